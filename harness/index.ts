@@ -1,0 +1,1 @@
+export { GraderError, UsageError } from "./model/errors.ts";

@@ -1,0 +1,165 @@
+import type { CallResult, CallStep } from "./call.ts";
+import type { Place } from "./errors.ts";
+import type { FileTree } from "./files.ts";
+import type { Limits } from "./limits.ts";
+
+/** A checked assignment: inheritance is applied, and every file that it names has been read. */
+export interface Assignment {
+  name: string;
+  /** The YAML file's absolute path. */
+  file: string;
+  reference?: { path: string; place: Place };
+  /** Names or globs of the files taken from a submission. Absent: all of them. */
+  submit?: string[];
+  provided: FileTree;
+  /** Absolute paths of further folders that programs may read. */
+  readable: string[];
+  seed: number;
+  /** A flat suite has one group, which its author never named. */
+  flat: boolean;
+  groups: Group[];
+  solutions: Solution[];
+}
+
+export interface Group {
+  name: string;
+  place: Place;
+  /** When given, the cases' points are weights that share it out. */
+  points?: number;
+  scoring: "each" | "all";
+  bonus: boolean;
+  /** Groups whose faults can make this one fail too. */
+  restsOn: string[];
+  cases: Case[];
+}
+
+export type Feedback = "full" | "limited" | "none";
+
+export interface Case {
+  name: string;
+  place: Place;
+  points: number;
+  bonus: boolean;
+  feedback: Feedback;
+  tip?: string;
+  task: Task;
+}
+
+/** Everything that decides a case's verdict, and nothing else. */
+export type Task = RunTask | RulesTask | CoverageTask;
+
+export interface RunTask {
+  kind: "run";
+  program: Program;
+  limits: Limits;
+  env: Record<string, string>;
+  /** For a generated case: what every generated input is laid over. */
+  input: Input;
+  generate?: { generator: string; count: number };
+  /** Absent: the reference gives the answer. */
+  expect?: Expectation;
+  compare: Comparison;
+  repeat: number;
+  /** C and C++: made to happen to each of the student's calls in turn. */
+  fault?: "allocation" | "open" | "full-disk";
+  /** C and C++: files that the student's code opens must be closed by the end. */
+  closeFiles: boolean;
+}
+
+/** Rules about one C or C++ file, checked without running it. */
+export interface RulesTask {
+  kind: "rules";
+  file: string;
+  flags: string[];
+  limits: Limits;
+  noWarnings: boolean;
+  mustNotDefine: string[];
+  mustNotUse: string[];
+  forbiddenTokens: string[];
+  helperNames?: { pattern: string; except: string[] };
+}
+
+/** The student's own test must run the lines of `file` that `ordinaryUse` reaches. */
+export interface CoverageTask {
+  kind: "coverage";
+  file: string;
+  test: Run;
+  ordinaryUse: Run[];
+}
+
+export type Run = Pick<RunTask, "program" | "limits" | "env" | "input">;
+
+/** Cases that share a build share one Program object. */
+export type Program = CommandProgram | PresetProgram;
+
+interface ProgramBase {
+  buildLimits: Limits;
+  memoryCheck: "off" | "sanitizer" | "valgrind";
+}
+
+/** A command is a program and its arguments. A shell script is `sh -c SCRIPT sh`. */
+export interface CommandProgram extends ProgramBase {
+  kind: "command";
+  build?: string[];
+  run: string[];
+}
+
+export interface PresetProgram extends ProgramBase {
+  kind: "preset";
+  /** What the built program is called. */
+  name: string;
+  /** The first of these that exists picks the language. */
+  entry: string[];
+  /** Further files of the student's to compile with the entry. */
+  sources: string[];
+  /** For the compiler, or the interpreter. */
+  flags: string[];
+  /** Whether cases call into the entry file, and do not run it. */
+  calls: boolean;
+  /** C and C++: the instructor's source that holds `main`. */
+  driver: FileTree;
+  /** C and C++: the instructor's sources that are compiled apart. Only their objects are linked. */
+  secret: FileTree;
+  /** C and C++: for a function of the student's, the functions that it must not call. */
+  forbidCalls: Record<string, string[]>;
+}
+
+export interface Input {
+  args: string[];
+  stdin: Buffer;
+  files: FileTree;
+  call?: CallStep[];
+}
+
+export interface Expectation {
+  stdout?: ExpectedText;
+  stderr?: ExpectedText;
+  exit: number;
+  files: Record<string, ExpectedText>;
+  /** For a call: any one of these is right. */
+  results?: CallResult[];
+}
+
+export type ExpectedText =
+  | { kind: "equals"; bytes: Buffer }
+  | { kind: "contains"; bytes: Buffer }
+  | { kind: "regex"; pattern: string }
+  | { kind: "anyOf"; options: ExpectedText[] }
+  /** A file of the submission. grade/ turns this into `equals` before anything is compared. */
+  | { kind: "submitted"; path: string };
+
+export type Comparison = TextComparison | { mode: "checker"; checker: string };
+
+export interface TextComparison {
+  mode: "exact" | "lines" | "tokens" | "unordered" | "json";
+  ignoreCase: boolean;
+  /** A number passes when it is within either. */
+  tolerance?: { absolute: number; relative: number };
+}
+
+/** A sample solution, and exactly the groups (in a flat suite, cases) that it fails. */
+export interface Solution {
+  path: string;
+  place: Place;
+  fails: string[];
+}

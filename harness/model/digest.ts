@@ -1,0 +1,25 @@
+import { createHash, type Hash } from "node:crypto";
+
+/** SHA-256 of plain data, bytes and Maps. The order of keys, and absent keys, make no difference. */
+export function digestOf(value: unknown): string {
+  const hash = createHash("sha256");
+  feed(hash, value);
+  return hash.digest("hex");
+}
+
+// Every part says its type and length first, so that two different values never feed the same bytes.
+function feed(hash: Hash, value: unknown): void {
+  if (value instanceof Uint8Array) {
+    hash.update(`b${value.length}:`).update(value);
+  } else if (Array.isArray(value)) {
+    hash.update(`a${value.length}:`);
+    for (const item of value) feed(hash, item);
+  } else if (typeof value === "object" && value !== null) {
+    const entries: [string, unknown][] = value instanceof Map ? [...value] : Object.entries(value);
+    const present = entries.filter(([, item]) => item !== undefined);
+    hash.update("o");
+    feed(hash, present.sort(([a], [b]) => (a < b ? -1 : 1)).flat());
+  } else {
+    hash.update(`${JSON.stringify(value)};`);
+  }
+}

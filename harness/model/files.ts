@@ -1,0 +1,69 @@
+/**
+ * Files held in memory, by relative path with "/" between folders. Parent folders are implied.
+ * Submissions, provided files and the results of builds all travel in this form, so nothing that
+ * a student sends is ever unpacked outside the sandbox.
+ */
+export type FileTree = ReadonlyMap<string, Entry>;
+
+/** Links and empty folders come only out of builds: a submission holds plain files alone. */
+export type Entry = FileEntry | { kind: "link"; target: string } | { kind: "folder" };
+
+export interface FileEntry {
+  kind: "file";
+  bytes: Buffer;
+  executable: boolean;
+}
+
+export const noFiles: FileTree = new Map();
+
+/** The grader's own files inside a program's folder live under this name. */
+export const graderFolder = ".casegrade";
+
+export function fileEntry(content: Buffer | string, executable = false): FileEntry {
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  return { kind: "file", bytes, executable };
+}
+
+export function treeOf(contents: Readonly<Record<string, Buffer | string>>): FileTree {
+  return new Map(Object.entries(contents).map(([path, content]) => [path, fileEntry(content)]));
+}
+
+export function bytesAt(tree: FileTree, path: string): Buffer | undefined {
+  const entry = tree.get(path);
+  return entry?.kind === "file" ? entry.bytes : undefined;
+}
+
+export function filterTree(
+  tree: FileTree,
+  keep: (path: string, entry: Entry) => boolean,
+): FileTree {
+  return new Map([...tree].filter(([path, entry]) => keep(path, entry)));
+}
+
+/** `top` laid over `base`. A file replaces a folder of its name, and a folder replaces a file. */
+export function overlay(base: FileTree, top: FileTree): FileTree {
+  if (top.size === 0) return base;
+  if (base.size === 0) return top;
+  const foldersOnTop = new Set([...top.keys()].flatMap(parentsOf));
+  const isCovered = (path: string): boolean =>
+    foldersOnTop.has(path) ||
+    parentsOf(path).some((parent) => (top.get(parent)?.kind ?? "folder") !== "folder");
+  return new Map([...filterTree(base, (path) => !isCovered(path)), ...top]);
+}
+
+/** "a/b/c" gives ["a", "a/b"]. */
+export function parentsOf(path: string): string[] {
+  const parents: string[] = [];
+  for (let at = path.indexOf("/"); at !== -1; at = path.indexOf("/", at + 1)) {
+    parents.push(path.slice(0, at));
+  }
+  return parents;
+}
+
+/** Whether `path` is a plain relative path, which cannot name anything outside its folder. */
+export function staysInside(path: string): boolean {
+  return (
+    !path.includes("\0") &&
+    path.split("/").every((part) => part !== "" && part !== "." && part !== "..")
+  );
+}

@@ -1,0 +1,59 @@
+/** What is wrong with one run, in words for the student. Plain JSON, and of bounded size. */
+export interface Finding {
+  kind: FailureKind;
+  /** What is wrong. The first line stands alone; any further lines are detail. */
+  message: string;
+  /** What to try. */
+  hint?: string;
+  /** What was right all the same: "the exit code", "standard output". */
+  right?: string[];
+  diffs?: Diff[];
+  /** The student's own lines that led to the fault, the innermost first. */
+  trace?: SourceLine[];
+  /** What the program wrote to standard error, where that helps. */
+  stderr?: string;
+}
+
+export type FailureKind =
+  | "output"
+  | "exit"
+  | "crash"
+  | "time"
+  | "memory"
+  | "output-limit"
+  | "missing-file"
+  | "build"
+  | "memory-error"
+  | "leak"
+  | "rule"
+  | "flaky";
+
+export interface SourceLine {
+  file: string;
+  line: number;
+  function?: string;
+  /** The line itself. */
+  text?: string;
+}
+
+/** A window on the differences between two texts. Its text is safe to print as it is. */
+export interface Diff {
+  /** "standard output", "out.txt". */
+  subject: string;
+  rows: DiffRow[];
+}
+
+export type DiffRow =
+  | { kind: "same"; expected: DiffLine; actual: DiffLine }
+  | { kind: "changed"; expected: DiffLine; actual: DiffLine }
+  | { kind: "missing"; expected: DiffLine }
+  | { kind: "extra"; actual: DiffLine }
+  /** Stands for lines that are not shown: "40 more lines are right". */
+  | { kind: "fold"; note: string };
+
+export interface DiffLine {
+  number: number;
+  text: string;
+  /** The part of `text` that differs, as offsets into it. */
+  mark?: [start: number, end: number];
+}

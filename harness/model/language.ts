@@ -1,0 +1,41 @@
+import type { PresetProgram } from "./assignment.ts";
+import type { Execution, RunRequest } from "./execution.ts";
+import type { FileTree } from "./files.ts";
+import type { SourceLine } from "./finding.ts";
+
+/** How programs in one language are built and run. */
+export interface Language {
+  name: string;
+  /** With the dot: ".c". */
+  extensions: string[];
+  /** What must be installed, and the Debian package that has it. */
+  tools: string[];
+  debianPackage: string;
+  build(context: BuildContext): Promise<Build>;
+  /** The student's own lines in what a failing program wrote, the innermost first. */
+  readTrace(stderr: string, isOwn: (file: string) => boolean): SourceLine[];
+}
+
+export interface BuildContext {
+  program: PresetProgram;
+  /** The entry file that was found. */
+  entry: string;
+  /** The submission, with the provided files over it. */
+  files: FileTree;
+  /** Runs a tool under the build limits, in a fresh folder that holds `files` alone. */
+  step(files: FileTree, request: Omit<RunRequest, "limits" | "files">): Promise<Execution>;
+}
+
+export type Build =
+  | {
+      status: "built";
+      /** The folder that each case starts with. */
+      files: FileTree;
+      /** A case's arguments are appended. */
+      command: string[];
+      env?: Record<string, string>;
+      /** Shell commands with which a student builds and runs the same thing in their own folder. */
+      byHand?: { build?: string; run: string };
+    }
+  /** `step` is the execution that failed: its output is what the student needs to read. */
+  | { status: "failed"; step: Execution };

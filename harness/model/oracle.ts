@@ -1,0 +1,51 @@
+import type { Input } from "./assignment.ts";
+import type { CallResult } from "./call.ts";
+import type { FileTree } from "./files.ts";
+
+/** The source of right answers. Every method rejects with a GraderError when the reference fails. */
+export interface Oracle {
+  describe(): Promise<OracleDescription>;
+  answer(input: Input): Promise<Answer>;
+  check(checker: string, attempt: Attempt): Promise<CheckerVerdict>;
+  /** The same generator, seed and count always give the same inputs. */
+  generate(generator: string, seed: number, count: number): Promise<Sample[]>;
+  close(): Promise<void>;
+}
+
+export interface OracleDescription {
+  /** Of the reference and everything that it imports. */
+  digest: string;
+  /** Absolute paths of the reference and everything that it imports. */
+  files: string[];
+  generators: string[];
+  checkers: string[];
+}
+
+/** What a program did, or should do. */
+export interface Answer {
+  stdout?: Buffer;
+  stderr?: Buffer;
+  exit: number;
+  files?: FileTree;
+  /** For a call. */
+  result?: CallResult;
+}
+
+export interface Attempt {
+  input: Input;
+  /** Absent when the case writes no expected text and the reference has nothing to run. */
+  expected?: Answer;
+  actual: Answer;
+}
+
+export interface CheckerVerdict {
+  pass: boolean;
+  message?: string;
+}
+
+/** A generated input, which knows its simpler neighbours. */
+export interface Sample {
+  input: Input;
+  /** Simpler inputs, the boldest simplification first. Made on demand: there can be very many. */
+  simpler(): AsyncIterable<Sample>;
+}

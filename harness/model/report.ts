@@ -1,0 +1,79 @@
+import type { Feedback } from "./assignment.ts";
+import type { Isolation } from "./execution.ts";
+import type { Finding } from "./finding.ts";
+
+/** The result of grading one submission. This is the JSON report, and every format's source. */
+export interface Report {
+  format: 1;
+  assignment: string;
+  view: "staff" | "student";
+  status: "passed" | "failed" | "error";
+  /** `null` with the status "error": a fault of the grader is never a score. */
+  score: number | null;
+  maxScore: number;
+  isolation: Isolation;
+  seed: number;
+  /** The entry files that `program` picked, and their languages. */
+  programs: BuiltProgram[];
+  /** Worth knowing, but no part of a verdict: "Your maze.h was replaced by the provided one." */
+  notices: string[];
+  groups: GroupResult[];
+  /** In the student's view, only the cases with full feedback. */
+  cases: CaseResult[];
+}
+
+export interface BuiltProgram {
+  entry: string;
+  language: string;
+}
+
+export interface GroupResult {
+  name: string;
+  status: "passed" | "failed" | "error";
+  score: number | null;
+  /** For a bonus group, what it can add. It is no part of the report's maximum. */
+  maxScore: number;
+  /** The group's `points`, where the assignment gives it any. */
+  points?: number;
+  bonus: boolean;
+  scoring: "each" | "all";
+  passed: number;
+  total: number;
+  /** The tips of the cases that did not pass. */
+  tips: string[];
+}
+
+export interface CaseResult extends Verdict {
+  name: string;
+  group: string;
+  bonus: boolean;
+  feedback: Feedback;
+  /** As written: a weight in a group that has points, and otherwise the case's worth. */
+  points: number;
+  tip?: string;
+}
+
+/** How one case went. A case that failed or was skipped has a `kind` and a `message`. */
+export interface Verdict extends Partial<Finding> {
+  status: "passed" | "failed" | "skipped" | "error";
+  /** On a case that failed: what it was given. */
+  input?: ShownInput;
+  /** On a skipped case: the cause lies in the submission alone, and tells nothing of the case. */
+  publicCause?: boolean;
+  /** A shell command that repeats the failing run in the submission's folder. */
+  reproduce?: string;
+  /** On a generated case: how many inputs there are, and whether `input` was made smaller. */
+  generated?: { count: number; shrunk: boolean };
+  cpuMs?: number;
+  wallMs?: number;
+  peakMemoryBytes?: number;
+}
+
+/** Long texts are cut in the middle, and bytes that are not UTF-8 are written as `\xFF`. */
+export interface ShownInput {
+  args: string[];
+  stdin: string;
+  files?: Record<string, string>;
+  /** A call, as the student would write it in their language. */
+  call?: string;
+}

@@ -1,0 +1,97 @@
+import { type Fraction, fraction, hundredths, isLess, share, sum, zero } from "./fraction.ts";
+import type { CaseResult, GroupResult, Report } from "./report.ts";
+
+export interface ScoredGroup {
+  name: string;
+  points?: number;
+  scoring: "each" | "all";
+  bonus: boolean;
+  cases: readonly CaseResult[];
+}
+
+export type Totals = Pick<Report, "status" | "score" | "maxScore" | "groups">;
+
+/**
+ * Adds up the cases that `counts` accepts. The others keep their share of their group's points,
+ * so that hiding a case does not change what the rest are worth.
+ */
+export function totalsOf(
+  groups: readonly ScoredGroup[],
+  counts: (result: CaseResult) => boolean = () => true,
+): Totals {
+  const tallies = groups
+    .filter((group) => group.cases.some(counts))
+    .map((group) => tally(group, group.cases.filter(counts)));
+  const status = statusOf(
+    groups.flatMap((group) => group.cases.filter(counts)),
+    (result) => !result.bonus,
+  );
+  const maximum = sum(tallies.map(({ required }) => required));
+  const earned = sum(tallies.map((each) => each.earned));
+  const withBonus = sum(tallies.map(({ possible }) => possible));
+  return {
+    status,
+    score: status === "error" ? null : roundScore(earned, [maximum, withBonus]),
+    maxScore: hundredths(maximum) / 100,
+    groups: tallies.map(({ result }) => result),
+  };
+}
+
+interface Tally {
+  earned: Fraction;
+  possible: Fraction;
+  /** `possible` without the bonus cases. */
+  required: Fraction;
+  result: GroupResult;
+}
+
+function tally(group: ScoredGroup, cases: readonly CaseResult[]): Tally {
+  const passed = cases.filter(({ status }) => status === "passed");
+  const missed = cases.filter(({ status }) => status !== "passed");
+  const worth = (some: readonly CaseResult[]): Fraction =>
+    group.points === undefined
+      ? weightOf(some)
+      : share(fraction(group.points), weightOf(some), weightOf(group.cases));
+  const earned = group.scoring === "all" && missed.length > 0 ? zero : worth(passed);
+  const required = worth(cases.filter(({ bonus }) => !bonus));
+  const possible = worth(cases);
+  const maximum = group.bonus ? possible : required;
+  const status = statusOf(cases, ({ bonus }) => group.bonus || !bonus);
+  const result: GroupResult = {
+    name: group.name,
+    status,
+    score: status === "error" ? null : roundScore(earned, [maximum, possible]),
+    maxScore: hundredths(maximum) / 100,
+    ...(group.points !== undefined && cases.length === group.cases.length
+      ? { points: group.points }
+      : {}),
+    bonus: group.bonus,
+    scoring: group.scoring,
+    passed: passed.length,
+    total: cases.length,
+    tips: [...new Set(missed.flatMap(({ tip, status }) => (tip && status !== "error" ? tip : [])))],
+  };
+  return { earned, possible, required, result };
+}
+
+function weightOf(cases: readonly CaseResult[]): Fraction {
+  return sum(cases.map(({ points }) => fraction(points)));
+}
+
+function statusOf(
+  cases: readonly CaseResult[],
+  mustPass: (result: CaseResult) => boolean,
+): Report["status"] {
+  if (cases.some(({ status }) => status === "error")) return "error";
+  return cases.some((result) => result.status !== "passed" && mustPass(result))
+    ? "failed"
+    : "passed";
+}
+
+// Work that falls short of full marks must never be rounded up to look like them.
+function roundScore(earned: Fraction, fullMarks: readonly Fraction[]): number {
+  const ceilings = fullMarks
+    .filter((full) => isLess(earned, full))
+    .map((full) => hundredths(full) - 1);
+  return Math.max(0, Math.min(hundredths(earned), ...ceilings)) / 100;
+}

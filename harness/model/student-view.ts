@@ -1,0 +1,41 @@
+import type { CaseResult, Report } from "./report.ts";
+import { totalsOf } from "./scoring.ts";
+
+/** What a student may see of a staff report. Nothing else decides that. */
+export function studentView(report: Report): Report {
+  if (report.view === "student") return report;
+  const groups = report.groups.map((group) => ({
+    ...group,
+    cases: report.cases.filter((result) => result.group === group.name),
+  }));
+  const shown = report.cases.filter(({ feedback }) => feedback === "full");
+  // Field by field, so that a field added to the report stays hidden until it is listed here.
+  return {
+    format: report.format,
+    assignment: report.assignment,
+    view: "student",
+    isolation: report.isolation,
+    seed: report.seed,
+    programs: report.programs,
+    notices: [...report.notices, ...causesOfLimitedCases(report.cases, shown)],
+    ...totalsOf(groups, ({ feedback }) => feedback !== "none"),
+    cases: shown.map(withoutGraderDetail),
+  };
+}
+
+// A student whose program does not compile must hear so, even when every case is limited.
+function causesOfLimitedCases(all: readonly CaseResult[], shown: readonly CaseResult[]): string[] {
+  const alreadySaid = new Set(shown.map(({ message }) => message));
+  const causes = all
+    .filter(({ feedback, publicCause }) => feedback === "limited" && publicCause)
+    .flatMap(({ message }) => (message && !alreadySaid.has(message) ? message : []));
+  return [...new Set(causes)];
+}
+
+// The grader's own errors can quote the reference, or an input that the student may not see.
+function withoutGraderDetail(result: CaseResult): CaseResult {
+  if (result.status !== "error") return result;
+  const { name, group, status, bonus, feedback, points } = result;
+  const message = "The grader failed on this case. That is not your fault: tell your instructor.";
+  return { name, group, status, bonus, feedback, points, message };
+}

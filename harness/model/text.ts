@@ -1,0 +1,77 @@
+import { isUtf8 } from "node:buffer";
+
+/**
+ * A file as its author meant it: UTF-8 with "\n" line ends and no byte order mark, however an
+ * editor saved it. What is not text comes back untouched.
+ */
+export function cleanText(bytes: Buffer): Buffer {
+  const decoded = withoutByteOrderMark(bytes);
+  if (decoded.some(isBinaryByte)) return bytes;
+  if (!decoded.includes("\r\n")) return decoded;
+  // latin1 maps each byte to itself, so text in any 8-bit encoding survives.
+  return Buffer.from(decoded.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+}
+
+/** The bytes as a string, with each byte that is not valid UTF-8 written as `\xFF`. */
+export function escapeInvalidBytes(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  let text = "";
+  for (let at = 0; at < bytes.length; ) {
+    const length = [1, 2, 3, 4].find((size) => isUtf8(bytes.subarray(at, at + size)));
+    text += length
+      ? bytes.toString("utf8", at, at + length)
+      : `\\x${bytes.toString("hex", at, at + 1).toUpperCase()}`;
+    at += length ?? 1;
+  }
+  return text;
+}
+
+/** At most `limit` bytes as text: the start and the end, and how much was left out between. */
+export function excerpt(bytes: Buffer, limit: number): string {
+  if (bytes.length <= limit) return escapeInvalidBytes(bytes);
+  const headEnd = characterStart(bytes, Math.floor(limit * 0.7));
+  const tailStart = characterStart(bytes, bytes.length - Math.floor(limit * 0.3));
+  const head = escapeInvalidBytes(bytes.subarray(0, headEnd));
+  const tail = escapeInvalidBytes(bytes.subarray(tailStart));
+  return `${head}\n… ${count(tailStart - headEnd, "byte")} left out …\n${tail}`;
+}
+
+/** "1 case", "2,000 cases". */
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  const digits = String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
+  return `${digits} ${amount === 1 ? noun : plural}`;
+}
+
+/** "a", "a and b", "a, b and c". */
+export function listOf(items: readonly string[], conjunction = "and"): string {
+  if (items.length < 2) return items.join("");
+  return `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+/** One word of a POSIX shell command that stands for exactly `word`. */
+export function shellQuote(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+function withoutByteOrderMark(bytes: Buffer): Buffer {
+  const mark = bytes.toString("hex", 0, 3);
+  if (mark === "efbbbf") return bytes.subarray(3);
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[mark.slice(0, 4)];
+  if (!encoding || bytes.length % 2 === 1) return bytes;
+  try {
+    return Buffer.from(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+  } catch {
+    return bytes;
+  }
+}
+
+// Text uses the control characters from BEL to CR, and ESC.
+function isBinaryByte(byte: number): boolean {
+  return byte < 0x07 || (byte > 0x0d && byte < 0x20 && byte !== 0x1b);
+}
+
+function characterStart(bytes: Buffer, offset: number): number {
+  let at = offset;
+  while (at > 0 && offset - at < 3 && ((bytes[at] ?? 0) & 0xc0) === 0x80) at--;
+  return at;
+}

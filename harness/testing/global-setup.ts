@@ -1,0 +1,13 @@
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** Gives the run a cache and a scratch folder of its own, and removes both afterwards. */
+export default function setup() {
+  const scratch = mkdtempSync(join(tmpdir(), "casegrade-tests-"));
+  // When root runs the tests, some of them act as an ordinary user.
+  chmodSync(scratch, 0o711);
+  process.env.CASEGRADE_TEST_SCRATCH = scratch;
+  process.env.XDG_CACHE_HOME = join(scratch, "cache");
+  return () => rmSync(scratch, { recursive: true, force: true });
+}
