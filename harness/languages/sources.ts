@@ -1,0 +1,38 @@
+import { posix } from "node:path";
+import { type FileTree, fileEntry } from "../model/files.ts";
+import type { BuildContext } from "../model/language.ts";
+import { cleanText } from "../model/text.ts";
+
+/** The entry, and then the further sources that the assignment names. */
+export function namedSources({ entry, program }: BuildContext): string[] {
+  return [...new Set([entry, ...program.sources])];
+}
+
+/** The other files with one of these extensions in the entry's folder. */
+export function siblingSources(context: BuildContext, extensions: readonly string[]): string[] {
+  const named = namedSources(context);
+  return [...context.files.keys()]
+    .filter((path) => posix.dirname(path) === posix.dirname(context.entry))
+    .filter((path) => hasExtension(path, extensions) && !named.includes(path))
+    .sort();
+}
+
+/** `files`, with the sources among them in UTF-8 with "\n" line ends, however they were saved. */
+export function withCleanSources(files: FileTree, extensions: readonly string[]): FileTree {
+  return new Map(
+    [...files].map(([path, entry]) =>
+      entry.kind === "file" && hasExtension(path, extensions)
+        ? [path, fileEntry(cleanText(entry.bytes), entry.executable)]
+        : [path, entry],
+    ),
+  );
+}
+
+export function hasExtension(path: string, extensions: readonly string[]): boolean {
+  return extensions.includes(posix.extname(path));
+}
+
+/** A path that no tool takes for an option, or for a file of options. */
+export function asArgument(path: string): string {
+  return /^[-@]/.test(path) ? `./${path}` : path;
+}
