@@ -19,6 +19,8 @@ export interface Assignment {
   flat: boolean;
   groups: Group[];
   solutions: Solution[];
+  /** Absolute paths of the files that were read for the cases and `provided`. */
+  dataFiles: string[];
 }
 
 export interface Group {
@@ -45,17 +47,19 @@ export interface Case {
   task: Task;
 }
 
-/** Everything that decides a case's verdict, and nothing else. */
+/** Everything that decides a case's verdict, and beside a `place` or two, nothing else. */
 export type Task = RunTask | RulesTask | CoverageTask;
 
 export interface RunTask {
   kind: "run";
   program: Program;
+  /** Absent: the command that the language's preset gives. */
+  run?: Command;
   limits: Limits;
   env: Record<string, string>;
   /** For a generated case: what every generated input is laid over. */
   input: Input;
-  generate?: { generator: string; count: number };
+  generate?: { generator: string; count: number; place: Place };
   /** Absent: the reference gives the answer. */
   expect?: Expectation;
   compare: Comparison;
@@ -87,9 +91,9 @@ export interface CoverageTask {
   ordinaryUse: Run[];
 }
 
-export type Run = Pick<RunTask, "program" | "limits" | "env" | "input">;
+export type Run = Pick<RunTask, "program" | "run" | "limits" | "env" | "input">;
 
-/** Cases that share a build share one Program object. */
+/** What to build. Cases that share a build share one Program object. */
 export type Program = CommandProgram | PresetProgram;
 
 interface ProgramBase {
@@ -97,12 +101,13 @@ interface ProgramBase {
   memoryCheck: "off" | "sanitizer" | "valgrind";
 }
 
-/** A command is a program and its arguments. A shell script is `sh -c SCRIPT sh`. */
 export interface CommandProgram extends ProgramBase {
   kind: "command";
-  build?: string[];
-  run: string[];
+  build?: Command;
 }
+
+/** Words are run directly. A script is read by `sh`, and gets a case's arguments as $1, $2…. */
+export type Command = { kind: "words"; words: string[] } | { kind: "script"; script: string };
 
 export interface PresetProgram extends ProgramBase {
   kind: "preset";
@@ -114,8 +119,6 @@ export interface PresetProgram extends ProgramBase {
   sources: string[];
   /** For the compiler, or the interpreter. */
   flags: string[];
-  /** Whether cases call into the entry file, and do not run it. */
-  calls: boolean;
   /** C and C++: the instructor's source that holds `main`. */
   driver: FileTree;
   /** C and C++: the instructor's sources that are compiled apart. Only their objects are linked. */
@@ -148,7 +151,7 @@ export type ExpectedText =
   /** A file of the submission. grade/ turns this into `equals` before anything is compared. */
   | { kind: "submitted"; path: string };
 
-export type Comparison = TextComparison | { mode: "checker"; checker: string };
+export type Comparison = TextComparison | { mode: "checker"; checker: string; place: Place };
 
 export interface TextComparison {
   mode: "exact" | "lines" | "tokens" | "unordered" | "json";

@@ -67,3 +67,8 @@ export function staysInside(path: string): boolean {
     path.split("/").every((part) => part !== "" && part !== "." && part !== "..")
   );
 }
+
+/** Zips and some checkouts lose the executable bit, so a file that starts with "#!" gets it back. */
+export function isScript(bytes: Buffer): boolean {
+  return bytes[0] === 0x23 && bytes[1] === 0x21;
+}

@@ -35,6 +35,10 @@ export const defaultBuildLimits: Limits = {
   disk: 1 * GB,
 };
 
+export function limitsWith(defaults: Limits, given: Partial<Limits>): Limits {
+  return { ...defaults, wall: 3 * (given.time ?? defaults.time), ...given };
+}
+
 /** A limit's value as an instructor would write it: "2s", "256MB", "64". */
 export function formatLimit(limits: Limits, name: keyof Limits): string {
   if (name === "processes") return String(limits.processes);

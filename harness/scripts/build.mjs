@@ -1,5 +1,7 @@
 // Bundles the source into dist/. A bundle starts three times as fast as its packages load singly.
-import { chmodSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -24,6 +26,17 @@ await build({
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
+  define: { CASEGRADE_BUILD_ID: JSON.stringify(sourceDigest()) },
   logLevel: "warning",
 });
 chmodSync("dist/casegrade.js", 0o755);
+
+function sourceDigest() {
+  const paths = readdirSync("harness", { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && !entry.name.endsWith(".test.ts"))
+    .map((entry) => join(entry.parentPath, entry.name));
+  const hash = createHash("sha256");
+  for (const path of ["package.json", ...paths.sort()])
+    hash.update(path).update(readFileSync(path));
+  return hash.digest("hex").slice(0, 16);
+}

@@ -1,0 +1,125 @@
+import { readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, posix, resolve } from "node:path";
+import type { Place } from "../model/errors.ts";
+import { type Entry, type FileTree, fileEntry, isScript, staysInside } from "../model/files.ts";
+import { MB } from "../model/limits.ts";
+import { cleanText } from "../model/text.ts";
+import { readInputFile, statInputFile } from "./read-input-file.ts";
+import type { WrittenProvidedFile } from "./schema/assignment.ts";
+import type { WrittenText } from "./schema/texts.ts";
+import type { Located } from "./yaml/located.ts";
+
+const maxDataFileSize = 256 * MB;
+
+/** Reads the texts and files that an assignment names, each once. */
+export class AssignmentFolder {
+  private readonly contents = new Map<string, { raw: Buffer; clean: Buffer }>();
+
+  constructor(private readonly yamlFile: string) {}
+
+  pathOf(written: string): string {
+    if (written.startsWith("~/")) return join(homedir(), written.slice(2));
+    return resolve(dirname(this.yamlFile), written);
+  }
+
+  existingPath(written: Located<string>): string {
+    const path = this.pathOf(written.value);
+    statInputFile(path, written.place);
+    return path;
+  }
+
+  filesRead(): string[] {
+    return [...this.contents.keys()];
+  }
+
+  bytesOf(text: Located<WrittenText>): Buffer {
+    const { value } = text;
+    if (typeof value === "string") return Buffer.from(typedText(text.as(value)));
+    return this.read(this.pathOf(value.file), (text.get("file") ?? text).place, value.raw);
+  }
+
+  /** For an argument or an environment variable. */
+  wordOf(text: Located<WrittenText>): string {
+    const word = this.bytesOf(text).toString();
+    if (!word.includes("\0")) return word;
+    throw text.error("this file holds a NUL byte", "Pass it in stdin or as a file.");
+  }
+
+  /** Source files of the instructor's, each under its own name alone. */
+  sourceFiles(paths: Located<string>[]): FileTree {
+    return new Map(
+      paths.map(({ value, place }) => [
+        basename(value),
+        fileEntry(this.read(this.pathOf(value), place)),
+      ]),
+    );
+  }
+
+  providedFiles(items: Located<WrittenProvidedFile>[]): FileTree {
+    return new Map(
+      items.flatMap((item) => {
+        const { file, as, raw } =
+          typeof item.value === "string" ? { file: item.value } : item.value;
+        const path = this.pathOf(file);
+        const asWritten = posix.normalize(file).replace(/\/$/, "");
+        const isSpilled = as === "." && statInputFile(path, item.place).isDirectory();
+        const keepsItsPath = staysInside(asWritten) && !file.startsWith("~/");
+        const name = as ?? (keepsItsPath ? asWritten : basename(path));
+        if (this.pathOf(basename(this.yamlFile)).startsWith(join(path, "/"))) {
+          const hint = "Keep the provided files in a folder of their own.";
+          throw item.error("this would hand the assignment itself to every program", hint);
+        }
+        return this.entriesAt(path, isSpilled ? "" : innerPath(item.as(name)), item.place, raw);
+      }),
+    );
+  }
+
+  private entriesAt(path: string, name: string, place: Place, raw?: boolean): [string, Entry][] {
+    const stats = statInputFile(path, place);
+    if (stats.isDirectory()) {
+      return readdirSync(path)
+        .filter((child) => child !== ".git" && child !== ".DS_Store")
+        .sort()
+        .flatMap((child) => this.entriesAt(join(path, child), posix.join(name, child), place, raw));
+    }
+    const bytes = this.read(path, place, raw);
+    const executable = (stats.mode & 0o100) !== 0 || isScript(bytes);
+    return [[name, fileEntry(bytes, executable)]];
+  }
+
+  private read(path: string, place: Place, keepRaw = false): Buffer {
+    let content = this.contents.get(path);
+    if (!content) {
+      const raw = readInputFile(path, { maxSize: maxDataFileSize, place });
+      content = { raw, clean: cleanText(raw) };
+      this.contents.set(path, content);
+    }
+    return keepRaw ? content.raw : content.clean;
+  }
+}
+
+/** A path within the program's folder. */
+export function innerPath(written: Located<string>): string {
+  const path = written.value.replace(/^(\.\/)+|\/$/g, "");
+  if (staysInside(path)) return path;
+  const hint = 'Write a relative path without "..".';
+  throw written.error(`"${written.value}" is not inside the program's folder`, hint);
+}
+
+/** Text that a program reads or must write. What YAML may have changed is refused. */
+export function typedText(text: Located<string>): string {
+  if (text.origin.trap === "comment") {
+    throw text.error(
+      `YAML reads the "#" here as a comment, which leaves the text ${JSON.stringify(text.value)}`,
+      "Put the text in quotes: with the # inside them if it belongs to it, or else outside.",
+    );
+  }
+  if (text.origin.trap === "folded") {
+    throw text.error(
+      "YAML joins these lines into one, with spaces between them",
+      "To keep the lines, write `|` after the key.",
+    );
+  }
+  return text.value;
+}

@@ -1,0 +1,87 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { buildId } from "../host/build-id.ts";
+import { readCache, writeCache } from "../host/cache.ts";
+import type { Assignment, Group, Solution } from "../model/assignment.ts";
+import { digestOf } from "../model/digest.ts";
+import { UsageError } from "../model/errors.ts";
+import { knownNamesHint } from "../model/nearest.ts";
+import { AssignmentFolder, innerPath } from "./assignment-folder.ts";
+import { resolveGroups } from "./groups.ts";
+import { statInputFile } from "./read-input-file.ts";
+import type { WrittenAssignment } from "./schema/assignment.ts";
+import type { CheckedTree } from "./yaml/check-tree.ts";
+import { Located } from "./yaml/located.ts";
+import { readYamlText } from "./yaml/read-yaml-text.ts";
+
+/** Reads and checks an assignment: a YAML file, or a folder that holds `assignment.yaml`. */
+export async function loadAssignment(path: string): Promise<Assignment> {
+  const file = yamlFileAt(path);
+  const { data, origin } = await parseOrRecall(file);
+  const written = new Located(data, origin, file);
+  const folder = new AssignmentFolder(file);
+  const reference = written.get("reference");
+  const groups = resolveGroups(written, folder);
+  const flat = data.groups === undefined;
+  return {
+    name: data.name ?? basename(dirname(resolve(file))),
+    file: resolve(file),
+    reference: reference && { path: folder.existingPath(reference), place: reference.place },
+    submit: written.get("submit")?.items().map(innerPath),
+    provided: folder.providedFiles(written.get("provide")?.items() ?? []),
+    readable: (written.get("readable")?.items() ?? []).map((each) => folder.pathOf(each.value)),
+    seed: data.seed ?? 1,
+    flat,
+    groups,
+    solutions: resolveSolutions(written, folder, groups, flat),
+    dataFiles: folder.filesRead(),
+  };
+}
+
+function yamlFileAt(path: string): string {
+  if (!statInputFile(path).isDirectory()) return path;
+  const file = ["assignment.yaml", "assignment.yml"]
+    .map((name) => join(path, name))
+    .find(existsSync);
+  if (file) return file;
+  throw new UsageError(`${path} holds no assignment.yaml`, {
+    hint: "Name the assignment first, then the submission.",
+  });
+}
+
+// Loading the parser and the schema takes longer than running a few hundred cases.
+async function parseOrRecall(file: string): Promise<CheckedTree<WrittenAssignment>> {
+  const text = readYamlText(file);
+  // One entry for each file, so that edits do not pile up in the cache.
+  const key = digestOf(resolve(file));
+  const digest = digestOf([buildId, text]);
+  const known = readCache<{ digest: string; tree: CheckedTree<WrittenAssignment> }>("yaml", key);
+  if (known?.digest === digest) return known.tree;
+  const [{ checkTree }, { assignmentSchema }] = await Promise.all([
+    import("./yaml/check-tree.ts"),
+    import("./schema/assignment.ts"),
+  ]);
+  const tree = checkTree(text, file, assignmentSchema);
+  writeCache("yaml", key, { digest, tree });
+  return tree;
+}
+
+// A sample's folder is looked for only by `verify`: a copy of the assignment works without them.
+function resolveSolutions(
+  written: Located<WrittenAssignment>,
+  folder: AssignmentFolder,
+  groups: Group[],
+  flat: boolean,
+): Solution[] {
+  const names = (flat ? groups.flatMap(({ cases }) => cases) : groups).map(({ name }) => name);
+  const noun = flat ? "case" : "group";
+  return (written.get("solutions")?.items() ?? []).map((solution) => ({
+    path: folder.pathOf(solution.value.path),
+    place: solution.place,
+    fails: (solution.get("fails")?.items() ?? []).map((name) => {
+      if (names.includes(name.value)) return name.value;
+      const hint = knownNamesHint(name.value, names, `${noun}s`);
+      throw name.error(`there is no ${noun} named "${name.value}"`, hint);
+    }),
+  }));
+}
