@@ -1,0 +1,67 @@
+import type { Ending, Execution } from "../../model/execution.ts";
+import type { Limits } from "../../model/limits.ts";
+import { hardWallMs } from "../rules.ts";
+import type { ProcessFamily } from "./process-family.ts";
+import { processTable } from "./process-table.ts";
+
+/** Measures a running program by looking at its processes every few milliseconds. */
+export class Meter {
+  readonly #limits: Limits;
+  readonly #startedAt = performance.now();
+  #lookedAt = this.#startedAt;
+  #wallMs = 0;
+  #idleMs = 0;
+  #cpuMs = 0;
+  #peakMemoryBytes = 0;
+
+  constructor(limits: Limits) {
+    this.#limits = limits;
+  }
+
+  /** Waits until the program ends, `isOver` holds, or a limit is passed. Only the last is returned. */
+  async watch(
+    family: ProcessFamily,
+    ended: Promise<unknown>,
+    isOver: () => boolean,
+  ): Promise<Ending | undefined> {
+    let hasEnded = false;
+    let wake = (): void => {};
+    const end = (): void => {
+      hasEnded = true;
+      wake();
+    };
+    ended.then(end, end);
+    for (;;) {
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, processTable.periodMs);
+        wake = () => resolve(clearTimeout(timer));
+      });
+      this.#wallMs = performance.now() - this.#startedAt;
+      const limit = await this.#look(family);
+      if (limit) return { kind: "limit", limit };
+      if (hasEnded || isOver()) return undefined;
+    }
+  }
+
+  usage(): Pick<Execution, "cpuMs" | "wallMs" | "peakMemoryBytes"> {
+    return { cpuMs: this.#cpuMs, wallMs: this.#wallMs, peakMemoryBytes: this.#peakMemoryBytes };
+  }
+
+  async #look(family: ProcessFamily): Promise<"time" | "wall" | "memory" | undefined> {
+    const { time, wall, memory } = this.#limits;
+    const sample = await family.sample(memory);
+    const now = performance.now();
+    // A longer gap means that the grader was held up, and the program may have waited on it.
+    const gap = Math.min(now - this.#lookedAt, 5 * processTable.periodMs);
+    this.#lookedAt = now;
+    if (!sample.isBusy) this.#idleMs += gap;
+    this.#cpuMs = Math.max(this.#cpuMs, sample.cpuMs);
+    this.#peakMemoryBytes = Math.max(this.#peakMemoryBytes, sample.memoryBytes);
+
+    if (this.#peakMemoryBytes > memory) return "memory";
+    if (this.#cpuMs > time) return "time";
+    if (!sample.isAlive) return undefined;
+    const charged = Math.min(this.#wallMs, this.#idleMs + this.#cpuMs);
+    return charged > wall || this.#wallMs > hardWallMs(this.#limits) ? "wall" : undefined;
+  }
+}

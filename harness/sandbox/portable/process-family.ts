@@ -1,0 +1,84 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type ProcessFacts, processTable } from "./process-table.ts";
+
+export interface Sample {
+  /** Whether the program itself still runs. */
+  isAlive: boolean;
+  /** Whether any thread is running, or waiting for a core or the disk. */
+  isBusy: boolean;
+  cpuMs: number;
+  memoryBytes: number;
+}
+
+/** A program and all that it started, including what has left its process group. */
+export class ProcessFamily {
+  readonly #leader: number;
+  readonly #folder: string;
+  #members = new Map<number, ProcessFacts>();
+  #strangers = new Set<number>();
+  /** The CPU time of orphans that have ended, which no member's count of its children holds. */
+  #departedCpuMs = 0;
+
+  constructor(leader: number, folder: string) {
+    this.#leader = leader;
+    this.#folder = folder;
+  }
+
+  async sample(memoryLimit: number): Promise<Sample> {
+    const members = await this.#refresh();
+    const sum = (measure: (member: ProcessFacts) => number): number =>
+      members.reduce((total, member) => total + measure(member), 0);
+    let memoryBytes = sum((member) => member.residentBytes);
+    if (memoryBytes > memoryLimit && members.length > 1) {
+      const largest = Math.max(...members.map((member) => member.residentBytes));
+      memoryBytes = Math.max(largest, sum(processTable.ownShareBytes));
+    }
+    return {
+      isAlive: this.#members.get(this.#leader)?.isZombie === false,
+      isBusy: members.some(processTable.isBusy),
+      cpuMs: this.#departedCpuMs + sum((member) => member.cpuMs),
+      memoryBytes,
+    };
+  }
+
+  async kill(): Promise<void> {
+    for (let round = 0; round < 200; round++) {
+      kill(-this.#leader);
+      const alive = (await this.#refresh()).filter((member) => !member.isZombie);
+      if (alive.length === 0) return;
+      for (const { pid } of alive) kill(pid);
+      await sleep(round);
+    }
+  }
+
+  async #refresh(): Promise<ProcessFacts[]> {
+    const { pids, factsOf } = await processTable.list();
+    const members = new Map<number, ProcessFacts>();
+    const strangers = new Set<number>();
+    for (const pid of pids) {
+      const facts = this.#strangers.has(pid) ? undefined : factsOf(pid);
+      const isMember =
+        facts !== undefined &&
+        (facts.session === this.#leader ||
+          members.has(facts.parent) ||
+          this.#members.get(pid)?.startedAt === facts.startedAt ||
+          processTable.belongsTo(facts, this.#folder));
+      if (isMember) members.set(pid, facts);
+      else strangers.add(pid);
+    }
+    for (const [pid, { parent, cpuMs }] of this.#members) {
+      if (!members.has(pid) && !this.#members.has(parent)) this.#departedCpuMs += cpuMs;
+    }
+    this.#members = members;
+    this.#strangers = strangers;
+    return [...members.values()];
+  }
+}
+
+function kill(pid: number): void {
+  try {
+    process.kill(pid, "SIGKILL");
+  } catch {
+    // It has ended already.
+  }
+}

@@ -1,0 +1,103 @@
+import { existsSync, lchownSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { execa } from "execa";
+import type { Ending, Execution, RunRequest } from "../../model/execution.ts";
+import type { FileTree } from "../../model/files.ts";
+import { mustDropRoot, nobody } from "../account.ts";
+import { closedError, fixedEnvironment } from "../rules.ts";
+import type { Toolchain } from "../toolchain/toolchain.ts";
+import { captureOutput } from "./capture-output.ts";
+import { collectFiles } from "./collect-files.ts";
+import type { Janitor } from "./janitor.ts";
+import { fileSizeLimit, launch } from "./launch.ts";
+import { Meter } from "./meter.ts";
+import { ProcessFamily } from "./process-family.ts";
+import { writeTree } from "./write-tree.ts";
+
+interface Host {
+  toolchain: Toolchain;
+  janitor: Janitor;
+  closing: AbortSignal;
+}
+
+export async function runOnce(
+  request: RunRequest,
+  files: FileTree,
+  host: Host,
+): Promise<Execution> {
+  const folder = mkdtempSync(join(host.janitor.folder, "run-"));
+  try {
+    await prepare(folder, files, request.stdin);
+    const largestFile = fileSizeLimit(request.limits, files);
+    const execution = await execute(folder, request, largestFile, host);
+    const collected = collectFiles(folder, files, request);
+    return { ...execution, files: collected.files, reached: collected.isFull ? ["disk"] : [] };
+  } finally {
+    await remove(folder);
+  }
+}
+
+async function prepare(folder: string, files: FileTree, stdin: Buffer | undefined): Promise<void> {
+  const dropsRoot = mustDropRoot();
+  const handOver = (path: string): void => {
+    if (dropsRoot) lchownSync(path, nobody, nobody);
+  };
+  mkdirSync(join(folder, "tmp"));
+  writeTree(join(folder, "work"), files, handOver);
+  await writeFile(join(folder, "stdin"), stdin ?? "");
+  await execa("mkfifo", ["stdout", "stderr"], {
+    cwd: folder,
+    env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
+    stdio: "ignore",
+  });
+  for (const name of ["tmp", "stdin", "stdout", "stderr", "."]) handOver(join(folder, name));
+}
+
+async function execute(
+  folder: string,
+  { command, env, limits }: RunRequest,
+  largestFile: number,
+  { toolchain, janitor, closing }: Host,
+): Promise<Omit<Execution, "files" | "reached">> {
+  const tmp = join(folder, "tmp");
+  const environment = { ...fixedEnvironment(toolchain.path.join(":"), tmp, tmp), ...env };
+  const output = captureOutput(folder, limits.output);
+  const meter = new Meter(limits);
+  const program = launch({ folder, command, environment, limits, largestFile });
+  let ending: Ending | undefined;
+
+  if (program.pid !== undefined) {
+    const family = new ProcessFamily(program.pid, folder);
+    janitor.watch(program.pid);
+    try {
+      const isOver = (): boolean => closing.aborted || output.isFlooded();
+      ending = await meter.watch(family, program.ending, isOver);
+    } finally {
+      await family.kill();
+      janitor.forget(program.pid);
+    }
+  }
+  const streams = output.finish();
+  const ownEnding = await program.ending;
+  if (closing.aborted) throw closedError();
+
+  const failure = join(folder, "not-started");
+  if (existsSync(failure)) {
+    const reason = readFileSync(failure, "latin1") === "127" ? "not-found" : "not-executable";
+    const nothing = { stdout: Buffer.alloc(0), stderr: Buffer.alloc(0) };
+    return { ending: { kind: "not-started", reason }, ...nothing, ...meter.usage() };
+  }
+  if (output.isFlooded()) ending = { kind: "limit", limit: "output" };
+  return { ending: ending ?? ownEnding, ...streams, ...meter.usage() };
+}
+
+async function remove(folder: string): Promise<void> {
+  try {
+    await rm(folder, { recursive: true, force: true });
+  } catch {
+    // Folders with mode 000, or nested past the longest path. What stays is the janitor's.
+    const script = 'chmod -R u+rwx "$1"; rm -rf "$1"';
+    await execa("/bin/sh", ["-c", script, "sh", folder], { reject: false, stdio: "ignore" });
+  }
+}

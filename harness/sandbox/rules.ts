@@ -1,0 +1,48 @@
+import { constants } from "node:os";
+import { GraderError } from "../model/errors.ts";
+import type { Ending, RunRequest } from "../model/execution.ts";
+import { type FileTree, staysInside } from "../model/files.ts";
+import { KB, type Limits } from "../model/limits.ts";
+
+// What both back ends must agree on.
+
+/** How much of each stream is kept of a program that passed its output limit. */
+export const keptOfFlood = 256 * KB;
+
+/** Waiting for a core is not charged as wall time, but no run outlasts this by the clock. */
+export function hardWallMs({ wall }: Limits): number {
+  return wall * 20 + 10_000;
+}
+
+export function fixedEnvironment(path: string, home: string, tmp: string): Record<string, string> {
+  const lang = process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8";
+  return { PATH: path, HOME: home, TMPDIR: tmp, LANG: lang, TZ: "UTC" };
+}
+
+export function signalled(number: number): Ending {
+  const known = Object.entries(constants.signals).find(([, value]) => value === number);
+  return { kind: "signalled", signal: known?.[0] ?? `SIG${number}` };
+}
+
+export function checkRequest({ command, env = {}, files, collect }: RunRequest): void {
+  if (command.length === 0) throw new GraderError("A command cannot be empty");
+  if ([...command, ...Object.entries(env).flat()].some((text) => text.includes("\0"))) {
+    throw new GraderError(`The arguments or environment of ${command[0]} hold a NUL character`);
+  }
+  if (files) checkTree(files);
+  if (Array.isArray(collect)) collect.forEach(checkPath);
+}
+
+export function checkTree(tree: FileTree): void {
+  for (const path of tree.keys()) checkPath(path);
+}
+
+export function closedError(): GraderError {
+  return new GraderError("The sandbox was closed before the command had ended");
+}
+
+function checkPath(path: string): void {
+  if (!staysInside(path)) {
+    throw new GraderError(`${JSON.stringify(path)} is not a path inside the program's folder`);
+  }
+}
