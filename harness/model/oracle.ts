@@ -17,6 +17,10 @@ export interface OracleDescription {
   digest: string;
   /** Absolute paths of the reference and everything that it imports. */
   files: string[];
+  /** Whether it can answer a case that runs a program. */
+  hasRun: boolean;
+  /** The functions and classes with which it can answer a call. */
+  exports: string[];
   generators: string[];
   checkers: string[];
 }

@@ -1,0 +1,35 @@
+import { GraderError } from "../model/errors.ts";
+import { excerpt } from "../model/text.ts";
+import type { Fault, Question } from "./protocol.ts";
+import { unpackBytes, type WireInput } from "./wire.ts";
+import { showValue, stepForReference } from "./worker/values.ts";
+
+/** Says where the reference failed, how, and on which input. */
+export function faultError({ where, what, hint }: Fault, question?: Question): GraderError {
+  const subject = question ? subjectOf(question) : "the reference";
+  const input = question && "input" in question ? `\nInput: ${showInput(question.input)}` : "";
+  return new GraderError(`${where}: ${subject} ${what}${input}`, { hint });
+}
+
+export function subjectOf(question: Question): string {
+  switch (question.kind) {
+    case "check":
+      return `the checker "${question.checker}"`;
+    case "generate":
+      return `the generator "${question.generator}"`;
+    case "simpler":
+      return `the generator "${question.of.generator}"`;
+    default:
+      return "the reference";
+  }
+}
+
+function showInput({ args, stdin, files, call }: WireInput): string {
+  const parts = [
+    args.length > 0 && `args ${showValue(args)}`,
+    stdin !== "" && `stdin ${JSON.stringify(excerpt(unpackBytes(stdin), 200))}`,
+    files.length > 0 && `files ${showValue(files.map(([path]) => path))}`,
+    call && `call ${showValue(call.map(stepForReference))}`,
+  ];
+  return parts.filter(Boolean).join(", ") || "none";
+}

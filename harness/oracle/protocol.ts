@@ -1,0 +1,58 @@
+import type { CheckerVerdict, OracleDescription } from "../model/oracle.ts";
+import type { WireAnswer, WireInput } from "./wire.ts";
+
+/** What the worker can be asked. Plain JSON, so that a question is also its own cache key. */
+export type Question =
+  | { kind: "describe" }
+  | { kind: "answer"; input: WireInput }
+  | { kind: "check"; checker: string; input: WireInput; expected?: WireAnswer; actual: WireAnswer }
+  | { kind: "generate"; generator: string; seed: number; count: number }
+  | { kind: "simpler"; of: SampleAddress; from: number };
+
+export interface Results {
+  describe: Omit<OracleDescription, "digest" | "files">;
+  answer: WireAnswer;
+  check: CheckerVerdict;
+  generate: WireInput[];
+  /** A page of simpler inputs. An empty one is the end. */
+  simpler: WireInput[];
+}
+
+export type Ask = <Q extends Question>(question: Q) => Promise<Results[Q["kind"]]>;
+
+/** Enough to make a sample again: its position among the generated, then among the simpler ones. */
+export interface SampleAddress {
+  generator: string;
+  seed: number;
+  path: number[];
+}
+
+/** Which module a worker loads. `source` stands in for what the file holds. */
+export interface ReferenceSource {
+  path: string;
+  source?: string;
+}
+
+/** The worker says "started", then "loaded", then replies to each question in the order asked. */
+export type Reply = Outcome & {
+  /** The files first read since the last reply, with their fingerprints. */
+  read?: [path: string, fingerprint: string][];
+  printed?: string;
+};
+
+export type Outcome =
+  | { kind: "started" }
+  | { kind: "loaded" }
+  | { kind: "result"; json: string }
+  /** Of one question. */
+  | { kind: "failed"; fault: Fault }
+  /** Of the module as a whole: it does not load, or it threw outside any question. */
+  | { kind: "broken"; fault: Fault };
+
+export interface Fault {
+  /** "file:line", or the reference's file alone. */
+  where: string;
+  /** Reads on from its subject: "threw TypeError: …". */
+  what: string;
+  hint?: string;
+}

@@ -1,0 +1,32 @@
+import fs from "node:fs";
+import * as fc from "fast-check";
+import { createJiti } from "jiti";
+import { messageOf } from "../../model/errors.ts";
+import { defineReference, type Reference, raises } from "../define-reference.ts";
+import type { ReferenceSource } from "../protocol.ts";
+import { compile } from "./compile.ts";
+import { Mistake } from "./mistake.ts";
+import { checkReference } from "./shapes.ts";
+
+/** Runs the module, wherever it lies, and returns what it defines. */
+export async function loadReference({ path, source }: ReferenceSource): Promise<Reference> {
+  const jiti = createJiti(path, {
+    fsCache: false,
+    tryNative: false,
+    // Its proxies would make every use of an import slow, and hold on to a variable's first value.
+    interopDefault: false,
+    virtualModules: { casegrade: { __esModule: true, defineReference, raises, fc } },
+    transform: compile,
+  });
+  const options = { filename: path, async: true, forceTranspile: true };
+  const exported = Object(await jiti.evalModule(source ?? readSource(path), options));
+  return checkReference(exported.__esModule ? exported.default : exported);
+}
+
+function readSource(path: string): string {
+  try {
+    return fs.readFileSync(path, "utf8");
+  } catch (error) {
+    throw new Mistake(`cannot be read: ${messageOf(error)}`);
+  }
+}
