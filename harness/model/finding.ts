@@ -56,4 +56,6 @@ export interface DiffLine {
   text: string;
   /** The part of `text` that differs, as offsets into it. */
   mark?: [start: number, end: number];
+  /** What the text cannot show: "empty line", "no newline at the end". */
+  note?: string;
 }

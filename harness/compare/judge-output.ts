@@ -1,0 +1,118 @@
+import type { Expectation, ExpectedText, TextComparison } from "../model/assignment.ts";
+import type { Execution } from "../model/execution.ts";
+import { bytesAt } from "../model/files.ts";
+import type { Finding } from "../model/finding.ts";
+import type { Limits } from "../model/limits.ts";
+import { count } from "../model/text.ts";
+import { decode } from "./decode.ts";
+import { withEvidence } from "./evidence.ts";
+import { explain } from "./explain/explain.ts";
+import type { Explanation } from "./explain/explanation.ts";
+import { matches } from "./matches.ts";
+
+/** One text that a case checks. */
+interface Check {
+  subject: string;
+  /** The subject as the start of a sentence. */
+  title: string;
+  expected: ExpectedText;
+  /** Absent for a file that was not written. */
+  actual: Buffer | undefined;
+  /** For one stream: the other, where the answer may have gone by mistake. */
+  other?: { subject: string; bytes: Buffer };
+}
+
+const maxExplained = 4;
+
+/** What is wrong with the exit code, the output and the files of a program that exited. */
+export function judgeOutput(
+  execution: Execution,
+  expectation: Expectation,
+  comparison: TextComparison,
+  limits: Limits,
+): Finding | undefined {
+  const code = execution.ending.kind === "exited" ? execution.ending.code : undefined;
+  const isExitRight = code === expectation.exit;
+  const checks = checksOf(execution, expectation);
+  const wrong = checks.filter(
+    ({ expected, actual }) => !actual || !matches(expected, actual, comparison),
+  );
+  if (isExitRight && wrong.length === 0) return undefined;
+
+  const faults = wrong
+    .slice(0, maxExplained)
+    .map((check) => ({ ...check, ...explainCheck(check, comparison) }));
+  const sentences = faults.map(({ title, problem }) => `${title} ${problem}`);
+  if (wrong.length > maxExplained) {
+    sentences.push(`Also wrong: ${count(wrong.length - maxExplained, "more file")}.`);
+  }
+  // A program that gave up has wrong output too, but giving up is what it must mend first.
+  const isExitFirst = !isExitRight && (code !== 0 || wrong.length === 0);
+  const exit = `Your program ended with exit code ${code}, where ${expectation.exit} is expected.`;
+  if (!isExitRight) sentences.splice(isExitFirst ? 0 : sentences.length, 0, exit);
+  const hint = isExitFirst ? exitHint(execution, expectation) : faults[0]?.hint;
+  const right = [
+    ...(isExitRight ? ["the exit code"] : []),
+    ...checks.filter((check) => !wrong.includes(check)).map(({ subject }) => subject),
+    ...faults.flatMap(({ subject, rightLines = 0 }) =>
+      rightLines > 1 ? `the first ${count(rightLines, "line")} of ${subject}` : [],
+    ),
+  ];
+  const diffs = faults.flatMap(({ subject, rows }) => (rows.length > 0 ? { subject, rows } : []));
+  const finding: Finding = {
+    kind: isExitFirst ? "exit" : "output",
+    message: sentences.join("\n"),
+    ...(hint ? { hint } : {}),
+    ...(right.length > 0 ? { right } : {}),
+    ...(diffs.length > 0 ? { diffs } : {}),
+  };
+  return withEvidence(finding, execution, limits);
+}
+
+function checksOf(execution: Execution, { stdout, stderr, files }: Expectation): Check[] {
+  const out = { subject: "standard output", bytes: execution.stdout };
+  const error = { subject: "standard error", bytes: execution.stderr };
+  const checks: Check[] = [];
+  if (stdout) {
+    const title = "The output";
+    checks.push({ subject: out.subject, title, expected: stdout, actual: out.bytes, other: error });
+  }
+  if (stderr) {
+    const title = "Standard error";
+    checks.push({
+      subject: error.subject,
+      title,
+      expected: stderr,
+      actual: error.bytes,
+      other: out,
+    });
+  }
+  for (const [path, expected] of Object.entries(files)) {
+    const actual = bytesAt(execution.files, path);
+    checks.push({ subject: path, title: `The file ${path}`, expected, actual });
+  }
+  return checks;
+}
+
+function explainCheck(check: Check, comparison: TextComparison): Explanation {
+  const { subject, expected, actual, other } = check;
+  if (!actual) {
+    const hint = "Write it in the current folder, as a regular file with exactly this name.";
+    return { problem: "was not written.", hint, rows: [] };
+  }
+  const explanation = explain(expected, decode(actual), comparison);
+  const lenient =
+    comparison.mode === "exact" ? { ...comparison, mode: "lines" as const } : comparison;
+  if (actual.length === 0 && other?.bytes.length && matches(expected, other.bytes, lenient)) {
+    const problem = `is empty: the answer went to ${other.subject}.`;
+    return { ...explanation, problem, hint: `Print it to ${subject}.` };
+  }
+  return explanation;
+}
+
+function exitHint({ stderr }: Execution, { exit }: Expectation): string {
+  if (exit !== 0) return `For this input, your program must end with exit code ${exit}.`;
+  return stderr.length > 0
+    ? "Its standard error may say why."
+    : "A program that succeeds ends with 0. Check what main returns, and each call of exit.";
+}

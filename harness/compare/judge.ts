@@ -1,0 +1,2 @@
+export { judgeEnding } from "./judge-ending.ts";
+export { judgeOutput } from "./judge-output.ts";

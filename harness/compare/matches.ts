@@ -1,0 +1,50 @@
+import type { ExpectedText, TextComparison } from "../model/assignment.ts";
+import { GraderError } from "../model/errors.ts";
+import { decode } from "./decode.ts";
+import { compareJson } from "./modes/json.ts";
+import { sameLines } from "./modes/lines.ts";
+import { firstTokenDifference } from "./modes/tokens.ts";
+import { sameLinesInAnyOrder } from "./modes/unordered.ts";
+import { foldCase } from "./scan.ts";
+import { containsText, matchesPattern } from "./search.ts";
+
+/** The verdict on one text. Everything else in this folder only explains it. */
+export function matches(
+  expected: ExpectedText,
+  actual: Buffer,
+  comparison: TextComparison,
+): boolean {
+  const isBytewise = comparison.mode === "exact" && !comparison.ignoreCase;
+  switch (expected.kind) {
+    case "equals":
+      if (expected.bytes.equals(actual)) return true;
+      return !isBytewise && sameText(decode(expected.bytes), decode(actual), comparison);
+    case "contains":
+      if (actual.includes(expected.bytes)) return true;
+      return !isBytewise && containsText(decode(actual), decode(expected.bytes), comparison);
+    case "regex":
+      return matchesPattern(decode(actual), expected.pattern, comparison);
+    case "anyOf":
+      return expected.options.some((option) => matches(option, actual, comparison));
+    case "submitted":
+      throw new GraderError(`The submitted file ${expected.path} was not read before comparing.`);
+  }
+}
+
+export function sameText(expected: string, actual: string, comparison: TextComparison): boolean {
+  switch (comparison.mode) {
+    case "exact":
+      return foldCase(expected, comparison) === foldCase(actual, comparison);
+    case "lines":
+      return sameLines(expected, actual, comparison);
+    case "tokens":
+      return firstTokenDifference(expected, actual, comparison) === undefined;
+    case "unordered":
+      return sameLinesInAnyOrder(expected, actual, comparison);
+    case "json": {
+      const { kind } = compareJson(expected, actual, comparison);
+      if (kind === "expected-is-text") return sameLines(expected, actual, comparison);
+      return kind === "same";
+    }
+  }
+}
