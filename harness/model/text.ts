@@ -38,8 +38,12 @@ export function excerpt(bytes: Buffer, limit: number): string {
 
 /** "1 case", "2,000 cases". */
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  const digits = String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
-  return `${digits} ${amount === 1 ? noun : plural}`;
+  return `${withCommas(amount)} ${amount === 1 ? noun : plural}`;
+}
+
+/** "2,000". `toLocaleString` would spend milliseconds on loading a locale. */
+export function withCommas(amount: number): string {
+  return String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /** "a", "a and b", "a, b and c". */

@@ -1,5 +1,5 @@
 import type { TextComparison } from "../../model/assignment.ts";
-import { count } from "../../model/text.ts";
+import { count, withCommas } from "../../model/text.ts";
 import type { LinePair } from "../diff/align.ts";
 import { lineDiff } from "../diff/line-diff.ts";
 import { differingSpans } from "../diff/mark.ts";
@@ -14,7 +14,7 @@ export function explainByLine(
   const { rows, rightLines, firstWrong } = lineDiff(expected, actual, comparison);
   const [wanted, got] = [countLines(expected), countLines(actual)];
   const { problem, hint } = firstDifference(firstWrong, comparison);
-  const sizes = ` It has ${count(got, "line")}, and should have ${wanted.toLocaleString("en")}.`;
+  const sizes = ` It has ${count(got, "line")}, and should have ${withCommas(wanted)}.`;
   return { problem: wanted === got ? problem : problem + sizes, hint, rows, rightLines };
 }
 

@@ -1,5 +1,5 @@
 import type { TextComparison } from "../../model/assignment.ts";
-import { count } from "../../model/text.ts";
+import { count, withCommas } from "../../model/text.ts";
 import { sameText } from "../matches.ts";
 import { countLines, foldCase, lineNumberAt, skipBlanks, trimBlanks } from "../scan.ts";
 import type { Diagnosis } from "./explanation.ts";
@@ -111,7 +111,7 @@ function partOfWhole({ expected, actual, comparison }: Texts): Diagnosis | undef
   const got = foldCase(trimBlanks(actual), comparison);
   if (wanted === "" || got === "") return undefined;
   if (wanted.startsWith(got) && /^\r?\n/.test(wanted.slice(got.length, got.length + 2))) {
-    const lines = `${countLines(got).toLocaleString("en")} of ${count(countLines(wanted), "line")}`;
+    const lines = `${withCommas(countLines(got))} of ${count(countLines(wanted), "line")}`;
     const hint = "Check where your loops end, and that all output is flushed.";
     return { problem: `stops early, after ${lines}.`, hint };
   }

@@ -1,0 +1,39 @@
+import { html } from "hono/html";
+import type { Diff, DiffLine, DiffRow } from "../../model/finding.ts";
+import { harmlessLine } from "../../model/harmless.ts";
+import { markedParts } from "../marked-parts.ts";
+import type { Markup } from "./page.ts";
+
+// Two lines of this length fit side by side on a phone. Longer ones are stacked there.
+const narrowLength = 15;
+
+export function diffTable({ subject, rows }: Diff): Markup {
+  const isWide = rows
+    .flatMap(sidesOf)
+    .some((line) => line && line.text.length + (line.note?.length ?? 0) > narrowLength);
+  return html`<div class="label">${harmlessLine(subject).replace(/^standard/, "Standard")}</div>
+<div class="diff${isWide ? " wide" : ""}"><table>
+<thead><tr><th colspan="2">Expected</th><th colspan="2">Yours</th></tr></thead>
+<tbody>${rows.map(tableRow)}</tbody></table></div>`;
+}
+
+function tableRow(row: DiffRow): Markup {
+  if (row.kind === "fold") {
+    return html`<tr class="fold"><td colspan="4">⋮ ${harmlessLine(row.note)}</td></tr>`;
+  }
+  const [expected, actual] = sidesOf(row);
+  const [left, right] = row.kind === "same" ? ["", ""] : ["want", "got"];
+  return html`<tr class="${row.kind}">${cells(expected, left)}${cells(actual, right)}</tr>\n`;
+}
+
+function sidesOf(row: DiffRow): (DiffLine | undefined)[] {
+  return ["expected" in row ? row.expected : undefined, "actual" in row ? row.actual : undefined];
+}
+
+function cells(line: DiffLine | undefined, tone: string): Markup {
+  if (!line) return html`<td class="at none"></td><td class="text none"></td>`;
+  const { before, marked, after } = markedParts(line);
+  const text = html`${before}${line.mark && html`<mark>${marked}</mark>`}${after}`;
+  const note = line.note && html` <i>${harmlessLine(line.note)}</i>`;
+  return html`<td class="at ${tone}">${line.number}</td><td class="text ${tone}">${text}${note}</td>`;
+}

@@ -1,0 +1,85 @@
+import { html } from "hono/html";
+import { harmless, harmlessLine } from "../../model/harmless.ts";
+import type { GroupResult, Report } from "../../model/report.ts";
+import { count } from "../../model/text.ts";
+import type { RenderOptions } from "../options.ts";
+import { mostTelling, problemsOf } from "../problems.ts";
+import { messageSection } from "../sections.ts";
+import {
+  caseTitle,
+  circumstances,
+  graderFault,
+  groupRemarks,
+  groupScore,
+  groupTone,
+  isFlat,
+  passedLine,
+  percentage,
+  tipsOf,
+  toneSymbols,
+} from "../wording.ts";
+import type { Markup } from "./page.ts";
+import { problemCard, sectionMarkup } from "./problem.ts";
+
+const maxOpen = 8;
+const statusLabels = { passed: "Passed", failed: "Failed", error: "Not graded" };
+
+/** A report, for any page whose shell has the report's styles. */
+export function reportBody(report: Report, { rerun }: RenderOptions = {}): Markup {
+  const problems = problemsOf(report);
+  const open = mostTelling(problems, maxOpen);
+  const notices = report.notices.map(
+    (notice) => html`<div class="callout optional">${sectionMarkup(messageSection(notice))}</div>`,
+  );
+  const cards = problems.map((problem) =>
+    problemCard(report, problem, { isOpen: open.has(problem), rerun }),
+  );
+  return html`${header(report)}${notices}${groupTable(report)}${tipList(report)}
+${cards.length > 0 && html`<h2>What went wrong</h2>`}${cards}${passList(report)}
+<p class="muted">${harmlessLine(circumstances(report).join(" · "))}</p>`;
+}
+
+function header(report: Report): Markup {
+  const { assignment, status, score, maxScore } = report;
+  const filled =
+    score === null || maxScore === 0 ? undefined : Math.min(100, (100 * score) / maxScore);
+  return html`<header class="card ${status}"><div class="top">
+<div><h1>${harmlessLine(assignment)}</h1>
+<p><span class="badge">${statusLabels[status]}</span> ${passedLine(report)}</p></div>
+${score !== null && html`<div class="score">${score} / ${maxScore} <span class="muted">${percentage(report)}</span></div>`}
+</div>
+${filled !== undefined && html`<svg class="bar" aria-hidden="true"><rect width="${filled.toFixed(1)}%" height="8"/></svg>`}
+${score === null && html`<div class="callout"><p>${graderFault}</p></div>`}
+</header>\n`;
+}
+
+function groupTable(report: Report): Markup | undefined {
+  const saysMore = report.groups.some((group) => groupRemarks(report, group).length > 0);
+  if (report.groups.length === 0 || (isFlat(report) && !saysMore)) return undefined;
+  return html`<section class="card"><table class="list">
+<thead><tr><th>Group</th><th class="number">Passed</th><th class="number">${report.score !== null && "Score"}</th></tr></thead>
+<tbody>${report.groups.map((group) => groupRow(report, group))}</tbody></table></section>\n`;
+}
+
+function groupRow(report: Report, group: GroupResult): Markup {
+  const tone = groupTone(group);
+  return html`<tr class="${tone}"><th scope="row"><span class="toned">${toneSymbols[tone]}</span>
+${harmlessLine(group.name)} <span class="muted">${groupRemarks(report, group).join(", ")}</span></th>
+<td class="number">${group.passed} / ${group.total}</td><td class="number">${groupScore(report, group)}</td></tr>\n`;
+}
+
+function tipList(report: Report): Markup | undefined {
+  const tips = tipsOf(report).map((tip) => html`<li>${harmless(tip)}</li>`);
+  if (tips.length === 0) return undefined;
+  return html`<section class="card"><b>Tips</b><ul class="tips">${tips}</ul></section>`;
+}
+
+function passList(report: Report): Markup | undefined {
+  const names = report.cases
+    .filter(({ status }) => status === "passed")
+    .map((result) => html`<li>${harmlessLine(caseTitle(report, result))}</li>`);
+  if (names.length === 0) return undefined;
+  return html`<h2>What went right</h2><details class="card problem passed">
+<summary>${count(names.length, "case")} <span class="badge">passed</span></summary>
+<ul class="names">${names}</ul></details>`;
+}

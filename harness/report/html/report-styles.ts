@@ -1,0 +1,47 @@
+export const reportStyles = `
+.top { display: flex; flex-wrap: wrap; gap: .5rem 2rem; justify-content: space-between; align-items: end; }
+.top p { margin: .4rem 0 0; }
+.score { font-size: 2.25rem; font-weight: 700; line-height: 1.1; color: var(--tone); }
+.score .muted { font-size: 1rem; }
+.bar { display: block; width: 100%; height: 8px; margin: 1rem 0 .5rem; border-radius: 4px;
+  background: var(--bad-mark); fill: var(--good); }
+.list tbody th { font-weight: 600; width: 100%; }
+.tips { margin: .25rem 0 .5rem; padding-left: 1.25rem; white-space: pre-line; }
+.problem { border-left: 4px solid var(--tone); }
+.problem > summary { font-weight: 600; }
+.problem[open] > summary { margin-bottom: .75rem; }
+.problem > summary .badge { margin-left: .4rem; }
+.label { margin: .9rem 0 .25rem; color: var(--muted); font-size: .8rem; font-weight: 600; }
+.command { white-space: pre-wrap; user-select: all; }
+.repeats { margin-top: 1rem; }
+.names { margin: .5rem 0 0; padding-left: 1.25rem; }
+.diff { margin-bottom: .75rem; overflow-x: auto; border: 1px solid var(--line); border-radius: 6px; }
+.diff table { font: .85rem/1.5 var(--mono); }
+.diff th { padding: .3rem .75rem; background: var(--well); border-bottom: 1px solid var(--line);
+  font: 600 .8rem system-ui, sans-serif; text-align: left; white-space: nowrap; }
+.diff td { padding: 0 .6rem; white-space: pre; vertical-align: top; }
+.diff .text { width: 50%; }
+.diff .at { color: var(--muted); text-align: right; user-select: none; }
+.diff td:nth-child(3), .diff th + th { border-left: 1px solid var(--line); }
+.diff .want { background: var(--good-soft); --mark: var(--good-mark); --edge: var(--good); }
+.diff .got { background: var(--bad-soft); --mark: var(--bad-mark); --edge: var(--bad); }
+.diff .none { background: var(--well); }
+.diff mark { color: inherit; background: var(--mark); border-bottom: 2px solid var(--edge); }
+.diff mark:empty { border-left: 2px solid var(--edge); }
+.diff i, .diff .fold td { color: var(--muted); font: italic .8rem/1.6 system-ui, sans-serif; }
+.diff .fold td { background: var(--well); padding: .15rem .75rem; }
+@media (min-width: 40.01rem) {
+  .diff .text { white-space: pre-wrap; word-break: break-all; }
+}
+@media (max-width: 40rem) {
+  .diff td { padding: 0 .35rem; }
+  .diff.wide thead, .diff.wide .none, .diff.wide .same td:nth-child(-n+2) { display: none; }
+  .diff.wide tr { display: grid; grid-template-columns: 6.5rem 1fr; }
+  .diff.wide td:nth-child(3) { border-left: 0; }
+  .diff.wide .text { width: auto; white-space: pre-wrap; word-break: break-all; }
+  .diff.wide .fold td { grid-column: span 2; white-space: normal; }
+  .diff.wide .at::before { float: left; font: .7rem/1.8 system-ui, sans-serif; }
+  .diff.wide .at.want::before { content: "expected"; }
+  .diff.wide .at.got::before { content: "yours"; }
+}
+`;

@@ -1,0 +1,15 @@
+import type { Report } from "../model/report.ts";
+
+// JSON.stringify leaves these as they are, and a terminal would obey some of them.
+const hidden = /[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}]/gu;
+
+export function renderJson(report: Report): string {
+  return `${JSON.stringify(report, null, 2).replace(hidden, escapeUnits)}\n`;
+}
+
+function escapeUnits(character: string): string {
+  return character.replace(
+    /./gs,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

@@ -1,0 +1,52 @@
+import type { CaseResult, Report } from "../model/report.ts";
+import { count } from "../model/text.ts";
+import { caseTitle } from "./wording.ts";
+
+/** One failure, and the later cases that failed in just the same way. */
+export interface Problem {
+  first: CaseResult;
+  repeats: CaseResult[];
+}
+
+/** Each distinct failure once: the grader's own first, and those of bonus cases last. */
+export function problemsOf({ cases }: Report): Problem[] {
+  const problems = new Map<string, Problem>();
+  const failures = cases.filter(({ status }) => status !== "passed");
+  for (const result of failures.sort((a, b) => urgency(b) - urgency(a))) {
+    const { status, kind, message, diffs, trace, stderr } = result;
+    const key = JSON.stringify([status, kind, message, diffs, trace, stderr]);
+    const known = problems.get(key);
+    if (known) known.repeats.push(result);
+    else problems.set(key, { first: result, repeats: [] });
+  }
+  return [...problems.values()];
+}
+
+/** Whether the cause is one for all these cases, so that no one of them is worth naming. */
+export function isShared({ first, repeats }: Problem): boolean {
+  return first.status !== "failed" && repeats.length > 0;
+}
+
+export function problemTitle(report: Report, problem: Problem): string {
+  if (isShared(problem)) return count(problem.repeats.length + 1, "case");
+  return caseTitle(report, problem.first);
+}
+
+/** Up to `limit` problems, spread over the groups and the kinds of failure. */
+export function mostTelling(problems: readonly Problem[], limit: number): Set<Problem> {
+  const seen = new Map<string, number>();
+  const ranked = problems.map((problem) => {
+    const key = `${problem.first.kind} ${problem.first.group}`;
+    const earlier = seen.get(key) ?? 0;
+    seen.set(key, earlier + 1);
+    return { problem, earlier };
+  });
+  ranked.sort((a, b) => a.earlier - b.earlier);
+  return new Set(ranked.slice(0, limit).map(({ problem }) => problem));
+}
+
+function urgency({ status, bonus }: CaseResult): number {
+  if (status === "error") return 3;
+  if (bonus) return 0;
+  return status === "skipped" ? 2 : 1;
+}

@@ -1,0 +1,30 @@
+import { stringify } from "yaml";
+import { harmless } from "../model/harmless.ts";
+import type { Report } from "../model/report.ts";
+import type { RenderOptions } from "./options.ts";
+import { type TestPoint, testPointsOf } from "./test-points.ts";
+import { circumstances, isFlat, scoreLine } from "./wording.ts";
+
+export function renderTap(report: Report, options: RenderOptions): string {
+  const points = testPointsOf(report, options).flatMap(({ group, points }) =>
+    points.map((point) =>
+      isFlat(report) ? point : { ...point, name: `${group} › ${point.name}` },
+    ),
+  );
+  const comments = [...circumstances(report), ...report.notices, scoreLine(report)]
+    .flatMap((text) => harmless(text).trimEnd().split("\n"))
+    .map((line) => `# ${line}`);
+  const lines = ["TAP version 14", `1..${points.length}`, ...points.flatMap(linesOf), ...comments];
+  return `${lines.join("\n")}\n`;
+}
+
+function linesOf({ name, failure }: TestPoint, index: number): string[] {
+  const description = `${index + 1} - ${name.replace(/[\\#]/g, "\\$&")}`;
+  if (!failure) return [`ok ${description}`];
+  const { kind, message, details, excuse } = failure;
+  const yaml = stringify({ kind, message, details }, { lineWidth: 0, blockQuote: "literal" });
+  return [
+    `not ok ${description}${excuse ? ` # TODO ${excuse}` : ""}`,
+    ...`---\n${yaml}...`.split("\n").map((line) => `  ${line}`),
+  ];
+}

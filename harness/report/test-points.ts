@@ -1,0 +1,75 @@
+import { harmlessLine } from "../model/harmless.ts";
+import type { CaseResult, GroupResult, Report } from "../model/report.ts";
+import { count } from "../model/text.ts";
+import type { RenderOptions } from "./options.ts";
+import { describeFailure } from "./text/failure.ts";
+import {
+  caseOptionalLabel,
+  firstLine,
+  graderFault,
+  optionalLabel,
+  unseenCases,
+} from "./wording.ts";
+
+/** One line of a test runner's results: a case, or all the limited cases of a group. */
+export interface TestPoint {
+  name: string;
+  wallMs?: number | undefined;
+  failure?: TestFailure;
+}
+
+export interface TestFailure {
+  /** A kind of failure, "limited" where that is not shown, or "error" for the grader's own. */
+  kind: string;
+  message: string;
+  details: string;
+  /** "bonus" or "advice", where this failure does not fail the run. */
+  excuse: string | undefined;
+}
+
+/** The report as TAP and JUnit see it. All of its text is harmless. */
+export function testPointsOf(
+  report: Report,
+  { rerun }: RenderOptions,
+): { group: string; points: TestPoint[] }[] {
+  const explainedAt = new Map<string | undefined, string>();
+  const failureOf = (result: CaseResult): TestFailure => {
+    // A compiler's message can fill pages, and is the same for every case that it stopped.
+    const earlier = result.status === "skipped" ? explainedAt.get(result.message) : undefined;
+    if (result.status === "skipped" && !earlier) explainedAt.set(result.message, result.name);
+    return {
+      kind: result.status === "error" ? "error" : (result.kind ?? result.status),
+      message: harmlessLine(firstLine(result.message)),
+      details: earlier
+        ? `Could not be run: same as "${harmlessLine(earlier)}".`
+        : describeFailure(result, { seed: report.seed, rerun }),
+      excuse: caseOptionalLabel(report, result),
+    };
+  };
+  return report.groups.map((group) => {
+    const listed = report.cases.filter((result) => result.group === group.name);
+    const points = listed.map(
+      (result): TestPoint => ({
+        name: harmlessLine(result.name),
+        wallMs: result.wallMs,
+        ...(result.status === "passed" ? {} : { failure: failureOf(result) }),
+      }),
+    );
+    return { group: harmlessLine(group.name), points: [...points, ...unseenPoint(report, group)] };
+  });
+}
+
+function unseenPoint(report: Report, group: GroupResult): TestPoint[] {
+  const { passed, total } = unseenCases(report, group);
+  if (total === 0) return [];
+  const name = `${count(total, "case")} with limited feedback`;
+  if (passed === total) return [{ name }];
+  const isError = group.status === "error";
+  const message = isError ? graderFault : `${passed} of ${count(total, "case")} passed.`;
+  const details = [message, ...group.tips.map((tip) => `Tip: ${harmlessLine(tip.trim())}`)];
+  // In a group that passed, only bonus cases can have failed.
+  const isOptional = !isError && (group.bonus || group.status === "passed");
+  const excuse = optionalLabel(group.maxScore, isOptional);
+  const kind = isError ? "error" : "limited";
+  return [{ name, failure: { kind, message, details: details.join("\n"), excuse } }];
+}

@@ -1,0 +1,82 @@
+import { harmless, harmlessLine } from "../../model/harmless.ts";
+import type { CaseResult } from "../../model/report.ts";
+import { count } from "../../model/text.ts";
+import { type Circumstances, type Section, sectionsOf } from "../sections.ts";
+import { clipped, indented, widthOf, wrapped } from "./columns.ts";
+import { diffLines } from "./diff.ts";
+import { type Style, styleOf } from "./style.ts";
+
+/** All that is known of a case that did not pass, as harmless plain text without its name. */
+export function describeFailure(result: CaseResult, circumstances: Circumstances = {}): string {
+  const style = styleOf({ width: 100 });
+  const tip = result.tip && result.status !== "error" ? remarkLines("Tip", result.tip, style) : [];
+  return [...failureLines(result, circumstances, style), ...tip].join("\n");
+}
+
+export function failureLines(
+  result: CaseResult,
+  circumstances: Circumstances,
+  style: Style,
+): string[] {
+  return sectionsOf(result, circumstances).flatMap((section) => sectionLines(section, style));
+}
+
+/** A sentence that is wrapped, and then detail that keeps its shape, such as a compiler's. */
+function messageLines(headline: string, detail: string, { width }: Style): string[] {
+  const isProse = (line: string): boolean => /^[A-Z][a-z]* .*\.$/.test(line);
+  return [
+    ...wrapped(harmlessLine(headline), width),
+    ...folded(linesOf(detail), 40).flatMap((line) =>
+      isProse(line) ? wrapped(line, width) : clipped(line, 400),
+    ),
+  ];
+}
+
+export function remarkLines(label: string, text: string, { paint, width }: Style): string[] {
+  const [first, ...rest] = linesOf(text).flatMap((line) => wrapped(line, width - label.length - 2));
+  return [
+    `${paint.bold(`${label}:`)} ${first ?? ""}`,
+    ...indented(rest, " ".repeat(label.length + 2)),
+  ];
+}
+
+export function sectionLines(section: Section, style: Style): string[] {
+  switch (section.kind) {
+    case "message":
+      return messageLines(section.headline, section.detail, style);
+    case "diff":
+      return diffLines(section.diff, style);
+    case "remark":
+      return remarkLines(section.label, section.text, style);
+    case "listing":
+      return listingLines(harmlessLine(section.label), section.text, style);
+    case "command":
+      // One string, so that the later lines of a command are not indented, which would change it.
+      return [
+        `${style.paint.bold(`${section.label}:`)} ${style.paint.cyan(harmless(section.text))}`,
+      ];
+  }
+}
+
+function listingLines(label: string, text: string, { paint, width }: Style): string[] {
+  const lines = folded(linesOf(text), 14);
+  const heading = paint.bold(`${label}:`);
+  const [only] = lines;
+  if (lines.length === 1 && only && only === only.trim() && widthOf(label + only) + 2 <= width) {
+    return [`${heading} ${only}`];
+  }
+  // An error's last words are often its point, so a line may run over before it is cut.
+  return [heading, ...lines.map((line) => `  ${paint.dim("│")} ${clipped(line, width * 2)}`)];
+}
+
+function linesOf(text: string): string[] {
+  return text === "" ? [] : harmless(text).replace(/\n$/, "").split("\n");
+}
+
+function folded(lines: readonly string[], limit: number): readonly string[] {
+  if (lines.length <= limit) return lines;
+  const tail = Math.floor(limit / 3);
+  const head = limit - tail - 1;
+  const note = `… ${count(lines.length - head - tail, "line")} left out …`;
+  return [...lines.slice(0, head), note, ...lines.slice(-tail)];
+}

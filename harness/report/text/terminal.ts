@@ -1,0 +1,105 @@
+import { harmlessLine } from "../../model/harmless.ts";
+import type { CaseResult, Report } from "../../model/report.ts";
+import { count, listOf } from "../../model/text.ts";
+import type { RenderOptions } from "../options.ts";
+import { isShared, mostTelling, type Problem, problemsOf, problemTitle } from "../problems.ts";
+import { messageSection } from "../sections.ts";
+import {
+  caseOptionalLabel,
+  caseTitle,
+  caseTone,
+  circumstances,
+  failureLabel,
+  toneSymbols,
+} from "../wording.ts";
+import { clipped, indented, wrapped } from "./columns.ts";
+import { failureLines, sectionLines } from "./failure.ts";
+import { narrowed, type Style, styleOf, toneColours } from "./style.ts";
+import { summaryParagraphs } from "./summary.ts";
+
+const maxInFull = 5;
+const maxInBrief = 10;
+const maxPassesListed = 10;
+const maxRepeatsNamed = 5;
+
+export function renderTerminal(report: Report, options: RenderOptions): string {
+  const style = styleOf(options);
+  const problems = problemsOf(report);
+  const inFull = mostTelling(problems, maxInFull);
+  const paragraphs = [
+    [
+      style.paint.bold(harmlessLine(report.assignment)),
+      ...circumstances(report).map((line) => style.paint.dim(harmlessLine(line))),
+    ],
+    ...report.notices.map((notice) => noticeLines(notice, style)),
+    passLines(report, style),
+    ...problems
+      .filter((problem) => inFull.has(problem))
+      .map((problem) => problemLines(report, problem, options.rerun, style)),
+    briefLines(
+      report,
+      problems.filter((problem) => !inFull.has(problem)),
+      style,
+    ),
+    ...summaryParagraphs(report, style),
+  ];
+  const texts = paragraphs.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
+  return `${texts.join("\n\n")}\n`;
+}
+
+function noticeLines(notice: string, style: Style): string[] {
+  const [first, ...rest] = sectionLines(messageSection(notice), narrowed(style, 6));
+  return [`${style.paint.yellow.bold("Note:")} ${first}`, ...indented(rest, " ".repeat(6))];
+}
+
+function passLines(report: Report, { paint }: Style): string[] {
+  const passed = report.cases.filter(({ status }) => status === "passed");
+  if (passed.length > maxPassesListed) return [];
+  return passed.map((result) => `${paint.green("✓")} ${harmlessLine(caseTitle(report, result))}`);
+}
+
+function problemLines(
+  report: Report,
+  problem: Problem,
+  rerun: string | undefined,
+  style: Style,
+): string[] {
+  const body = failureLines(problem.first, { seed: report.seed, rerun }, narrowed(style));
+  const repeats = isShared(problem) ? [] : repeatLines(problem, narrowed(style));
+  return [heading(report, problem, style), ...indented([...body, ...repeats])];
+}
+
+function heading(report: Report, problem: Problem, { paint }: Style): string {
+  const { first } = problem;
+  const optional = caseOptionalLabel(report, first);
+  const tone = caseTone(first);
+  const colour = paint[toneColours[tone]];
+  const title = clipped(harmlessLine(problemTitle(report, problem)), 200);
+  const label = failureLabel(first) + (optional ? ` (${optional})` : "");
+  return `${colour.bold(toneSymbols[tone])} ${paint.bold(title)}: ${colour(label)}`;
+}
+
+function repeatLines({ first, repeats }: Problem, { paint, width }: Style): string[] {
+  if (repeats.length === 0) return [];
+  const quoted = ({ name }: CaseResult): string => `"${clipped(harmlessLine(name), 60)}"`;
+  const names = repeats.slice(0, maxRepeatsNamed).map(quoted);
+  if (repeats.length > names.length) names.push(count(repeats.length - names.length, "more case"));
+  const text = `Also failed, the same as ${quoted(first)}: ${listOf(names)}.`;
+  return wrapped(text, width).map((line) => paint.red(line));
+}
+
+function briefLines(report: Report, problems: readonly Problem[], style: Style): string[] {
+  if (problems.length === 0) return [];
+  const lines = problems.slice(0, maxInBrief).map((problem) => {
+    const others = isShared(problem) ? 0 : problem.repeats.length;
+    return heading(report, problem, style) + (others > 0 ? `, and ${others} more like it` : "");
+  });
+  const unlisted = problems
+    .slice(maxInBrief)
+    .reduce((sum, each) => sum + each.repeats.length + 1, 0);
+  if (unlisted > 0) lines.push(`  … and ${count(unlisted, "more case")}`);
+  return [
+    ...lines,
+    style.paint.dim("  See one in full with --only NAME, or all with --format html."),
+  ];
+}

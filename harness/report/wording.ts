@@ -1,0 +1,121 @@
+// What every format says in the same words. Text from the report is not yet made harmless here.
+import type { FailureKind } from "../model/finding.ts";
+import type { CaseResult, GroupResult, Report } from "../model/report.ts";
+import { count, withCommas } from "../model/text.ts";
+
+const kindLabels: Record<FailureKind, string> = {
+  output: "wrong output",
+  exit: "wrong exit code",
+  crash: "crashed",
+  time: "time limit",
+  memory: "memory limit",
+  "output-limit": "output limit",
+  "missing-file": "missing file",
+  build: "build failed",
+  "memory-error": "memory error",
+  leak: "memory leak",
+  rule: "rule broken",
+  flaky: "flaky",
+};
+
+export const graderFault =
+  "The grader failed, so there is no score. The submission is not at fault.";
+
+export const toneSymbols = { passed: "✓", failed: "✗", error: "!", optional: "○" };
+
+/** How an outcome looks. A failure that does not fail the run is "optional". */
+export type Tone = keyof typeof toneSymbols;
+
+export function groupTone({ status, bonus }: Pick<GroupResult, "status" | "bonus">): Tone {
+  return status === "failed" && bonus ? "optional" : status;
+}
+
+export function caseTone({ status, bonus }: CaseResult): Tone {
+  return groupTone({ status: status === "skipped" ? "failed" : status, bonus });
+}
+
+export function failureLabel({ status, kind, input }: CaseResult): string {
+  if (status === "error") return "grader error";
+  const label = kind === "output" && input?.call ? "wrong result" : kindLabels[kind ?? "output"];
+  return status === "skipped" ? `could not be run (${label})` : label;
+}
+
+export function firstLine(text = ""): string {
+  return text.split("\n", 1)[0] ?? "";
+}
+
+export function isFlat({ groups }: Report): boolean {
+  return groups.length === 1 && groups[0]?.name === "cases";
+}
+
+export function caseTitle(report: Report, { group, name }: CaseResult): string {
+  return isFlat(report) ? name : `${group} › ${name}`;
+}
+
+/** Why failing this does not fail the run, if it does not. */
+export function optionalLabel(worth: number, bonus: boolean): "bonus" | "advice" | undefined {
+  if (!bonus) return undefined;
+  return worth === 0 ? "advice" : "bonus";
+}
+
+export function caseOptionalLabel(report: Report, result: CaseResult): string | undefined {
+  if (!result.bonus || result.status === "error") return undefined;
+  const group = report.groups.find(({ name }) => name === result.group);
+  return optionalLabel(group?.bonus ? group.maxScore : result.points, true);
+}
+
+export function groupRemarks(report: Report, group: GroupResult): string[] {
+  const unseen = unseenCases(report, group).total;
+  return [
+    optionalLabel(group.maxScore, group.bonus),
+    group.scoring === "all" && "all or nothing",
+    unseen > 0 && `${count(unseen, "case")} not shown`,
+  ].filter((remark) => typeof remark === "string");
+}
+
+/** The cases of a group that a student's view counts, and does not list. */
+export function unseenCases(report: Report, group: GroupResult): { passed: number; total: number } {
+  const listed = report.cases.filter((result) => result.group === group.name);
+  const passed = listed.filter(({ status }) => status === "passed").length;
+  return { passed: group.passed - passed, total: group.total - listed.length };
+}
+
+/** "20 / 40". Empty when the report has no score, or the group is advice. */
+export function groupScore(report: Report, { score, maxScore, bonus }: GroupResult): string {
+  if (report.score === null || score === null || (bonus && maxScore === 0)) return "";
+  return `${bonus ? "+" : ""}${score} / ${maxScore}`;
+}
+
+/** Rounded down, and left out where it would pass a failed run off as perfect. */
+export function percentage({ score, maxScore, status }: Report): string | undefined {
+  if (score === null || maxScore === 0) return undefined;
+  if (status !== "passed" && score >= maxScore) return undefined;
+  return `${Math.floor((Math.round(score * 100) * 1000) / Math.round(maxScore * 100)) / 10}%`;
+}
+
+export function scoreLine(report: Report): string {
+  if (report.score === null) return graderFault;
+  const percent = percentage(report);
+  return `Score: ${report.score} / ${report.maxScore}${percent ? ` (${percent})` : ""}`;
+}
+
+export function passedLine({ groups }: Report): string {
+  const passed = groups.reduce((sum, group) => sum + group.passed, 0);
+  const total = groups.reduce((sum, group) => sum + group.total, 0);
+  if (total === 0) return "No results are shown for this assignment";
+  return `${withCommas(passed)} of ${count(total, "case")} passed`;
+}
+
+export function tipsOf(report: Report): string[] {
+  return report.groups.flatMap(({ name, tips }) =>
+    tips.map((tip) => (isFlat(report) ? tip.trim() : `${name}: ${tip.trim()}`)),
+  );
+}
+
+/** How the submission was run, where that is worth knowing. */
+export function circumstances({ programs, isolation }: Report): string[] {
+  return [
+    ...programs.map(({ entry, language }) => `Program: ${entry} (${language})`),
+    ...(isolation === "none" ? ["Run without a sandbox (isolation: none)"] : []),
+  ];
+}
