@@ -115,6 +115,7 @@ export interface PresetProgram extends ProgramBase {
   name: string;
   /** The first of these that exists picks the language. */
   entry: string[];
+  place: Place;
   /** Further files of the student's to compile with the entry. */
   sources: string[];
   /** For the compiler, or the interpreter. */
@@ -165,4 +166,14 @@ export interface Solution {
   path: string;
   place: Place;
   fails: string[];
+}
+
+export function casesOf({ groups }: Assignment): Case[] {
+  return groups.flatMap(({ cases }) => cases);
+}
+
+/** The runs that a task makes, as far as they are known before anything is generated. */
+export function runsOf(task: Task): Run[] {
+  if (task.kind === "rules") return [];
+  return task.kind === "run" ? [task] : [task.test, ...task.ordinaryUse];
 }

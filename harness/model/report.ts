@@ -51,6 +51,8 @@ export interface CaseResult extends Verdict {
   /** As written: a weight in a group that has points, and otherwise the case's worth. */
   points: number;
   tip?: string;
+  /** On a skipped case: the cause lies in the submission alone, and tells nothing of the case. */
+  publicCause?: boolean;
 }
 
 /** How one case went. A case that failed or was skipped has a `kind` and a `message`. */
@@ -58,8 +60,6 @@ export interface Verdict extends Partial<Finding> {
   status: "passed" | "failed" | "skipped" | "error";
   /** On a case that failed: what it was given. */
   input?: ShownInput;
-  /** On a skipped case: the cause lies in the submission alone, and tells nothing of the case. */
-  publicCause?: boolean;
   /** A shell command that repeats the failing run in the submission's folder. */
   reproduce?: string;
   /** On a generated case: how many inputs there are, and whether `input` was made smaller. */

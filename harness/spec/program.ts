@@ -54,7 +54,7 @@ export function programOf(settings: ProgramSettings, folder: AssignmentFolder): 
   const program: Program = preset
     ? { ...shared, ...resolvePreset(preset, folder), forbidCalls: {} }
     : { ...shared, kind: "command", build };
-  const digest = digestOf(program);
+  const digest = digestOf({ ...program, place: undefined });
   settings.resolved = distinct.get(digest) ?? program;
   distinct.set(digest, settings.resolved);
   return settings.resolved;
@@ -73,6 +73,7 @@ function resolvePreset(
     kind: "preset",
     name: name ? innerPath(name) : basename(first, extname(first)),
     entry,
+    place: preset.place,
     sources: (written.get("sources")?.items() ?? []).map(innerPath),
     flags: written.get("flags")?.value ?? [],
     driver: folder.sourceFiles(written.get("driver")?.items() ?? []),

@@ -1,0 +1,81 @@
+import type { Expectation, ExpectedText, Input, RunTask } from "../model/assignment.ts";
+import { GraderError } from "../model/errors.ts";
+import { overlay } from "../model/files.ts";
+import type { Answer, Oracle, Sample } from "../model/oracle.ts";
+
+/** What the cases are held to. A class of thousands asks the reference each question once. */
+export class Answers {
+  private readonly expectations = new WeakMap<Input, Promise<Expectation>>();
+  private readonly samples = new WeakMap<RunTask, Promise<Sample[]>>();
+
+  constructor(
+    private readonly reference: Oracle | undefined,
+    private readonly seed: number,
+  ) {}
+
+  get oracle(): Oracle {
+    if (!this.reference) throw new GraderError("This needs a reference, and there is none.");
+    return this.reference;
+  }
+
+  /** The reference's answer, as something to hold a program to. */
+  expectationFor(input: Input): Promise<Expectation> {
+    return remember(this.expectations, input, () => this.oracle.answer(input).then(expectationOf));
+  }
+
+  /** A generated case's inputs, each laid over what the case itself gives. */
+  samplesOf(
+    task: RunTask,
+    { generator, count }: { generator: string; count: number },
+  ): Promise<Sample[]> {
+    return remember(this.samples, task, async () => {
+      const samples = await this.oracle.generate(generator, this.seed, count);
+      return samples.map((sample) => laidOver(task.input, sample));
+    });
+  }
+}
+
+export function expectationOf({ stdout, stderr, exit, files, result }: Answer): Expectation {
+  const equals = (bytes: Buffer): ExpectedText => ({ kind: "equals", bytes });
+  return {
+    stdout: stdout && equals(stdout),
+    stderr: stderr && equals(stderr),
+    exit,
+    files: Object.fromEntries(
+      [...(files ?? [])].flatMap(([path, entry]) =>
+        entry.kind === "file" ? [[path, equals(entry.bytes)]] : [],
+      ),
+    ),
+    results: result && [result],
+  };
+}
+
+export function laidOver(base: Input, sample: Sample): Sample {
+  const { args, stdin, files, call } = sample.input;
+  return {
+    input: {
+      args: [...base.args, ...args],
+      stdin: base.stdin.length === 0 ? stdin : Buffer.concat([base.stdin, stdin]),
+      files: overlay(base.files, files),
+      call: call && [...(base.call ?? []), ...call],
+    },
+    async *simpler() {
+      for await (const next of sample.simpler()) yield laidOver(base, next);
+    },
+  };
+}
+
+// A failure is forgotten, so that the next submission tries again.
+function remember<Key extends object, T>(
+  known: WeakMap<Key, Promise<T>>,
+  key: Key,
+  find: () => Promise<T>,
+): Promise<T> {
+  let result = known.get(key);
+  if (!result) {
+    result = find();
+    known.set(key, result);
+    result.catch(() => known.delete(key));
+  }
+  return result;
+}

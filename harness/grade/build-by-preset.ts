@@ -1,0 +1,42 @@
+import { languageOf } from "../languages/languages.ts";
+import type { PresetProgram } from "../model/assignment.ts";
+import { GraderError } from "../model/errors.ts";
+import type { Sandbox } from "../model/execution.ts";
+import type { Finding } from "../model/finding.ts";
+import type { Build, Language } from "../model/language.ts";
+import type { BuiltProgram } from "../model/report.ts";
+import { isGlob } from "../submission/patterns.ts";
+import { explainMissing, selectFiles } from "../submission/select.ts";
+import { buildFailure, runStep } from "./build-step.ts";
+import { requireTools } from "./missing-tool.ts";
+import type { PreparedFiles } from "./prepare-files.ts";
+
+export type Runnable = Extract<Build, { status: "built" }> & { language?: Language };
+
+export type Made = Runnable | { status: "unbuilt"; finding: Finding };
+
+export async function buildByPreset(
+  program: PresetProgram,
+  { sources: files, handedIn }: PreparedFiles,
+  sandbox: Sandbox,
+  onPick: (picked: BuiltProgram) => void,
+): Promise<Made> {
+  const entry = program.entry.find((path) => files.has(path));
+  if (!entry) return { status: "unbuilt", finding: explainMissing(program.entry, handedIn) };
+  const absent = program.sources.find((path) => !isGlob(path) && !files.has(path));
+  if (absent) return { status: "unbuilt", finding: explainMissing([absent], handedIn) };
+  const language = languageOf(entry);
+  if (!language) throw new GraderError(`No language is known for ${entry}.`);
+  onPick({ entry, language: language.name });
+  await requireTools(sandbox, language.tools, language.debianPackage);
+  const sources = [...selectFiles(files, program.sources).keys()].sort();
+  const build = await language.build({
+    program: { ...program, sources },
+    entry,
+    files,
+    step: (tree, request) => runStep(sandbox, tree, { ...request, limits: program.buildLimits }),
+  });
+  return build.status === "built"
+    ? { ...build, language }
+    : { status: "unbuilt", finding: buildFailure(build.step, program.buildLimits) };
+}

@@ -1,0 +1,64 @@
+import { judgeOutput } from "../compare/judge.ts";
+import type { Expectation, ExpectedText, Input } from "../model/assignment.ts";
+import type { Execution } from "../model/execution.ts";
+import { filterTree, treeOf } from "../model/files.ts";
+import type { Finding } from "../model/finding.ts";
+import { KB } from "../model/limits.ts";
+import type { Answer } from "../model/oracle.ts";
+import { excerpt } from "../model/text.ts";
+import type { Subject } from "./trial.ts";
+
+/**
+ * A checker stands in for comparing whole texts. The exit code, and any `contains`, `regex` or
+ * `anyOf`, are checked as ever.
+ */
+export async function askChecker(
+  { task, context }: Subject,
+  checker: string,
+  input: Input,
+  expected: Expectation | undefined,
+  execution: Execution,
+): Promise<Finding | undefined> {
+  const { ending, stdout, stderr } = execution;
+  const rest = expected ? withoutWholeTexts(expected) : { exit: 0, files: {} };
+  const finding = judgeOutput(execution, rest, { mode: "exact", ignoreCase: false }, task.limits);
+  if (finding) return finding;
+  const files = filterTree(execution.files, (_, entry) => entry.kind === "file");
+  const actual = { stdout, stderr, exit: ending.kind === "exited" ? ending.code : 0, files };
+  const attempt = { input, expected: expected && wholeTexts(expected), actual };
+  const { pass, message } = await context.grader.answers.oracle.check(checker, attempt);
+  if (pass) return undefined;
+  const printed =
+    stdout.length > 0 ? `It printed:\n${excerpt(stdout, KB).trimEnd()}` : "It printed nothing.";
+  const reason = message ? excerpt(Buffer.from(message), 2 * KB) : "The answer is not a right one.";
+  return { kind: "output", message: `${reason}\n${printed}` };
+}
+
+function wholeTexts({ stdout, stderr, exit, files }: Expectation): Answer {
+  const bytesOf = (text?: ExpectedText): Buffer | undefined =>
+    text?.kind === "equals" ? text.bytes : undefined;
+  const whole = Object.entries(files).flatMap(([path, text]) =>
+    text.kind === "equals" ? [[path, text.bytes]] : [],
+  );
+  return {
+    stdout: bytesOf(stdout),
+    stderr: bytesOf(stderr),
+    exit,
+    files: treeOf(Object.fromEntries(whole)),
+  };
+}
+
+function withoutWholeTexts({ stdout, stderr, exit, files }: Expectation): Expectation {
+  const partial = (text?: ExpectedText): ExpectedText | undefined =>
+    text?.kind === "equals" ? undefined : text;
+  // Whatever it holds, an expected file must have been written.
+  const anyContent: ExpectedText = { kind: "contains", bytes: Buffer.alloc(0) };
+  return {
+    stdout: partial(stdout),
+    stderr: partial(stderr),
+    exit,
+    files: Object.fromEntries(
+      Object.entries(files).map(([path, text]) => [path, partial(text) ?? anyContent]),
+    ),
+  };
+}

@@ -1,0 +1,26 @@
+import { type Command, runsOf, type Task } from "../model/assignment.ts";
+import { shellQuote } from "../model/text.ts";
+
+/** What to execute. A case's arguments can be appended. */
+export function argvOf(command: Command): string[] {
+  return command.kind === "words" ? command.words : ["sh", "-c", command.script, "sh"];
+}
+
+/** The command as one would type it. */
+export function commandLine(command: Command): string {
+  return command.kind === "words" ? command.words.map(shellQuote).join(" ") : command.script.trim();
+}
+
+/** Everything in a command that could name a tool or a file. */
+export function wordsOf(command: Command): string[] {
+  const words = command.kind === "words" ? command.words : command.script.split(/[\s;&|<>()'"`]+/);
+  return words.filter((word) => /^[^-$]/.test(word));
+}
+
+/** The instructor's own `build` and `run` commands in a task. */
+export function commandsOf(task: Task): Command[] {
+  return runsOf(task).flatMap(({ program, run }) => [
+    ...(program.kind === "command" && program.build ? [program.build] : []),
+    ...(run ? [run] : []),
+  ]);
+}

@@ -1,0 +1,85 @@
+import { type Case, casesOf } from "../model/assignment.ts";
+import { mapAtOnce } from "../model/concurrency.ts";
+import { hintOf, messageOf, UsageError } from "../model/errors.ts";
+import type { BuiltProgram, Report, Verdict } from "../model/report.ts";
+import { studentView } from "../model/student-view.ts";
+import type { Submission } from "../model/submission.ts";
+import { assembleReport } from "./assemble-report.ts";
+import { Builds } from "./builds.ts";
+import { judgeRunTask } from "./judge-run-task.ts";
+import type { Grader } from "./open-grader.ts";
+import { prepareFiles } from "./prepare-files.ts";
+import { newShrinkBudget, type ShrinkBudget } from "./shrink.ts";
+
+export interface GradeOptions {
+  view?: "staff" | "student";
+  /** `false` where nobody reads the failures: nothing is run just to explain one. */
+  explain?: boolean;
+  onVerdict?: (judged: Case, verdict: Verdict) => void;
+}
+
+/** All that was found out about a submission. Points, tips and feedback levels play no part. */
+export interface Judgement {
+  verdicts: Map<Case, Verdict>;
+  programs: BuiltProgram[];
+  notices: string[];
+}
+
+/** What judging one case has to hand. */
+export interface CaseContext {
+  grader: Grader;
+  builds: Builds;
+  explain: boolean;
+  shrinkBudget: ShrinkBudget;
+}
+
+// Enough waiting cases that the sandbox never idles while this thread compares.
+const casesInFlightPerJob = 16;
+
+export async function gradeSubmission(
+  grader: Grader,
+  submission: Submission,
+  options: GradeOptions = {},
+): Promise<Report> {
+  const forStudent = options.view === "student";
+  const cases = casesOf(grader.assignment).filter(
+    ({ feedback }) => !forStudent || feedback !== "none",
+  );
+  const judgement = await judgeSubmission(grader, submission, cases, options);
+  const report = assembleReport(grader.assignment, judgement, grader.sandbox.isolation);
+  return forStudent ? studentView(report) : report;
+}
+
+/** Builds, runs and compares. Every command that grades comes through here. */
+export async function judgeSubmission(
+  grader: Grader,
+  submission: Submission,
+  cases: readonly Case[],
+  { view = "staff", explain = true, onVerdict }: GradeOptions = {},
+): Promise<Judgement> {
+  const prepared = prepareFiles(grader.assignment, submission);
+  const builds = new Builds(grader.sandbox, prepared);
+  const shrinkBudget = newShrinkBudget();
+  try {
+    const width = grader.sandbox.jobs * casesInFlightPerJob;
+    const verdicts = await mapAtOnce(cases, width, async (each): Promise<[Case, Verdict]> => {
+      const isRead = explain && (view === "staff" || each.feedback === "full");
+      const verdict = await judgeCase(each, { grader, builds, shrinkBudget, explain: isRead });
+      onVerdict?.(each, verdict);
+      return [each, verdict];
+    });
+    return { verdicts: new Map(verdicts), programs: builds.programs(), notices: prepared.notices };
+  } finally {
+    await builds.close();
+  }
+}
+
+async function judgeCase({ task }: Case, context: CaseContext): Promise<Verdict> {
+  try {
+    if (task.kind !== "run") throw new Error("unreachable");
+    return await judgeRunTask(task, context);
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    return { status: "error", message: messageOf(error), hint: hintOf(error) };
+  }
+}

@@ -1,0 +1,92 @@
+import type { Input, RunTask } from "../model/assignment.ts";
+import { mapAtOnce } from "../model/concurrency.ts";
+import { overlay } from "../model/files.ts";
+import type { Finding } from "../model/finding.ts";
+import type { Verdict } from "../model/report.ts";
+import { explainMissing } from "../submission/select.ts";
+import type { Built } from "./builds.ts";
+import { explainFailure } from "./explain-failure.ts";
+import type { CaseContext } from "./grade-submission.ts";
+import { absentFileIn } from "./missing-file.ts";
+import { judgeRepeatedly } from "./repeat.ts";
+import { shrink } from "./shrink.ts";
+import { withSubmittedTexts } from "./submitted-texts.ts";
+import { type Subject, type Trial, usageOf } from "./trial.ts";
+
+// Few enough that a failure wastes little, and enough to keep every job busy.
+const samplesInFlightPerJob = 4;
+
+export async function judgeRunTask(written: RunTask, context: CaseContext): Promise<Verdict> {
+  const { handedIn } = context.builds.prepared;
+  const task = withSubmittedTexts(written, handedIn);
+  if (typeof task === "string") return skipped(explainMissing([task], handedIn));
+  const built = await context.builds.get(task.program);
+  if (built.status === "unbuilt") return skipped(built.finding);
+  const absent = absentProgram(task, built, context);
+  if (absent) return skipped(explainMissing([absent], handedIn));
+  const subject: Subject = { task, built, context };
+  if (written.generate) return judgeGenerated(subject, written, written.generate);
+  const trial = await judgeRepeatedly(subject, task.input);
+  return verdictOf(subject, trial, [trial]);
+}
+
+async function judgeGenerated(
+  subject: Subject,
+  written: RunTask,
+  generate: NonNullable<RunTask["generate"]>,
+): Promise<Verdict> {
+  const { grader, explain } = subject.context;
+  const samples = await grader.answers.samplesOf(written, generate);
+  const trials = await judgeUntilFailure(
+    subject,
+    samples.map(({ input }) => input),
+  );
+  const index = trials.findIndex(({ finding }) => finding);
+  const [sample, first] = [samples[index], trials[index]];
+  const smallest = sample && first && explain ? await shrink(subject, sample, first) : first;
+  const generated = { count: samples.length, shrunk: smallest !== first };
+  return { ...(await verdictOf(subject, smallest, trials)), generated };
+}
+
+// The first input runs alone, so that a program that always times out does so only once.
+async function judgeUntilFailure(subject: Subject, inputs: Input[]): Promise<Trial[]> {
+  const judge = (input: Input): Promise<Trial> => judgeRepeatedly(subject, input);
+  const hasFailed = ({ finding }: Trial): boolean => finding !== undefined;
+  const first = await mapAtOnce(inputs.slice(0, 1), 1, judge);
+  if (first.some(hasFailed)) return first;
+  const width = subject.context.grader.sandbox.jobs * samplesInFlightPerJob;
+  return [...first, ...(await mapAtOnce(inputs.slice(1), width, judge, hasFailed))];
+}
+
+async function verdictOf(
+  subject: Subject,
+  shown: Trial | undefined,
+  all: Trial[],
+): Promise<Verdict> {
+  const usage = usageOf(all);
+  if (!shown?.finding) return { status: "passed", ...usage };
+  return {
+    status: "failed",
+    ...(await explainFailure(subject, shown.input, shown.finding)),
+    ...usage,
+  };
+}
+
+// An interpreter would only complain and exit, which a case that expects an error would accept.
+function absentProgram(
+  { run, input }: RunTask,
+  built: Built,
+  context: CaseContext,
+): string | undefined {
+  if (!run) return undefined;
+  const [first = ""] = run.kind === "words" ? run.words : [];
+  const program = /^\.\/([^/]+)$/.exec(first)?.[1];
+  if (program && !built.files.has(program) && !input.files.has(program)) return program;
+  const { missing } = context.builds.prepared;
+  const absent = absentFileIn(run, built.files, missing);
+  return absent && absentFileIn(run, overlay(built.files, input.files), missing);
+}
+
+function skipped(finding: Finding): Verdict {
+  return { status: "skipped", ...finding };
+}

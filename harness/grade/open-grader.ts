@@ -1,0 +1,80 @@
+import { availableParallelism } from "node:os";
+import { type Assignment, casesOf } from "../model/assignment.ts";
+import type { Sandbox } from "../model/execution.ts";
+import type { Oracle } from "../model/oracle.ts";
+import { openOracle } from "../oracle/open-oracle.ts";
+import { openSandbox } from "../sandbox/open-sandbox.ts";
+import { Answers } from "./answers.ts";
+import { checkEntries, checkReferenceNames } from "./check-names.ts";
+import { commandsOf, wordsOf } from "./commands.ts";
+
+/** All that grading one assignment needs. It serves any number of submissions, also at once. */
+export interface Grader {
+  assignment: Assignment;
+  sandbox: Sandbox;
+  answers: Answers;
+  /** Absolute paths of everything that students must not read. */
+  secrets: string[];
+  /** Why programs run without the sandbox, when that was not asked for. */
+  unavailable?: { reason: string; remedy: string };
+  close(): Promise<void>;
+}
+
+export interface GraderOptions {
+  /** "best" takes the sandbox where it can start; "sandbox" insists on it. */
+  isolation: "sandbox" | "none" | "best";
+  /** Default: the number of cores. */
+  jobs?: number;
+  /** Further files and folders to keep out of the sandbox, such as the rest of a class. */
+  hidden?: string[];
+}
+
+export async function openGrader(assignment: Assignment, options: GraderOptions): Promise<Grader> {
+  checkEntries(assignment);
+  const oracle = assignment.reference && openOracle(assignment.reference.path);
+  try {
+    const secrets = await secretsOf(assignment, oracle);
+    const tasks = casesOf(assignment).map(({ task }) => task);
+    const { sandbox, unavailable } = await openSandbox({
+      jobs: options.jobs ?? availableParallelism(),
+      isolation: options.isolation,
+      readable: assignment.readable,
+      hidden: [...secrets, ...(options.hidden ?? [])],
+      commands: [...new Set([...new Set(tasks.flatMap(commandsOf))].flatMap(wordsOf))],
+    });
+    const close = async (): Promise<void> => {
+      await Promise.all([sandbox.close(), oracle?.close()]);
+    };
+    const answers = new Answers(oracle, assignment.seed);
+    return { assignment, sandbox, answers, secrets, unavailable, close };
+  } catch (error) {
+    await oracle?.close();
+    throw error;
+  }
+}
+
+/** Opens a grader for the length of `use`. */
+export async function withGrader<T>(
+  assignment: Assignment,
+  options: GraderOptions,
+  use: (grader: Grader) => Promise<T>,
+): Promise<T> {
+  const grader = await openGrader(assignment, options);
+  try {
+    return await use(grader);
+  } finally {
+    await grader.close();
+  }
+}
+
+async function secretsOf(assignment: Assignment, oracle: Oracle | undefined): Promise<string[]> {
+  // A reference that does not load fails the cases that need it, and those say why.
+  const description = await oracle?.describe().catch(() => undefined);
+  if (description) checkReferenceNames(assignment, description);
+  return [
+    assignment.file,
+    ...(description?.files ?? (assignment.reference ? [assignment.reference.path] : [])),
+    ...assignment.dataFiles,
+    ...assignment.solutions.map(({ path }) => path),
+  ];
+}

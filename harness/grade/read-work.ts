@@ -1,0 +1,33 @@
+import { resolve, sep } from "node:path";
+import { languageOf } from "../languages/languages.ts";
+import { type Assignment, casesOf, runsOf } from "../model/assignment.ts";
+import type { Submission } from "../model/submission.ts";
+import { readSubmission } from "../submission/read-submission.ts";
+import { commandsOf, wordsOf } from "./commands.ts";
+import type { Grader } from "./open-grader.ts";
+
+/** Reads a folder, file or archive as a submission to the grader's assignment. */
+export function readWork({ assignment, secrets }: Grader, path: string): Promise<Submission> {
+  const expected = expectedFiles(assignment);
+  const root = resolve(path);
+  // Someone who works in the assignment's own folder must not hand its answers to their program.
+  const holdsAssignment = assignment.file.startsWith(root.endsWith(sep) ? root : root + sep);
+  const own = new Set(expected.map((name) => resolve(root, name)));
+  const skip = holdsAssignment ? secrets.filter((each) => !own.has(each) && each !== root) : [];
+  return readSubmission(path, { expected, skip });
+}
+
+/** The names and globs that an assignment looks for in a submission. */
+export function expectedFiles(assignment: Assignment): string[] {
+  const tasks = casesOf(assignment).map(({ task }) => task);
+  const programs = new Set(tasks.flatMap(runsOf).map(({ program }) => program));
+  const inPresets = [...programs].flatMap((program) =>
+    program.kind === "preset" ? [...program.entry, ...program.sources] : [],
+  );
+  const inCommands = [...new Set(tasks.flatMap(commandsOf))]
+    .flatMap(wordsOf)
+    .map((word) => word.replace(/^\.\//, ""))
+    .filter((word) => !word.startsWith("/") && languageOf(word));
+  const names = new Set([...(assignment.submit ?? []), ...inPresets, ...inCommands]);
+  return [...names].filter((name) => !assignment.provided.has(name));
+}

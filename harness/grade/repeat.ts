@@ -1,0 +1,35 @@
+import type { Input } from "../model/assignment.ts";
+import { mapAtOnce } from "../model/concurrency.ts";
+import { judgeOnce, type Subject, type Trial, usageOf } from "./trial.ts";
+
+/** Judges one input as often as `repeat` says. */
+export function judgeRepeatedly(subject: Subject, input: Input): Promise<Trial> {
+  return subject.task.repeat === 1 ? judgeOnce(subject, input) : judgeMany(subject, input);
+}
+
+async function judgeMany(subject: Subject, input: Input): Promise<Trial> {
+  const { task, context } = subject;
+  const seen = { passes: 0, failures: 0, timeouts: 0 };
+  // Mixed results settle the verdict, and a third timeout would only add to the wait.
+  const isSettled = ({ finding }: Trial): boolean => {
+    seen[finding ? "failures" : "passes"]++;
+    if (finding?.kind === "time") seen.timeouts++;
+    return (seen.passes > 0 && seen.failures > 0) || seen.timeouts >= 2;
+  };
+  const runs = Array.from({ length: task.repeat }, () => input);
+  const width = context.grader.sandbox.jobs + 1;
+  const trials = await mapAtOnce(runs, width, (each) => judgeOnce(subject, each), isSettled);
+  const finding = trials.find((trial) => trial.finding)?.finding;
+  const usage = usageOf(trials);
+  if (!finding || seen.passes === 0) return { input, finding, ...usage };
+  return {
+    input,
+    ...usage,
+    finding: {
+      ...finding,
+      kind: "flaky",
+      message: `The same input passed in some runs and failed in others.\nIn a run that failed: ${finding.message}`,
+      hint: "Look for what changes from run to run: the order of a hash map, uninitialised memory, threads, the time, random numbers.",
+    },
+  };
+}

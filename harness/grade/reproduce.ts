@@ -1,0 +1,63 @@
+import { isUtf8 } from "node:buffer";
+import { posix } from "node:path";
+import type { Input, RunTask } from "../model/assignment.ts";
+import { shellQuote } from "../model/text.ts";
+import type { Built } from "./builds.ts";
+import { commandLine } from "./commands.ts";
+
+// Longer than this, nobody pastes it; the report offers `casegrade test --only` in its place.
+const maxLength = 1200;
+
+const printfEscapes: Record<string, string> = {
+  "\n": "\\n",
+  "\t": "\\t",
+  "\r": "\\r",
+  "\\": "\\\\",
+  "%": "%%",
+};
+
+/** A shell command that builds the program and repeats a run, in the student's own folder. */
+export function reproduceCommand(
+  task: RunTask,
+  { byHand }: Built,
+  input: Input,
+): string | undefined {
+  const files = [...input.files].flatMap(([path, entry]) =>
+    entry.kind === "file" ? [{ path, ...entry }] : [],
+  );
+  const size = files.reduce((total, { bytes }) => total + bytes.length, input.stdin.length);
+  if (!byHand || size > maxLength) return undefined;
+  const env = Object.entries(task.env).map(([name, value]) => `${name}=${shellQuote(value)}`);
+  const run = [...env, programLine(task, byHand.run), ...input.args.map(shellQuote)].join(" ");
+  const folders = new Set(
+    files.map(({ path }) => posix.dirname(path)).filter((folder) => folder !== "."),
+  );
+  const line = [
+    ...(byHand.build
+      ? [/[\n;#&]/.test(byHand.build) ? `sh -c ${shellQuote(byHand.build)}` : byHand.build]
+      : []),
+    ...[...folders].map((folder) => `mkdir -p ${shellQuote(`./${folder}`)}`),
+    ...files.map(({ path, bytes }) => `${printf(bytes)} > ${shellQuote(path)}`),
+    input.stdin.length > 0 ? `${printf(input.stdin)} | ${run}` : `${run} < /dev/null`,
+  ].join(" && ");
+  // A report shows control characters escaped, and the pasted command would then differ.
+  return line.length > maxLength || /(?!\n)\p{C}/u.test(line) ? undefined : line;
+}
+
+function programLine({ run }: RunTask, presetLine: string): string {
+  if (!run) return presetLine;
+  return run.kind === "script" ? `sh -c ${shellQuote(commandLine(run))} sh` : commandLine(run);
+}
+
+function printf(bytes: Buffer): string {
+  const encoding = isUtf8(bytes) ? "utf8" : "latin1";
+  const unsafe = encoding === "utf8" ? /[\\%\p{C}\u2028\u2029]/gu : /[\\%]|[^ -~]/g;
+  const octal = (character: string): string =>
+    [...Buffer.from(character, encoding)]
+      .map((byte) => `\\${byte.toString(8).padStart(3, "0")}`)
+      .join("");
+  const format = bytes
+    .toString(encoding)
+    .replace(unsafe, (character) => printfEscapes[character] ?? octal(character));
+  return `printf ${format.startsWith("-") ? "-- " : ""}${shellQuote(format)}`;
+}

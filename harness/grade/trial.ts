@@ -1,0 +1,97 @@
+import { judgeEnding, judgeOutput } from "../compare/judge.ts";
+import type { Expectation, Input, Run, RunTask } from "../model/assignment.ts";
+import type { Execution, RunRequest } from "../model/execution.ts";
+import type { Finding } from "../model/finding.ts";
+import type { Built } from "./builds.ts";
+import { askChecker } from "./checker.ts";
+import { argvOf } from "./commands.ts";
+import type { CaseContext } from "./grade-submission.ts";
+import { blameMissingTool } from "./missing-tool.ts";
+
+/** A task and the student's program, ready to be given inputs. */
+export interface Subject {
+  task: RunTask;
+  built: Built;
+  context: CaseContext;
+}
+
+export type Usage = Pick<Execution, "cpuMs" | "wallMs" | "peakMemoryBytes">;
+
+/** How one input went. Without a finding, it passed. */
+export interface Trial extends Usage {
+  input: Input;
+  finding?: Finding;
+}
+
+// A shell reports a program that crashed as 128 plus the signal's number.
+const crashCodes: Record<number, string> = {
+  132: "SIGILL",
+  134: "SIGABRT",
+  136: "SIGFPE",
+  139: "SIGSEGV",
+};
+
+export async function judgeOnce(subject: Subject, input: Input): Promise<Trial> {
+  const { task, built, context } = subject;
+  const expected = task.expect ?? (await referenceAnswer(subject, input));
+  const names = Object.keys(expected?.files ?? {});
+  const collect = task.compare.mode === "checker" && names.length === 0 ? "changes" : names;
+  const execution = await execute({ ...task, input }, built, { collect });
+  const finding = await judgeExecution(subject, input, expected, execution);
+  if (finding && task.run) await blameMissingTool(context.grader.sandbox, task.run, execution);
+  const { cpuMs, wallMs, peakMemoryBytes } = execution;
+  return { input, finding, cpuMs, wallMs, peakMemoryBytes };
+}
+
+export function execute(
+  { run, limits, env, input }: Run,
+  built: Built,
+  extra: Pick<RunRequest, "collect" | "env"> = {},
+): Promise<Execution> {
+  return built.workspace.run({
+    command: [...(run ? argvOf(run) : built.command), ...input.args],
+    limits,
+    env: { ...built.env, ...env, ...extra.env },
+    stdin: input.stdin,
+    files: input.files,
+    collect: extra.collect,
+  });
+}
+
+/** The most that any one run used, which is what the limits apply to. */
+export function usageOf(trials: readonly Usage[]): Usage {
+  const most = (key: keyof Usage): number =>
+    Math.round(trials.reduce((peak, trial) => Math.max(peak, trial[key]), 0) * 100) / 100;
+  return { cpuMs: most("cpuMs"), wallMs: most("wallMs"), peakMemoryBytes: most("peakMemoryBytes") };
+}
+
+async function referenceAnswer(
+  { task, context }: Subject,
+  input: Input,
+): Promise<Expectation | undefined> {
+  const { answers } = context.grader;
+  const checksAlone = task.compare.mode === "checker" && !(await answers.oracle.describe()).hasRun;
+  return checksAlone ? undefined : answers.expectationFor(input);
+}
+
+function judgeExecution(
+  subject: Subject,
+  input: Input,
+  expected: Expectation | undefined,
+  reported: Execution,
+): Finding | undefined | Promise<Finding | undefined> {
+  const { run, compare, limits } = subject.task;
+  const execution = run?.kind === "script" ? withShellSignal(reported, expected?.exit) : reported;
+  const cutShort = judgeEnding(execution, limits);
+  if (cutShort) return cutShort;
+  if (compare.mode === "checker")
+    return askChecker(subject, compare.checker, input, expected, execution);
+  return judgeOutput(execution, expected ?? { exit: 0, files: {} }, compare, limits);
+}
+
+function withShellSignal(execution: Execution, expectedExit: number | undefined): Execution {
+  const { ending } = execution;
+  const signal =
+    ending.kind === "exited" && ending.code !== expectedExit && crashCodes[ending.code];
+  return signal ? { ...execution, ending: { kind: "signalled", signal } } : execution;
+}
