@@ -1,2 +1,20 @@
 #!/usr/bin/env node
-export {};
+import { exitCodes, reportFailure } from "./exit.ts";
+import { program } from "./program.ts";
+
+// `casegrade … | head` closes the pipe early, which is no failure of ours.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") process.exitCode = reportFailure(error);
+});
+
+// Node's own code for this is 1, which would read as "the submission failed".
+process.on("uncaughtException", (error) => {
+  reportFailure(error);
+  process.exit(exitCodes.graderFailed);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = reportFailure(error);
+}

@@ -1,0 +1,23 @@
+import { CommanderError } from "commander";
+import { GraderError, hintOf, messageOf, UsageError } from "../model/errors.ts";
+import { complain } from "./terminal.ts";
+
+export const exitCodes = { passed: 0, failed: 1, wrongCall: 2, graderFailed: 3 } as const;
+
+export type ExitCode = (typeof exitCodes)[keyof typeof exitCodes];
+
+/** Says what went wrong, and gives the exit code for it. */
+export function reportFailure(error: unknown): ExitCode {
+  // Commander has printed its own message, or the help that was asked for.
+  if (error instanceof CommanderError) {
+    return error.exitCode === 0 ? exitCodes.passed : exitCodes.wrongCall;
+  }
+  if (error instanceof UsageError) {
+    complain("error", error.message, error.hint);
+    return exitCodes.wrongCall;
+  }
+  const isForeseen = error instanceof GraderError || (error instanceof Error && "syscall" in error);
+  const detail = !isForeseen && error instanceof Error ? error.stack : undefined;
+  complain("grader error", detail ?? messageOf(error), hintOf(error));
+  return exitCodes.graderFailed;
+}

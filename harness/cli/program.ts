@@ -1,0 +1,57 @@
+// The commands and their flags. Each command's code is loaded only when it runs.
+import { readFileSync } from "node:fs";
+import { Command, Option } from "commander";
+import { packageFile } from "../host/package-files.ts";
+import { formats } from "../report/render.ts";
+import type { ExitCode } from "./exit.ts";
+import { examples, jobsOption, noSandboxOption, wholeNumber } from "./options.ts";
+
+const assignmentHelp = "a YAML file, or a folder that holds assignment.yaml";
+
+export const program = new Command("casegrade")
+  .description("Grades programs against cases in YAML and a reference in TypeScript.")
+  .version(JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version)
+  .addHelpText("after", examples("casegrade test hw1 my-work", "casegrade help test"))
+  .exitOverride();
+
+program
+  .command("test")
+  .description("grade one submission")
+  .argument("<assignment>", assignmentHelp)
+  .argument("[submission]", "a folder, a single file, a zip or a tar", ".")
+  .addOption(
+    new Option("--format <name>", "the report's form").choices(formats).default("terminal"),
+  )
+  .option("--out <file>", "write the report to a file")
+  .addOption(
+    new Option("--view <who>", "whose view to show").choices(["staff", "student"]).default("staff"),
+  )
+  .option("--only <text>", "run only the cases and groups whose name holds this")
+  .option("--seed <n>", "generate other inputs", wholeNumber(0, 2 ** 31 - 1))
+  .addOption(jobsOption())
+  .addOption(noSandboxOption())
+  .addHelpText(
+    "after",
+    examples(
+      "casegrade test hw1 my-work",
+      "casegrade test hw1 jane.zip --view student --format html --out jane.html",
+    ),
+  )
+  .action(lazily(async () => (await import("./test.ts")).test));
+
+program
+  .command("reference")
+  .description("run the reference as a program, on standard input")
+  .argument("<assignment>", assignmentHelp)
+  .argument("[args...]", "the program's arguments, after --")
+  .addHelpText("after", examples("echo 1 2 | casegrade reference hw1 -- --base 10"))
+  .action(lazily(async () => (await import("./reference.ts")).reference));
+
+function lazily<Args extends unknown[]>(
+  load: () => Promise<(...args: Args) => Promise<ExitCode | number>>,
+): (...args: Args) => Promise<void> {
+  return async (...args) => {
+    const code = await (await load())(...args);
+    process.exitCode ??= code;
+  };
+}

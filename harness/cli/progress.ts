@@ -1,0 +1,29 @@
+const barWidth = 24;
+const redrawEveryMs = 100;
+
+export interface Progress {
+  update(done: number, total: number, note?: string): void;
+  /** Removes the line, so that what follows starts on a clean screen. */
+  stop(): void;
+}
+
+/** A live line on standard error. Where that is no terminal, it shows nothing. */
+export async function startProgress(label: string): Promise<Progress> {
+  if (!process.stderr.isTTY || process.env.TERM === "dumb") return { update() {}, stop() {} };
+  const { createLogUpdate } = await import("log-update");
+  // A hidden cursor would stay hidden after a kill.
+  const draw = createLogUpdate(process.stderr, { showCursor: true });
+  let line = `${label}…`;
+  const timer = setInterval(() => draw(line), redrawEveryMs).unref();
+  return {
+    update(done, total, note = "") {
+      const filled = Math.floor((barWidth * done) / Math.max(total, 1));
+      const bar = "█".repeat(filled) + "░".repeat(barWidth - filled);
+      line = `${label} ${bar} ${done}/${total} ${note}`.trimEnd();
+    },
+    stop() {
+      clearInterval(timer);
+      draw.clear();
+    },
+  };
+}
