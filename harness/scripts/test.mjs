@@ -1,0 +1,23 @@
+// `npm test`: sets the machine up, then lints, checks types and tests. Arguments go to vitest.
+import { installAndBuild, installDebianPackages, run, runOrStop } from "./set-up.mjs";
+
+installAndBuild();
+const installLine = installDebianPackages({
+  bwrap: "bubblewrap",
+  chromium: "chromium",
+  "g++": "g++",
+  gcc: "gcc",
+  go: "golang-go",
+  javac: "default-jdk-headless",
+  make: "make",
+  python3: "python3",
+  ruby: "ruby",
+  rustc: "rustc",
+  valgrind: "valgrind",
+});
+
+runOrStop("biome", ["check", "--error-on-warnings", "."]);
+runOrStop("tsc", ["--noEmit"]);
+process.exitCode = run("vitest", ["run", ...process.argv.slice(2)]);
+
+if (installLine) console.error(`\nSome tools are missing. To run every test:\n  ${installLine}`);
