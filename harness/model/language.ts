@@ -14,6 +14,8 @@ export interface Language {
   build(context: BuildContext): Promise<Build>;
   /** The student's own lines in what a failing program wrote, the innermost first. */
   readTrace(stderr: string, isOwn: (file: string) => boolean): SourceLine[];
+  /** Whether what a failing program wrote says that its runtime could get no more memory. */
+  ranOutOfMemory?(stderr: string): boolean;
 }
 
 export interface BuildContext {

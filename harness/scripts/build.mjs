@@ -1,6 +1,6 @@
 // Bundles the source into dist/. A bundle starts three times as fast as its packages load singly.
 import { createHash } from "node:crypto";
-import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -31,6 +31,18 @@ await build({
   logLevel: "warning",
 });
 chmodSync("dist/casegrade.js", 0o755);
+
+// The presets' build tools are copied into the sandbox, so each must be one file.
+await build({
+  entryPoints: ["harness/languages/assets/prepare-node.ts"],
+  outfile: "dist/languages/prepare-node.cjs",
+  bundle: true,
+  minify: true,
+  platform: "node",
+  target: "node18",
+  logLevel: "warning",
+});
+copyFileSync("harness/languages/assets/CompileJava.java", "dist/languages/CompileJava.java");
 
 function sourceDigest() {
   const paths = readdirSync("harness", { recursive: true, withFileTypes: true })
