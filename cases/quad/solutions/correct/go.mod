@@ -1,0 +1,3 @@
+module quad
+
+go 1.19

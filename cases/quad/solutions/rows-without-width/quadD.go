@@ -1,0 +1,29 @@
+// Wrong: a width of 0 or less still draws the left column.
+package main
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+)
+
+func main() {
+	width, _ := strconv.Atoi(os.Args[1])
+	height, _ := strconv.Atoi(os.Args[2])
+	for y := 0; y < height; y++ {
+		parts := `B B`
+		if y == 0 {
+			parts = `ABC`
+		} else if y == height-1 {
+			parts = `ABC`
+		}
+		row := parts[:1]
+		for x := 2; x < width; x++ {
+			row += parts[1:2]
+		}
+		if width > 1 {
+			row += parts[2:]
+		}
+		fmt.Println(row)
+	}
+}

@@ -1,0 +1,3 @@
+module quadchecker
+
+go 1.19
