@@ -20,6 +20,7 @@ function feed(hash: Hash, value: unknown): void {
     hash.update("o");
     feed(hash, present.sort(([a], [b]) => (a < b ? -1 : 1)).flat());
   } else {
-    hash.update(`${JSON.stringify(value)};`);
+    // JSON would write NaN and the infinities as null.
+    hash.update(`${typeof value === "string" ? JSON.stringify(value) : String(value)};`);
   }
 }

@@ -30,7 +30,9 @@ export function escapeInvalidBytes(bytes: Buffer): string {
 export function excerpt(bytes: Buffer, limit: number): string {
   if (bytes.length <= limit) return escapeInvalidBytes(bytes);
   const headEnd = characterStart(bytes, Math.floor(limit * 0.7));
-  const tailStart = characterStart(bytes, bytes.length - Math.floor(limit * 0.3));
+  // Three bytes short, as the start of a character can lie that far back.
+  const tailLength = Math.max(0, Math.floor(limit * 0.3) - 3);
+  const tailStart = characterStart(bytes, bytes.length - tailLength);
   const head = escapeInvalidBytes(bytes.subarray(0, headEnd));
   const tail = escapeInvalidBytes(bytes.subarray(tailStart));
   return `${head}\n… ${count(tailStart - headEnd, "byte")} left out …\n${tail}`;
