@@ -2,7 +2,7 @@ import { type Context, createContext, Script } from "node:vm";
 import type { TextComparison } from "../model/assignment.ts";
 import { codeOf, GraderError, messageOf } from "../model/errors.ts";
 import { formatDuration } from "../model/limits.ts";
-import { foldCase } from "./scan.ts";
+import { foldCase, trimBlanks } from "./scan.ts";
 
 const patternTimeoutMs = 2_000;
 
@@ -19,12 +19,12 @@ export function containsText(text: string, part: string, comparison: TextCompari
 
 /** Searches the whole text. As in most languages, `$` also matches before one final newline. */
 export function matchesPattern(text: string, pattern: string, comparison: TextComparison): boolean {
-  const tidied = comparison.mode === "exact" ? text : tidyLineEnds(text);
+  const isExact = comparison.mode === "exact";
+  const whole = isExact ? text : tidyLineEnds(text);
+  const unended = isExact ? whole.replace(/\n$/, "") : trimBlanks(whole);
   try {
     const regex = compile(pattern, comparison.ignoreCase ? "i" : "");
-    return withDeadline(
-      () => regex.test(tidied) || (tidied.endsWith("\n") && regex.test(tidied.slice(0, -1))),
-    );
+    return withDeadline(() => regex.test(whole) || (unended !== whole && regex.test(unended)));
   } catch (cause) {
     const problem =
       codeOf(cause) === "ERR_SCRIPT_EXECUTION_TIMEOUT"

@@ -1,5 +1,5 @@
 import type { TextComparison } from "../../model/assignment.ts";
-import type { DiffRow } from "../../model/finding.ts";
+import type { DiffLine, DiffRow } from "../../model/finding.ts";
 import { count } from "../../model/text.ts";
 import { sameText } from "../matches.ts";
 import { countLines, type Line, linesOf, trimBlanks } from "../scan.ts";
@@ -41,7 +41,7 @@ export function lineDiff(expected: string, actual: string, comparison: TextCompa
   const aligned = align(windowFrom(left, wanted), windowFrom(right, got), isSame);
   const shown = [...before, ...worthShowing(aligned, totals)];
   const skipped = rightLines - before.length;
-  const rows = shown.map((pair) => rowOf(pair, comparison));
+  const rows = shown.flatMap((pair) => rowOf(pair, comparison));
   if (skipped > 0) rows.unshift({ kind: "fold", note: count(skipped, "right line") });
   rows.push(...remainder(shown, aligned, totals));
   return { rows, rightLines, firstWrong: aligned.find(({ same }) => !same) };
@@ -75,10 +75,9 @@ function worthShowing(aligned: readonly LinePair[], totals: Totals): LinePair[] 
   const wrong = known.flatMap(({ same }, at) => (same ? [] : at));
   const lastWrong = wrong.slice(0, maxWrongRows).at(-1) ?? -1;
   const end = lastWrong + 1 + contextLines;
-  return known.slice(
-    0,
-    Math.min(wrong[maxWrongRows] ?? Infinity, end + +(known.length === end + 1)),
-  );
+  // A fold would take as much room as the one line that it hides.
+  const shownEnd = known.length === end + 1 ? known.length : end;
+  return known.slice(0, Math.min(wrong[maxWrongRows] ?? Infinity, shownEnd));
 }
 
 function remainder(
@@ -106,16 +105,16 @@ function lastNumber(pairs: readonly LinePair[], side: keyof Totals): number {
   return pairs.findLast((pair) => pair[side])?.[side]?.number ?? 0;
 }
 
-function rowOf({ expected, actual, same }: LinePair, comparison: TextComparison): DiffRow {
+function rowOf({ expected, actual, same }: LinePair, comparison: TextComparison): DiffRow | [] {
   if (expected && actual) {
     if (!same) return markedRow(expected, actual, comparison);
     return { kind: "same", expected: showContext(expected), actual: showContext(actual) };
   }
-  const line = showLine(expected ?? actual ?? { number: 0, text: "" });
-  return expected ? { kind: "missing", expected: line } : { kind: "extra", actual: line };
+  if (expected) return { kind: "missing", expected: showLine(expected) };
+  return actual ? { kind: "extra", actual: showLine(actual) } : [];
 }
 
-function showContext(line: Line): ReturnType<typeof showLine> {
+function showContext(line: Line): DiffLine {
   const { number, text } = showLine(line);
   return { number, text };
 }

@@ -21,11 +21,11 @@ export function showLine({ number, text, mark }: MarkedLine): DiffLine {
   const trailing = trailingBlanksStart(body);
   const part = (start: number, end: number): string => {
     const split = Math.min(Math.max(trailing, start), end);
-    return visible(body.slice(start, split)) + dotted(visible(body.slice(split, end)));
+    return visible(body.slice(start, split)) + visible(body.slice(split, end)).replaceAll(" ", "·");
   };
   const [start, end] = [Math.min(Math.max(markStart, from), to), Math.min(markEnd, to)];
   const before = (from > 0 ? "…" : "") + part(from, start);
-  const marked = part(start, end).replace(/^ +$/, dotted);
+  const marked = part(start, end);
   const shown = before + marked + part(end, to) + (to < body.length ? "…" : "");
   return {
     number,
@@ -74,10 +74,6 @@ function visible(text: string): string {
     const byte = strayByteOf(character);
     return byte ? `\\x${byte.toString(16).toUpperCase()}` : escapeCharacter(character);
   });
-}
-
-function dotted(text: string): string {
-  return text.replaceAll(" ", "·");
 }
 
 function trailingBlanksStart(text: string): number {

@@ -25,7 +25,7 @@ function firstDifference(pair: LinePair | undefined, comparison: TextComparison)
   const [start] = differingSpans(expected.text, actual.text, comparison).actual;
   const column = actual.text.slice(0, start).replace(/[\u{10000}-\u{10ffff}]/gu, " ").length + 1;
   return {
-    problem: `first differs at line ${actual.number}, column ${column}.`,
+    problem: `first differs at line ${actual.number}, column ${withCommas(column)}.`,
     hint: lookAlikeHint(expected.text.codePointAt(start), actual.text.codePointAt(start)),
   };
 }

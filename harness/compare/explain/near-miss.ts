@@ -39,7 +39,7 @@ function emptiness({ expected, actual }: Texts): Diagnosis | undefined {
 function finalNewline({ expected, actual, comparison }: Texts): Diagnosis | undefined {
   if (comparison.mode !== "exact") return undefined;
   if (sameText(expected, `${actual}\n`, comparison)) {
-    const hint = 'End the last line with "\\n", like the others.';
+    const hint = 'End the last line with "\\n".';
     return { problem: "is right, except that the final newline is missing.", hint };
   }
   if (!sameText(`${expected}\n`, actual, comparison)) return undefined;
@@ -116,8 +116,10 @@ function partOfWhole({ expected, actual, comparison }: Texts): Diagnosis | undef
     return { problem: `stops early, after ${lines}.`, hint };
   }
   const hint = "Print only what the task asks for: no prompts, labels or debugging output.";
-  const at = `\n${got}\n`.indexOf(`\n${wanted}\n`);
-  if (at !== -1) {
+  const [whole, part] = [`\n${got}\n`, `\n${wanted}\n`];
+  // Searching for all of a long answer among lines that repeat would take quadratic time.
+  const at = whole.indexOf(part.slice(0, 200));
+  if (at !== -1 && whole.startsWith(part, at)) {
     const extra = countLines(got) - countLines(wanted);
     const where = at === 0 ? "after" : lineNumberAt(got, at) > extra ? "before" : "around";
     return {

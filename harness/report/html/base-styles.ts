@@ -40,7 +40,7 @@ summary { cursor: pointer; }
   font-weight: 600; color: var(--tone); background: var(--tone-soft); }
 .callout { margin: .75rem 0; padding: .25rem 1rem; border-left: 4px solid var(--tone);
   border-radius: 6px; background: var(--tone-soft); }
-.list th, .list td { padding: .5rem 0 .5rem 1rem; text-align: left; vertical-align: baseline; }
+.list th, .list td { padding: .5rem 0 .5rem clamp(.75rem, 3vw, 2.5rem); text-align: left; vertical-align: baseline; }
 .list tr > :first-child { padding-left: 0; }
 .list thead th { color: var(--muted); font-size: .8rem; font-weight: 600; }
 .list tbody tr { border-top: 1px solid var(--line); }

@@ -21,7 +21,7 @@ import {
 import type { Markup } from "./page.ts";
 import { problemCard, sectionMarkup } from "./problem.ts";
 
-const maxOpen = 8;
+const maxOpen = 10;
 const statusLabels = { passed: "Passed", failed: "Failed", error: "Not graded" };
 
 /** A report, for any page whose shell has the report's styles. */

@@ -10,7 +10,8 @@ export const reportStyles = `
 .problem { border-left: 4px solid var(--tone); }
 .problem > summary { font-weight: 600; }
 .problem[open] > summary { margin-bottom: .75rem; }
-.problem > summary .badge { margin-left: .4rem; }
+.problem > summary .badge { margin-left: .25rem; }
+.list .muted { display: inline-block; }
 .label { margin: .9rem 0 .25rem; color: var(--muted); font-size: .8rem; font-weight: 600; }
 .command { white-space: pre-wrap; user-select: all; }
 .repeats { margin-top: 1rem; }

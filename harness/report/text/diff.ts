@@ -13,18 +13,29 @@ interface Entry {
   pointed: boolean;
 }
 
+interface Layout {
+  digits: number;
+  /** As wide as a label and a line number. */
+  gutter: string;
+  /** The columns left for a line's text, and whether any line needs more. */
+  room: number;
+  overflows: boolean;
+}
+
 const labelWidth = "expected".length;
 
 /** Each line is labelled in words, so that nothing rests on colour or on knowing + and -. */
 export function diffLines({ subject, rows }: Diff, style: Style): string[] {
   const entries = entriesOf(rows);
-  const numbers = entries.map((entry) => (typeof entry === "string" ? 0 : entry.line.number));
-  const digits = String(Math.max(0, ...numbers)).length;
+  const shown = entries.flatMap((entry) => (typeof entry === "string" ? [] : entry.line));
+  const digits = String(Math.max(0, ...shown.map(({ number }) => number))).length;
   const gutter = " ".repeat(labelWidth + digits + 3);
+  const room = style.width - gutter.length - 3;
+  const overflows = shown.some(({ text }) => widthOf(text) > room);
   const lines = entries.flatMap((entry) =>
     typeof entry === "string"
       ? style.paint.dim(`${gutter} ⋮ ${harmlessLine(entry)}`)
-      : entryLines(entry, digits, gutter, style),
+      : entryLines(entry, { digits, gutter, room, overflows }, style),
   );
   const title = harmlessLine(subject).replace(/^standard/, "Standard");
   return [style.paint.bold(`${title}:`), ...lines];
@@ -52,14 +63,13 @@ function entriesOf(rows: readonly DiffRow[]): (Entry | string)[] {
   return [...entries, ...yours];
 }
 
-function entryLines(entry: Entry, digits: number, gutter: string, style: Style): string[] {
+function entryLines(entry: Entry, layout: Layout, { paint }: Style): string[] {
   const { side, line, pointed } = entry;
-  const { paint } = style;
-  const room = style.width - gutter.length - 3;
+  const { digits, gutter, room, overflows } = layout;
   const parts = markedParts(line);
   // The same cut for both lines of a pair, so that they stay one above the other.
-  const before =
-    widthOf(parts.before) > room - 12 ? clippedAtStart(parts.before, room >> 1) : parts.before;
+  const isMarkFarOut = overflows && widthOf(parts.before) > room - 12;
+  const before = isMarkFarOut ? clippedAtStart(parts.before, room >> 1) : parts.before;
   const rest = clipped(parts.marked + parts.after, room - widthOf(before));
   const marked = rest.slice(0, parts.marked.length);
   const colour = { expected: paint.green, yours: paint.red, "": paint.dim }[side];

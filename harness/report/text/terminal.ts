@@ -10,6 +10,7 @@ import {
   caseTone,
   circumstances,
   failureLabel,
+  firstLine,
   toneSymbols,
 } from "../wording.ts";
 import { clipped, indented, wrapped } from "./columns.ts";
@@ -84,22 +85,25 @@ function repeatLines({ first, repeats }: Problem, { paint, width }: Style): stri
   const quoted = ({ name }: CaseResult): string => `"${clipped(harmlessLine(name), 60)}"`;
   const names = repeats.slice(0, maxRepeatsNamed).map(quoted);
   if (repeats.length > names.length) names.push(count(repeats.length - names.length, "more case"));
-  const text = `Also failed, the same as ${quoted(first)}: ${listOf(names)}.`;
+  const text = `${listOf(names)} failed the same as ${quoted(first)}.`;
   return wrapped(text, width).map((line) => paint.red(line));
 }
 
 function briefLines(report: Report, problems: readonly Problem[], style: Style): string[] {
   if (problems.length === 0) return [];
-  const lines = problems.slice(0, maxInBrief).map((problem) => {
+  const lines = problems.slice(0, maxInBrief).flatMap((problem) => {
     const others = isShared(problem) ? 0 : problem.repeats.length;
-    return heading(report, problem, style) + (others > 0 ? `, and ${others} more like it` : "");
+    return [
+      heading(report, problem, style) + (others > 0 ? `, and ${others} more like it` : ""),
+      `  ${clipped(harmlessLine(firstLine(problem.first.message)), style.width - 2)}`,
+    ];
   });
   const unlisted = problems
     .slice(maxInBrief)
     .reduce((sum, each) => sum + each.repeats.length + 1, 0);
-  if (unlisted > 0) lines.push(`  … and ${count(unlisted, "more case")}`);
+  if (unlisted > 0) lines.push(`… and ${count(unlisted, "more case")}`);
   return [
     ...lines,
-    style.paint.dim("  See one in full with --only NAME, or all with --format html."),
+    style.paint.dim("See one in full with --only NAME, or all with --format html."),
   ];
 }
