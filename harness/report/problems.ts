@@ -13,8 +13,10 @@ export function problemsOf({ cases }: Report): Problem[] {
   const problems = new Map<string, Problem>();
   const failures = cases.filter(({ status }) => status !== "passed");
   for (const result of failures.sort((a, b) => urgency(b) - urgency(a))) {
-    const { status, kind, message, diffs, trace, stderr } = result;
-    const key = JSON.stringify([status, kind, message, diffs, trace, stderr]);
+    const { status, kind, message, diffs, trace, stderr, generated, input } = result;
+    // A generated input is a finding in itself, and is written nowhere else.
+    const found = generated && input;
+    const key = JSON.stringify([status, kind, message, diffs, trace, stderr, found]);
     const known = problems.get(key);
     if (known) known.repeats.push(result);
     else problems.set(key, { first: result, repeats: [] });

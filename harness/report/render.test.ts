@@ -93,6 +93,12 @@ test("a repeated failure is said once, and hundreds of failures stay short", asy
   expect(distinct).toContain("and 286 more cases");
 });
 
+test("a generated input is shown even when a written case failed alike", async () => {
+  const found = { generated: { count: 9, shrunk: true }, input: { args: [], stdin: "-77\n" } };
+  const report = reportOf([{ cases: [wrong(), { ...wrong(), ...found }] }]);
+  expect(await terminal(report)).toContain("Input: -77");
+});
+
 describe.each(forPeople)("%s", (format) => {
   const render = (report) => renderReport(report, format);
 
