@@ -3,6 +3,7 @@ import { staysInside } from "../model/files.ts";
 // What file systems take, with room for the folder that a program runs in.
 const longestName = 255;
 const longestPath = 1024;
+const mostParts = 64;
 
 /** An entry's name as a path that stays inside its folder, or the reason why it cannot be one. */
 export function entryPathOf(name: string): { path: string } | { problem: string } {
@@ -13,6 +14,7 @@ export function entryPathOf(name: string): { path: string } | { problem: string 
     return { problem: "its path leads outside the submission" };
   }
   const isTooLong =
+    parts.length > mostParts ||
     Buffer.byteLength(path) > longestPath ||
     parts.some((part) => Buffer.byteLength(part) > longestName);
   return isTooLong ? { problem: "its path is too long" } : { path };

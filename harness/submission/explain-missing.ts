@@ -16,8 +16,13 @@ const slips: ((found: string, wanted: string) => boolean)[] = [
   (found, wanted) => found.startsWith(`${wanted}.`) && !isArchiveName(found),
   (found, wanted) => withoutCopyMark(found) === wanted,
   (found, wanted) =>
+    stemOf(found) === stemOf(wanted) && /^\.(txt|rtf|cc|cpp)$/.test(extname(found)),
+  // One letter is off. A digit is no slip: "part1.c" is another file than "part2.c".
+  (found, wanted) =>
+    wanted.length > 5 &&
     extname(found) === extname(wanted) &&
-    distance(found, wanted) <= Math.min(2, stemOf(wanted).length / 2),
+    found.replace(/\D/g, "") === wanted.replace(/\D/g, "") &&
+    distance(found, wanted) === 1,
 ];
 
 /** Says that none of the alternatives in `wanted` is there, what is instead, and what to do. */

@@ -6,13 +6,23 @@ const junkNames = new Set([
   ...["Thumbs.db", "desktop.ini", "$RECYCLE.BIN"],
   ...[".git", ".hg", ".svn"],
   ...[".idea", ".vscode", ".vs", ".ipynb_checkpoints"],
-  ...["__pycache__", ".venv", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".tox", ".gradle"],
+  ...[
+    "__pycache__",
+    ".venv",
+    "venv",
+    ".pytest_cache",
+    ".mypy_cache",
+    ".ruff_cache",
+    ".tox",
+    ".gradle",
+  ],
 ]);
 
 const junkPatterns = [
   /^\._/, // macOS resource forks
   /~$|^#.*#$|^\.#/, // editor backups, and Emacs's autosaves and locks
-  /^\..+\.sw[m-p]$/, // Vim's swap files
+  /^\..+\.sw[m-p]$|\.swp$/, // Vim's swap files
+  /.\.\w+\.(bak|orig)$/, // what an editor or a merge kept of main.c
   /^~\$|^\.~lock\./, // office locks
   /:Zone\.Identifier$/, // Windows download marks, as WSL shows them
 ];

@@ -1,18 +1,16 @@
 import picomatch from "picomatch/posix.js";
-import { parentsOf } from "../model/files.ts";
 
 /** Tells whether a path is named by one of these names, folders or globs. */
 export function matcherFor(patterns: readonly string[]): (path: string) => boolean {
   const plain = patterns.map((pattern) => pattern.replace(/^(\.\/)+|\/+$/g, "").normalize());
   if (plain.includes(".") || plain.includes("")) return () => true;
-  const names = new Set(plain);
   const globs = plain.filter(isGlob);
   const matchesGlob =
     globs.length > 0 ? picomatch(globs, { dot: true, nonegate: true }) : undefined;
   return (path) => {
     // macOS writes an accent as a character of its own.
     const composed = path.normalize();
-    const isNamed = [composed, ...parentsOf(composed)].some((name) => names.has(name));
+    const isNamed = plain.some((name) => composed === name || composed.startsWith(`${name}/`));
     return isNamed || (matchesGlob?.(composed) ?? false);
   };
 }

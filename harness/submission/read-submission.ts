@@ -4,7 +4,6 @@ import { codeOf, messageOf, UsageError } from "../model/errors.ts";
 import type { Submission } from "../model/submission.ts";
 import { archiveKindOf } from "./archive-kind.ts";
 import { Intake } from "./intake.ts";
-import { matcherFor } from "./patterns.ts";
 import { readFolder } from "./read-folder.ts";
 import { tidySubmission } from "./tidy.ts";
 import { unpackArchive } from "./unpack-archive.ts";
@@ -28,8 +27,8 @@ export async function readSubmission(path: string, options: ReadOptions): Promis
     const executable = (stats.mode & 0o100) !== 0;
     return await submissionFromFile(path, readFileSync(path), { expected, executable });
   } catch (error) {
+    if (!(error instanceof Error && "syscall" in error)) throw error;
     const code = codeOf(error);
-    if (code === undefined) throw error;
     const isAbsent = code === "ENOENT" || code === "ENOTDIR";
     const cause = isAbsent
       ? "there is no such file or folder"
@@ -54,8 +53,6 @@ export async function submissionFromFile(
 // A document or a jar is a zip inside. A glob such as "*" is no request for an archive, though.
 function isWantedWhole(name: string, expected: readonly string[]): boolean {
   if (/\.(docx|xlsx|pptx|od[tsp])$/i.test(name)) return true;
-  const extension = /\.\w+$/.exec(name)?.[0].toLowerCase();
-  const isNamed = (pattern: string): boolean =>
-    pattern === name || (extension !== undefined && pattern.toLowerCase().endsWith(extension));
-  return expected.some(isNamed) || (extension === ".jar" && matcherFor(expected)(name));
+  if (/\.[jw]ar$/i.test(name)) return expected.some((pattern) => /\b[jw]ar\b/i.test(pattern));
+  return expected.includes(name);
 }

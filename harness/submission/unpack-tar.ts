@@ -1,5 +1,6 @@
 import { createGunzip } from "node:zlib";
 import { Parser, type ReadEntry } from "tar";
+import { KB } from "../model/limits.ts";
 import { archiveKindOf } from "./archive-kind.ts";
 import type { EntryType, Intake } from "./intake.ts";
 
@@ -55,7 +56,11 @@ function collect(entry: ReadEntry, intake: Intake, guarded: (action: () => void)
   entry.on("data", (chunk: Buffer) => chunks.push(chunk));
 }
 
+// In pieces, so that a refusal does not wait for the rest of the archive.
 function plainChunks(bytes: Buffer): AsyncIterable<Buffer> | Buffer[] {
-  if (archiveKindOf("", bytes) !== "gzip") return [bytes];
-  return createGunzip({ chunkSize: 256 * 1024 }).end(bytes);
+  const chunkSize = 256 * KB;
+  if (archiveKindOf("", bytes) === "gzip") return createGunzip({ chunkSize }).end(bytes);
+  return Array.from({ length: Math.ceil(bytes.length / chunkSize) }, (_, index) =>
+    bytes.subarray(index * chunkSize, (index + 1) * chunkSize),
+  );
 }
