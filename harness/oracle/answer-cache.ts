@@ -1,10 +1,11 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { cacheFolder, readCache, writeCache } from "../host/cache.ts";
+import { packageFile } from "../host/package-files.ts";
 import { digestOf } from "../model/digest.ts";
 import { MB } from "../model/limits.ts";
 import { fingerprintOf, isOfFile } from "./fingerprint.ts";
-import { workerFile } from "./reference-worker.ts";
+import { workerScript } from "./protocol.ts";
 import { mergeSources, type Sources } from "./sources.ts";
 
 const topic = "answers";
@@ -28,7 +29,7 @@ export class AnswerCache {
   constructor(referencePath: string, limits = cacheLimits) {
     const fingerprint = fingerprintOf(referencePath);
     // The worker is part of the key, as another fast-check may generate other inputs.
-    this.#key = digestOf([referencePath, fingerprint, fingerprintOf(workerFile())]);
+    this.#key = digestOf([referencePath, fingerprint, fingerprintOf(packageFile(workerScript))]);
     this.#limits = limits;
     this.sources = new Map([[referencePath, fingerprint]]);
     this.#takeStored();

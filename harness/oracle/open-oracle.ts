@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import type { Oracle, Sample } from "../model/oracle.ts";
 import { AnswerCache } from "./answer-cache.ts";
 import type { Ask, Question, SampleAddress } from "./protocol.ts";
-import { ReferenceThread } from "./reference-thread.ts";
+import { ReferenceQueue } from "./reference-queue.ts";
 import { describeSources, mergeSources, type Sources } from "./sources.ts";
 import { packAnswer, packInput, unpackAnswer, unpackInput, type WireInput } from "./wire.ts";
 
@@ -27,7 +27,7 @@ export function openOracle(referencePath: string, options: OracleOptions = {}): 
   const sources: Sources = new Map();
   const underWay = new Map<string, Promise<string>>();
   let cache: AnswerCache | undefined;
-  const thread = new ReferenceThread(
+  const queue = new ReferenceQueue(
     { path, source },
     {
       deadlineMs,
@@ -43,13 +43,13 @@ export function openOracle(referencePath: string, options: OracleOptions = {}): 
 
   function jsonFor(question: Question): string | Promise<string> {
     // A checker's question holds one student's output, and is unlikely to come again.
-    if (!usesCache || question.kind === "check") return thread.ask(question);
+    if (!usesCache || question.kind === "check") return queue.ask(question);
     const key = keyOf(question);
     return openCache().get(key) ?? underWay.get(key) ?? askAndKeep(key, question);
   }
 
   function askAndKeep(key: string, question: Question): Promise<string> {
-    const asked = thread.ask(question).finally(() => underWay.delete(key));
+    const asked = queue.ask(question).finally(() => underWay.delete(key));
     underWay.set(key, asked);
     return asked.then((json) => {
       openCache().set(key, json);
@@ -77,7 +77,7 @@ export function openOracle(referencePath: string, options: OracleOptions = {}): 
     },
     async close() {
       cache?.save();
-      await thread.close();
+      await queue.close();
     },
   };
 }

@@ -1,6 +1,18 @@
 import type { CheckerVerdict, OracleDescription } from "../model/oracle.ts";
 import type { WireAnswer, WireInput } from "./wire.ts";
 
+// The grader writes lines of JSON to the standard input of the reference's process: a Setup, then
+// Questions. The worker thread writes Replies, and the watchdog a Fault when it ends the process.
+export const repliesFd = 3;
+export const lastWordsFd = 4;
+
+export const workerScript = "dist/reference-worker.js";
+
+export interface Setup {
+  reference: ReferenceSource;
+  deadlineMs: number;
+}
+
 /** What the worker can be asked. Plain JSON, so that a question is also its own cache key. */
 export type Question =
   | { kind: "describe" }

@@ -1,114 +1,111 @@
-import {
-  MessageChannel,
-  type MessagePort,
-  receiveMessageOnPort,
-  Worker,
-} from "node:worker_threads";
+import { type ChildProcess, spawn } from "node:child_process";
+import { Socket } from "node:net";
 import { packageFile } from "../host/package-files.ts";
-import { codeOf, messageOf } from "../model/errors.ts";
-import { formatDuration, formatSize, MB } from "../model/limits.ts";
-import type { Question, ReferenceSource, Reply } from "./protocol.ts";
+import { messageOf } from "../model/errors.ts";
+import {
+  type Fault,
+  lastWordsFd,
+  type Question,
+  type Reply,
+  repliesFd,
+  type Setup,
+} from "./protocol.ts";
+import { readLines } from "./read-lines.ts";
 
-const heapMegabytes = 512;
-
-// The worker's own start is not the reference's time, and can be slow on a busy machine.
-const startDeadlineMs = 60_000;
-
-export interface WorkerListener {
+export interface ProcessListener {
   onReply(reply: Reply): void;
-  /** The worker is gone. `what` reads on from its subject: "ran out of memory". */
-  onLost(what: string): void;
+  /** The process is gone, and all of its replies have been delivered. */
+  onLost(fault: Fault): void;
 }
 
-export function workerFile(): string {
-  return packageFile("dist/reference-worker.js");
-}
-
-/** One worker thread, which is ended when a reply that it owes is late. */
-export class ReferenceWorker {
-  readonly #worker: Worker;
-  readonly #port: MessagePort;
-  readonly #deadlineMs: number;
-  #listener: WorkerListener | undefined;
-  #timer: NodeJS.Timeout | undefined;
+/**
+ * The process that holds a reference's worker thread. A thread of the grader's own would not do:
+ * when one array or Map outgrows a thread's heap, V8 aborts the whole process.
+ */
+export class ReferenceProcess {
+  readonly #child: ChildProcess;
+  readonly #replies: Socket;
+  readonly #lastWords: Socket;
+  readonly #exited: Promise<unknown>;
+  #listener: ProcessListener | undefined;
   /** At first, "started" and "loaded". */
   #owed = 2;
 
-  constructor(reference: ReferenceSource, deadlineMs: number, listener: WorkerListener) {
-    const { port1, port2 } = new MessageChannel();
-    this.#port = port1;
-    this.#deadlineMs = deadlineMs;
+  constructor(setup: Setup, listener: ProcessListener) {
     this.#listener = listener;
-    this.#worker = new Worker(workerFile(), {
-      workerData: { reference, port: port2 },
-      transferList: [port2],
-      execArgv: [],
-      stdout: true,
-      stderr: true,
-      resourceLimits: { maxOldGenerationSizeMb: heapMegabytes },
+    // In a process group of its own, so that what the reference starts ends with it.
+    const child = spawn(process.execPath, [packageFile("dist/reference-watchdog.js")], {
+      stdio: ["pipe", "ignore", "ignore", "pipe", "pipe"],
+      detached: true,
     });
-    port1.on("message", (reply: Reply) => this.#receive(reply));
-    this.#worker.on("error", (error) => this.#lose(causeOfLoss(error)));
-    this.#worker.on("exit", (code) => this.#lose(`exited with code ${code}`));
-    // The timer alone keeps the process alive, and only while a reply is owed.
-    port1.unref();
-    this.#worker.unref();
-    this.#watch(startDeadlineMs);
+    const where = setup.reference.path;
+    this.#child = child;
+    this.#exited = new Promise((resolve) => child.on("exit", resolve).on("error", resolve));
+    child.on("error", (error) =>
+      this.#lose({ where, what: `could not be started: ${messageOf(error)}` }),
+    );
+    this.#replies = pipeOf(child, repliesFd);
+    this.#lastWords = pipeOf(child, lastWordsFd);
+    let lastWords = "";
+    this.#lastWords.setEncoding("utf8").on("data", (text) => (lastWords += text));
+    readLines(this.#replies, (line) => this.#receive(line));
+    child.on("exit", () => this.#killGroup());
+    child.on("close", (code, signal) => {
+      this.#lose(lastWords ? JSON.parse(lastWords) : { where, what: causeOfDeath(code, signal) });
+    });
+    pipeOf(child, 0).unref();
+    child.stdin?.write(`${JSON.stringify(setup)}\n`);
   }
 
   send(questions: readonly Question[]): void {
-    if (this.#owed === 0) this.#watch(this.#deadlineMs);
     this.#owed += questions.length;
-    this.#port.postMessage(questions);
+    this.#keepGraderAlive(true);
+    this.#child.stdin?.write(questions.map((question) => `${JSON.stringify(question)}\n`).join(""));
   }
 
   async end(): Promise<void> {
     this.#listener = undefined;
-    clearTimeout(this.#timer);
-    this.#port.close();
-    // A thread that is blocked in a system call cannot be ended, and must not hold up the report.
-    await new Promise((resolve) => {
-      const patience = setTimeout(resolve, 1000);
-      this.#worker.terminate().finally(() => resolve(clearTimeout(patience)));
-    });
+    this.#keepGraderAlive(true);
+    if (this.#child.exitCode === null && this.#child.signalCode === null) this.#killGroup();
+    await this.#exited;
   }
 
-  #receive(reply: Reply): void {
+  #receive(line: string): void {
     if (!this.#listener) return;
-    clearTimeout(this.#timer);
-    if (--this.#owed > 0) this.#watch(this.#deadlineMs);
-    this.#listener.onReply(reply);
+    if (--this.#owed === 0) this.#keepGraderAlive(false);
+    this.#listener.onReply(JSON.parse(line));
   }
 
-  #watch(deadlineMs: number): void {
-    this.#timer = setTimeout(() => {
-      // When this thread was the busy one, the reply is here already.
-      if (!this.#drain()) this.#lose(`took more than ${formatDuration(deadlineMs)}`);
-    }, deadlineMs);
-  }
-
-  #lose(what: string): void {
-    this.#drain();
+  #lose(fault: Fault): void {
     const listener = this.#listener;
-    if (!listener) return;
-    void this.end();
-    listener.onLost(what);
+    this.#listener = undefined;
+    listener?.onLost(fault);
   }
 
-  #drain(): boolean {
-    let found = false;
-    while (this.#listener) {
-      const waiting = receiveMessageOnPort(this.#port);
-      if (!waiting) break;
-      found = true;
-      this.#receive(waiting.message);
+  #keepGraderAlive(isNeeded: boolean): void {
+    for (const handle of [this.#child, this.#replies, this.#lastWords]) {
+      if (isNeeded) handle.ref();
+      else handle.unref();
     }
-    return found;
+  }
+
+  #killGroup(): void {
+    try {
+      if (this.#child.pid) process.kill(-this.#child.pid, "SIGKILL");
+    } catch {
+      // Nothing of it is left.
+    }
   }
 }
 
-function causeOfLoss(error: unknown): string {
-  return codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY"
-    ? `ran out of memory (${formatSize(heapMegabytes * MB)})`
-    : `could not be run: ${messageOf(error)}`;
+// A process that could not be started has no pipes. Their errors are reported as its end.
+function pipeOf(child: ChildProcess, fd: number): Socket {
+  const pipe = child.stdio?.[fd];
+  return (pipe instanceof Socket ? pipe : new Socket()).on("error", () => {});
+}
+
+function causeOfDeath(code: number | null, signal: NodeJS.Signals | null): string {
+  // These are how V8 gives up on an allocation.
+  if (signal === "SIGABRT" || signal === "SIGTRAP") return "ran out of memory";
+  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
 }

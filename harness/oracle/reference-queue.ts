@@ -2,9 +2,12 @@ import { GraderError } from "../model/errors.ts";
 import { faultError } from "./fault-error.ts";
 import { Losses } from "./losses.ts";
 import type { Fault, Question, ReferenceSource, Reply } from "./protocol.ts";
-import { ReferenceWorker } from "./reference-worker.ts";
+import { ReferenceProcess } from "./reference-process.ts";
 
-export interface ThreadOptions {
+// Two batches are out at most, so that waiting questions do not use up the reference's memory.
+const batchSize = 64;
+
+export interface QueueOptions {
   deadlineMs: number;
   onRead(read: [path: string, fingerprint: string][]): void;
   onPrint?(text: string): void;
@@ -17,21 +20,22 @@ interface Job {
 }
 
 /**
- * Puts questions to a reference, and replaces its worker when that hangs or dies. Questions go out
+ * Puts questions to a reference, and replaces its process when that hangs or dies. Questions go out
  * in batches, but each reply comes back alone, so the oldest open question is the one at fault.
  */
-export class ReferenceThread {
+export class ReferenceQueue {
   readonly #reference: ReferenceSource;
-  readonly #options: ThreadOptions;
+  readonly #options: QueueOptions;
   readonly #losses: Losses;
-  #worker: ReferenceWorker | undefined;
+  #process: ReferenceProcess | undefined;
   #isLoaded = false;
   #unsent: Job[] = [];
-  #sent: Job[] = [];
+  readonly #sent: Job[] = [];
+  #flushing: NodeJS.Immediate | undefined;
   /** Once set, this is the reply to everything. */
   #finalError: GraderError | undefined;
 
-  constructor(reference: ReferenceSource, options: ThreadOptions) {
+  constructor(reference: ReferenceSource, options: QueueOptions) {
     this.#reference = reference;
     this.#options = options;
     this.#losses = new Losses(options.deadlineMs);
@@ -40,7 +44,8 @@ export class ReferenceThread {
   /** Resolves with the result as JSON. */
   ask(question: Question): Promise<string> {
     return new Promise((resolve, reject) => {
-      if (this.#unsent.push({ question, resolve, reject }) === 1) setImmediate(() => this.#flush());
+      this.#unsent.push({ question, resolve, reject });
+      this.#flushSoon();
     });
   }
 
@@ -48,19 +53,27 @@ export class ReferenceThread {
     return this.#stop(new GraderError(`${this.#reference.path}: the reference was closed`));
   }
 
+  #flushSoon(): void {
+    if (this.#unsent.length === 0 || this.#sent.length > batchSize) return;
+    this.#flushing ??= setImmediate(() => this.#flush());
+  }
+
   #flush(): void {
-    const jobs = this.#unsent.splice(0).filter((job) => {
+    this.#flushing = undefined;
+    const jobs = this.#unsent.splice(0, batchSize).filter((job) => {
       const refusal = this.#finalError ?? this.#losses.refusalOf(job.question);
       if (refusal) job.reject(refusal);
       return !refusal;
     });
+    this.#sent.push(...jobs);
+    this.#flushSoon();
     if (jobs.length === 0) return;
-    this.#worker ??= new ReferenceWorker(this.#reference, this.#options.deadlineMs, {
+    const setup = { reference: this.#reference, deadlineMs: this.#options.deadlineMs };
+    this.#process ??= new ReferenceProcess(setup, {
       onReply: (reply) => this.#receive(reply),
-      onLost: (what) => this.#recover({ where: this.#reference.path, what }),
+      onLost: (fault) => this.#recover(fault),
     });
-    this.#sent = this.#sent.concat(jobs);
-    this.#worker.send(jobs.map(({ question }) => question));
+    this.#process.send(jobs.map(({ question }) => question));
   }
 
   #receive(reply: Reply): void {
@@ -73,6 +86,7 @@ export class ReferenceThread {
       const job = this.#sent.shift();
       job?.reject(faultError(reply.fault, job.question));
     }
+    this.#flushSoon();
   }
 
   #recover(fault: Fault): void {
@@ -82,17 +96,17 @@ export class ReferenceThread {
     }
     const [culprit, ...innocent] = this.#sent.splice(0);
     culprit?.reject(this.#losses.record(fault, culprit.question));
-    this.#worker = undefined;
+    this.#process = undefined;
     this.#isLoaded = false;
     this.#unsent = innocent.concat(this.#unsent);
-    this.#flush();
+    this.#flushSoon();
   }
 
   async #stop(error: GraderError): Promise<void> {
-    const worker = this.#worker;
-    this.#worker = undefined;
+    const running = this.#process;
+    this.#process = undefined;
     this.#finalError = error;
     for (const job of [...this.#sent.splice(0), ...this.#unsent.splice(0)]) job.reject(error);
-    await worker?.end();
+    await running?.end();
   }
 }

@@ -11,7 +11,7 @@ export function describeSources(
   referencePath: string,
   sources: Sources,
 ): Pick<OracleDescription, "digest" | "files"> {
-  const present = [...sources].filter(([, fingerprint]) => fingerprint !== "absent");
+  const present = [...sources].filter(([, fingerprint]) => /^(file|folder) /.test(fingerprint));
   const folder = dirname(referencePath);
   return {
     digest: digestOf(new Map(present.map(([path, print]) => [relative(folder, path), print]))),

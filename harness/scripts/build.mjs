@@ -12,6 +12,7 @@ await build({
   entryPoints: {
     casegrade: "harness/cli/main.ts",
     index: "harness/index.ts",
+    "reference-watchdog": "harness/oracle/watchdog/main.ts",
     "reference-worker": "harness/oracle/worker/main.ts",
   },
   outdir: "dist",

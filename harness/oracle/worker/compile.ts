@@ -36,7 +36,7 @@ function withSucrase({ source, ts, async }: TransformOptions): string | undefine
 function withBabel(options: TransformOptions): string {
   const { filename = "", async } = options;
   const babel = createJiti(filename, { fsCache: false }).options.transform;
-  const { code = "", error } = babel?.({ ...options, async: false }) ?? {};
+  const { code = "", error } = babel?.({ ...options, async: false, interopDefault: true }) ?? {};
   if (error) {
     const [, cause, line] = /^(?:.*?: )?(.*?)\s*\((\d+):\d+\)/.exec(messageOf(error)) ?? [];
     throw syntaxMistake(cause ?? messageOf(error), filename, line);

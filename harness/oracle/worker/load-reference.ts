@@ -2,6 +2,7 @@ import fs from "node:fs";
 import * as fc from "fast-check";
 import { createJiti } from "jiti";
 import { messageOf } from "../../model/errors.ts";
+import { cleanText } from "../../model/text.ts";
 import { defineReference, type Reference, raises } from "../define-reference.ts";
 import type { ReferenceSource } from "../protocol.ts";
 import { compile } from "./compile.ts";
@@ -25,7 +26,7 @@ export async function loadReference({ path, source }: ReferenceSource): Promise<
 
 function readSource(path: string): string {
   try {
-    return fs.readFileSync(path, "utf8");
+    return cleanText(fs.readFileSync(path)).toString();
   } catch (error) {
     throw new Mistake(`cannot be read: ${messageOf(error)}`);
   }

@@ -1,13 +1,20 @@
 // The worker thread's entry point: loads one reference, then answers questions one at a time.
-import { type MessagePort, workerData } from "node:worker_threads";
-import type { Outcome, Question, ReferenceSource, Reply } from "../protocol.ts";
+
+import { on } from "node:events";
+import { writeFileSync } from "node:fs";
+import { parentPort, workerData } from "node:worker_threads";
+import { Progress } from "../progress.ts";
+import { type Outcome, type Question, type Reply, repliesFd, type Setup } from "../protocol.ts";
 import { faultOf } from "./fault.ts";
 import { loadReference } from "./load-reference.ts";
 import { Mistake } from "./mistake.ts";
 import { type Responder, responderFor } from "./respond.ts";
 import { takeNewReads, trackReads } from "./track-reads.ts";
 
-const { reference, port }: { reference: ReferenceSource; port: MessagePort } = workerData;
+if (!parentPort) throw new Error("This file runs only as the watchdog's worker thread.");
+const lines = on(parentPort, "message");
+const { reference }: Setup = JSON.parse((await lines.next()).value[0]);
+const progress = new Progress(workerData);
 const printLimit = 64 * 1024;
 let printed = "";
 let attemptedExit: Mistake | undefined;
@@ -26,12 +33,7 @@ send({ kind: "started" });
 try {
   const respond = responderFor(await loadReference(reference));
   send({ kind: "loaded" });
-  let queue = Promise.resolve();
-  port.on("message", (questions: Question[]) => {
-    queue = queue.then(async () => {
-      for (const question of questions) send(await outcomeOf(respond, question));
-    });
-  });
+  for await (const [line] of lines) send(await outcomeOf(respond, JSON.parse(line)));
 } catch (error) {
   reportBroken(error);
 }
@@ -56,7 +58,8 @@ function reportBroken(error: unknown, when?: string): void {
 function send(outcome: Outcome): void {
   const reply: Reply = { ...outcome, read: takeNewReads(), printed };
   printed = "";
-  port.postMessage(reply);
+  // Written before the next question starts, so that no crash can take a finished reply with it.
+  progress.reply(() => writeFileSync(repliesFd, `${JSON.stringify(reply)}\n`));
 }
 
 function keepPrinted(chunk: string | Uint8Array, ...rest: unknown[]): boolean {

@@ -1,3 +1,4 @@
+import childProcess from "node:child_process";
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { fingerprintOf } from "../fingerprint.ts";
@@ -13,10 +14,16 @@ let isPaused = false;
  */
 export function trackReads(): void {
   for (const name of readers) {
-    watch(fs, name);
-    watch(fs, `${name}Sync`);
-    watch(fs.promises, name);
+    const onCall = ([target, flags]: unknown[]): void => {
+      if (name !== "open" || !/^[wa]/.test(String(flags))) noteRead(target);
+    };
+    watch(fs, name, onCall);
+    watch(fs.promises, name, onCall);
   }
+  // What another program reads cannot be seen. No path has this fingerprint, so no cache holds.
+  const noteProgram = (): void => note("\0program", () => "unknown");
+  for (const name of ["spawn", "exec", "execFile"]) watch(childProcess, name, noteProgram);
+  watch(childProcess.ChildProcess.prototype, "spawn", noteProgram);
 }
 
 export function untracked<T>(action: () => T): T {
@@ -40,25 +47,29 @@ export function filesRead(): Iterable<string> {
   return seen;
 }
 
-function watch(module: object, name: string): void {
-  const original: unknown = Reflect.get(module, name);
-  if (typeof original !== "function") return;
-  const watched = new Proxy(original, {
-    apply(target, receiver, args: unknown[]) {
-      const opensToWrite = /^open(Sync)?$/.test(name) && /^[wa]/.test(String(args[1]));
-      if (!isPaused && !opensToWrite) note(args[0]);
-      return Reflect.apply(target, receiver, args);
-    },
-  });
-  Reflect.set(module, name, watched);
+function watch(module: object, name: string, onCall: (args: unknown[]) => void): void {
+  for (const key of [name, `${name}Sync`]) {
+    const original: unknown = Reflect.get(module, key);
+    if (typeof original !== "function") continue;
+    const watched = new Proxy(original, {
+      apply(target, receiver, args) {
+        if (!isPaused) onCall(args);
+        return Reflect.apply(target, receiver, args);
+      },
+    });
+    Reflect.set(module, key, watched);
+  }
 }
 
 // A relative path stays relative: from another working folder it names another file.
+function noteRead(target: unknown): void {
+  if (target instanceof URL) note(fileURLToPath(target), fingerprintOf);
+  else if (typeof target === "string" || Buffer.isBuffer(target)) note(`${target}`, fingerprintOf);
+}
+
 // The fingerprint comes before the read, so an edit between the two only costs a cache miss.
-function note(target: unknown): void {
-  if (!(typeof target === "string" || target instanceof URL || Buffer.isBuffer(target))) return;
-  const path = target instanceof URL ? fileURLToPath(target) : target.toString();
+function note(path: string, fingerprint: (path: string) => string): void {
   if (seen.has(path)) return;
   seen.add(path);
-  unreported.push([path, untracked(() => fingerprintOf(path))]);
+  unreported.push([path, untracked(() => fingerprint(path))]);
 }
