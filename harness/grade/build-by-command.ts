@@ -1,29 +1,43 @@
+import { withGraderFolder } from "../languages/builds.ts";
+import { compilerWrappers } from "../languages/probe/compiler-wrappers.ts";
+import { requireMemoryCheck } from "../languages/probe/memory-check.ts";
 import type { CommandProgram } from "../model/assignment.ts";
-import { type Sandbox, succeeded } from "../model/execution.ts";
-import { overlay } from "../model/files.ts";
+import { succeeded } from "../model/execution.ts";
+import { type FileTree, noFiles, overlay } from "../model/files.ts";
 import { explainMissing } from "../submission/select.ts";
 import type { Made } from "./build-by-preset.ts";
-import { buildFailure, runStep } from "./build-step.ts";
+import { buildFailure } from "./build-step.ts";
 import { argvOf, commandLine } from "./commands.ts";
 import { absentFileIn } from "./missing-file.ts";
 import { blameMissingTool } from "./missing-tool.ts";
 import type { PreparedFiles } from "./prepare-files.ts";
+import type { Toolbox } from "./toolbox.ts";
 
 export async function buildByCommand(
-  { build, buildLimits: limits }: CommandProgram,
+  { build, buildLimits: limits, memoryCheck }: CommandProgram,
   prepared: PreparedFiles,
-  sandbox: Sandbox,
+  toolbox: Toolbox,
 ): Promise<Made> {
-  if (!build) return { status: "built", files: prepared.files, command: [], byHand: { run: "" } };
   const { sources, missing, handedIn } = prepared;
-  const command = argvOf(build);
-  const step = await runStep(sandbox, sources, { command, limits, collect: "changes" });
+  const tools = toolbox.under(limits);
+  await requireMemoryCheck(tools, "cc", memoryCheck);
+  const runnable = (files: FileTree): Made => ({
+    status: "built",
+    files: memoryCheck === "valgrind" ? withGraderFolder(files) : files,
+    command: [],
+    memoryCheck,
+    byHand:
+      memoryCheck === "sanitizer" ? undefined : { build: build && commandLine(build), run: "" },
+  });
+  if (!build) return runnable(prepared.files);
+  const wrappers = memoryCheck === "off" ? undefined : compilerWrappers(memoryCheck);
+  const step = await tools.step(overlay(sources, wrappers?.files ?? noFiles), {
+    command: [...(wrappers?.prefix ?? []), ...argvOf(build)],
+    collect: "changes",
+  });
   // A script goes on after a line that fails, so its exit code alone proves nothing.
-  await blameMissingTool(sandbox, build, step);
-  if (succeeded(step)) {
-    const byHand = { build: commandLine(build), run: "" };
-    return { status: "built", files: overlay(sources, step.files), command: [], byHand };
-  }
+  await blameMissingTool(toolbox.sandbox, build, step);
+  if (succeeded(step)) return runnable(overlay(sources, step.files));
   const log = step.stderr.toString();
   const absent =
     absentFileIn(build, overlay(sources, step.files), missing) ??

@@ -1,24 +1,26 @@
 import { languageOf } from "../languages/languages.ts";
-import type { PresetProgram } from "../model/assignment.ts";
+import type { MemoryCheck, PresetProgram } from "../model/assignment.ts";
 import { GraderError } from "../model/errors.ts";
-import type { Sandbox } from "../model/execution.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Build, Language } from "../model/language.ts";
 import type { BuiltProgram } from "../model/report.ts";
 import { isGlob } from "../submission/patterns.ts";
 import { explainMissing, selectFiles } from "../submission/select.ts";
-import { buildFailure, runStep } from "./build-step.ts";
-import { requireTools } from "./missing-tool.ts";
+import { buildFailure } from "./build-step.ts";
 import type { PreparedFiles } from "./prepare-files.ts";
+import type { Toolbox } from "./toolbox.ts";
 
-export type Runnable = Extract<Build, { status: "built" }> & { language?: Language };
+export type Runnable = Extract<Build, { status: "built" }> & {
+  language?: Language;
+  memoryCheck: MemoryCheck;
+};
 
 export type Made = Runnable | { status: "unbuilt"; finding: Finding };
 
 export async function buildByPreset(
   program: PresetProgram,
-  { sources: files, handedIn }: PreparedFiles,
-  sandbox: Sandbox,
+  { sources: files, handedIn, provided }: PreparedFiles,
+  toolbox: Toolbox,
   onPick: (picked: BuiltProgram) => void,
 ): Promise<Made> {
   const entry = program.entry.find((path) => files.has(path));
@@ -28,15 +30,17 @@ export async function buildByPreset(
   const language = languageOf(entry);
   if (!language) throw new GraderError(`No language is known for ${entry}.`);
   onPick({ entry, language: language.name });
-  await requireTools(sandbox, language.tools, language.debianPackage);
+  const tools = toolbox.under(program.buildLimits);
+  await tools.requireTools(language.tools, language.debianPackage);
   const sources = [...selectFiles(files, program.sources).keys()].sort();
   const build = await language.build({
     program: { ...program, sources },
     entry,
     files,
-    step: (tree, request) => runStep(sandbox, tree, { ...request, limits: program.buildLimits }),
+    provided,
+    ...tools,
   });
   return build.status === "built"
-    ? { ...build, language }
+    ? { ...build, language, memoryCheck: language.compiler ? program.memoryCheck : "off" }
     : { status: "unbuilt", finding: buildFailure(build.step, program.buildLimits) };
 }

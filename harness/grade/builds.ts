@@ -1,10 +1,11 @@
 import type { Program } from "../model/assignment.ts";
-import type { Sandbox, Workspace } from "../model/execution.ts";
+import type { Workspace } from "../model/execution.ts";
 import type { Finding } from "../model/finding.ts";
 import type { BuiltProgram } from "../model/report.ts";
 import { buildByCommand } from "./build-by-command.ts";
 import { buildByPreset, type Made, type Runnable } from "./build-by-preset.ts";
 import type { PreparedFiles } from "./prepare-files.ts";
+import type { Toolbox } from "./toolbox.ts";
 
 /** A program that is ready for its cases. */
 export type Built = Runnable & { workspace: Workspace };
@@ -14,10 +15,11 @@ export type BuildOutcome = Built | { status: "unbuilt"; finding: Finding };
 /** One submission's builds. Each is done once, and only when a case first asks for it. */
 export class Builds {
   private readonly outcomes = new Map<Program, Promise<BuildOutcome>>();
+  private readonly sanitized = new Map<Program, Program>();
   private readonly picked = new Map<string, BuiltProgram>();
 
   constructor(
-    private readonly sandbox: Sandbox,
+    private readonly toolbox: Toolbox,
     readonly prepared: PreparedFiles,
   ) {}
 
@@ -28,6 +30,12 @@ export class Builds {
       this.outcomes.set(program, outcome);
     }
     return outcome;
+  }
+
+  getWithSanitizer(program: Program): Promise<BuildOutcome> {
+    const variant = this.sanitized.get(program) ?? { ...program, memoryCheck: "sanitizer" };
+    this.sanitized.set(program, variant);
+    return this.get(variant);
   }
 
   /** The entries that the presets picked, in a steady order. */
@@ -44,11 +52,13 @@ export class Builds {
   }
 
   private async build(program: Program): Promise<BuildOutcome> {
-    const { sandbox, prepared, picked } = this;
+    const { toolbox, prepared, picked } = this;
     const made: Made =
       program.kind === "preset"
-        ? await buildByPreset(program, prepared, sandbox, (pick) => picked.set(pick.entry, pick))
-        : await buildByCommand(program, prepared, sandbox);
-    return made.status === "built" ? { ...made, workspace: sandbox.open(made.files) } : made;
+        ? await buildByPreset(program, prepared, toolbox, (pick) => picked.set(pick.entry, pick))
+        : await buildByCommand(program, prepared, toolbox);
+    return made.status === "built"
+      ? { ...made, workspace: toolbox.sandbox.open(made.files) }
+      : made;
   }
 }

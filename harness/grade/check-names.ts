@@ -6,19 +6,30 @@ import { knownNamesHint } from "../model/nearest.ts";
 import type { OracleDescription } from "../model/oracle.ts";
 
 export function checkEntries(assignment: Assignment): void {
-  const programs = new Set(
-    casesOf(assignment).flatMap(({ task }) => runsOf(task).map(({ program }) => program)),
-  );
-  for (const program of programs) {
+  const tasks = casesOf(assignment).map(({ task }) => task);
+  for (const task of tasks) if (task.kind === "rules") requireC(task.file, task.place);
+  for (const program of new Set(tasks.flatMap(runsOf).map((run) => run.program))) {
     if (program.kind !== "preset") continue;
-    const unknown = program.entry.find((entry) => !languageOf(entry));
-    if (unknown === undefined) continue;
-    const endings = languages.flatMap(({ extensions }) => extensions).join(" ");
-    throw new UsageError(`no language is known for "${unknown}"`, {
-      place: program.place,
-      hint: `An entry ends in one of ${endings}. For other languages, use \`build\` and \`run\`.`,
-    });
+    for (const entry of program.entry)
+      (program.probed ? requireC : requireLanguage)(entry, program.place);
   }
+}
+
+function requireLanguage(file: string, place: Place): void {
+  if (languageOf(file)) return;
+  const endings = languages.flatMap(({ extensions }) => extensions).join(" ");
+  throw new UsageError(`no language is known for "${file}"`, {
+    place,
+    hint: `An entry ends in one of ${endings}. For other languages, use \`build\` and \`run\`.`,
+  });
+}
+
+function requireC(file: string, place: Place): void {
+  if (languageOf(file)?.compiler) return;
+  throw new UsageError(`"${file}" is not a C or C++ source file`, {
+    place,
+    hint: "rules, coverage, driver, secret, fault, closeFiles and forbidCalls are for C and C++.",
+  });
 }
 
 export function checkReferenceNames(assignment: Assignment, known: OracleDescription): void {

@@ -2,9 +2,10 @@ import { languageOf } from "../languages/languages.ts";
 import type { Input } from "../model/assignment.ts";
 import { bytesAt } from "../model/files.ts";
 import type { Finding, SourceLine } from "../model/finding.ts";
-import { KB } from "../model/limits.ts";
+import { formatLimit, KB } from "../model/limits.ts";
 import type { ShownInput, Verdict } from "../model/report.ts";
 import { cleanText, excerpt } from "../model/text.ts";
+import { locateCrash } from "./locate-crash.ts";
 import type { PreparedFiles } from "./prepare-files.ts";
 import { reproduceCommand } from "./reproduce.ts";
 import type { Subject } from "./trial.ts";
@@ -16,19 +17,50 @@ const shownFrames = 5;
 export async function explainFailure(
   subject: Subject,
   input: Input,
-  finding: Finding,
+  found: Finding,
 ): Promise<Omit<Verdict, "status">> {
   const { prepared } = subject.context.builds;
-  const trace = finding.trace ?? traceOf(finding, prepared);
+  const trace = found.trace?.length ? found.trace : traceOf(found, prepared);
+  const isUnplaced = found.kind === "crash" && trace.length === 0;
+  const finding = isUnplaced
+    ? await locateCrash(subject, input, found)
+    : { ...withExhaustedMemory(found, subject), trace };
   return {
     ...finding,
-    trace:
-      trace.length > 0
-        ? trace.slice(0, shownFrames).map((line) => withText(line, prepared))
-        : undefined,
+    trace: shownTrace(finding.trace ?? [], prepared),
     input: shownInput(input),
     reproduce: reproduceCommand(subject.task, subject.built, input),
   };
+}
+
+/** The first few lines of a trace, each with its text. */
+export function shownTrace(trace: SourceLine[], prepared: PreparedFiles): SourceLine[] | undefined {
+  // Runaway recursion repeats one line hundreds of times.
+  const distinct = trace.filter(
+    ({ file, line }, at) => file !== trace[at - 1]?.file || line !== trace[at - 1]?.line,
+  );
+  const shown = distinct.slice(0, shownFrames);
+  return shown.length > 0
+    ? shown.map((line) => ({ ...line, text: sourceText(line, prepared) }))
+    : undefined;
+}
+
+export function sourceText(
+  { file, line }: SourceLine,
+  { files }: PreparedFiles,
+): string | undefined {
+  const source = bytesAt(files, file);
+  const text = source && cleanText(source).toString().split("\n", line)[line - 1];
+  return text?.trim().slice(0, 200);
+}
+
+// A runtime that is refused memory reports that itself, before the sandbox can see it in use.
+function withExhaustedMemory(finding: Finding, { task, built }: Subject): Finding {
+  const { kind, stderr = "" } = finding;
+  if ((kind !== "exit" && kind !== "crash") || !built.language?.ranOutOfMemory?.(stderr))
+    return finding;
+  const message = `Your program ran out of memory. The limit is ${formatLimit(task.limits, "memory")}.`;
+  return { kind: "memory", message, stderr };
 }
 
 // With `run`, nothing says which language the program is in. The student's files do.
@@ -39,12 +71,6 @@ function traceOf({ stderr }: Finding, { own }: PreparedFiles): SourceLine[] {
     (language) => language?.readTrace(stderr, (file) => own.has(file)) ?? [],
   );
   return traces.find((trace) => trace.length > 0) ?? [];
-}
-
-function withText(line: SourceLine, { files }: PreparedFiles): SourceLine {
-  const source = bytesAt(files, line.file);
-  const text = source && cleanText(source).toString().split("\n", line.line)[line.line - 1];
-  return { ...line, text: text?.trim().slice(0, 200) };
 }
 
 function shownInput({ args, stdin, files }: Input): ShownInput {

@@ -9,7 +9,6 @@ import { Builds } from "./builds.ts";
 import { judgeRunTask } from "./judge-run-task.ts";
 import type { Grader } from "./open-grader.ts";
 import { prepareFiles } from "./prepare-files.ts";
-import { newShrinkBudget, type ShrinkBudget } from "./shrink.ts";
 
 export interface GradeOptions {
   view?: "staff" | "student";
@@ -30,7 +29,8 @@ export interface CaseContext {
   grader: Grader;
   builds: Builds;
   explain: boolean;
-  shrinkBudget: ShrinkBudget;
+  /** What one submission's cases may still spend, between them, on explaining their failures. */
+  budget: { shrinkingMsLeft: number; crashesLeft: number };
 }
 
 // Enough waiting cases that the sandbox never idles while this thread compares.
@@ -58,13 +58,13 @@ export async function judgeSubmission(
   { view = "staff", explain = true, onVerdict }: GradeOptions = {},
 ): Promise<Judgement> {
   const prepared = prepareFiles(grader.assignment, submission);
-  const builds = new Builds(grader.sandbox, prepared);
-  const shrinkBudget = newShrinkBudget();
+  const builds = new Builds(grader.toolbox, prepared);
+  const budget = { shrinkingMsLeft: 10_000, crashesLeft: 12 };
   try {
     const width = grader.sandbox.jobs * casesInFlightPerJob;
     const verdicts = await mapAtOnce(cases, width, async (each): Promise<[Case, Verdict]> => {
       const isRead = explain && (view === "staff" || each.feedback === "full");
-      const verdict = await judgeCase(each, { grader, builds, shrinkBudget, explain: isRead });
+      const verdict = await judgeCase(each, { grader, builds, budget, explain: isRead });
       onVerdict?.(each, verdict);
       return [each, verdict];
     });
@@ -76,8 +76,10 @@ export async function judgeSubmission(
 
 async function judgeCase({ task }: Case, context: CaseContext): Promise<Verdict> {
   try {
-    if (task.kind !== "run") throw new Error("unreachable");
-    return await judgeRunTask(task, context);
+    if (task.kind === "run") return await judgeRunTask(task, context);
+    return task.kind === "rules"
+      ? await (await import("./judge-rules.ts")).judgeRules(task, context)
+      : await (await import("./judge-coverage.ts")).judgeCoverage(task, context);
   } catch (error) {
     if (error instanceof UsageError) throw error;
     return { status: "error", message: messageOf(error), hint: hintOf(error) };

@@ -7,11 +7,13 @@ import { openSandbox } from "../sandbox/open-sandbox.ts";
 import { Answers } from "./answers.ts";
 import { checkEntries, checkReferenceNames } from "./check-names.ts";
 import { commandsOf, wordsOf } from "./commands.ts";
+import { Toolbox } from "./toolbox.ts";
 
 /** All that grading one assignment needs. It serves any number of submissions, also at once. */
 export interface Grader {
   assignment: Assignment;
   sandbox: Sandbox;
+  toolbox: Toolbox;
   answers: Answers;
   /** Absolute paths of everything that students must not read. */
   secrets: string[];
@@ -46,7 +48,15 @@ export async function openGrader(assignment: Assignment, options: GraderOptions)
       await Promise.all([sandbox.close(), oracle?.close()]);
     };
     const answers = new Answers(oracle, assignment.seed);
-    return { assignment, sandbox, answers, secrets, unavailable, close };
+    return {
+      assignment,
+      sandbox,
+      toolbox: new Toolbox(sandbox),
+      answers,
+      secrets,
+      unavailable,
+      close,
+    };
   } catch (error) {
     await oracle?.close();
     throw error;
@@ -75,6 +85,6 @@ async function secretsOf(assignment: Assignment, oracle: Oracle | undefined): Pr
     assignment.file,
     ...(description?.files ?? (assignment.reference ? [assignment.reference.path] : [])),
     ...assignment.dataFiles,
-    ...assignment.solutions.map(({ path }) => path),
+    ...assignment.solutions.flatMap(({ path, over }) => (over ? [path, over] : path)),
   ];
 }

@@ -15,6 +15,7 @@ import { explainMissing, isCompiled, selectFiles } from "../submission/select.ts
 export interface PreparedFiles {
   /** Everything that was handed in, to say what was found when something is missing. */
   handedIn: FileTree;
+  provided: FileTree;
   /** The files taken, with the provided ones over them. */
   files: FileTree;
   /** `files` without what the student compiled themselves: no build may pick that up. */
@@ -44,6 +45,7 @@ export function prepareFiles(assignment: Assignment, submission: Submission): Pr
   );
   return {
     handedIn,
+    provided,
     files: overlay(runnable, provided),
     sources: overlay(uncompiled, provided),
     own: new Set(taken.keys()),

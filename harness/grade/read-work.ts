@@ -1,6 +1,7 @@
 import { resolve, sep } from "node:path";
 import { languageOf } from "../languages/languages.ts";
 import { type Assignment, casesOf, runsOf } from "../model/assignment.ts";
+import { parentsOf } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
 import { readSubmission } from "../submission/read-submission.ts";
 import { commandsOf, wordsOf } from "./commands.ts";
@@ -27,7 +28,10 @@ export function expectedFiles(assignment: Assignment): string[] {
   const inCommands = [...new Set(tasks.flatMap(commandsOf))]
     .flatMap(wordsOf)
     .map((word) => word.replace(/^\.\//, ""))
-    .filter((word) => !word.startsWith("/") && languageOf(word));
-  const names = new Set([...(assignment.submit ?? []), ...inPresets, ...inCommands]);
+    .filter((word) => !/^\/|=/.test(word))
+    // `src/prog` is yet to be built, but shows that a lone folder `src` is no mere wrapping.
+    .flatMap((word) => (languageOf(word) ? word : parentsOf(word).slice(-1)));
+  const inRules = tasks.flatMap((task) => (task.kind === "rules" ? task.file : []));
+  const names = new Set([...(assignment.submit ?? []), ...inRules, ...inPresets, ...inCommands]);
   return [...names].filter((name) => !assignment.provided.has(name));
 }

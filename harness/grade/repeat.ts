@@ -1,10 +1,16 @@
 import type { Input } from "../model/assignment.ts";
 import { mapAtOnce } from "../model/concurrency.ts";
+import { judgeUnderFaults } from "./faults.ts";
 import { judgeOnce, type Subject, type Trial, usageOf } from "./trial.ts";
 
 /** Judges one input as often as `repeat` says. */
 export function judgeRepeatedly(subject: Subject, input: Input): Promise<Trial> {
-  return subject.task.repeat === 1 ? judgeOnce(subject, input) : judgeMany(subject, input);
+  return subject.task.repeat === 1 ? judgeInput(subject, input) : judgeMany(subject, input);
+}
+
+function judgeInput(subject: Subject, input: Input): Promise<Trial> {
+  const { fault } = subject.task;
+  return fault ? judgeUnderFaults(subject, input, fault) : judgeOnce(subject, input);
 }
 
 async function judgeMany(subject: Subject, input: Input): Promise<Trial> {
@@ -18,7 +24,7 @@ async function judgeMany(subject: Subject, input: Input): Promise<Trial> {
   };
   const runs = Array.from({ length: task.repeat }, () => input);
   const width = context.grader.sandbox.jobs + 1;
-  const trials = await mapAtOnce(runs, width, (each) => judgeOnce(subject, each), isSettled);
+  const trials = await mapAtOnce(runs, width, (each) => judgeInput(subject, each), isSettled);
   const finding = trials.find((trial) => trial.finding)?.finding;
   const usage = usageOf(trials);
   if (!finding || seen.passes === 0) return { input, finding, ...usage };

@@ -19,16 +19,23 @@ const printfEscapes: Record<string, string> = {
 /** A shell command that builds the program and repeats a run, in the student's own folder. */
 export function reproduceCommand(
   task: RunTask,
-  { byHand }: Built,
+  { byHand, memoryCheck }: Built,
   input: Input,
 ): string | undefined {
   const files = [...input.files].flatMap(([path, entry]) =>
     entry.kind === "file" ? [{ path, ...entry }] : [],
   );
   const size = files.reduce((total, { bytes }) => total + bytes.length, input.stdin.length);
-  if (!byHand || size > maxLength) return undefined;
+  const needsProbe = task.program.kind === "preset" && task.program.probed;
+  if (!byHand || needsProbe || size > maxLength) return undefined;
+  const checker = memoryCheck === "valgrind" ? ["valgrind", "--leak-check=full"] : [];
   const env = Object.entries(task.env).map(([name, value]) => `${name}=${shellQuote(value)}`);
-  const run = [...env, programLine(task, byHand.run), ...input.args.map(shellQuote)].join(" ");
+  const run = [
+    ...env,
+    ...checker,
+    programLine(task, byHand.run),
+    ...input.args.map(shellQuote),
+  ].join(" ");
   const folders = new Set(
     files.map(({ path }) => posix.dirname(path)).filter((folder) => folder !== "."),
   );

@@ -4,28 +4,19 @@ import type { Subject, Trial } from "./trial.ts";
 
 const maxAttemptsPerCase = 600;
 
-/** The running time that one submission's cases may spend, between them, on smaller inputs. */
-export interface ShrinkBudget {
-  millisecondsLeft: number;
-}
-
-export function newShrinkBudget(): ShrinkBudget {
-  return { millisecondsLeft: 10_000 };
-}
-
 /** The smallest input found that still fails. The case has failed already, whatever happens here. */
 export async function shrink(subject: Subject, sample: Sample, failure: Trial): Promise<Trial> {
-  const budget = subject.context.shrinkBudget;
+  const { budget } = subject.context;
   let attempts = 0;
   let smallest = { sample, trial: failure };
   const simplerFailure = async (): Promise<typeof smallest | undefined> => {
     for await (const candidate of smallest.sample.simpler()) {
       // An attempt may well take as long as the failure did, so that much must be left.
       const reserved = smallest.trial.wallMs;
-      if (++attempts > maxAttemptsPerCase || reserved > budget.millisecondsLeft) return undefined;
-      budget.millisecondsLeft -= reserved;
+      if (++attempts > maxAttemptsPerCase || reserved > budget.shrinkingMsLeft) return undefined;
+      budget.shrinkingMsLeft -= reserved;
       const trial = await judgeRepeatedly(subject, candidate.input);
-      budget.millisecondsLeft += reserved - trial.wallMs * subject.task.repeat;
+      budget.shrinkingMsLeft += reserved - trial.wallMs * subject.task.repeat;
       if (trial.finding) return { sample: candidate, trial };
     }
     return undefined;

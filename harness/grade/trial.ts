@@ -1,11 +1,13 @@
 import { judgeEnding, judgeOutput } from "../compare/judge.ts";
-import type { Expectation, Input, Run, RunTask } from "../model/assignment.ts";
-import type { Execution, RunRequest } from "../model/execution.ts";
+import type { ProbeEvent } from "../inspect/probe-log.ts";
+import type { Expectation, Input, RunTask } from "../model/assignment.ts";
+import type { Execution } from "../model/execution.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Built } from "./builds.ts";
 import { askChecker } from "./checker.ts";
-import { argvOf } from "./commands.ts";
+import { execute } from "./execute.ts";
 import type { CaseContext } from "./grade-submission.ts";
+import { eventsOf, inspectRun, logsOf } from "./inspect-run.ts";
 import { blameMissingTool } from "./missing-tool.ts";
 
 /** A task and the student's program, ready to be given inputs. */
@@ -21,6 +23,8 @@ export type Usage = Pick<Execution, "cpuMs" | "wallMs" | "peakMemoryBytes">;
 export interface Trial extends Usage {
   input: Input;
   finding?: Finding;
+  /** The call that was made to fail, if the run got that far. */
+  fault?: ProbeEvent;
 }
 
 // A shell reports a program that crashed as 128 plus the signal's number.
@@ -31,31 +35,28 @@ const crashCodes: Record<number, string> = {
   139: "SIGSEGV",
 };
 
-export async function judgeOnce(subject: Subject, input: Input): Promise<Trial> {
+export async function judgeOnce(
+  subject: Subject,
+  input: Input,
+  env?: Record<string, string>,
+): Promise<Trial> {
   const { task, built, context } = subject;
   const expected = task.expect ?? (await referenceAnswer(subject, input));
-  const names = Object.keys(expected?.files ?? {});
-  const collect = task.compare.mode === "checker" && names.length === 0 ? "changes" : names;
-  const execution = await execute({ ...task, input }, built, { collect });
-  const finding = await judgeExecution(subject, input, expected, execution);
-  if (finding && task.run) await blameMissingTool(context.grader.sandbox, task.run, execution);
-  const { cpuMs, wallMs, peakMemoryBytes } = execution;
-  return { input, finding, cpuMs, wallMs, peakMemoryBytes };
-}
-
-export function execute(
-  { run, limits, env, input }: Run,
-  built: Built,
-  extra: Pick<RunRequest, "collect" | "env"> = {},
-): Promise<Execution> {
-  return built.workspace.run({
-    command: [...(run ? argvOf(run) : built.command), ...input.args],
-    limits,
-    env: { ...built.env, ...env, ...extra.env },
-    stdin: input.stdin,
-    files: input.files,
-    collect: extra.collect,
+  const [names, logs] = [Object.keys(expected?.files ?? {}), logsOf(built)];
+  const collect =
+    task.compare.mode === "checker" && names.length === 0 ? "changes" : [...names, ...logs];
+  const execution = await execute({ ...task, input }, built, {
+    collect,
+    env,
+    findLines: context.explain,
   });
+  const isWatched = logs.length > 0 || built.memoryCheck !== "off";
+  const seen = isWatched ? await inspectRun(subject, execution) : undefined;
+  const finding = seen ?? (await judgeExecution(subject, input, expected, execution));
+  if (finding && task.run) await blameMissingTool(context.grader.sandbox, task.run, execution);
+  const fault = env && eventsOf(execution).find(({ event }) => event === "fault");
+  const { cpuMs, wallMs, peakMemoryBytes } = execution;
+  return { input, finding, fault, cpuMs, wallMs, peakMemoryBytes };
 }
 
 /** The most that any one run used, which is what the limits apply to. */

@@ -1,45 +1,54 @@
-import { type Execution, succeeded } from "../model/execution.ts";
+import { succeeded } from "../model/execution.ts";
+import type { SourceLine } from "../model/finding.ts";
 import type { Build, BuildContext } from "../model/language.ts";
-import {
-  missesDefinition,
-  nativeBuild,
-  outputPath,
-  withGraderFolder,
-  withoutNoise,
-} from "./builds.ts";
-import { asArgument, namedSources, siblingSources, withCleanSources } from "./sources.ts";
+import { missesDefinition, nativeBuild, outputPath } from "./builds.ts";
+import { runCompiler } from "./c-compiler.ts";
+import { asArgument, namedSources, siblingSources } from "./sources.ts";
 
 export interface Dialect {
   compiler: string;
   extensions: string[];
 }
 
-const headerExtensions = [".h", ".hh", ".hpp", ".hxx"];
-
-// Debug information, and so the linker's messages, would otherwise name the build's folder.
-const withRelativePaths = ["sh", "-c", 'exec "$@" "-fdebug-prefix-map=$PWD=."', "sh"];
-const linkerNoise = /^(?:\S*\bld: )?(?:\S*\/cc\w{6}\.o: ?)?(?:\.\/)*/gm;
-
 /** Builds the entry alone, and if that leaves a name undefined, with the helpers beside it. */
 export async function buildCFamily(dialect: Dialect, context: BuildContext): Promise<Build> {
-  const named = namedSources(context);
-  let sources = named;
-  let step = await link(dialect, context, sources);
-  if (missesDefinition(step)) {
-    const { helpers, broken } = await sortSiblings(dialect, context);
-    // A broken sibling may be an unrelated draft, so its errors are shown only as a last resort.
-    for (const more of [helpers, broken]) {
-      if (more.length === 0 || !missesDefinition(step)) continue;
-      sources = [...sources, ...more];
-      step = await link(dialect, context, sources);
-    }
+  let sources = namedSources(context);
+  let build = await buildFrom(dialect, context, sources);
+  if (!lacksDefinition(build)) return build;
+  const { helpers, broken } = await sortSiblings(dialect, context);
+  // A broken sibling may be an unrelated draft, so its errors are shown only as a last resort.
+  for (const more of [helpers, broken]) {
+    if (more.length === 0 || !lacksDefinition(build)) continue;
+    sources = [...sources, ...more];
+    build = await buildFrom(dialect, context, sources);
   }
-  const byHand = linkCommand(dialect, context, sources, context.program.name);
-  return nativeBuild(context, withoutNoise(step, linkerNoise), byHand);
+  return build;
 }
 
-function link(dialect: Dialect, context: BuildContext, sources: string[]): Promise<Execution> {
-  return runCompiler(dialect, context, linkCommand(dialect, context, sources, outputPath));
+/** The line of an `assert` that failed, which is all that C tells without the sanitizer. */
+export function failedAssertion(stderr: string, isOwn: (file: string) => boolean): SourceLine[] {
+  const [, file = "", line] = /^\S+: (?:\.\/)?([^:\n]+):(\d+): .* Assertion /m.exec(stderr) ?? [];
+  return isOwn(file) ? [{ file, line: Number(line) }] : [];
+}
+
+function lacksDefinition(build: Build): boolean {
+  return build.status === "failed" && missesDefinition(build.step);
+}
+
+async function buildFrom(
+  dialect: Dialect,
+  context: BuildContext,
+  sources: string[],
+): Promise<Build> {
+  const { probed, memoryCheck } = context.program;
+  if (probed || memoryCheck !== "off") {
+    const { buildProbed } = await import("./probe/build-probed.ts");
+    return buildProbed(dialect.compiler, context, sources);
+  }
+  const command = linkCommand(dialect, context, sources, outputPath);
+  const step = await runCompiler(context, command, [outputPath]);
+  const byHand = linkCommand(dialect, context, sources, context.program.name);
+  return nativeBuild(context, step, byHand);
 }
 
 // The assignment's flags follow the sources, as libraries must, and win over ours.
@@ -62,21 +71,9 @@ async function sortSiblings(
   const broken: string[] = [];
   const toAssembly = [dialect.compiler, "-iquote", ".", ...context.program.flags, "-S", "-o", "-"];
   for (const path of siblingSources(context, dialect.extensions)) {
-    const step = await runCompiler(dialect, context, [...toAssembly, asArgument(path)]);
+    const step = await runCompiler(context, [...toAssembly, asArgument(path)]);
     if (!succeeded(step)) broken.push(path);
     else if (!/^_?main:/m.test(step.stdout.toString())) helpers.push(path);
   }
   return { helpers, broken };
-}
-
-function runCompiler(
-  { extensions }: Dialect,
-  context: BuildContext,
-  command: string[],
-): Promise<Execution> {
-  const files = withCleanSources(context.files, [...extensions, ...headerExtensions]);
-  return context.step(withGraderFolder(files), {
-    command: [...withRelativePaths, ...command],
-    collect: [outputPath],
-  });
 }

@@ -1,5 +1,5 @@
 import type { Language } from "../model/language.ts";
-import { buildCFamily, type Dialect } from "./c-family.ts";
+import { buildCFamily, type Dialect, failedAssertion } from "./c-family.ts";
 
 const dialect: Dialect = { compiler: "gcc", extensions: [".c"] };
 
@@ -8,6 +8,7 @@ export const c: Language = {
   extensions: dialect.extensions,
   tools: [dialect.compiler],
   debianPackage: "gcc",
+  compiler: dialect.compiler,
   build: (context) => buildCFamily(dialect, context),
-  readTrace: () => [],
+  readTrace: failedAssertion,
 };

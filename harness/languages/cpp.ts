@@ -1,5 +1,5 @@
 import type { Language } from "../model/language.ts";
-import { buildCFamily, type Dialect } from "./c-family.ts";
+import { buildCFamily, type Dialect, failedAssertion } from "./c-family.ts";
 
 const dialect: Dialect = { compiler: "g++", extensions: [".cpp", ".cc", ".cxx"] };
 
@@ -8,6 +8,7 @@ export const cpp: Language = {
   extensions: dialect.extensions,
   tools: [dialect.compiler],
   debianPackage: "g++",
+  compiler: dialect.compiler,
   build: (context) => buildCFamily(dialect, context),
-  readTrace: () => [],
+  readTrace: failedAssertion,
 };

@@ -73,6 +73,7 @@ export interface RunTask {
 /** Rules about one C or C++ file, checked without running it. */
 export interface RulesTask {
   kind: "rules";
+  place: Place;
   file: string;
   flags: string[];
   limits: Limits;
@@ -98,8 +99,11 @@ export type Program = CommandProgram | PresetProgram;
 
 interface ProgramBase {
   buildLimits: Limits;
-  memoryCheck: "off" | "sanitizer" | "valgrind";
+  /** For C and C++. It is passed over in other languages. */
+  memoryCheck: MemoryCheck;
 }
+
+export type MemoryCheck = "off" | "sanitizer" | "valgrind";
 
 export interface CommandProgram extends ProgramBase {
   kind: "command";
@@ -126,6 +130,10 @@ export interface PresetProgram extends ProgramBase {
   secret: FileTree;
   /** C and C++: for a function of the student's, the functions that it must not call. */
   forbidCalls: Record<string, string[]>;
+  /** C and C++: whether it is linked with the probe, which watches the student's calls. */
+  probed: boolean;
+  /** C and C++: the file whose lines are counted as they run. */
+  covered?: string;
 }
 
 export interface Input {
@@ -164,6 +172,8 @@ export interface TextComparison {
 /** A sample solution, and exactly the groups (in a flat suite, cases) that it fails. */
 export interface Solution {
   path: string;
+  /** Another submission, which has the files that this one leaves out. */
+  over?: string;
   place: Place;
   fails: string[];
 }

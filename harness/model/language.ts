@@ -11,6 +11,8 @@ export interface Language {
   /** What must be installed, and the Debian package that has it. */
   tools: string[];
   debianPackage: string;
+  /** For C and C++, whose programs can be checked more closely. */
+  compiler?: string;
   build(context: BuildContext): Promise<Build>;
   /** The student's own lines in what a failing program wrote, the innermost first. */
   readTrace(stderr: string, isOwn: (file: string) => boolean): SourceLine[];
@@ -24,9 +26,19 @@ export interface BuildContext {
   entry: string;
   /** The submission, with the provided files over it. */
   files: FileTree;
+  /** The instructor's files alone. */
+  provided: FileTree;
+  /** Throws the GraderError that says what to install, unless these tools are there. */
+  requireTools(tools: string[], debianPackage: string): Promise<void>;
+  /** A `step` that holds nothing of the student's. It runs once, and serves the whole class. */
+  sharedStep(files: FileTree, request: StepRequest): Promise<Execution>;
   /** Runs a tool under the build limits, in a fresh folder that holds `files` alone. */
-  step(files: FileTree, request: Omit<RunRequest, "limits" | "files">): Promise<Execution>;
+  step(files: FileTree, request: StepRequest): Promise<Execution>;
 }
+
+export type StepRequest = Omit<RunRequest, "limits" | "files">;
+
+export type Tools = Pick<BuildContext, "step" | "sharedStep" | "requireTools">;
 
 export type Build =
   | {
@@ -36,6 +48,8 @@ export type Build =
       /** A case's arguments are appended. */
       command: string[];
       env?: Record<string, string>;
+      /** Present when the probe is linked in: the program's path, and the names that it defines. */
+      probed?: { binary: string; defined: string[] };
       /** Shell commands with which a student builds and runs the same thing in their own folder. */
       byHand?: { build?: string; run: string };
     }

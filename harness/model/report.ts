@@ -39,7 +39,7 @@ export interface GroupResult {
   scoring: "each" | "all";
   passed: number;
   total: number;
-  /** The tips of the cases that did not pass. */
+  /** The tips of the cases that failed. */
   tips: string[];
 }
 

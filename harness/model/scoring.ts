@@ -69,7 +69,9 @@ function tally(group: ScoredGroup, cases: readonly CaseResult[]): Tally {
     scoring: group.scoring,
     passed: passed.length,
     total: cases.length,
-    tips: [...new Set(missed.flatMap(({ tip, status }) => (tip && status !== "error" ? tip : [])))],
+    tips: [
+      ...new Set(missed.flatMap(({ tip, status }) => (tip && status === "failed" ? tip : []))),
+    ],
   };
   return { earned, possible, required, result };
 }

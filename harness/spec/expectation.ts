@@ -62,7 +62,7 @@ function notEmpty(bytes: Buffer, written: Located<unknown>): Buffer {
   throw written.error("empty text matches every output", "Write what must appear.");
 }
 
-function patternOf(bytes: Buffer, written: Located<unknown>): string {
+export function patternOf(bytes: Buffer, written: Located<unknown>): string {
   const text = notEmpty(bytes, written).toString();
   // Editors end a file with a newline, which its author does not mean as part of the pattern.
   const pattern = typeof written.value === "string" ? text : text.replace(/\n$/, "");

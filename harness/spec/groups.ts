@@ -13,7 +13,12 @@ export function resolveGroups(
   folder: AssignmentFolder,
 ): Group[] {
   const root = rootSettings(folder, written.value.reference !== undefined);
-  const settings = inherit(root, written);
+  const groups = readGroups(written, inherit(root, written));
+  for (const finish of root.afterGroups) finish(groups);
+  return groups;
+}
+
+function readGroups(written: Located<WrittenAssignment>, settings: Settings): Group[] {
   const [groups, cases] = [written.get("groups"), written.get("cases")];
   if (groups && cases) {
     throw cases.error("there are both `groups` and `cases`", "Move these cases into a group.");

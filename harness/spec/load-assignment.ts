@@ -77,6 +77,7 @@ function resolveSolutions(
   const noun = flat ? "case" : "group";
   return (written.get("solutions")?.items() ?? []).map((solution) => ({
     path: folder.pathOf(solution.value.path),
+    over: solution.value.over && folder.pathOf(solution.value.over),
     place: solution.place,
     fails: (solution.get("fails")?.items() ?? []).map((name) => {
       if (names.includes(name.value)) return name.value;

@@ -1,5 +1,5 @@
 import { basename, extname } from "node:path";
-import type { Command, PresetProgram, Program } from "../model/assignment.ts";
+import type { Command, MemoryCheck, PresetProgram, Program, RunTask } from "../model/assignment.ts";
 import { digestOf } from "../model/digest.ts";
 import { defaultBuildLimits, type Limits, limitsWith } from "../model/limits.ts";
 import { type AssignmentFolder, innerPath } from "./assignment-folder.ts";
@@ -13,16 +13,35 @@ export interface ProgramSettings {
   build?: Command;
   run?: Command;
   buildLimits: Partial<Limits>;
+  memoryCheck: MemoryCheck;
+  forbidCalls: Record<string, string[]>;
+  closeFiles: boolean;
+  fault?: RunTask["fault"];
   /** Filled in on first use, as most cases share their assignment's settings. */
   resolved?: Program;
   /** All of the assignment's programs so far, by digest, so that equal ones are built once. */
   distinct: Map<string, Program>;
 }
 
-const programKeys = ["program", "build", "run", "buildLimits"] as const;
+const programKeys = [
+  "program",
+  "build",
+  "run",
+  "buildLimits",
+  "memoryCheck",
+  "forbidCalls",
+  "closeFiles",
+  "fault",
+] as const;
 
 export function rootProgramSettings(): ProgramSettings {
-  return { buildLimits: {}, distinct: new Map() };
+  return {
+    buildLimits: {},
+    memoryCheck: "off",
+    forbidCalls: {},
+    closeFiles: false,
+    distinct: new Map(),
+  };
 }
 
 /** `program` replaces an inherited `build` and `run`, and `build` an inherited `program`. */
@@ -35,7 +54,13 @@ export function inheritProgram(
   if (preset && build) {
     throw build.error("`program` does the building here", "Keep either `program` or `build`.");
   }
+  const { memoryCheck = outer.memoryCheck, forbidCalls, closeFiles, fault } = written.value;
   return {
+    memoryCheck:
+      memoryCheck === "true" ? "sanitizer" : memoryCheck === "false" ? "off" : memoryCheck,
+    forbidCalls: forbidCalls ?? outer.forbidCalls,
+    closeFiles: closeFiles ?? outer.closeFiles,
+    fault: fault ?? outer.fault,
     preset: build ? undefined : (preset ?? outer.preset),
     build: build ? resolveCommand(build) : preset ? undefined : outer.build,
     run: run ? resolveCommand(run) : preset ? undefined : outer.run,
@@ -45,25 +70,34 @@ export function inheritProgram(
 }
 
 export function programOf(settings: ProgramSettings, folder: AssignmentFolder): Program {
-  if (settings.resolved) return settings.resolved;
-  const { preset, build, distinct } = settings;
-  const shared = {
-    buildLimits: limitsWith(defaultBuildLimits, settings.buildLimits),
-    memoryCheck: "off",
-  } as const;
-  const program: Program = preset
-    ? { ...shared, ...resolvePreset(preset, folder), forbidCalls: {} }
-    : { ...shared, kind: "command", build };
-  const digest = digestOf({ ...program, place: undefined });
-  settings.resolved = distinct.get(digest) ?? program;
-  distinct.set(digest, settings.resolved);
+  settings.resolved ??= distinctProgram(settings, resolveProgram(settings, folder));
   return settings.resolved;
+}
+
+/** The one object that stands for every program equal to this. */
+export function distinctProgram({ distinct }: ProgramSettings, program: Program): Program {
+  const digest = digestOf({ ...program, place: undefined });
+  if (!distinct.has(digest)) distinct.set(digest, program);
+  return distinct.get(digest) ?? program;
+}
+
+export function watchesCalls({ fault, closeFiles, forbidCalls }: ProgramSettings): boolean {
+  return fault !== undefined || closeFiles || Object.keys(forbidCalls).length > 0;
+}
+
+function resolveProgram(settings: ProgramSettings, folder: AssignmentFolder): Program {
+  const { build, memoryCheck, forbidCalls } = settings;
+  const buildLimits = limitsWith(defaultBuildLimits, settings.buildLimits);
+  if (!settings.preset) return { kind: "command", build, buildLimits, memoryCheck };
+  const preset = resolvePreset(settings.preset, folder);
+  const probed = watchesCalls(settings) || preset.driver.size + preset.secret.size > 0;
+  return { ...preset, buildLimits, memoryCheck, forbidCalls, probed };
 }
 
 function resolvePreset(
   preset: Located<WrittenProgram>,
   folder: AssignmentFolder,
-): Omit<PresetProgram, "buildLimits" | "memoryCheck" | "forbidCalls"> {
+): Omit<PresetProgram, "buildLimits" | "memoryCheck" | "forbidCalls" | "probed"> {
   const { value } = preset;
   const written = preset.as(typeof value === "string" ? { entry: value } : value);
   const entry = (written.get("entry")?.items() ?? []).map(innerPath);

@@ -1,4 +1,4 @@
-import type { Comparison, Feedback } from "../model/assignment.ts";
+import type { Comparison, Feedback, Group } from "../model/assignment.ts";
 import { type FileTree, fileEntry, isScript, noFiles, overlay } from "../model/files.ts";
 import type { Limits } from "../model/limits.ts";
 import { type AssignmentFolder, innerPath } from "./assignment-folder.ts";
@@ -11,6 +11,8 @@ import type { Located } from "./yaml/located.ts";
 export interface Settings {
   folder: AssignmentFolder;
   hasReference: boolean;
+  /** Work that must wait until every group is known. */
+  afterGroups: ((groups: Group[]) => void)[];
   program: ProgramSettings;
   env: Record<string, string>;
   files: FileTree;
@@ -25,6 +27,7 @@ export function rootSettings(folder: AssignmentFolder, hasReference: boolean): S
   return {
     folder,
     hasReference,
+    afterGroups: [],
     program: rootProgramSettings(),
     env: {},
     files: noFiles,
@@ -42,6 +45,7 @@ export function inherit(outer: Settings, written: Located<WrittenSettings>): Set
   return {
     folder,
     hasReference,
+    afterGroups: outer.afterGroups,
     program: inheritProgram(outer.program, written),
     env: env ? { ...outer.env, ...resolveEnv(env, folder) } : outer.env,
     files: files ? overlay(outer.files, resolveFiles(files, folder)) : outer.files,

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { coverage, rules } from "./checks.ts";
 import {
   amount,
   boolean,
@@ -23,6 +24,8 @@ const writtenCase = mapping({
   expect: key(expectation, "What must come out. Without it, the reference gives the answer."),
   generate: key(name, "A generator of the reference module, which makes this case's inputs."),
   count: key(integer(1, 100_000), "How many inputs to generate. Default: 100."),
+  rules: key(rules, "C and C++: rules about a source file, checked in place of a run."),
+  coverage: key(coverage, "C and C++: the program is a test, and must run the lines of a file."),
   points: key(amount, "What the case is worth; a weight, if its group has points. Default: 1."),
   bonus: key(
     boolean,
@@ -56,6 +59,7 @@ const providedFile = either(
 
 const solution = mapping({
   path: name.describe("A sample submission, relative to this YAML file."),
+  over: key(name, "Another sample, which has the files that this one leaves out."),
   fails: key(list(name), "Exactly the groups (in a flat suite, cases) that it fails."),
 });
 

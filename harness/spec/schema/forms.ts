@@ -17,6 +17,10 @@ export const word = text
 
 export const name = word.refine((value) => value.trim() !== "", "Write a name.").meta(anyScalar);
 
+export const identifier = z
+  .string({ error: quoteIt })
+  .regex(/^[A-Za-z_][\w:]*$/, "Write the name alone, without brackets or types.");
+
 export const boolean = scalar("Write true or false.", { type: "boolean" }, (value) =>
   /^(true|false)$/i.test(value) ? value.toLowerCase() === "true" : undefined,
 );

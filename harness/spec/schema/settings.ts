@@ -7,6 +7,7 @@ import {
   duration,
   either,
   filledList,
+  identifier,
   integer,
   key,
   list,
@@ -85,6 +86,22 @@ export const settings = mapping({
   feedback: key(choice("full", "limited", "none"), "What students see. Default: full."),
   tip: key(text, "Advice for a student who fails."),
   repeat: key(integer(1, 10_000), "How many times to run each case. Mixed results fail as flaky."),
+  memoryCheck: key(
+    choice("sanitizer", "valgrind", "off", "true", "false").meta({
+      type: ["string", "boolean"],
+      enum: ["sanitizer", "valgrind", "off", true, false],
+    }),
+    "C and C++: fail on memory errors and leaks. `true` means the sanitizer. Default: off.",
+  ),
+  forbidCalls: key(
+    dictionary(filledList(identifier)),
+    "C and C++: for a function of the student's, the functions that it must not call.",
+  ),
+  closeFiles: key(boolean, "C and C++: files that the student's code opens must be closed."),
+  fault: key(
+    choice("allocation", "open", "full-disk"),
+    "C and C++: happens to each of the student's calls in turn. `expect` says what must follow.",
+  ),
 });
 
 export type WrittenSettings = z.output<typeof settings>;

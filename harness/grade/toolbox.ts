@@ -1,0 +1,29 @@
+import { digestOf } from "../model/digest.ts";
+import type { Execution, Sandbox } from "../model/execution.ts";
+import type { Tools } from "../model/language.ts";
+import type { Limits } from "../model/limits.ts";
+import { runStep } from "./build-step.ts";
+import { requireTools } from "./missing-tool.ts";
+
+/** Runs compilers and their kin in the sandbox, and keeps the results that a whole class shares. */
+export class Toolbox {
+  private readonly shared = new Map<string, Promise<Execution>>();
+
+  constructor(readonly sandbox: Sandbox) {}
+
+  under(limits: Limits): Tools {
+    const step: Tools["step"] = (files, request) =>
+      runStep(this.sandbox, files, { ...request, limits });
+    return {
+      step,
+      requireTools: (tools, debianPackage) => requireTools(this.sandbox, tools, debianPackage),
+      sharedStep: (files, request) => {
+        const key = digestOf([files, request, limits]);
+        const result = this.shared.get(key) ?? step(files, request);
+        this.shared.set(key, result);
+        result.catch(() => this.shared.delete(key));
+        return result;
+      },
+    };
+  }
+}

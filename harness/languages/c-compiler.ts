@@ -1,0 +1,24 @@
+import type { Execution } from "../model/execution.ts";
+import type { FileTree } from "../model/files.ts";
+import type { BuildContext } from "../model/language.ts";
+import { withGraderFolder, withoutNoise } from "./builds.ts";
+import { withCleanSources } from "./sources.ts";
+
+export const headerExtensions = [".h", ".hh", ".hpp", ".hxx"];
+const sourceExtensions = [".c", ".cpp", ".cc", ".cxx", ".c++", ".C", ...headerExtensions];
+
+// Debug information, and so the linker's messages, would otherwise name the build's folder.
+const withRelativePaths = ["sh", "-c", 'exec "$@" "-fdebug-prefix-map=$PWD=."', "sh"];
+const linkerNoise =
+  /^(?:\S*\bld: )?(?:\S*(?:\/cc\w{6}|\.casegrade\/[\w-]+)\.o: ?)?(?:\.\/)*|\.casegrade\/(?:[\w-]+\.o:)?/gm;
+
+/** Runs gcc or g++ among `files`. Its messages name the student's files and none of ours. */
+export async function runCompiler(
+  { files, step }: { files: FileTree; step: BuildContext["step"] },
+  command: string[],
+  collect: string[] = [],
+): Promise<Execution> {
+  const sources = withGraderFolder(withCleanSources(files, sourceExtensions));
+  const execution = await step(sources, { command: [...withRelativePaths, ...command], collect });
+  return withoutNoise(execution, linkerNoise);
+}

@@ -1,0 +1,74 @@
+import { type Execution, succeeded } from "../../model/execution.ts";
+import { bytesAt, type FileTree, graderFolder } from "../../model/files.ts";
+import type { SourceLine } from "../../model/finding.ts";
+import type { BuildContext } from "../../model/language.ts";
+import { runCompiler } from "../c-compiler.ts";
+import { asArgument } from "../sources.ts";
+
+export interface CompiledObject {
+  status: "compiled";
+  path: string;
+  /** The object, and its coverage notes if it has any. */
+  files: FileTree;
+  symbols: ObjectSymbol[];
+  warnings: Buffer;
+}
+
+/** A name in an object file. */
+export interface ObjectSymbol {
+  /** As the linker knows it. */
+  symbol: string;
+  /** As the source has it, without C++'s parameter types or the C library's aliases. */
+  name: string;
+  kind: "function" | "variable" | "undefined";
+  global: boolean;
+  /** Where it is defined, or used. */
+  at?: SourceLine;
+}
+
+// Without these, the compiler turns printf into puts, and drops calls whose result it can foresee.
+export const faithfulFlags = ["-O0", "-fno-builtin", "-U_FORTIFY_SOURCE", "-iquote", "."];
+
+const listSymbols =
+  'object=$1; shift; "$@" && nm -p "$object" > "$object.raw" && nm -pCl "$object" > "$object.names"';
+
+/** `command` is the compiler and its flags. `label` names the object. */
+export async function compileObject(
+  place: { files: FileTree; step: BuildContext["step"] },
+  command: string[],
+  source: string,
+  label: string,
+): Promise<CompiledObject | { status: "failed"; step: Execution }> {
+  const path = `${graderFolder}/${label}.o`;
+  const [raw, names, notes] = [`${path}.raw`, `${path}.names`, `${graderFolder}/${label}.gcno`];
+  const compile = [...command, "-c", asArgument(source), "-o", path];
+  const step = await runCompiler(
+    place,
+    ["sh", "-c", listSymbols, "sh", path, ...compile],
+    [path, notes, raw, names],
+  );
+  if (!succeeded(step)) return { status: "failed", step };
+  const linesOf = (file: string): string[] =>
+    (bytesAt(step.files, file)?.toString() ?? "").split("\n");
+  return {
+    status: "compiled",
+    path,
+    files: new Map([...step.files].filter(([file]) => file === path || file === notes)),
+    symbols: readSymbols(linesOf(raw), linesOf(names)),
+    warnings: step.stderr,
+  };
+}
+
+// The two listings have the same symbols in the same order.
+function readSymbols(raw: string[], readable: string[]): ObjectSymbol[] {
+  return readable.flatMap((line, index): ObjectSymbol[] => {
+    const [, type, full = "", file, number] =
+      /^[\da-f ]+ (\w) ([^\t]+)(?:\t(.*):(\d+))?/.exec(line) ?? [];
+    const symbol = raw[index]?.split(" ").at(-1);
+    if (!type || !symbol) return [];
+    const name = full.replace(/[([].*/, "").replace(/^__isoc\d+_|(?<=^(?:f?open|creat))64$/, "");
+    const kind = /[Uwv]/.test(type) ? "undefined" : /[TtW]/.test(type) ? "function" : "variable";
+    const at = file ? { file: file.replace(/^(\.\/)+/, ""), line: Number(number) } : undefined;
+    return [{ symbol, name, kind, global: type !== type.toLowerCase(), at }];
+  });
+}

@@ -1,0 +1,85 @@
+// What is compiled away from the student's files, once for a whole class.
+import { readFileSync } from "node:fs";
+import { packageFile } from "../../host/package-files.ts";
+import { GraderError } from "../../model/errors.ts";
+import { type FileTree, graderFolder, overlay, treeOf } from "../../model/files.ts";
+import type { BuildContext } from "../../model/language.ts";
+import { KB } from "../../model/limits.ts";
+import { excerpt } from "../../model/text.ts";
+import { headerExtensions } from "../c-compiler.ts";
+import { hasExtension } from "../sources.ts";
+import { type CompiledObject, compileObject } from "./compile-object.ts";
+
+type Compiled = Awaited<ReturnType<typeof compileObject>>;
+
+export function probeHeader(): Buffer {
+  return readFileSync(packageFile("harness/languages/probe/probe.h"));
+}
+
+export async function compileProbe(
+  { sharedStep }: BuildContext,
+  compiler: string,
+): Promise<CompiledObject> {
+  const source = readFileSync(packageFile("harness/languages/probe/probe.c"));
+  const files = treeOf({ "probe.c": source, "probe.h": probeHeader() });
+  // The sanitizer follows frame pointers from an allocation back to the student's line.
+  const command = [compiler, "-x", "c", "-O0", "-fno-omit-frame-pointer"];
+  return orGraderError(
+    await compileObject({ files, step: sharedStep }, command, "probe.c", "probe"),
+    "casegrade's probe",
+  );
+}
+
+/** Nothing, for a header. A driver sees the student's files only if it includes one of them. */
+export function compileDriver(
+  context: BuildContext,
+  command: string[],
+  name: string,
+  index: number,
+): Promise<Compiled> | undefined {
+  if (hasExtension(name, headerExtensions)) return undefined;
+  const driver = inGraderFolder(context.program.driver);
+  const compile = (files: FileTree, step: BuildContext["step"]): Promise<Compiled> =>
+    compileObject(
+      { files: overlay(files, driver), step },
+      command,
+      `${graderFolder}/${name}`,
+      `driver-${index}`,
+    );
+  return compile(context.provided, context.sharedStep).then((alone) => {
+    const needsTheirs =
+      alone.status === "failed" &&
+      /fatal error: .*(No such file|not found)/.test(alone.step.stderr.toString());
+    return needsTheirs
+      ? compile(context.files, context.step)
+      : orGraderError(alone, `The driver ${name}`);
+  });
+}
+
+/** Nothing, for a header. The object has no debug information, which could quote its source. */
+export function compileSecret(
+  { program, provided, sharedStep }: BuildContext,
+  command: string[],
+  name: string,
+  index: number,
+): Promise<CompiledObject> | undefined {
+  if (hasExtension(name, headerExtensions)) return undefined;
+  const place = { files: overlay(provided, inGraderFolder(program.secret)), step: sharedStep };
+  return compileObject(
+    place,
+    [...command, "-g0"],
+    `${graderFolder}/${name}`,
+    `secret-${index}`,
+  ).then((result) => orGraderError(result, `The secret source ${name}`));
+}
+
+function inGraderFolder(files: FileTree): FileTree {
+  return new Map([...files].map(([name, entry]) => [`${graderFolder}/${name}`, entry]));
+}
+
+function orGraderError(result: Compiled, what: string): CompiledObject {
+  if (result.status === "compiled") return result;
+  throw new GraderError(
+    `${what} does not compile.\n${excerpt(result.step.stderr, 4 * KB)}`.trimEnd(),
+  );
+}

@@ -1,0 +1,87 @@
+import type { MemoryCheck } from "../../model/assignment.ts";
+import { GraderError } from "../../model/errors.ts";
+import { graderFolder, treeOf } from "../../model/files.ts";
+import type { Tools } from "../../model/language.ts";
+import { KB } from "../../model/limits.ts";
+import { excerpt } from "../../model/text.ts";
+
+/** How a program ends when the sanitizer has found something. */
+export const sanitizerExitCode = 86;
+
+export const valgrindLog = `${graderFolder}/valgrind.log`;
+
+export function memoryCheckFlags(check: MemoryCheck): string[] {
+  if (check !== "sanitizer") return [];
+  // A NULL pointer is left to crash, as it would for the student. And memcpy(NULL, …, 0) harms nobody.
+  const leftOut = "-fno-sanitize=null,nonnull-attribute";
+  return [
+    "-fsanitize=address,undefined",
+    leftOut,
+    "-fno-sanitize-recover=all",
+    "-fno-omit-frame-pointer",
+  ];
+}
+
+/** What to put before a command, and in its environment. Finding the lines is most of the cost. */
+export function memoryCheckLaunch(
+  check: MemoryCheck,
+  findLines = true,
+): { prefix: string[]; env: Record<string, string> } {
+  if (check === "valgrind") {
+    const leaks = [
+      "--leak-check=full",
+      "--show-leak-kinds=definite",
+      "--errors-for-leak-kinds=definite",
+    ];
+    const log = [`--log-file=${valgrindLog}`, "--fullpath-after=", "--child-silent-after-fork=yes"];
+    return { prefix: ["valgrind", "-q", "--vgdb=no", ...leaks, ...log], env: {} };
+  }
+  if (check === "off") return { prefix: [], env: {} };
+  const shared = `exitcode=${sanitizerExitCode}:color=never:symbolize=${findLines ? 1 : 0}`;
+  // Fresh memory is filled, so that a program that reads it fails every time and not by luck.
+  const heap = "allocator_may_return_null=1:quarantine_size_mb=32:max_malloc_fill_size=1048576";
+  const errors =
+    "detect_leaks=1:detect_stack_use_after_return=1:handle_abort=1:handle_sigill=1:print_legend=0";
+  return {
+    prefix: [],
+    env: {
+      ASAN_OPTIONS: `${shared}:${heap}:${errors}`,
+      UBSAN_OPTIONS: `${shared}:print_stacktrace=1`,
+    },
+  };
+}
+
+const leakingProgram = `#include <stdlib.h>
+int main(void) { for (int i = 0; i < 9; i++) { void *volatile block = malloc(9); (void)block; } }
+`;
+
+/** Proves on a program of our own that the check works here. What a student's prints proves nothing. */
+export async function requireMemoryCheck(
+  tools: Tools,
+  compiler: string,
+  check: MemoryCheck,
+): Promise<void> {
+  if (check === "valgrind") await tools.requireTools(["valgrind"], "valgrind");
+  if (check !== "sanitizer") return;
+  const compile = [
+    compiler,
+    "-x",
+    "c",
+    "-no-pie",
+    ...memoryCheckFlags(check),
+    "leak.c",
+    "-o",
+    "leak",
+  ];
+  const { stderr } = await tools.sharedStep(treeOf({ "leak.c": leakingProgram }), {
+    command: ["sh", "-c", '"$@" && ./leak', "sh", ...compile],
+    env: memoryCheckLaunch(check, false).env,
+  });
+  if (stderr.includes("detected memory leaks")) return;
+  throw new GraderError(
+    `AddressSanitizer does not work on the machine that grades.\n${excerpt(stderr, KB)}`.trimEnd(),
+    {
+      hint: "It needs Linux, the compiler's libasan and libubsan, and leave to use ptrace. `memoryCheck: valgrind` is the other way.",
+    },
+  );
+}
