@@ -1,8 +1,10 @@
 import { availableParallelism } from "node:os";
-import { GraderError } from "../model/errors.ts";
-import type { Sandbox } from "../model/execution.ts";
+import type { Isolation, Sandbox } from "../model/execution.ts";
 import { mustDropRoot } from "./account.ts";
-import { findToolchain } from "./toolchain/toolchain.ts";
+import { linuxSandbox } from "./linux/linux-sandbox.ts";
+import { Unavailable } from "./linux/unavailable.ts";
+import type { Reach } from "./toolchain/find-tool.ts";
+import { findToolchain, knownTools, locate } from "./toolchain/toolchain.ts";
 
 export interface SandboxOptions {
   jobs: number;
@@ -25,14 +27,39 @@ export interface OpenedSandbox {
 export async function openSandbox(options: SandboxOptions): Promise<OpenedSandbox> {
   // More than this gains nothing, and could starve a right program past its hard wall limit.
   const jobs = Math.max(1, Math.min(options.jobs, 8 * availableParallelism()));
-  if (options.isolation === "sandbox") throw new GraderError("The sandbox cannot start here");
-  return { sandbox: await openPortable(jobs, options.commands ?? []) };
+  const { isolation, readable = [], hidden = [], commands = [] } = options;
+  if (isolation === "none") return { sandbox: await openPortable(jobs, commands) };
+  try {
+    if (process.platform !== "linux") {
+      throw new Unavailable("it needs Linux", "Grade on Linux, or in a Linux virtual machine.");
+    }
+    const toolchain = await findToolchain(commands, reachOf("sandbox"));
+    return { sandbox: await linuxSandbox({ jobs, toolchain, readable, hidden }) };
+  } catch (error) {
+    if (isolation === "sandbox" || !(error instanceof Unavailable)) throw error;
+    const unavailable = { reason: error.reason, remedy: error.remedy };
+    return { sandbox: await openPortable(jobs, commands), unavailable };
+  }
+}
+
+/** Where each known tool, and each of `commands`, is found by programs that run in this way. */
+export async function toolLocations(
+  isolation: Isolation,
+  commands: string[] = [],
+): Promise<Map<string, string | undefined>> {
+  const toolchain = await findToolchain(commands, reachOf(isolation));
+  return new Map([...knownTools, ...commands].map((name) => [name, locate(toolchain, name)]));
+}
+
+/** The sandbox mounts a tool where anyone can reach it. Portable mode has to take it as it lies. */
+function reachOf(isolation: Isolation): Reach {
+  return isolation === "none" && mustDropRoot() ? "anyone" : "user";
 }
 
 async function openPortable(jobs: number, commands: string[]): Promise<Sandbox> {
   const [{ portableSandbox }, toolchain] = await Promise.all([
     import("./portable/portable-sandbox.ts"),
-    findToolchain(commands, mustDropRoot() ? "anyone" : "user"),
+    findToolchain(commands, reachOf("none")),
   ]);
   return portableSandbox(jobs, toolchain);
 }

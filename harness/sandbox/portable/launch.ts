@@ -6,7 +6,7 @@ import type { Ending } from "../../model/execution.ts";
 import type { FileTree } from "../../model/files.ts";
 import { KB, type Limits } from "../../model/limits.ts";
 import { mustDropRoot, nobody } from "../account.ts";
-import { isProgram } from "../toolchain/find-tool.ts";
+import { findProgram } from "../toolchain/toolchain.ts";
 
 interface Launch {
   folder: string;
@@ -85,8 +85,7 @@ function processBackstop({ processes }: Limits): number | undefined {
 }
 
 function findBash(): string {
-  const folders = ["/bin", ...(process.env.PATH ?? "").split(":").filter((f) => f.startsWith("/"))];
-  const bash = folders.map((folder) => join(folder, "bash")).find(isProgram);
+  const bash = findProgram("bash");
   if (bash) return bash;
   throw new GraderError("Running without the sandbox needs bash", { hint: "Install bash." });
 }

@@ -49,6 +49,13 @@ export function locate({ tools, path }: Toolchain, name: string): string | undef
   return tool?.path ?? folders.map((folder) => join(folder, name)).find(isProgram);
 }
 
+/** A program for the grader's own use, from the user's PATH. */
+export function findProgram(name: string): string | undefined {
+  return searchedFolders()
+    .map((folder) => join(folder, name))
+    .find(isProgram);
+}
+
 /** Not the current folder, nor what npm adds for a script: either may be a student's. */
 function searchedFolders(): string[] {
   const usersPath = (process.env.PATH ?? "")

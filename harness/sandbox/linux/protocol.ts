@@ -1,0 +1,112 @@
+import type { Ending, Execution, RunRequest } from "../../model/execution.ts";
+import { type Entry, type FileTree, fileEntry } from "../../model/files.ts";
+import { fixedEnvironment, hardWallMs, keptOfFlood, signalled } from "../rules.ts";
+import type { RequestWriter } from "./wire.ts";
+
+// The numbers in this file follow the lists in ../supervisor/supervisor.h.
+const requestTypes = { store: 0, drop: 1, run: 2, resume: 3 };
+const entryKinds = { file: 0, program: 1, link: 2, folder: 3 };
+export const replyTypes = { ready: 0, alive: 1, slow: 2, stdout: 3, stderr: 4, path: 5, result: 6 };
+const firstEntryReply = 7;
+
+export interface StoredTree {
+  id: number;
+  files: FileTree;
+  /** Its size, if an overlay is cheaper than a copy for each run. Otherwise 0. */
+  overlayBytes: number;
+}
+
+export function writeStore(writer: RequestWriter, { id, files }: StoredTree): void {
+  writer.numbers(requestTypes.store, id);
+  writeTree(writer, files);
+}
+
+export function writeDrop(writer: RequestWriter, { id }: StoredTree): void {
+  writer.numbers(requestTypes.drop, id);
+}
+
+export function writeResume(writer: RequestWriter): void {
+  writer.numbers(requestTypes.resume);
+}
+
+export function writeRun(
+  writer: RequestWriter,
+  tree: StoredTree,
+  { command, limits, env, stdin, files, collect = [] }: RunRequest,
+  path: string,
+): void {
+  const { time, wall, memory, output, processes, disk } = limits;
+  const environment = { ...fixedEnvironment(path, "/tmp", "/tmp"), ...env };
+  writer.numbers(requestTypes.run, tree.id, tree.overlayBytes, time, wall, hardWallMs(limits));
+  writer.numbers(memory, output, Math.min(output, keptOfFlood), processes, disk);
+  writer.numbers(Number(collect === "changes"));
+  writer.texts(collect === "changes" ? [] : collect);
+  writer.texts(command);
+  writer.texts(Object.entries(environment).map(([name, value]) => `${name}=${value}`));
+  writer.bytes(stdin ?? nothing);
+  writer.numbers(files?.size ? 1 : 0);
+  if (files?.size) writeTree(writer, files);
+}
+
+function writeTree(writer: RequestWriter, files: FileTree): void {
+  writer.numbers(files.size);
+  for (const [path, entry] of files) {
+    writer.numbers(entryKinds[entry.kind === "file" && entry.executable ? "program" : entry.kind]);
+    writer.text(path);
+    if (entry.kind === "file") writer.bytes(entry.bytes);
+    if (entry.kind === "link") writer.text(entry.target);
+  }
+}
+
+const nothing = Buffer.alloc(0);
+
+/** Gathers the replies that make up one execution. */
+export class ExecutionReader {
+  #stdout: Buffer = nothing;
+  #stderr: Buffer = nothing;
+  #path = "";
+  readonly #files = new Map<string, Entry>();
+
+  add(type: number, bytes: Buffer): void {
+    if (type === replyTypes.stdout) this.#stdout = bytes;
+    else if (type === replyTypes.stderr) this.#stderr = bytes;
+    else if (type === replyTypes.path) this.#path = bytes.toString();
+    else this.#files.set(this.#path, entryOf(type - firstEntryReply, bytes));
+  }
+
+  finish(result: Buffer): Execution {
+    const fact = (index: number): number => result.readDoubleLE(8 * index);
+    const reached: Execution["reached"][number][] = [];
+    if (fact(2)) reached.push("processes");
+    if (fact(3)) reached.push("disk");
+    return {
+      ending: endingOf(fact(0), fact(1)),
+      stdout: this.#stdout,
+      stderr: this.#stderr,
+      files: this.#files,
+      reached,
+      cpuMs: fact(4),
+      wallMs: fact(5),
+      peakMemoryBytes: fact(6),
+    };
+  }
+}
+
+function entryOf(kind: number, bytes: Buffer): Entry {
+  if (kind === entryKinds.folder) return { kind: "folder" };
+  if (kind === entryKinds.link) return { kind: "link", target: bytes.toString() };
+  return fileEntry(bytes, kind === entryKinds.program);
+}
+
+const otherEndings: Ending[] = [
+  { kind: "not-started", reason: "not-found" },
+  { kind: "not-started", reason: "not-executable" },
+  { kind: "limit", limit: "time" },
+  { kind: "limit", limit: "wall" },
+  { kind: "limit", limit: "memory" },
+  { kind: "limit", limit: "output" },
+];
+
+function endingOf(ending: number, code: number): Ending {
+  return ending === 0 ? { kind: "exited", code } : (otherEndings[ending - 2] ?? signalled(code));
+}

@@ -1,0 +1,81 @@
+import type { Writable } from "node:stream";
+import { KB } from "../../model/limits.ts";
+
+const pageBytes = 64 * KB;
+
+/** Packs small fields into shared pages, and passes large buffers on without copying them. */
+export class RequestWriter {
+  #page = Buffer.allocUnsafe(pageBytes);
+  #start = 0;
+  #end = 0;
+  #pieces: Buffer[] = [];
+
+  numbers(...values: number[]): void {
+    this.#reserve(8 * values.length);
+    for (const value of values) this.#end = this.#page.writeDoubleLE(value, this.#end);
+  }
+
+  text(text: string): void {
+    const length = Buffer.byteLength(text);
+    this.numbers(length);
+    this.#reserve(length);
+    this.#end += this.#page.write(text, this.#end);
+  }
+
+  texts(texts: readonly string[]): void {
+    this.numbers(texts.length);
+    for (const text of texts) this.text(text);
+  }
+
+  bytes(bytes: Buffer): void {
+    this.numbers(bytes.length);
+    if (bytes.length > 4 * KB) {
+      this.#cut();
+      this.#pieces.push(bytes);
+    } else {
+      this.#reserve(bytes.length);
+      this.#end += bytes.copy(this.#page, this.#end);
+    }
+  }
+
+  sendTo(stream: Writable): void {
+    this.#cut();
+    stream.cork();
+    for (const piece of this.#pieces.splice(0)) stream.write(piece);
+    stream.uncork();
+  }
+
+  #reserve(length: number): void {
+    if (this.#end + length <= this.#page.length) return;
+    this.#cut();
+    this.#page = Buffer.allocUnsafe(Math.max(length, pageBytes));
+    this.#start = 0;
+    this.#end = 0;
+  }
+
+  #cut(): void {
+    if (this.#end > this.#start) this.#pieces.push(this.#page.subarray(this.#start, this.#end));
+    this.#start = this.#end;
+  }
+}
+
+/** Returns a function that takes a stream's chunks, however cut, and calls back for each reply. */
+export function replyReader(
+  onReply: (type: number, bytes: Buffer) => void,
+): (chunk: Buffer) => void {
+  const header = Buffer.alloc(8);
+  let target = header;
+  let filled = 0;
+  return (chunk) => {
+    for (let at = 0; at < chunk.length || filled === target.length; ) {
+      const copied = chunk.copy(target, filled, at);
+      at += copied;
+      filled += copied;
+      if (filled < target.length) return;
+      const whole = target;
+      target = whole === header ? Buffer.allocUnsafe(header.readUInt32LE(4)) : header;
+      filled = 0;
+      if (whole !== header) onReply(header.readUInt32LE(0), whole);
+    }
+  };
+}

@@ -1,0 +1,81 @@
+// Starts a program.
+#include "supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/sysinfo.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static struct rlimit own_limit;
+// Before Linux 5.14, the limit counts the user's processes outside the sandbox too.
+static bool counts_whole_machine;
+// The child of vfork shares our memory until its exec succeeds.
+static volatile int start_error;
+
+void probe_process_limit(void) {
+  must(getrlimit(RLIMIT_NPROC, &own_limit), "read the process limit");
+  must(setrlimit(RLIMIT_NPROC, &(struct rlimit){2, own_limit.rlim_max}), "set a limit");
+  pid_t child = vfork();
+  if (child == 0) _exit(0);
+  counts_whole_machine = child < 0;
+  if (child > 0) waitpid(child, NULL, 0);
+  own_limit.rlim_cur = own_limit.rlim_max;
+  must(setrlimit(RLIMIT_NPROC, &own_limit), "set a limit");
+}
+
+static rlim_t process_limit(int64_t allowed) {
+  struct sysinfo machine;
+  rlim_t others = counts_whole_machine && sysinfo(&machine) == 0 ? machine.procs : 1;
+  return MIN((rlim_t)allowed + others, own_limit.rlim_max);
+}
+
+// execvp gives a file of unknown format to the shell, which suits a script but not a binary.
+static void execute(char **command) {
+  if (strchr(command[0], '/')) {
+    execv(command[0], command);
+    if (errno != ENOEXEC) return;
+    char start[80] = "";
+    ssize_t size = read(open(command[0], O_RDONLY | O_CLOEXEC), start, sizeof start);
+    if (size < 0 || memchr(start, '\0', (size_t)size)) return;
+  }
+  execvp(command[0], command);
+}
+
+static _Noreturn void become(char **command, const int ends[3], rlim_t processes) {
+  sigset_t none;
+  sigemptyset(&none);
+  bool is_ready = setsid() >= 0 && chdir(WORK) == 0 && sigprocmask(SIG_SETMASK, &none, NULL) == 0 &&
+                  setrlimit(RLIMIT_NPROC, &(struct rlimit){processes, processes}) == 0;
+  for (int i = 0; i < 3; i++) is_ready = is_ready && dup2(ends[i], i) == i;
+  // Before the exec, which would otherwise follow a link into PRIVATE.
+  if (is_ready && drop_capabilities()) {
+    execute(command);
+    start_error = errno;
+  } else {
+    start_error = -errno;
+  }
+  _exit(127);
+}
+
+// Sets `error` to why the command is no program that can be run, or to 0.
+pid_t launch(const struct request *request, const int ends[3], int *error) {
+  char **own_environment = environ;
+  environ = request->environment;
+  start_error = 0;
+  pid_t program = vfork();
+  if (program == 0) become(request->command, ends, process_limit(request->limits.processes));
+  environ = own_environment;
+  must(program, "start a process");
+  *error = start_error;
+  // These are the machine's failures, and must not be taken for the program's.
+  if (*error < 0 || *error == ENOMEM || *error == ENFILE || *error == EAGAIN) {
+    errno = MAX(*error, -*error);
+    fail("start a program");
+  }
+  for (int i = 0; i < 3; i++) close(ends[i]);
+  return program;
+}

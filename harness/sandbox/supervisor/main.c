@@ -1,0 +1,86 @@
+// Serves the grader's requests, in order, until it hangs up.
+#include "supervisor.h"
+
+// Set from the moment a run turns out slow until the grader answers. The grader gives the runs
+// that it had queued here to other supervisors, so they are read and passed over.
+static bool is_skipping;
+
+static void give_back_queue(void) {
+  if (!is_skipping) reply(REPLY_SLOW, "", 0);
+  is_skipping = true;
+}
+
+static struct request receive_request(void) {
+  struct request request;
+  request.workspace = receive_number();
+  request.overlay_bytes = receive_number();
+  request.limits.time = receive_number();
+  request.limits.wall = receive_number();
+  request.limits.hard_wall = receive_number();
+  request.limits.memory = receive_number();
+  request.limits.output = receive_number();
+  request.limits.kept_of_flood = receive_number();
+  request.limits.processes = receive_number();
+  request.limits.disk = receive_number();
+  request.collects_changes = receive_number();
+  request.collected_paths = receive_texts();
+  request.command = receive_texts();
+  request.environment = receive_texts();
+  receive_stdin();
+  request.has_own_files = receive_number();
+  if (request.has_own_files) receive_tree(OWN_FILES);
+  return request;
+}
+
+static void run_and_reply(struct request *request) {
+  struct result result;
+  for (;;) {
+    prepare_case_folder(request);
+    bool counts = run_program(request, &result, give_back_queue);
+    renew_ipc_if_used();
+    if (counts) break;
+    request->overlay_bytes = 0;
+  }
+  const struct limits *limits = &request->limits;
+  reply_with_output(result.ending == OVER_OUTPUT ? limits->kept_of_flood : limits->output);
+  if (!collect_files(request)) result.reached_disk = true;
+  double facts[] = {result.ending, result.code,    result.reached_processes,  result.reached_disk,
+                    result.cpu_ms, result.wall_ms, (double)result.peak_memory};
+  reply(REPLY_RESULT, facts, sizeof facts);
+  send_replies_if_due();
+}
+
+static void serve_run(void) {
+  struct request request = receive_request();
+  if (!is_skipping) run_and_reply(&request);
+  if (request.has_own_files) drop_tree(OWN_FILES);
+  free_texts(request.collected_paths);
+  free_texts(request.command);
+  free_texts(request.environment);
+}
+
+static void serve_drop(void) {
+  int64_t workspace = receive_number();
+  release_case_folder(workspace);
+  drop_tree(workspace);
+}
+
+int main(int count, char **args) {
+  if (count > 3) run_with_ids(args[1], args[2], args + 3);
+  confine_self();
+  start_ipc();
+  start_case_folders();
+  start_streams();
+  start_runs();
+  probe_process_limit();
+  reply(REPLY_READY, "", 0);
+  for (;;) {
+    switch (receive_number()) {
+    case REQUEST_STORE: receive_tree(receive_number()); break;
+    case REQUEST_DROP: serve_drop(); break;
+    case REQUEST_RUN: serve_run(); break;
+    case REQUEST_RESUME: is_skipping = false; break;
+    default: fail("understand a request");
+    }
+  }
+}

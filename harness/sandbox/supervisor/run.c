@@ -1,0 +1,173 @@
+// Watches one program from its start until nothing of it is left.
+#include "supervisor.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/ptrace.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// Looks come quickly while a program is young or is starting processes, and slowly otherwise.
+#define QUICK_LOOK_MS 2
+#define LOOK_MS 10
+#define SLOW_RUN_MS 25
+#define EXACT_MEMORY_MS 100
+#define HEARTBEAT_MS 1000
+
+struct run {
+  const struct limits *limits;
+  struct result *result;
+  pid_t program;
+  bool has_ended, needs_copy;
+  double started_at, looked_at, next_look_at, exact_at, heartbeat_at;
+  double idle_ms, reaped_cpu_ms;
+  int64_t tasks;
+};
+
+static int child_signals;
+
+void start_runs(void) {
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  sigaddset(&blocked, SIGCHLD);
+  child_signals = (int)must(signalfd(-1, &blocked, SFD_NONBLOCK | SFD_CLOEXEC), "watch children");
+  sigaddset(&blocked, SIGPIPE);
+  must(sigprocmask(SIG_BLOCK, &blocked, NULL), "block signals");
+}
+
+static void end_as(struct run *run, enum ending ending, int code) {
+  if (run->has_ended) return;
+  run->has_ended = true;
+  run->result->ending = ending;
+  run->result->code = code;
+  run->result->wall_ms = now_ms() - run->started_at;
+}
+
+static double milliseconds(struct timeval time) {
+  return (double)time.tv_sec * 1e3 + (double)time.tv_usec / 1e3;
+}
+
+// Orphans become our children, so their usage arrives here too. Tells whether any process is left.
+static bool reap(struct run *run, int flags) {
+  struct rusage usage;
+  int status;
+  pid_t child;
+  while ((child = wait4(-1, &status, flags | __WALL, &usage)) > 0) {
+    // A program that asks to be traced makes us its tracer, and stops at each signal.
+    if (WIFSTOPPED(status)) {
+      ptrace(PTRACE_DETACH, child, NULL, (long)(WSTOPSIG(status) == SIGTRAP ? 0 : WSTOPSIG(status)));
+      continue;
+    }
+    run->reaped_cpu_ms += milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime);
+    run->result->peak_memory = MAX(run->result->peak_memory, usage.ru_maxrss * 1024);
+    if (child != run->program) continue;
+    if (WIFEXITED(status)) end_as(run, EXITED, WEXITSTATUS(status));
+    else end_as(run, SIGNALLED, WTERMSIG(status));
+  }
+  return child == 0;
+}
+
+static void check_disk(struct run *run) {
+  enum disk_state state = case_disk_state();
+  run->result->reached_disk |= state == DISK_FULL;
+  run->needs_copy |= state == DISK_NEEDS_COPY;
+}
+
+static void look(struct run *run) {
+  const struct limits *limits = run->limits;
+  struct result *result = run->result;
+  double now = now_ms(), elapsed = now - run->started_at;
+  bool wants_exact = now - run->exact_at >= EXACT_MEMORY_MS;
+  if (wants_exact) run->exact_at = now;
+  struct sample sample = take_sample(wants_exact ? result->peak_memory : limits->memory);
+  result->peak_memory = MAX(result->peak_memory, sample.memory);
+  result->reached_processes |= sample.tasks >= limits->processes;
+  check_disk(run);
+
+  double cpu_ms = run->reaped_cpu_ms + (double)sample.cpu_ms;
+  // A child that is waited for during a look can be counted twice, so a second look must agree.
+  if (cpu_ms > limits->time) {
+    result->cpu_ms = run->reaped_cpu_ms + (double)take_sample(INT64_MAX).cpu_ms;
+  }
+  // Wall time is charged for computing and for sleeping, but not for waiting on a busy machine.
+  if (!sample.is_busy) run->idle_ms += MIN(now - run->looked_at, 10 * LOOK_MS);
+  bool is_late = MIN(elapsed, run->idle_ms + cpu_ms) > limits->wall || elapsed > limits->hard_wall;
+
+  if (result->peak_memory > limits->memory) end_as(run, OVER_MEMORY, 0);
+  if (result->cpu_ms > limits->time) end_as(run, OVER_TIME, 0);
+  // A program that ended while we were held up has not been late.
+  if (is_late && reap(run, WNOHANG)) end_as(run, OVER_WALL, 0);
+
+  bool is_changing = elapsed < SLOW_RUN_MS || sample.tasks > run->tasks;
+  run->tasks = sample.tasks;
+  run->looked_at = now;
+  run->next_look_at = now_ms() + (is_changing ? QUICK_LOOK_MS : LOOK_MS);
+}
+
+// Most programs end before the first look. Leaving their pipes alone until then saves wake-ups.
+static void await_event(const struct run *run) {
+  struct pollfd polled[5] = {{child_signals, POLLIN, 0}, {CHANNEL, POLLRDHUP, 0}};
+  streams_to_poll(polled + 2);
+  nfds_t count = run->looked_at > run->started_at ? 5 : 2;
+  double left = run->next_look_at - now_ms();
+  poll(polled, count, left > 0 ? (int)left + 1 : 0);
+  if (polled[1].revents) _exit(0);
+  struct signalfd_siginfo signals[2];
+  if (polled[0].revents && read(child_signals, signals, sizeof signals) < 0) fail("read a signal");
+}
+
+static void watch(struct run *run, void (*when_slow)(void)) {
+  while (!run->has_ended && !run->needs_copy) {
+    await_event(run);
+    reap(run, WNOHANG);
+    if (run->has_ended) break;
+    if (!pump_streams(run->limits->output)) end_as(run, OVER_OUTPUT, 0);
+    double now = now_ms();
+    if (now < run->next_look_at) continue;
+    look(run);
+    if (now - run->started_at >= SLOW_RUN_MS) when_slow();
+    if (now - run->heartbeat_at >= HEARTBEAT_MS) {
+      reply(REPLY_ALIVE, "", 0);
+      run->heartbeat_at = now;
+    }
+    send_replies_without_waiting();
+  }
+}
+
+static void kill_the_rest(struct run *run) {
+  if (!reap(run, WNOHANG)) return;
+  // The program itself has made room for one more, if it ended of its own accord.
+  int64_t gone = run->result->ending == EXITED || run->result->ending == SIGNALLED;
+  run->result->reached_processes |= take_sample(INT64_MAX).tasks + gone >= run->limits->processes;
+  kill(-1, SIGKILL);
+  reap(run, 0);
+}
+
+// False if the run does not count, and must be repeated on a plain copy of the workspace.
+bool run_program(const struct request *request, struct result *result, void (*when_slow)(void)) {
+  const struct limits *limits = &request->limits;
+  *result = (struct result){0};
+  int ends[3], error;
+  open_streams(ends);
+  struct run run = {.limits = limits, .result = result};
+  run.started_at = run.looked_at = run.exact_at = run.heartbeat_at = now_ms();
+  run.program = launch(request, ends, &error);
+  run.next_look_at = now_ms() + QUICK_LOOK_MS;
+  if (error) end_as(&run, error == ENOENT || error == ENOTDIR ? NOT_FOUND : NOT_EXECUTABLE, 0);
+
+  watch(&run, when_slow);
+  kill_the_rest(&run);
+  bool is_flooded = !pump_streams(limits->output);
+  close_streams();
+  check_disk(&run);
+
+  // A limit that was passed between two looks counts as much as one that was seen.
+  result->cpu_ms = MAX(result->cpu_ms, run.reaped_cpu_ms);
+  if (is_flooded) result->ending = OVER_OUTPUT;
+  else if (!error && result->peak_memory > limits->memory) result->ending = OVER_MEMORY;
+  else if (!error && result->cpu_ms > limits->time) result->ending = OVER_TIME;
+  return !run.needs_copy;
+}

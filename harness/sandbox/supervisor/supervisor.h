@@ -1,0 +1,151 @@
+// The supervisor is process 1 of the sandbox. It reads requests from the grader, runs one program
+// at a time, and reports facts. docs/sandbox.md gives the reasons for its design.
+#ifndef SUPERVISOR_H
+#define SUPERVISOR_H
+
+#define _GNU_SOURCE
+#include <poll.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+#define NOBODY 65534
+#define CHANNEL 3
+
+// Only the supervisor can enter this folder. It holds every workspace's files.
+#define PRIVATE "/.private"
+#define STORE PRIVATE "/store"
+// The one place where a program can write. /tmp and /dev/shm are links into it.
+#define CASE "/case"
+#define WORK CASE "/work"
+// Readable folders that lie under the host's /tmp are mounted here, and linked from each /tmp.
+#define HOST_TMP "/.host-tmp"
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+
+// These four lists are repeated in ../linux/protocol.ts.
+enum request_type { REQUEST_STORE, REQUEST_DROP, REQUEST_RUN, REQUEST_RESUME };
+enum reply_type {
+  REPLY_READY,
+  REPLY_ALIVE,
+  REPLY_SLOW,
+  REPLY_STDOUT,
+  REPLY_STDERR,
+  REPLY_PATH,
+  REPLY_RESULT,
+  REPLY_ENTRY // plus an entry_kind
+};
+enum entry_kind { ENTRY_FILE, ENTRY_PROGRAM, ENTRY_LINK, ENTRY_FOLDER };
+enum ending {
+  EXITED,
+  SIGNALLED,
+  NOT_FOUND,
+  NOT_EXECUTABLE,
+  OVER_TIME,
+  OVER_WALL,
+  OVER_MEMORY,
+  OVER_OUTPUT
+};
+
+// Times are in milliseconds and sizes in bytes.
+struct limits {
+  int64_t time, wall, hard_wall, memory, output, kept_of_flood, processes, disk;
+};
+
+struct request {
+  int64_t workspace;
+  int64_t overlay_bytes; // the workspace's size if it is worth an overlay, or else 0
+  struct limits limits;
+  char **command, **environment, **collected_paths;
+  bool collects_changes, has_own_files;
+};
+
+struct result {
+  enum ending ending;
+  int code; // the exit code or the signal
+  bool reached_processes, reached_disk;
+  double cpu_ms, wall_ms;
+  int64_t peak_memory;
+};
+
+// system.c
+_Noreturn void fail(const char *action);
+long must(long outcome, const char *action);
+double now_ms(void);
+bool read_text(int folder, const char *path, char *text, size_t size);
+bool write_text(const char *path, const char *text);
+void write_all(int fd, const void *bytes, size_t size);
+int64_t number_after(const char *text, const char *label);
+
+// channel.c
+int64_t receive_number(void);
+char *receive_text(void);
+char **receive_texts(void);
+void free_texts(char **texts);
+int64_t receive_into(int fd);
+void reply(enum reply_type type, const void *bytes, size_t size);
+void reply_from(enum reply_type type, int fd, int64_t size);
+void send_replies_if_due(void);
+void send_replies_without_waiting(void);
+
+// map-ids.c, confine.c, filter.c
+_Noreturn void run_with_ids(const char *uid_map, const char *gid_map, char **command);
+void confine_self(void);
+bool drop_capabilities(void);
+void install_filter(void);
+
+// ipc.c
+void start_ipc(void);
+void renew_ipc_if_used(void);
+int64_t shared_segment_bytes(void);
+int64_t kernel_buffer_bytes(void);
+
+// trees.c
+#define OWN_FILES (-1) // the tree that holds the files of the current request alone
+const char *tree_path(int64_t tree);
+void receive_tree(int64_t tree);
+void drop_tree(int64_t tree);
+void copy_tree(int64_t tree, int destination, void (*made_folder)(int folder));
+int open_folder(int parent, const char *name);
+int open_parent(int root, const char *path, bool create, const char **name);
+void for_each_entry(int folder, void (*visit)(int folder, const char *name, void *), void *context);
+
+// case-folder.c
+enum disk_state { DISK_HAS_ROOM, DISK_FULL, DISK_NEEDS_COPY };
+void start_case_folders(void);
+void prepare_case_folder(const struct request *request);
+void release_case_folder(int64_t workspace);
+enum disk_state case_disk_state(void);
+int64_t case_capacity(void);
+
+// collect.c
+bool collect_files(const struct request *request);
+
+// streams.c
+void start_streams(void);
+void receive_stdin(void);
+void open_streams(int program_ends[3]);
+void streams_to_poll(struct pollfd polled[3]);
+bool pump_streams(int64_t output_limit);
+void close_streams(void);
+void reply_with_output(int64_t most);
+
+// launch.c
+void probe_process_limit(void);
+pid_t launch(const struct request *request, const int ends[3], int *error);
+
+// sample.c
+struct sample {
+  int64_t tasks, cpu_ms, memory;
+  bool is_busy; // some thread is running, or waiting for a core or the disk
+};
+struct sample take_sample(int64_t exact_above);
+
+// run.c
+void start_runs(void);
+bool run_program(const struct request *request, struct result *result, void (*when_slow)(void));
+
+#endif
