@@ -64,10 +64,10 @@ groups:
     cases:
       - { name: the sample, files: *sample, args: [-m, maze.txt, directions.txt, 0, 5, 6, 5] }
       - { name: two equal ways, files: *ring, args: [-m, maze.txt, directions.txt, 0, 3, 4, 3] }
-      - { name: shorter by the west, files: *ring, args: [-m, maze.txt, directions.txt, 0, 3, 3, 2] }
-      - { name: shorter by the east, files: *ring, args: [-m, maze.txt, directions.txt, 0, 3, 3, 4] }
-      - { name: shorter by the north, files: *ring, args: [-m, maze.txt, directions.txt, 2, 1, 1, 5] }
-      - { name: shorter by the south, files: *ring, args: [-m, maze.txt, directions.txt, 2, 1, 3, 5] }
+      - { name: west is shorter, files: *ring, args: [-m, maze.txt, directions.txt, 0, 3, 3, 2] }
+      - { name: east is shorter, files: *ring, args: [-m, maze.txt, directions.txt, 0, 3, 3, 4] }
+      - { name: north is shorter, files: *ring, args: [-m, maze.txt, directions.txt, 2, 1, 1, 5] }
+      - { name: south is shorter, files: *ring, args: [-m, maze.txt, directions.txt, 2, 1, 3, 5] }
       - { name: an open room, files: *room, args: [-m, maze.txt, directions.txt, 0, 1, 4, 5] }
       - { name: loops and rooms, generate: loopsAndRooms, count: 20 }
 
