@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect } from "vitest";
 import { runStep } from "../grade/build-step.ts";
+import { Toolbox } from "../grade/toolbox.ts";
 import { languageOf } from "../languages/languages.ts";
 import { treeOf } from "../model/files.ts";
 import { defaultBuildLimits, defaultLimits } from "../model/limits.ts";
@@ -16,10 +17,10 @@ export function usePresets() {
   function build(contents, program = {}) {
     const [entry] = Object.keys(contents);
     return languageOf(entry).build({
-      program: { name: "app", sources: [], flags: [], ...program },
+      program: { name: "app", sources: [], flags: [], memoryCheck: "off", ...program },
       entry,
       files: treeOf(contents),
-      step: (files, request) => runStep(sandbox, files, { ...request, limits: defaultBuildLimits }),
+      ...new Toolbox(sandbox).under(defaultBuildLimits),
     });
   }
 
