@@ -98,6 +98,11 @@ describe.each(backEnds)("$name", ({ open, isolates }) => {
     });
   });
 
+  onLinux("processes: the limit is named", async () => {
+    const ran = await run(workspace, ["./probe", "fork", "12"], { limits: { processes: 8 } });
+    expect(ran.reached).toEqual(["processes"]);
+  });
+
   if (!isolates) return;
 
   describe("in the sandbox alone", () => {
@@ -123,6 +128,14 @@ describe.each(backEnds)("$name", ({ open, isolates }) => {
         reached: ["processes"],
         ending: success,
       });
+    });
+
+    test("processes: a program that forks without end is stopped, and the next one runs", async () => {
+      const marker = newMarker();
+      const limits = { processes: 12, time: 200 };
+      expect(await ending(["./probe", "churn", marker], limits)).toEqual(over("time"));
+      expect(await commandLinesWith(marker)).toEqual([]);
+      expect(await ending("true | true", limits)).toEqual(success);
     });
 
     test("disk: the folder, /tmp and /dev/shm share it, and empty files count", async () => {

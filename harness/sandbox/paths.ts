@@ -1,5 +1,6 @@
 import { realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { parentsOf } from "../model/files.ts";
 
 /** Whether `path` is `folder` itself, or lies below it. Both are absolute. */
 export function isWithin(path: string, folder: string): boolean {
@@ -23,4 +24,9 @@ export function statOf(path: string): Stats | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Whether any user may enter every folder on the way, and enter or run the end. */
+export function isOpenToAnyone(path: string): boolean {
+  return [...parentsOf(path), path].every((part) => (statOf(part || "/")?.mode ?? 0) & 0o001);
 }

@@ -3,7 +3,7 @@ import { idRanges, mustDropRoot, nobody } from "../account.ts";
 
 export interface Launch {
   bubblewrap: string;
-  supervisor: string;
+  supervisor(): string;
   /** The arguments that mount the machine's files. */
   view(): string[];
   /** The PATH inside. */
@@ -27,13 +27,14 @@ const devices = ["null", "zero", "full", "random", "urandom"].map((name) => `/de
  * closes. (--die-with-parent strands a process for good if the grader ends while bubblewrap starts.)
  */
 export function startBubblewrap({ bubblewrap, supervisor, view }: Launch): ChildProcess {
+  const program = supervisor();
   const args = [
     ...["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
     ...["--as-pid-1", "--hostname", "sandbox", "--chdir", "/", "--cap-drop", "ALL"],
     ...capabilities.flatMap((name) => ["--cap-add", `CAP_${name}`]),
     ...["--dir", "/dev", ...devices.flatMap((device) => ["--dev-bind", device, device])],
     ...view(),
-    ...["--proc", "/proc", "--ro-bind", supervisor, "/.supervisor", "/.supervisor"],
+    ...["--proc", "/proc", "--ro-bind", program, "/.supervisor", "/.supervisor"],
   ];
   const options: SpawnOptions = {
     stdio: ["ignore", "ignore", "pipe", "pipe"],
@@ -43,7 +44,7 @@ export function startBubblewrap({ bubblewrap, supervisor, view }: Launch): Child
   };
   // Not execa: loading it takes longer than all the rest of a one-case run.
   return mustDropRoot()
-    ? spawn(supervisor, [everyId("uid_map"), everyId("gid_map"), bubblewrap, ...args], options)
+    ? spawn(program, [everyId("uid_map"), everyId("gid_map"), bubblewrap, ...args], options)
     : spawn(
         bubblewrap,
         ["--unshare-user", "--uid", `${nobody}`, "--gid", `${nobody}`, ...args],

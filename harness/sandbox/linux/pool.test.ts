@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { GraderError } from "../../model/errors.ts";
 import type { Sandbox } from "../../model/execution.ts";
@@ -6,7 +7,7 @@ import { treeOf } from "../../model/files.ts";
 import { MB } from "../../model/limits.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { canSandbox, commandLinesWith, newMarker, run } from "../fixtures/back-ends.ts";
-import { findToolchain } from "../toolchain/toolchain.ts";
+import { findProgram, findToolchain } from "../toolchain/toolchain.ts";
 import { linuxSandbox } from "./linux-sandbox.ts";
 
 const patiently = { timeout: 60_000, interval: 10 };
@@ -42,6 +43,7 @@ describe.runIf(canSandbox)("the pool of supervisors", () => {
     return sandbox.open(treeOf({ file: "kept" }));
   }
   afterEach(async () => {
+    vi.unstubAllEnvs();
     await sandbox.close();
     await vi.waitUntil(() => childrenOf(process.pid).length === 0, patiently);
   });
@@ -85,13 +87,25 @@ describe.runIf(canSandbox)("the pool of supervisors", () => {
     expect((await run(workspace, "cat file")).out).toBe("kept");
   });
 
-  test("gives a grader error when no new one will start", async () => {
-    vi.stubEnv("XDG_CACHE_HOME", folderWith());
-    const workspace = await open({ compilerFlags: [] });
-    rmSync(process.env.XDG_CACHE_HOME, { recursive: true });
-    vi.unstubAllEnvs();
+  test("gives a grader error when no new one will start, and recovers when one does", async () => {
+    const real = `#!/bin/sh\nexec ${findProgram("bwrap")} "$@"`;
+    const folder = folderWith({ bwrap: real });
+    vi.stubEnv("PATH", `${folder}:${process.env.PATH}`);
+    const workspace = await open();
+    writeFileSync(join(folder, "bwrap"), "#!/bin/sh\necho out of order >&2; exit 1");
     process.kill(supervisors()[0], "SIGKILL");
-    await expect(run(workspace, "sleep 1")).rejects.toThrow(/failed 3 times.*supervisor/);
+    await expect(run(workspace, "sleep 1")).rejects.toThrow("3 times in a row: out of order");
+    writeFileSync(join(folder, "bwrap"), real);
+    expect((await run(workspace, "cat file")).out).toBe("kept");
+  });
+
+  test("starts new ones after the cache was cleared", async () => {
+    const cache = folderWith();
+    vi.stubEnv("XDG_CACHE_HOME", cache);
+    const workspace = await open({ compilerFlags: [] });
+    rmSync(cache, { recursive: true });
+    process.kill(supervisors()[0], "SIGKILL");
+    expect((await run(workspace, "sleep 0.1; cat file")).out).toBe("kept");
   });
 
   test.runIf(process.getuid() === 0)("releases a workspace's files on close", async () => {

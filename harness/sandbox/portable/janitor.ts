@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { mustDropRoot } from "../account.ts";
+import { isOpenToAnyone } from "../paths.ts";
 
 /** Owns the temporary folder, and clears up however the grader ends: even `kill -9` closes a pipe. */
 export interface Janitor {
@@ -27,7 +28,9 @@ rm -rf "$1" || { chmod -R u+rwx "$1"; rm -rf "$1"; }
 `;
 
 export function startJanitor(): Janitor {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "casegrade-")));
+  const tmp = realpathSync(tmpdir());
+  const isOutOfReach = mustDropRoot() && !isOpenToAnyone(tmp);
+  const folder = mkdtempSync(join(isOutOfReach ? realpathSync("/tmp") : tmp, "casegrade-"));
   if (mustDropRoot()) chmodSync(folder, 0o711);
   const janitor = execa("/bin/sh", ["-c", script, "casegrade-janitor", folder], {
     // It holds our standard error, so whoever reads that to its end finds everything cleared.

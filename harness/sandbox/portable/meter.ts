@@ -13,6 +13,7 @@ export class Meter {
   #idleMs = 0;
   #cpuMs = 0;
   #peakMemoryBytes = 0;
+  #peakThreads = 0;
 
   constructor(limits: Limits) {
     this.#limits = limits;
@@ -43,8 +44,13 @@ export class Meter {
     }
   }
 
-  usage(): Pick<Execution, "cpuMs" | "wallMs" | "peakMemoryBytes"> {
-    return { cpuMs: this.#cpuMs, wallMs: this.#wallMs, peakMemoryBytes: this.#peakMemoryBytes };
+  usage(): Pick<Execution, "reached" | "cpuMs" | "wallMs" | "peakMemoryBytes"> {
+    return {
+      reached: this.#peakThreads > this.#limits.processes ? ["processes"] : [],
+      cpuMs: this.#cpuMs,
+      wallMs: this.#wallMs,
+      peakMemoryBytes: this.#peakMemoryBytes,
+    };
   }
 
   async #look(family: ProcessFamily): Promise<"time" | "wall" | "memory" | undefined> {
@@ -57,6 +63,7 @@ export class Meter {
     if (!sample.isBusy) this.#idleMs += gap;
     this.#cpuMs = Math.max(this.#cpuMs, sample.cpuMs);
     this.#peakMemoryBytes = Math.max(this.#peakMemoryBytes, sample.memoryBytes);
+    this.#peakThreads = Math.max(this.#peakThreads, sample.threads);
 
     if (this.#peakMemoryBytes > memory) return "memory";
     if (this.#cpuMs > time) return "time";

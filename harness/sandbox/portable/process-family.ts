@@ -6,6 +6,7 @@ export interface Sample {
   isAlive: boolean;
   /** Whether any thread is running, or waiting for a core or the disk. */
   isBusy: boolean;
+  threads: number;
   cpuMs: number;
   memoryBytes: number;
 }
@@ -37,6 +38,7 @@ export class ProcessFamily {
       isAlive: this.#members.get(this.#leader)?.isZombie === false,
       isBusy: members.some(processTable.isBusy),
       cpuMs: this.#departedCpuMs + sum((member) => member.cpuMs),
+      threads: sum((member) => member.threads),
       memoryBytes,
     };
   }

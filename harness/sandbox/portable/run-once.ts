@@ -32,7 +32,8 @@ export async function runOnce(
     const largestFile = fileSizeLimit(request.limits, files);
     const execution = await execute(folder, request, largestFile, host);
     const collected = collectFiles(folder, files, request);
-    return { ...execution, files: collected.files, reached: collected.isFull ? ["disk"] : [] };
+    const reached = execution.reached.concat(collected.isFull ? ["disk"] : []);
+    return { ...execution, files: collected.files, reached };
   } finally {
     await remove(folder);
   }
@@ -59,7 +60,7 @@ async function execute(
   { command, env, limits }: RunRequest,
   largestFile: number,
   { toolchain, janitor, closing }: Host,
-): Promise<Omit<Execution, "files" | "reached">> {
+): Promise<Omit<Execution, "files">> {
   const tmp = join(folder, "tmp");
   const environment = { ...fixedEnvironment(toolchain.path.join(":"), tmp, tmp), ...env };
   const output = captureOutput(folder, limits.output);

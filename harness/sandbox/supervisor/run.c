@@ -2,7 +2,6 @@
 #include "supervisor.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
@@ -16,6 +15,7 @@
 #define SLOW_RUN_MS 25
 #define EXACT_MEMORY_MS 100
 #define HEARTBEAT_MS 1000
+#define MOST_REAPED_AT_ONCE 64
 
 struct run {
   const struct limits *limits;
@@ -54,11 +54,14 @@ static double milliseconds(struct timeval time) {
 static bool reap(struct run *run, int flags) {
   struct rusage usage;
   int status;
-  pid_t child;
-  while ((child = wait4(-1, &status, flags | __WALL, &usage)) > 0) {
+  // A program that makes orphans without end must not keep us from looking at its limits.
+  for (int reaped = 0; reaped < MOST_REAPED_AT_ONCE; reaped++) {
+    pid_t child = wait4(-1, &status, flags | __WALL, &usage);
+    if (child <= 0) return child == 0;
     // A program that asks to be traced makes us its tracer, and stops at each signal.
     if (WIFSTOPPED(status)) {
-      ptrace(PTRACE_DETACH, child, NULL, (long)(WSTOPSIG(status) == SIGTRAP ? 0 : WSTOPSIG(status)));
+      long passed_on = WSTOPSIG(status) == SIGTRAP ? 0 : WSTOPSIG(status);
+      ptrace(PTRACE_DETACH, child, NULL, passed_on);
       continue;
     }
     run->reaped_cpu_ms += milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime);
@@ -67,7 +70,7 @@ static bool reap(struct run *run, int flags) {
     if (WIFEXITED(status)) end_as(run, EXITED, WEXITSTATUS(status));
     else end_as(run, SIGNALLED, WTERMSIG(status));
   }
-  return child == 0;
+  return true;
 }
 
 static void check_disk(struct run *run) {
@@ -143,7 +146,7 @@ static void kill_the_rest(struct run *run) {
   int64_t gone = run->result->ending == EXITED || run->result->ending == SIGNALLED;
   run->result->reached_processes |= take_sample(INT64_MAX).tasks + gone >= run->limits->processes;
   kill(-1, SIGKILL);
-  reap(run, 0);
+  while (reap(run, 0)) continue;
 }
 
 // False if the run does not count, and must be repeated on a plain copy of the workspace.

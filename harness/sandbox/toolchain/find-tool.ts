@@ -1,8 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
-import { parentsOf } from "../../model/files.ts";
-import { realPathOf, statOf } from "../paths.ts";
+import { basename, dirname, isAbsolute, join } from "node:path";
+import { isOpenToAnyone, realPathOf, statOf } from "../paths.ts";
 import { type Install, installOf } from "./install.ts";
 import { behindShim } from "./shims.ts";
 
@@ -22,6 +21,10 @@ export async function findTool(
   folders: readonly string[],
   reach: Reach,
 ): Promise<Tool | undefined> {
+  if (isAbsolute(name)) {
+    const isUsable = isProgram(name) && isInReach(name, reach);
+    return isUsable ? { name, path: name, foundIn: undefined, ...installOf(name) } : undefined;
+  }
   const candidates = [
     ...folders.map((folder) => ({ file: join(folder, name), foundIn: folder })),
     ...usualPlaces(name).map((file) => ({ file, foundIn: undefined })),
@@ -32,8 +35,7 @@ export async function findTool(
     // A link to a folder, such as sdkman's "current", is not there inside the sandbox.
     const folder = dirname(program);
     const path = folder === "/bin" ? program : join(realPathOf(folder), basename(program));
-    if (reach === "anyone" && ![path, realPathOf(path)].every(isOpenToAnyone)) continue;
-    return { name, path, foundIn, ...installOf(path) };
+    if (isInReach(path, reach)) return { name, path, foundIn, ...installOf(path) };
   }
   return undefined;
 }
@@ -41,6 +43,10 @@ export async function findTool(
 export function isProgram(path: string): boolean {
   const stats = statOf(path);
   return stats?.isFile() === true && (stats.mode & 0o111) !== 0;
+}
+
+function isInReach(path: string, reach: Reach): boolean {
+  return reach === "user" || [path, realPathOf(path)].every(isOpenToAnyone);
 }
 
 function usualPlaces(name: string): string[] {
@@ -51,8 +57,4 @@ function usualPlaces(name: string): string[] {
     .filter((version) => version.startsWith("go"))
     .sort((a, b) => b.localeCompare(a, "en", { numeric: true }));
   return ["/usr/local/go/bin/go", ...newestFirst.map((version) => join(sdk, version, "bin/go"))];
-}
-
-function isOpenToAnyone(path: string): boolean {
-  return [...parentsOf(path), path].every((part) => (statOf(part || "/")?.mode ?? 0) & 0o001);
 }

@@ -61,6 +61,8 @@ test.runIf(canSandbox)(
       "lib/secret": "",
       "bin/lone": says("lone"),
       "bin/secret": "",
+      "far/away": says("away"),
+      "far/secret": "",
       ".local/lib/secret": "",
       ".local/bin/secret": "",
       "opt/kit/bin/kit-1": says("kit"),
@@ -82,12 +84,12 @@ test.runIf(canSandbox)(
     const { sandbox } = await openSandbox({
       jobs: 1,
       isolation: "sandbox",
-      commands: ["lone", "kit"],
+      commands: ["lone", "kit", join(home, "far/away")],
       hidden,
     });
-    const script = `lone; kit; java; python3; find ${home}/ -name secret -o -name shims`;
+    const script = `lone; kit; java; python3; ${home}/far/away; find ${home}/ -name secret -o -name shims`;
     expect(await run(sandbox.open(noFiles), script)).toMatchObject({
-      out: "lone\nkit\njava\na\n",
+      out: "lone\nkit\njava\na\naway\n",
       err: "",
     });
     await sandbox.close();

@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { readCache, writeCache } from "../../host/cache.ts";
 import { digestOf } from "../../model/digest.ts";
 import { statOf } from "../paths.ts";
@@ -20,12 +20,17 @@ const systemPath = ["/usr/local/bin", "/usr/bin", "/bin"];
 
 /** Finds the real installs behind the user's PATH. Asking version managers is slow, so it is cached. */
 export async function findToolchain(commands: readonly string[], reach: Reach): Promise<Toolchain> {
-  const names = [...new Set([...knownTools, ...commands.filter((word) => !word.includes("/"))])];
+  const names = [...new Set([...knownTools, ...commands.filter(namesTool)])];
   const folders = searchedFolders();
   const settings = Object.entries(process.env).filter(([name]) => choosesVersion.test(name));
   const key = digestOf([names, folders, reach, settings, process.execPath]);
   const stamp = (toolchain: Toolchain): string =>
-    [...folders, ...versionFiles(), ...toolchain.tools.map((tool) => tool.path)]
+    [
+      ...folders,
+      ...names.filter(isAbsolute),
+      ...versionFiles(),
+      ...toolchain.tools.map((tool) => tool.path),
+    ]
       .map((path) => statOf(path)?.ctimeMs)
       .join();
 
@@ -34,19 +39,33 @@ export async function findToolchain(commands: readonly string[], reach: Reach): 
 
   const found = await Promise.all(names.map((name) => findTool(name, folders, reach)));
   const tools = found.filter((tool) => tool !== undefined);
-  const toolchain = { tools, path: pathFor(tools, folders) };
+  const toolchain = {
+    tools,
+    path: pathFor(
+      tools.filter(({ name }) => !isAbsolute(name)),
+      folders,
+    ),
+  };
   writeCache("toolchain", key, { toolchain, stamp: stamp(toolchain) });
   return toolchain;
 }
 
 /** Where a program that calls `name` finds it. */
 export function locate({ tools, path }: Toolchain, name: string): string | undefined {
-  if (name.includes("/")) return isAbsolute(name) && isProgram(name) ? name : undefined;
+  if (!namesTool(name)) return undefined;
   const system = path.filter((folder) => systemPath.includes(folder));
   const tool = tools.find((candidate) => candidate.name === name);
   const siblings = tools.flatMap(({ installs }) => installs.map((prefix) => join(prefix, "bin")));
   const folders = [...path.filter((folder) => siblings.includes(folder)), ...system];
-  return tool?.path ?? folders.map((folder) => join(folder, name)).find(isProgram);
+  const places = folders
+    .map((folder) => join(folder, basename(name)))
+    .filter((place) => !isAbsolute(name) || place === name);
+  return tool?.path ?? places.find(isProgram);
+}
+
+/** A relative path names a file of the submission. */
+function namesTool(word: string): boolean {
+  return isAbsolute(word) || !word.includes("/");
 }
 
 /** A program for the grader's own use, from the user's PATH. */
