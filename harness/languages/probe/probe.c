@@ -128,9 +128,12 @@ static bool must_refuse_open(const char *opener, void *caller) {
 }
 
 static void watch_file(int descriptor, const char *opener, void *caller) {
+  /* It stays full, or code that first empties a file and then reopens it would never notice. */
+  static bool is_disk_full;
   if (descriptor < 0) return;
   bool is_for_writing = (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY;
-  if (is_for_writing && must_fail("full-disk", opener, caller)) {
+  if (is_for_writing && must_fail("full-disk", opener, caller)) is_disk_full = true;
+  if (is_for_writing && is_disk_full) {
     /* Writes then fail as they really would: not at once, but when the buffer is flushed. */
     int full = open("/dev/full", O_RDWR);
     dup2(full, descriptor);
