@@ -175,15 +175,9 @@ groups:
             X XXXXX X XXXXX X
             X       X       X
             XXXXX XXXXX XXXXX
-      - name: a path only above, then only below
+      - name: a path below
         args: [wider]
         stdin: |
-          X XXXXX
-          X    XX
-          X XXXXX
-          X XXXXX
-          X XXXXX
-
           X XXXXX
           X XXXXX
           X XXXXX
@@ -233,6 +227,11 @@ groups:
         args: [write, out.txt]
         stdin: *smallest
         expect: *false
+      - name: a full disk and the largest maze
+        fault: full-disk
+        args: [write, out.txt]
+        stdin: *largest
+        expect: *false
 
   - name: own tests
     points: 8
@@ -243,7 +242,11 @@ groups:
     tip: Work expected.txt out by hand. Output saved from your own code repeats its mistakes.
     cases:
       - name: with your maze.c
-        program: &test { entry: test_maze.c, sources: [maze.c], flags: [-std=gnu99] }
+        program: &test
+          entry: test_maze.c
+          sources: [maze.c]
+          # The test's main wins over one that is left in maze.c, which costs only `rules`.
+          flags: [-std=gnu99, -z, muldefs]
         expect: { stdout: { submitted: expected.txt } }
       - name: with a right maze.c
         program: { entry: test_maze.c, secret: solutions/correct/maze.c, flags: [-std=gnu99] }
@@ -263,7 +266,7 @@ groups:
   - name: advice # The statement leaves this open, so it earns nothing and fails nobody.
     points: 0
     bonus: true
-    restsOn: read_maze
+    restsOn: [malloc_maze, free_maze, read_maze]
     tip: A stream may have been read before you get it. rewind(fp) goes back to its start.
     cases:
       - { name: a stream that is not at its start, args: [read-again], stdin: *sample }
@@ -281,11 +284,14 @@ solutions:
   - { path: solutions/wider-digs-three-cells, over: *correct, fails: [make_wider] }
   - { path: solutions/taller-ends-wrong, over: *correct, fails: [make_taller] }
   - { path: solutions/taller-overruns, over: *correct, fails: [make_taller] }
-  - { path: solutions/leak-and-forbidden-free, over: *correct, fails: [read_maze, make_wider] }
+  - path: solutions/leak-and-forbidden-free
+    over: *correct
+    fails: [read_maze, make_wider, advice]
 
   - { path: solutions/appends-and-prints, over: *correct, fails: [write_maze, rules] }
   - { path: solutions/unclosed-file-and-literal, over: *correct, fails: [write_maze, rules] }
   - { path: solutions/free-null-and-helper-name, over: *correct, fails: [free_maze, rules] }
+  - { path: solutions/has-main, over: *correct, fails: [rules] }
   - path: solutions/full-disk-and-warning
     over: *correct
     fails: [file errors, compiles cleanly]
@@ -295,18 +301,17 @@ solutions:
   - { path: solutions/allocation-frees-garbage, over: *correct, fails: [allocation failure] }
   - path: solutions/uses-null-and-closes-fp
     over: *correct
-    fails: [allocation failure, read_maze]
+    fails: [allocation failure, read_maze, advice]
 
   - { path: solutions/wrong-expected, over: *correct, fails: [own tests] }
   - { path: solutions/test-shares-the-bug, over: *correct, fails: [make_wider, own tests] }
   - { path: solutions/thin-coverage, over: *correct, fails: [coverage] }
-  - { path: solutions/no-test, fails: [own tests, coverage] }
+  - { path: solutions/no-test, fails: [own tests, coverage, advice] }
 
   # These reach further: other groups rest on what is broken, or the student's test cannot link.
   - path: solutions/free-leaks-rows
     over: *correct
-    fails: [free_maze, read_maze, make_taller, make_wider, allocation failure]
-  - { path: solutions/has-main, over: *correct, fails: [rules, own tests, coverage] }
+    fails: [free_maze, read_maze, make_taller, make_wider, allocation failure, advice]
   - path: solutions/no-write-maze
     over: *correct
     fails: [write_maze, file errors, own tests, coverage]

@@ -39,11 +39,10 @@ static Maze* results[MAX_CALLS];
 static void complain(const char* format, ...) {
   va_list values;
   va_start(values, format);
-  vfprintf(out, format, values);
+  vfprintf(stderr, format, values);
   va_end(values);
-  fputs(".\n", out);
-  fflush(out);
-  _exit(EXIT_SUCCESS);
+  fputs(".\n", stderr);
+  _exit(EXIT_FAILURE);
 }
 
 /* ---- Inputs ---- */

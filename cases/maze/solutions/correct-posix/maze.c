@@ -1,5 +1,5 @@
 // Right: rows end in a NUL, read_maze grows its maze with getline and realloc and never calls
-// malloc_maze, and write_maze uses open and write. It does not take the advice to rewind.
+// malloc_maze, and write_maze uses open and write.
 #define _POSIX_C_SOURCE 200809L
 #include <fcntl.h>
 #include <stdlib.h>
@@ -43,6 +43,7 @@ Maze* read_maze(FILE* fp) {
   Maze* maze = calloc(1, sizeof *maze);
   char* line = NULL;
   size_t capacity = 0;
+  rewind(fp);
   while (getline(&line, &capacity, fp) > 0) {
     maze->num_cols = strcspn(line, "\n");
     _append(maze, strndup(line, maze->num_cols));

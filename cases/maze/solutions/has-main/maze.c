@@ -1,4 +1,4 @@
-// Wrong: a main is left in maze.c, where it clashes with the one in test_maze.c.
+// Wrong: a main is left in maze.c.
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,4 +1,4 @@
-// Right, but handed in without test_maze.c and expected.txt.
+// Right, but handed in without test_maze.c and expected.txt. It ignores the advice to rewind.
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,7 +24,6 @@ void free_maze(Maze* maze) {
 
 Maze* read_maze(FILE* fp) {
   int num_rows = 0, size = 0;
-  rewind(fp);
   for (int ch; (ch = fgetc(fp)) != EOF; size++) num_rows += ch == '\n';
   Maze* maze = num_rows > 0 ? malloc_maze(num_rows, size / num_rows - 1) : NULL;
   rewind(fp);

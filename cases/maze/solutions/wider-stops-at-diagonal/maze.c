@@ -70,8 +70,8 @@ Maze* make_wider(const Maze* orig) {
   char* below = maze->cells[middle + 1];
   for (int col = centre; col > 0; col--) {
     here[col] = here[2 * centre - col] = PATH;
-    if (above[col] == PATH || below[col] == PATH || here[col - 1] == PATH) break;
-    if (above[col - 1] == PATH || below[col - 1] == PATH) break;
+    if (memchr(above + col - 1, PATH, 2) || memchr(below + col - 1, PATH, 2)) break;
+    if (here[col - 1] == PATH) break;
   }
   return maze;
 }
