@@ -1,0 +1,13 @@
+// `npm run bench`: sets the machine up, then measures. Arguments name the benchmarks to run.
+import { installAndBuild, installDebianPackages, run } from "./set-up.mjs";
+
+installAndBuild();
+const installLine = installDebianPackages({
+  "/usr/lib/llvm-14/build/utils/lit/lit.py": "llvm-14-tools",
+  bwrap: "bubblewrap",
+  cram3: "python3-cram",
+  gcc: "gcc",
+  valgrind: "valgrind",
+});
+if (installLine) console.error(`Some benchmarks will fail without:\n  ${installLine}`);
+process.exitCode = run("jiti", ["harness/bench/main.ts", ...process.argv.slice(2)]);
