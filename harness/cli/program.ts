@@ -47,6 +47,12 @@ program
   .addHelpText("after", examples("echo 1 2 | casegrade reference hw1 -- --base 10"))
   .action(lazily(async () => (await import("./reference.ts")).reference));
 
+program
+  .command("doctor")
+  .description("check this machine: the sandbox, the languages, and what to install")
+  .addHelpText("after", examples("casegrade doctor"))
+  .action(lazily(async () => (await import("./doctor.ts")).doctor));
+
 function lazily<Args extends unknown[]>(
   load: () => Promise<(...args: Args) => Promise<ExitCode | number>>,
 ): (...args: Args) => Promise<void> {

@@ -55,7 +55,7 @@ async function gradeWithProgress(
 ): Promise<Report> {
   const submission = await readWork(grader, submissionPath);
   if (grader.unavailable) {
-    warn(`Running without the sandbox. ${grader.unavailable.reason}`, grader.unavailable.remedy);
+    warn(`Running without the sandbox: ${grader.unavailable.reason}`, grader.unavailable.remedy);
   }
   const total = casesOf(grader.assignment).filter(
     ({ feedback }) => view === "staff" || feedback !== "none",
