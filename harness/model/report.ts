@@ -20,6 +20,18 @@ export interface Report {
   groups: GroupResult[];
   /** In the student's view, only the cases with full feedback. */
   cases: CaseResult[];
+  /** Changes that staff or a late policy made. `score` includes them. */
+  adjustments?: Adjustment[];
+  scoreBeforeAdjustments?: number | null;
+}
+
+export interface Adjustment {
+  /** `deduct` takes `amount` per cent off the score. */
+  kind: "set" | "add" | "deduct";
+  amount: number;
+  /** Absent: the total. */
+  group?: string;
+  reason: string;
 }
 
 export interface BuiltProgram {

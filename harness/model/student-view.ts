@@ -1,3 +1,4 @@
+import { adjusted } from "./adjustments.ts";
 import type { CaseResult, Report } from "./report.ts";
 import { totalsOf } from "./scoring.ts";
 
@@ -10,7 +11,7 @@ export function studentView(report: Report): Report {
   }));
   const shown = report.cases.filter(({ feedback }) => feedback === "full");
   // Field by field, so that a field added to the report stays hidden until it is listed here.
-  return {
+  const view: Report = {
     format: report.format,
     assignment: report.assignment,
     view: "student",
@@ -21,6 +22,21 @@ export function studentView(report: Report): Report {
     ...totalsOf(groups, ({ feedback }) => feedback !== "none"),
     cases: shown.map(withoutGraderDetail),
   };
+  return withVisibleAdjustments(view, report);
+}
+
+// An adjustment to a group that is partly hidden would tell how the hidden part went.
+function withVisibleAdjustments(
+  view: Report,
+  { adjustments = [], cases, maxScore }: Report,
+): Report {
+  const hidden = new Set(
+    cases.filter(({ feedback }) => feedback === "none").map(({ group }) => group),
+  );
+  const visible = adjustments.filter(({ group }) => group === undefined || !hidden.has(group));
+  // A total that staff have set is out of all the points, hidden or not.
+  const isSet = visible.some(({ kind, group }) => kind === "set" && group === undefined);
+  return adjusted(isSet ? { ...view, maxScore } : view, visible);
 }
 
 // A student whose program does not compile must hear so, even when every case is limited.

@@ -1,4 +1,5 @@
 import { html } from "hono/html";
+import { describeAdjustment } from "../../model/adjustments.ts";
 import { harmless, harmlessLine } from "../../model/harmless.ts";
 import type { GroupResult, Report } from "../../model/report.ts";
 import { count } from "../../model/text.ts";
@@ -34,7 +35,7 @@ export function reportBody(report: Report, { rerun }: RenderOptions = {}): Marku
   const cards = problems.map((problem) =>
     problemCard(report, problem, { isOpen: open.has(problem), rerun }),
   );
-  return html`${header(report)}${notices}${groupTable(report)}${tipList(report)}
+  return html`${header(report)}${adjustmentList(report)}${notices}${groupTable(report)}${tipList(report)}
 ${cards.length > 0 && html`<h2>What went wrong</h2>`}${cards}${passList(report)}
 <p class="muted">${harmlessLine(circumstances(report).join(" · "))}</p>`;
 }
@@ -51,6 +52,16 @@ ${score !== null && html`<div class="score">${score} / ${maxScore} <span class="
 ${filled !== undefined && html`<svg class="bar" aria-hidden="true"><rect width="${filled.toFixed(1)}%" height="8"/></svg>`}
 ${score === null && html`<div class="callout"><p>${graderFault}</p></div>`}
 </header>\n`;
+}
+
+function adjustmentList({
+  adjustments,
+  scoreBeforeAdjustments: before,
+}: Report): Markup | undefined {
+  if (!adjustments) return undefined;
+  const items = adjustments.map((each) => html`<li>${harmless(describeAdjustment(each))}</li>`);
+  const from = typeof before === "number" && ` from ${before}`;
+  return html`<section class="card"><b>The score was adjusted${from}</b><ul class="tips">${items}</ul></section>`;
 }
 
 function groupTable(report: Report): Markup | undefined {

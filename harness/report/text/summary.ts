@@ -1,3 +1,4 @@
+import { describeAdjustment } from "../../model/adjustments.ts";
 import { harmlessLine } from "../../model/harmless.ts";
 import type { GroupResult, Report } from "../../model/report.ts";
 import {
@@ -23,6 +24,9 @@ export function summaryParagraphs(report: Report, style: Style): string[][] {
     onlyGroup || report.groups.length === 0 ? [] : table(report, style),
     [
       passedLine(report) + (remarks.length > 0 ? ` (${remarks.join(", ")})` : ""),
+      ...(report.adjustments ?? []).flatMap((each) =>
+        remarkLines("Adjusted", describeAdjustment(each), style),
+      ),
       ...wrapped(scoreLine(report), style.width).map((line) => colour.bold(line)),
     ],
     tipsOf(report).flatMap((tip) => remarkLines("Tip", tip, style)),
