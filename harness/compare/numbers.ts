@@ -24,7 +24,7 @@ export function numbersAgree(
   return exactValue(expected) === exactValue(actual);
 }
 
-function isClose(
+export function isClose(
   expected: number,
   actual: number,
   { absolute, relative }: NonNullable<TextComparison["tolerance"]>,

@@ -57,7 +57,7 @@ export function laidOver(base: Input, sample: Sample): Sample {
       args: [...base.args, ...args],
       stdin: base.stdin.length === 0 ? stdin : Buffer.concat([base.stdin, stdin]),
       files: overlay(base.files, files),
-      call: call && [...(base.call ?? []), ...call],
+      call: call ? [...(base.call ?? []), ...call] : base.call,
     },
     async *simpler() {
       for await (const next of sample.simpler()) yield laidOver(base, next);

@@ -1,6 +1,7 @@
 // The names in an assignment that only the presets or the reference module can vouch for.
+import { dialectOf, noCallsHint } from "../languages/calls/dialects.ts";
 import { languageOf, languages } from "../languages/languages.ts";
-import { type Assignment, casesOf, runsOf } from "../model/assignment.ts";
+import { type Assignment, type Case, casesOf, runsOf } from "../model/assignment.ts";
 import { type Place, UsageError } from "../model/errors.ts";
 import { knownNamesHint } from "../model/nearest.ts";
 import type { OracleDescription } from "../model/oracle.ts";
@@ -13,6 +14,13 @@ export function checkEntries(assignment: Assignment): void {
     for (const entry of program.entry)
       (program.probed ? requireC : requireLanguage)(entry, program.place);
   }
+  for (const each of casesOf(assignment)) requireCallable(each);
+}
+
+function requireCallable({ task, place }: Case): void {
+  if (task.kind !== "run" || !task.input.call || task.program.kind !== "preset") return;
+  const entry = task.program.entry.find((file) => !dialectOf(languageOf(file)));
+  if (entry) throw new UsageError(`a call cannot load "${entry}"`, { place, hint: noCallsHint });
 }
 
 function requireLanguage(file: string, place: Place): void {

@@ -1,5 +1,6 @@
 import { judgeOutput } from "../compare/judge.ts";
 import type { Expectation, ExpectedText, Input } from "../model/assignment.ts";
+import type { CallResult } from "../model/call.ts";
 import type { Execution } from "../model/execution.ts";
 import { filterTree, treeOf } from "../model/files.ts";
 import type { Finding } from "../model/finding.ts";
@@ -18,6 +19,7 @@ export async function askChecker(
   input: Input,
   expected: Expectation | undefined,
   execution: Execution,
+  call?: { result: CallResult; said: string },
 ): Promise<Finding | undefined> {
   const { ending, stdout, stderr } = execution;
   const rest = expected ? withoutWholeTexts(expected) : { exit: 0, files: {} };
@@ -25,16 +27,20 @@ export async function askChecker(
   if (finding) return finding;
   const files = filterTree(execution.files, (_, entry) => entry.kind === "file");
   const actual = { stdout, stderr, exit: ending.kind === "exited" ? ending.code : 0, files };
-  const attempt = { input, expected: expected && wholeTexts(expected), actual };
+  const attempt = {
+    input,
+    expected: expected && wholeTexts(expected),
+    actual: { ...actual, result: call?.result },
+  };
   const { pass, message } = await context.grader.answers.oracle.check(checker, attempt);
   if (pass) return undefined;
   const printed =
     stdout.length > 0 ? `It printed:\n${excerpt(stdout, KB).trimEnd()}` : "It printed nothing.";
   const reason = message ? excerpt(Buffer.from(message), 2 * KB) : "The answer is not a right one.";
-  return { kind: "output", message: `${reason}\n${printed}` };
+  return { kind: "output", message: `${reason}\n${call?.said ?? printed}` };
 }
 
-function wholeTexts({ stdout, stderr, exit, files }: Expectation): Answer {
+function wholeTexts({ stdout, stderr, exit, files, results }: Expectation): Answer {
   const bytesOf = (text?: ExpectedText): Buffer | undefined =>
     text?.kind === "equals" ? text.bytes : undefined;
   const whole = Object.entries(files).flatMap(([path, text]) =>
@@ -45,6 +51,7 @@ function wholeTexts({ stdout, stderr, exit, files }: Expectation): Answer {
     stderr: bytesOf(stderr),
     exit,
     files: treeOf(Object.fromEntries(whole)),
+    result: results?.[0],
   };
 }
 

@@ -1,3 +1,5 @@
+import { dialectOf } from "../languages/calls/dialects.ts";
+import { writeCall } from "../languages/calls/write-call.ts";
 import { languageOf } from "../languages/languages.ts";
 import type { Input } from "../model/assignment.ts";
 import { bytesAt } from "../model/files.ts";
@@ -28,8 +30,8 @@ export async function explainFailure(
   return {
     ...finding,
     trace: shownTrace(finding.trace ?? [], prepared),
-    input: shownInput(input),
-    reproduce: reproduceCommand(subject.task, subject.built, input),
+    input: shownInput(input, subject),
+    reproduce: input.call ? found.reproduce : reproduceCommand(subject.task, subject.built, input),
   };
 }
 
@@ -73,13 +75,16 @@ function traceOf({ stderr }: Finding, { own }: PreparedFiles): SourceLine[] {
   return traces.find((trace) => trace.length > 0) ?? [];
 }
 
-function shownInput({ args, stdin, files }: Input): ShownInput {
+function shownInput({ args, stdin, files, call }: Input, { built }: Subject): ShownInput {
+  const dialect = dialectOf(built.language);
+  const lines = call && dialect && writeCall(call, dialect);
   const texts = [...files].flatMap(([path, entry]) =>
     entry.kind === "file" ? [[path, excerpt(entry.bytes, shownTextSize)]] : [],
   );
   return {
     args: args.map((arg) => excerpt(Buffer.from(arg), shownTextSize)),
-    stdin: excerpt(stdin, shownTextSize),
+    stdin: call && stdin.length === 0 ? undefined : excerpt(stdin, shownTextSize),
+    call: lines && excerpt(Buffer.from(lines.join("\n")), shownTextSize),
     files: texts.length > 0 ? Object.fromEntries(texts) : undefined,
   };
 }

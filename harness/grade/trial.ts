@@ -41,6 +41,9 @@ export async function judgeOnce(
   env?: Record<string, string>,
 ): Promise<Trial> {
   const { task, built, context } = subject;
+  if (input.call || task.expect?.results) {
+    return (await import("./judge-call.ts")).judgeCall(subject, input);
+  }
   const expected = task.expect ?? (await referenceAnswer(subject, input));
   const [names, logs] = [Object.keys(expected?.files ?? {}), logsOf(built)];
   const collect =

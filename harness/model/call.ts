@@ -1,6 +1,7 @@
 /** A value as it passes between YAML, the reference and a student's language. Plain JSON. */
 export type Value =
-  | { type: "null" }
+  /** JavaScript's `undefined` equals null, and is shown under its own name. */
+  | { type: "null"; isUndefined?: boolean }
   | { type: "boolean"; value: boolean }
   /** Decimal digits, so that integers of any size stay exact. */
   | { type: "integer"; digits: string }
@@ -20,4 +21,7 @@ export type CallStep =
   | { kind: "method"; name: string; args: Value[]; on?: string };
 
 /** What a call must come to. Without `error`, any error that the student's code raises will do. */
-export type CallResult = { kind: "returns"; value: Value } | { kind: "raises"; error?: string };
+export type CallResult =
+  | { kind: "returns"; value: Value }
+  /** `step` counts from 0, and is given only when the error is due before the last step. */
+  | { kind: "raises"; error?: string; step?: number };

@@ -12,6 +12,8 @@ export interface Finding {
   trace?: SourceLine[];
   /** What the program wrote to standard error, where that helps. */
   stderr?: string;
+  /** A shell command that repeats the failing run in the submission's folder. */
+  reproduce?: string;
 }
 
 export type FailureKind =

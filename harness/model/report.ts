@@ -72,8 +72,6 @@ export interface Verdict extends Partial<Finding> {
   status: "passed" | "failed" | "skipped" | "error";
   /** On a case that failed: what it was given. */
   input?: ShownInput;
-  /** A shell command that repeats the failing run in the submission's folder. */
-  reproduce?: string;
   /** On a generated case: how many inputs there are, and whether `input` was made smaller. */
   generated?: { count: number; shrunk: boolean };
   cpuMs?: number;
@@ -84,7 +82,8 @@ export interface Verdict extends Partial<Finding> {
 /** Long texts are cut in the middle, and bytes that are not UTF-8 are written as `\xFF`. */
 export interface ShownInput {
   args: string[];
-  stdin: string;
+  /** Absent for a call that has none. */
+  stdin?: string;
   files?: Record<string, string>;
   /** A call, as the student would write it in their language. */
   call?: string;

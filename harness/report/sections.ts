@@ -43,7 +43,7 @@ export function messageSection(message: string): Section {
   return { kind: "message", headline, detail: detail.join("\n") };
 }
 
-export function inputSections({ call, args, stdin, files = {} }: ShownInput): Section[] {
+export function inputSections({ call, args, stdin = "", files = {} }: ShownInput): Section[] {
   const parts = [
     { label: "Call", text: call ?? "" },
     { label: "Arguments", text: args.map(shellQuote).join(" ") },

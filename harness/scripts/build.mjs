@@ -35,15 +35,21 @@ chmodSync("dist/casegrade.js", 0o755);
 
 // The presets' build tools are copied into the sandbox, so each must be one file.
 await build({
-  entryPoints: ["harness/languages/assets/prepare-node.ts"],
-  outfile: "dist/languages/prepare-node.cjs",
+  entryPoints: {
+    "prepare-node": "harness/languages/assets/prepare-node.ts",
+    "call-runner": "harness/languages/assets/call-runner/main.ts",
+  },
+  outdir: "dist/languages",
+  outExtension: { ".js": ".cjs" },
   bundle: true,
   minify: true,
   platform: "node",
   target: "node18",
   logLevel: "warning",
 });
-copyFileSync("harness/languages/assets/CompileJava.java", "dist/languages/CompileJava.java");
+for (const name of ["CompileJava.java", "call-runner.py", "call-runner.rb"]) {
+  copyFileSync(`harness/languages/assets/${name}`, `dist/languages/${name}`);
+}
 
 function sourceDigest() {
   const paths = readdirSync("harness", { recursive: true, withFileTypes: true })

@@ -1,6 +1,7 @@
 import type { Comparison, Expectation, ExpectedText } from "../model/assignment.ts";
 import { messageOf } from "../model/errors.ts";
 import { type AssignmentFolder, innerPath } from "./assignment-folder.ts";
+import { resolveResults } from "./call.ts";
 import type { WrittenExpectation, WrittenExpectedText } from "./schema/texts.ts";
 import type { Located } from "./yaml/located.ts";
 
@@ -20,6 +21,7 @@ export function resolveExpectation(
     stdout: stdout && resolve(stdout),
     stderr: stderr && resolve(stderr),
     exit: written.value.exit ?? 0,
+    results: resolveResults(written),
     files: Object.fromEntries(
       (written.get("files")?.entries() ?? []).map(([path, text]) => [
         innerPath(text.as(path)),

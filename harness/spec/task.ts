@@ -1,5 +1,6 @@
 import type { Input, Run, RunTask, Task } from "../model/assignment.ts";
 import { defaultLimits, limitsWith } from "../model/limits.ts";
+import { resolveCall } from "./call.ts";
 import { resolveCoverage } from "./coverage.ts";
 import { resolveExpectation } from "./expectation.ts";
 import { programOf, watchesCalls } from "./program.ts";
@@ -13,11 +14,19 @@ const defaultCount = 100;
 export function resolveTask(written: Located<WrittenCase>, settings: Settings): Task {
   const [rules, coverage] = [written.get("rules"), written.get("coverage")];
   if (rules) {
-    refuseBeside(written, "rules", ["coverage", "args", "stdin", "expect", "generate", "count"]);
+    refuseBeside(written, "rules", [
+      "coverage",
+      "args",
+      "stdin",
+      "call",
+      "expect",
+      "generate",
+      "count",
+    ]);
     return resolveRules(rules, settings);
   }
   if (coverage) {
-    refuseBeside(written, "coverage", ["expect", "generate", "count"]);
+    refuseBeside(written, "coverage", ["call", "expect", "generate", "count"]);
     return resolveCoverage(coverage, resolveRun(written, settings), settings);
   }
   return resolveRunTask(written, settings);
@@ -46,6 +55,7 @@ function resolveRunTask(written: Located<WrittenCase>, settings: Settings): RunT
   return {
     kind: "run",
     ...run,
+    input: { ...run.input, call: resolveCall(written, run) },
     generate: generate && {
       generator: generate.value,
       count: count?.value ?? defaultCount,

@@ -36,7 +36,7 @@ test("steps share their objects, and the last one gives the result", async () =>
   expect(await play(...made, { method: "total", on: "a" })).toEqual(returns(integer("3")));
   expect(await play({ function: "Counter.zero" })).toEqual(returns(integer("0")));
   const refused = await play({ new: "Counter", args: [-1] }, { method: "total" });
-  expect(refused).toEqual({ kind: "raises", error: "ArgumentError" });
+  expect(refused).toEqual({ kind: "raises", error: "ArgumentError", step: 0 });
 });
 
 test.each([

@@ -7,16 +7,22 @@ import { fromValue, toValue } from "./values.ts";
 /** The objects that a call has made, by name. The one made last is also under `undefined`. */
 type Objects = Map<string | undefined, object>;
 
-/** Plays the steps against the reference's exports. `raises()` in any step ends the call. */
+/** Plays the steps against the reference's exports. `raises()` in any step ends the call there. */
 export async function playCall(exports: object, steps: readonly CallStep[]): Promise<CallResult> {
   const objects: Objects = new Map();
   let last: unknown;
+  let at = 0;
   try {
-    for (const step of steps) last = await playStep(exports, step, objects);
+    for (const step of steps) {
+      last = await playStep(exports, step, objects);
+      at++;
+    }
   } catch (thrown) {
     if (!(thrown instanceof ExpectedError)) throw thrown;
     const { error } = thrown;
-    if (error === undefined || typeof error === "string") return { kind: "raises", error };
+    if (error === undefined || typeof error === "string") {
+      return { kind: "raises", error, ...(at < steps.length - 1 && { step: at }) };
+    }
     throw new Mistake("gave raises() something other than a name", 'Write raises("TypeError").');
   }
   return { kind: "returns", value: toValue(last) };

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { call } from "./call.ts";
 import { coverage, rules } from "./checks.ts";
 import {
   amount,
@@ -21,6 +22,7 @@ const writtenCase = mapping({
   name: key(name, "Unique within its group. Default: its number."),
   args: key(list(inputWord), "Arguments, passed as written. No shell reads them."),
   stdin: key(inputText, "Standard input. Default: empty."),
+  call: key(call, "Ruby, Python and JavaScript: functions or methods to call, in place of a run."),
   expect: key(expectation, "What must come out. Without it, the reference gives the answer."),
   generate: key(name, "A generator of the reference module, which makes this case's inputs."),
   count: key(integer(1, 100_000), "How many inputs to generate. Default: 100."),

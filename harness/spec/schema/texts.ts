@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { resultKeys } from "./call.ts";
 import {
   boolean,
   dictionary,
@@ -59,6 +60,7 @@ export const expectation = mapping({
   stderr: key(expectedText, "What standard error must be."),
   exit: key(integer(0, 255), "The exit code. Default: 0."),
   files: key(dictionary(expectedText), "Files that the program must leave, and their content."),
+  ...resultKeys,
 });
 
 export type WrittenExpectation = z.output<typeof expectation>;

@@ -1,0 +1,139 @@
+import type { TextComparison } from "../../model/assignment.ts";
+import type { CallResult, CallStep } from "../../model/call.ts";
+import type { CallReport, Notation, RaisedError } from "../../model/call-report.ts";
+import { GraderError } from "../../model/errors.ts";
+import type { Finding, SourceLine } from "../../model/finding.ts";
+import { listOf } from "../../model/text.ts";
+import { valuesAgree } from "../values.ts";
+import { explainArity, explainMissing } from "./explain-refusal.ts";
+import { explainValue } from "./explain-value.ts";
+import { brief, errorText, stepTitle } from "./wording.ts";
+
+/** A call that was made, and what it takes to speak of it in the student's language. */
+export interface PlayedCall {
+  steps: readonly CallStep[];
+  report: CallReport;
+  /** What the steps wrote to standard output. */
+  printed: string;
+  notation: Notation;
+  linesOf(stack: string): SourceLine[];
+}
+
+/** What is wrong with how a call ended. Without `allowed`, it may return anything. */
+export function judgeResult(
+  call: PlayedCall,
+  allowed: readonly CallResult[] | undefined,
+  comparison: TextComparison,
+): Finding | undefined {
+  const { outcome, loadError } = call.report;
+  const step = call.steps[call.report.step];
+  if (!step) throw new GraderError("A call ended at a step that it does not have.");
+  switch (outcome.kind) {
+    case "missing": {
+      const { finding, isSure } = explainMissing(step, outcome, classOf(step, call));
+      if (!loadError) return finding;
+      if (isSure && step.kind === "method") return finding;
+      return {
+        kind: "crash",
+        message: `Loading your file stopped with ${errorText(loadError)}\n${finding.message}`,
+        hint: `Nothing after that line was run. ${isSure ? finding.hint : "Mend it first."}`,
+        trace: call.linesOf(loadError.stack),
+      };
+    }
+    case "arity":
+      return { ...explainArity(step, outcome), trace: call.linesOf(outcome.stack) };
+    case "aborted":
+      return {
+        kind: "exit",
+        message: `${stepTitle(step)} was cut short by ${errorText(outcome.error)}`,
+        hint: "It must return a value or raise an error, and leave the program running.",
+        trace: call.linesOf(outcome.error.stack),
+      };
+    case "raised":
+      return judgeError(call, step, outcome.error, allowed ?? []);
+    case "returned": {
+      const { value: actual } = outcome;
+      const values = allowed?.flatMap((each) => (each.kind === "returns" ? each.value : []));
+      if (!allowed || !values || values.some((value) => valuesAgree(value, actual, comparison)))
+        return undefined;
+      const [expected] = values;
+      const title = stepTitle(step);
+      if (expected && allowed.length === 1)
+        return explainValue({ ...call, title, expected, actual, comparison });
+      const due = call.steps[dueAt(allowed[0], call)] ?? step;
+      const did =
+        due === step && step.kind !== "new"
+          ? `returned ${brief(actual, call.notation)}`
+          : "raised no error";
+      return {
+        kind: "output",
+        message: `${stepTitle(due)} ${did}, where it should ${wanted(allowed, call)}.`,
+      };
+    }
+  }
+}
+
+/** The index of the step that must give this result. */
+export function dueAt(
+  result: CallResult | undefined,
+  { steps }: Pick<PlayedCall, "steps">,
+): number {
+  return (result?.kind === "raises" ? result.step : undefined) ?? steps.length - 1;
+}
+
+function judgeError(
+  call: PlayedCall,
+  step: CallStep,
+  error: RaisedError,
+  allowed: readonly CallResult[],
+): Finding | undefined {
+  const { step: at, loadError } = call.report;
+  const errors = allowed
+    .filter((each) => each.kind === "raises")
+    .filter((each) => dueAt(each, call) === at);
+  if (errors.some((each) => each.error === undefined || isA(error, each.error))) return undefined;
+  const missed = call.steps.slice(0, at)[dueAt(allowed[0], call)];
+  if (missed) {
+    return {
+      kind: "output",
+      message: `${stepTitle(missed)} raised no error, where it should ${wanted(allowed, call)}.`,
+    };
+  }
+  const trace = call.linesOf(error.stack);
+  if (errors.length > 0) {
+    const message = `${stepTitle(step)} raised the wrong class of error: it should ${wanted(allowed, call)}.`;
+    return { kind: "output", message: `${message}\nIt raised ${errorText(error)}`, trace };
+  }
+  const isEarly = at < dueAt(allowed[0], call);
+  const lines = [
+    `${stepTitle(step)} raised ${errorText(error)}`,
+    ...(isEarly
+      ? [`That is step ${at + 1} of ${call.steps.length} in the call, and it should succeed.`]
+      : []),
+    ...(!isEarly && allowed.length > 0 ? [`It should ${wanted(allowed, call)}.`] : []),
+    ...(loadError ? [`Before that, loading your file stopped with ${errorText(loadError)}`] : []),
+  ];
+  return { kind: "crash", message: lines.join("\n"), trace };
+}
+
+// Either name may come with its module: Bank::Overdrawn, json.JSONDecodeError.
+function isA({ classes }: RaisedError, name: string): boolean {
+  const bare = name.split(".").at(-1);
+  return classes.some((each) => each === bare || each.endsWith(`::${name}`));
+}
+
+function wanted(allowed: readonly CallResult[], { notation }: PlayedCall): string {
+  const options = allowed.map((each) =>
+    each.kind === "returns"
+      ? `return ${brief(each.value, notation)}`
+      : `raise ${each.error ?? "an error"}`,
+  );
+  return listOf(options, "or");
+}
+
+function classOf(step: CallStep, { steps, report }: PlayedCall): string | undefined {
+  if (step.kind !== "method") return undefined;
+  return steps
+    .slice(0, report.step)
+    .findLast((each) => each.kind === "new" && (!step.on || each.as === step.on))?.name;
+}

@@ -1,0 +1,168 @@
+import { dueAt, judgeResult, type PlayedCall } from "../compare/calls/judge-result.ts";
+import { brief, errorText } from "../compare/calls/wording.ts";
+import { withEvidence } from "../compare/evidence.ts";
+import { judgeEnding, judgeOutput } from "../compare/judge.ts";
+import type { Dialect } from "../languages/calls/dialect.ts";
+import { dialectOf, noCallsHint } from "../languages/calls/dialects.ts";
+import { launchCall, reportPath } from "../languages/calls/launch.ts";
+import { loadedMark } from "../languages/calls/loaded-mark.ts";
+import { readReport } from "../languages/calls/read-report.ts";
+import { writeCall } from "../languages/calls/write-call.ts";
+import type { Expectation, Input } from "../model/assignment.ts";
+import type { CallResult, CallStep } from "../model/call.ts";
+import type { CallReport } from "../model/call-report.ts";
+import { GraderError, UsageError } from "../model/errors.ts";
+import type { Execution } from "../model/execution.ts";
+import { bytesAt, filterTree, graderFolder } from "../model/files.ts";
+import type { Finding } from "../model/finding.ts";
+import { excerpt } from "../model/text.ts";
+import { askChecker } from "./checker.ts";
+import { execute } from "./execute.ts";
+import { reproduceCommand } from "./reproduce.ts";
+import type { Subject, Trial } from "./trial.ts";
+
+/** Loads the student's file and plays the input's steps, in one start of the interpreter. */
+export async function judgeCall(subject: Subject, input: Input): Promise<Trial> {
+  const { task, built, context } = subject;
+  const { steps, dialect } = requireCall(subject, input);
+  const expected = task.expect ?? (await referenceAnswer(subject, input, steps));
+  const { command, files } = launchCall(dialect, built.command, steps, input);
+  const names = Object.keys(expected?.files ?? {});
+  const collect =
+    task.compare.mode === "checker" && names.length === 0 ? "changes" : [...names, reportPath];
+  const bare = { args: [], stdin: Buffer.alloc(0), files };
+  const whole = await execute({ ...task, input: bare }, { ...built, command }, { collect });
+  const written = bytesAt(whole.files, reportPath);
+  const report = written && readReport(written, steps.length);
+  const execution = duringSteps(whole);
+  let finding: Finding | undefined;
+  if (report && whole.ending.kind === "exited") {
+    const { own } = context.builds.prepared;
+    const call: PlayedCall = {
+      steps,
+      report,
+      printed: execution.stdout.subarray(-100_000).toString(),
+      notation: dialect,
+      linesOf: (stack) => built.language?.readTrace(stack, (file) => own.has(file)) ?? [],
+    };
+    finding = await judgePlayed(subject, input, call, expected, execution);
+  } else {
+    finding = explainNoReport(subject, whole, execution);
+  }
+  const { cpuMs, wallMs, peakMemoryBytes } = whole;
+  finding &&= { ...finding, reproduce: reproduceCall(subject, input, report) };
+  return { input, finding, cpuMs, wallMs, peakMemoryBytes };
+}
+
+// What a generator gives is known only now. Written calls were checked with the assignment.
+function requireCall(
+  { task, built }: Subject,
+  { call }: Input,
+): { steps: CallStep[]; dialect: Dialect } {
+  const dialect = task.run ? undefined : dialectOf(built.language);
+  if (call && dialect) return { steps: call, dialect };
+  const [cause, hint] = call
+    ? ["this generator gives calls, and the case has no `program` that can be called", noCallsHint]
+    : [
+        "the case expects the result of a call, and this generator gives none",
+        "Add `call` to either.",
+      ];
+  throw new UsageError(cause, { place: task.generate?.place, hint });
+}
+
+async function referenceAnswer(
+  { task, context }: Subject,
+  input: Input,
+  [first]: CallStep[],
+): Promise<Expectation | undefined> {
+  const { answers } = context.grader;
+  if (task.compare.mode === "checker") {
+    const { exports } = await answers.oracle.describe();
+    if (!exports.some((name) => `${first?.name}.`.startsWith(`${name}.`))) return undefined;
+  }
+  return answers.expectationFor(input);
+}
+
+/** The execution without what loading printed, and without the runner's own files. */
+function duringSteps(whole: Execution): Execution {
+  const afterMark = (bytes: Buffer): Buffer => {
+    const at = bytes.indexOf(loadedMark);
+    return at === -1 ? bytes : bytes.subarray(at + loadedMark.length);
+  };
+  const files = filterTree(whole.files, (path) => !path.startsWith(`${graderFolder}/`));
+  return { ...whole, stdout: afterMark(whole.stdout), stderr: afterMark(whole.stderr), files };
+}
+
+function explainNoReport({ task }: Subject, whole: Execution, execution: Execution): Finding {
+  const isLoaded = whole.stdout.includes(loadedMark);
+  const cutShort = judgeEnding(execution, task.limits);
+  if (!cutShort && !isLoaded && !whole.files.has(reportPath)) {
+    throw new GraderError(`The runner of calls did not start.\n${excerpt(whole.stderr, 2000)}`);
+  }
+  const finding =
+    cutShort ??
+    withEvidence(
+      { kind: "exit", message: "Your code ended the program before the call had a result." },
+      execution,
+      task.limits,
+    );
+  if (isLoaded) return finding;
+  return {
+    ...finding,
+    message: `${finding.message}\nThat was while your file was loading, before the call began.`,
+    hint: "Look at the code outside your functions and classes. It runs first, with no input to read.",
+  };
+}
+
+async function judgePlayed(
+  subject: Subject,
+  input: Input,
+  call: PlayedCall,
+  expected: Expectation | undefined,
+  execution: Execution,
+): Promise<Finding | undefined> {
+  const { compare, limits } = subject.task;
+  const { outcome, step } = call.report;
+  const ended = { ...execution, ending: { kind: "exited", code: 0 } as const };
+  if (compare.mode === "checker") {
+    const isAnswer =
+      outcome.kind === "returned" ||
+      (outcome.kind === "raised" && step === dueAt(expected?.results?.[0], call));
+    if (!isAnswer)
+      return judgeResult(call, expected?.results, { mode: "exact", ignoreCase: false });
+    const [result, said]: [CallResult, string] =
+      outcome.kind === "returned"
+        ? [
+            { kind: "returns", value: outcome.value },
+            `It returned ${brief(outcome.value, call.notation)}.`,
+          ]
+        : [
+            { kind: "raises", error: outcome.error.classes[0] },
+            `It raised ${errorText(outcome.error)}`,
+          ];
+    return askChecker(subject, compare.checker, input, expected, ended, { result, said });
+  }
+  const wrong = judgeResult(call, expected?.results, compare);
+  if (wrong) return withEvidence(wrong, execution, limits);
+  const rest = expected && judgeOutput(ended, expected, compare, limits);
+  const right = rest?.right?.filter((part) => part !== "the exit code") ?? [];
+  if (expected?.results) right.unshift("the call's result");
+  return rest && { ...rest, right: right.length > 0 ? right : undefined };
+}
+
+// By hand, an error in the top-level code would end the program before the call.
+function reproduceCall(
+  { task, built, context }: Subject,
+  input: Input,
+  report: CallReport | undefined,
+): string | undefined {
+  const dialect = dialectOf(built.language);
+  if (!dialect || task.program.kind !== "preset" || report?.loadError || report?.exportedOnly)
+    return undefined;
+  const entry = task.program.entry.find((path) => context.builds.prepared.sources.has(path));
+  const lines = writeCall(input.call ?? [], dialect);
+  const run = entry && dialect.byHand(entry, lines.slice(0, -1), lines.at(-1) ?? "");
+  return run
+    ? reproduceCommand(task, { ...built, byHand: { run } }, { ...input, args: [] })
+    : undefined;
+}

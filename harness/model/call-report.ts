@@ -1,0 +1,47 @@
+import type { Value } from "./call.ts";
+
+/** What a runner saw of a call. Facts alone: it never knows what is expected. */
+export interface CallReport {
+  /** The step at which the call ended, from 0. */
+  step: number;
+  outcome: CallOutcome;
+  /** What stopped the file's top-level code before its end. */
+  loadError?: RaisedError;
+  /** JavaScript: a name was found among the exports alone, and not in the file's own scope. */
+  exportedOnly?: boolean;
+}
+
+export type CallOutcome =
+  | { kind: "returned"; value: Value }
+  | { kind: "raised"; error: RaisedError }
+  /** The step could not be made, so the error is no answer: an abstract class, a call of `exit`. */
+  | { kind: "aborted"; error: RaisedError }
+  /** `known` are the names that the student defined where this one was looked for. */
+  | { kind: "missing"; known: string[]; found?: Misplaced }
+  /** Without `most`, there is no upper bound. `stack` points at the definition. */
+  | {
+      kind: "arity";
+      least: number;
+      most?: number;
+      keywords?: number;
+      stack: string;
+      lacksSelf?: boolean;
+    };
+
+/** How a name is defined, when it cannot be called as the step calls it. */
+export type Misplaced = "private" | "top-level" | "static" | "instance" | "other-kind";
+
+export interface RaisedError {
+  /** Its class, and then the classes that this inherits from. */
+  classes: string[];
+  message: string;
+  /** Frames, as the language itself prints them. */
+  stack: string;
+}
+
+/** How a language writes values, and what it calls them. */
+export interface Notation {
+  literal(value: Value): string;
+  /** With the article: "an Array". */
+  kinds: Record<Exclude<Value["type"], "other">, string>;
+}
