@@ -6,6 +6,6 @@ import { reportStyles } from "./report-styles.ts";
 
 const page = pageShell(reportStyles);
 
-export function renderHtml(report: Report, options: RenderOptions): Promise<string> {
+export function renderHtml(report: Report, options: RenderOptions): string {
   return page(`${report.assignment}: report`, reportBody(report, options));
 }
