@@ -150,7 +150,7 @@ solutions:
   - path: solutions/renamed-method
     fails: [get_col]
   - path: solutions/board-as-argument
-    fails: [create_word]
+    fails: [create_word, get_row]
   - path: solutions/prints-row
     fails: [get_row]
   - path: solutions/shared-grid

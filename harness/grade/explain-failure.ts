@@ -77,7 +77,7 @@ function traceOf({ stderr }: Finding, { own }: PreparedFiles): SourceLine[] {
 
 function shownInput({ args, stdin, files, call }: Input, { built }: Subject): ShownInput {
   const dialect = dialectOf(built.language);
-  const lines = call && dialect && writeCall(call, dialect);
+  const lines = call && dialect && writeCall(call, dialect, "rows");
   const texts = [...files].flatMap(([path, entry]) =>
     entry.kind === "file" ? [[path, excerpt(entry.bytes, shownTextSize)]] : [],
   );

@@ -8,7 +8,7 @@ import { launchCall, reportPath } from "../languages/calls/launch.ts";
 import { loadedMark } from "../languages/calls/loaded-mark.ts";
 import { readReport } from "../languages/calls/read-report.ts";
 import { writeCall } from "../languages/calls/write-call.ts";
-import type { Expectation, Input } from "../model/assignment.ts";
+import { type Assignment, casesOf, type Expectation, type Input } from "../model/assignment.ts";
 import type { CallResult, CallStep } from "../model/call.ts";
 import type { CallReport } from "../model/call-report.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
@@ -43,6 +43,7 @@ export async function judgeCall(subject: Subject, input: Input): Promise<Trial> 
       report,
       printed: execution.stdout.subarray(-100_000).toString(),
       notation: dialect,
+      askedFor: () => namesCalledIn(context.grader.assignment),
       linesOf: (stack) => built.language?.readTrace(stack, (file) => own.has(file)) ?? [],
     };
     finding = await judgePlayed(subject, input, call, expected, execution);
@@ -81,6 +82,13 @@ async function referenceAnswer(
     if (!exports.some((name) => `${first?.name}.`.startsWith(`${name}.`))) return undefined;
   }
   return answers.expectationFor(input);
+}
+
+function namesCalledIn(assignment: Assignment): Set<string> {
+  const steps = casesOf(assignment).flatMap(
+    ({ task }) => (task.kind === "run" && task.input.call) || [],
+  );
+  return new Set(steps.map(({ name }) => name));
 }
 
 /** The execution without what loading printed, and without the runner's own files. */
@@ -160,7 +168,7 @@ function reproduceCall(
   if (!dialect || task.program.kind !== "preset" || report?.loadError || report?.exportedOnly)
     return undefined;
   const entry = task.program.entry.find((path) => context.builds.prepared.sources.has(path));
-  const lines = writeCall(input.call ?? [], dialect);
+  const lines = writeCall(input.call ?? [], dialect, "flat");
   const run = entry && dialect.byHand(entry, lines.slice(0, -1), lines.at(-1) ?? "");
   return run
     ? reproduceCommand(task, { ...built, byHand: { run } }, { ...input, args: [] })

@@ -7,6 +7,8 @@ export interface CallReport {
   outcome: CallOutcome;
   /** What stopped the file's top-level code before its end. */
   loadError?: RaisedError;
+  /** Ruby: the method takes any number of arguments, after one named like the constructor's. */
+  leadingParameter?: string;
   /** JavaScript: a name was found among the exports alone, and not in the file's own scope. */
   exportedOnly?: boolean;
 }

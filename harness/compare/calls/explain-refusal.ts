@@ -12,6 +12,7 @@ export function explainMissing(
   { kind, name }: CallStep,
   { known, found }: Outcome<"missing">,
   owner: string | undefined,
+  askedFor: ReadonlySet<string>,
 ): { finding: Finding; isSure: boolean } {
   const noun = kind === "new" ? "class" : kind;
   const lacks = owner ? `${owner} has no method ${name}` : `Your file defines no ${noun} ${name}`;
@@ -43,7 +44,10 @@ export function explainMissing(
   };
   if (found && Object.hasOwn(misplaced, found)) return sure(...misplaced[found]);
   const others = known.filter((each) => each !== name && each.length <= 100);
-  const guess = nearest(name.split(/\.|::/).at(-1) ?? name, others);
+  const guess = nearest(
+    name.split(/\.|::/).at(-1) ?? name,
+    others.filter((each) => !askedFor.has(each)),
+  );
   if (guess)
     return sure(`${lacks}. The nearest name is ${guess}.`, `The name must be exactly ${name}.`);
   const defined = others.length > 0 ? ` It has ${listOf(others.slice(0, 12))}.` : "";

@@ -16,6 +16,8 @@ export interface PlayedCall {
   /** What the steps wrote to standard output. */
   printed: string;
   notation: Notation;
+  /** Every name that the assignment calls. None of them is a slip for another. */
+  askedFor(): ReadonlySet<string>;
   linesOf(stack: string): SourceLine[];
 }
 
@@ -25,18 +27,39 @@ export function judgeResult(
   allowed: readonly CallResult[] | undefined,
   comparison: TextComparison,
 ): Finding | undefined {
+  const finding = judgeOutcome(call, allowed, comparison);
+  const { leadingParameter, step } = call.report;
+  if (!finding || !leadingParameter) return finding;
+  const parameter = leadingParameter.slice(0, 100);
+  return {
+    ...finding,
+    message: `${finding.message}\n${call.steps[step]?.name} seems to have a parameter too many: ${parameter} takes the call's first argument.`,
+    hint: `The constructor was given ${parameter} already. Keep it in the object, and use it from there.`,
+  };
+}
+
+function judgeOutcome(
+  call: PlayedCall,
+  allowed: readonly CallResult[] | undefined,
+  comparison: TextComparison,
+): Finding | undefined {
   const { outcome, loadError } = call.report;
   const step = call.steps[call.report.step];
   if (!step) throw new GraderError("A call ended at a step that it does not have.");
   switch (outcome.kind) {
     case "missing": {
-      const { finding, isSure } = explainMissing(step, outcome, classOf(step, call));
+      const { finding, isSure } = explainMissing(
+        step,
+        outcome,
+        classOf(step, call),
+        call.askedFor(),
+      );
       if (!loadError) return finding;
       if (isSure && step.kind === "method") return finding;
       return {
         kind: "crash",
         message: `Loading your file stopped with ${errorText(loadError)}\n${finding.message}`,
-        hint: `Nothing after that line was run. ${isSure ? finding.hint : "Mend it first."}`,
+        hint: `Nothing after that line was run, or defined. ${finding.hint}`,
         trace: call.linesOf(loadError.stack),
       };
     }

@@ -18,9 +18,10 @@ export function kindOf(value: Value, notation: Notation): string {
 }
 
 /** "TypeError: no grid" */
-export function errorText({ classes: [name = "an error"], message }: RaisedError): string {
+export function errorText({ classes: [name = ""], message }: RaisedError): string {
   const [line = ""] = message.slice(0, 500).split("\n");
   const said = line.length > 160 ? `${line.slice(0, 160)}…` : line;
+  if (!name) return said;
   return said && said !== name ? `${name.slice(0, 100)}: ${said}` : name.slice(0, 100);
 }
 

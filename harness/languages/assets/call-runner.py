@@ -15,6 +15,10 @@ class Refusal(BaseException):
     """A step cannot be made. Its argument is the outcome."""
 
 
+class Json(str):
+    """JSON that is ready. A large result is mostly integers and strings, and counts against the time limit."""
+
+
 def main():
     entry = os.path.abspath(sys.argv[1])
     with open(FOLDER + "/steps", encoding="utf-8") as file:
@@ -51,8 +55,8 @@ def start_steps(streams):
         os.write(number, b"\0casegrade: loaded\0")
     os.dup2(os.open(FOLDER + "/stdin", os.O_RDONLY), 0)
     # Python's exit() closes standard input.
-    sys.stdin = open(0, closefd=False)
-    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    if getattr(sys.stdin, "closed", False):
+        sys.stdin = open(0, closefd=False)
 
 
 def flush(candidates):
@@ -180,12 +184,12 @@ class Encoder:
         if isinstance(value, bool):
             return {"type": "boolean", "value": value}
         if isinstance(value, int):
-            return {"type": "integer", "digits": int.__repr__(value)}
+            return Json('{"type":"integer","digits":"%d"}' % value)
         if isinstance(value, float):
             digits = float.__repr__(value).replace("inf", "Infinity").replace("nan", "NaN")
             return {"type": "float", "digits": digits}
         if isinstance(value, str):
-            return {"type": "string", "value": value}
+            return Json('{"type":"string","value":"%s"}' % value.translate(ESCAPES))
         if not isinstance(value, (list, tuple, dict)):
             return other(value, shown(repr, value))
         if id(value) in parents:
@@ -203,6 +207,8 @@ def other(value, text):
 
 
 def json(data):
+    if type(data) is Json:
+        return data
     if isinstance(data, dict):
         return "{%s}" % ",".join('"%s":%s' % (key, json(item)) for key, item in data.items() if item is not None)
     if isinstance(data, list):

@@ -22,6 +22,9 @@ module CasegradeRunner
   MAX_DEPTH = 100
   MAX_SIZE = 32_000_000
 
+  # JSON that is ready. A large result is mostly integers and strings, and counts against the time limit.
+  Json = Struct.new(:text)
+
   class << self
     def run
       entry = File.expand_path(ARGV.shift)
@@ -30,7 +33,7 @@ module CasegradeRunner
       streams = { STDOUT => STDOUT.dup, STDERR => STDERR.dup }
       load_error = load_entry(entry)
       start_steps(streams)
-      file.write(json(play(steps).merge(loadError: load_error)))
+      file.write(json(play(steps).merge(loadError: load_error, leadingParameter: @leading)))
       ObjectSpace.each_object(IO) { |io| io.flush rescue nil }
       # The student's at_exit blocks, such as minitest's, are no part of the call.
       Process.exit!(0)
@@ -58,6 +61,7 @@ module CasegradeRunner
       objects = {}
       result = nil
       steps.each_with_index do |(kind, name, args, label), step|
+        @leading = nil
         refusal = Kernel.catch(:casegrade_refusal) do
           result = kind == "method" ? call_method(objects[label], name, args) : call_named(kind, name, args)
           objects[""], objects[label], result = result, result, nil if kind == "new"
@@ -101,10 +105,12 @@ module CasegradeRunner
     def call_method(receiver, name, args)
       method = method_of(receiver, name)
       is_public = method && !(method.owner.private_method_defined?(name) || method.owner.protected_method_defined?(name))
-      check_arity(method, args) if is_public
+      @leading = leading_parameter(check_arity(method, args), receiver) if is_public
       kernel(:public_send, receiver, name, *args)
-    rescue NameError => error
-      Kernel.raise error if is_public || error.name.to_s != name
+    rescue StandardError => error
+      # Every object has `send` and `display`. What those raise is not the student's answer.
+      is_missing = is_public ? Object <= method.owner && !own?(method) : NameError === error && error.name.to_s == name
+      Kernel.raise error unless is_missing
       type = kernel(:class, receiver)
       found =
         if own?(method) then method.owner == Object ? "top-level" : "private"
@@ -124,6 +130,13 @@ module CasegradeRunner
       Kernel.throw :casegrade_refusal, { kind: "arity", least: least, most: most, keywords: keywords, stack: stack }
     end
 
+    # A *rest hides a parameter too many from check_arity.
+    def leading_parameter(method, receiver)
+      (kind, name), (next_kind,) = method.parameters
+      given_to_new = method_of(receiver, "initialize").parameters.map(&:last)
+      name if kind == :req && next_kind == :rest && given_to_new.include?(name)
+    end
+
     def missing(known, found)
       Kernel.throw :casegrade_refusal, { kind: "missing", known: known.first(200), found: found }
     end
@@ -136,7 +149,7 @@ module CasegradeRunner
 
     def own?(method)
       file, = method&.source_location
-      !file.nil? && !file.start_with?(FOLDER) && File.file?(file) && File.expand_path(file).start_with?(File.join(File.dirname(FOLDER), ""))
+      file&.start_with?(File.join(File.dirname(FOLDER), "")) && !file.start_with?(FOLDER)
     end
 
     def own_methods(type, listing = :instance_methods)
@@ -159,9 +172,9 @@ module CasegradeRunner
       case value
       when nil then { type: "null" }
       when true, false then { type: "boolean", value: value }
-      when Integer then { type: "integer", digits: value.to_s }
+      when Integer then Json.new(%({"type":"integer","digits":"#{value}"}))
       when Float then { type: "float", digits: value.to_s }
-      when String, Symbol then (text = utf8(value.to_s)).valid_encoding? ? { type: "string", value: text } : other(value)
+      when String, Symbol then (text = utf8(value.to_s)).valid_encoding? ? Json.new(%({"type":"string","value":#{quote(text)}})) : other(value)
       when Array, Hash then encode_items(value, parents)
       else other(value)
       end
@@ -190,11 +203,16 @@ module CasegradeRunner
       String.new(text, encoding: "UTF-8")
     end
 
+    def quote(text)
+      "\"#{text.gsub(/["\\\x00-\x1f]/) { |char| "\\u%04x" % char.ord }}\""
+    end
+
     def json(data)
       case data
+      when Json then data.text
       when Hash then "{#{data.compact.map { |key, item| "\"#{key}\":#{json(item)}" }.join(",")}}"
       when Array then "[#{data.map { |item| json(item) }.join(",")}]"
-      when String, Symbol then "\"#{utf8(data.to_s).scrub.gsub(/["\\\x00-\x1f]/) { |char| "\\u%04x" % char.ord }}\""
+      when String, Symbol then quote(utf8(data.to_s).scrub)
       else data.to_s
       end
     end

@@ -5,11 +5,11 @@ import type { CallReport } from "../../model/call-report.ts";
 export function readReport(bytes: Buffer, stepCount: number): CallReport | undefined {
   try {
     const report = JSON.parse(bytes.toString());
-    const { step, outcome, loadError } = report;
+    const { step, outcome, loadError, leadingParameter = "" } = report;
     const isStep = Number.isInteger(step) && step >= 0 && step < stepCount;
     const isWhole = outcome.kind !== "returned" || step === stepCount - 1;
     const isSound = isOutcome(outcome) && (loadError === undefined || isError(loadError));
-    return isStep && isWhole && isSound ? report : undefined;
+    return isStep && isWhole && isSound && isText(leadingParameter) ? report : undefined;
   } catch {
     return undefined;
   }

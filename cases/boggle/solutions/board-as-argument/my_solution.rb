@@ -1,15 +1,15 @@
-# Wrong: create_word wants the grid again, before the cells.
+# Wrong: create_word and get_row want the grid again.
 class BoggleBoard
   def initialize(grid)
     @grid = grid
   end
 
-  def create_word(grid, first, *rest)
-    [first, *rest].map { |row, column| grid[row][column] }.join
+  def create_word(grid, *cells)
+    cells.map { |row, column| grid[row][column] }.join
   end
 
-  def get_row(row)
-    @grid[row]
+  def get_row(grid, row)
+    grid[row]
   end
 
   def get_col(column)

@@ -5,6 +5,9 @@ import type { RaisedError } from "../../../model/call-report.ts";
 const maxDepth = 100;
 const maxSize = 32_000_000;
 
+/** What ends the student's code without being an error of theirs. */
+export class Abort extends Error {}
+
 export function encode(result: unknown): Value {
   let size = 0;
   const convert = (value: unknown, parents: unknown[]): Value => {
@@ -36,13 +39,14 @@ export function encode(result: unknown): Value {
 export function describeError(thrown: unknown): RaisedError {
   if (!(thrown instanceof Error))
     return { classes: [typeName(thrown)], message: show(thrown), stack: "" };
-  const classes = thrown.name === "Error" ? [] : [String(thrown.name)];
+  const classes: string[] = [];
   for (let at = thrown; Object.getPrototypeOf(at) !== Object.prototype; ) {
     at = Object.getPrototypeOf(at);
     classes.push(typeName(at));
   }
+  if (!classes.includes(thrown.name)) classes.unshift(String(thrown.name));
   return {
-    classes,
+    classes: thrown instanceof Abort ? [] : classes,
     message: String(thrown.message).slice(0, 500),
     stack: String(thrown.stack).slice(-10_000),
   };

@@ -1,12 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { RaisedError } from "../../../model/call-report.ts";
-import { describeError } from "./encode.ts";
-
-/** What ends the student's code without being an error of theirs. */
-export class Abort extends Error {
-  override readonly name = "exit";
-}
+import { Abort, describeError } from "./encode.ts";
 
 /** The student's file, as far as its top-level code got. */
 export interface Loaded {
@@ -77,7 +72,7 @@ export async function loadEntry(entry: string): Promise<Loaded> {
 /** Node ends quietly when it has nothing left to do, even if a promise is still pending. */
 export function settled<T>(promise: PromiseLike<T>): Promise<T> {
   return new Promise((resolve, reject) => {
-    const giveUp = (): void => reject(new Abort("a promise never settled"));
+    const giveUp = (): void => reject(new Abort("a promise that never settled"));
     process.once("beforeExit", giveUp);
     Promise.resolve(promise)
       .then(resolve, reject)

@@ -3,7 +3,8 @@ import { closeSync, createReadStream, openSync, readFileSync, writeFileSync } fr
 import { dirname, join, resolve } from "node:path";
 import { runInThisContext } from "node:vm";
 import { loadedMark } from "../../calls/loaded-mark.ts";
-import { Abort, loadEntry } from "./load.ts";
+import { Abort } from "./encode.ts";
+import { loadEntry } from "./load.ts";
 import { play, type Step } from "./play.ts";
 
 const [runner = "", entry = ""] = process.argv.splice(1).map((path) => resolve(path));
@@ -23,7 +24,7 @@ async function main(): Promise<void> {
   });
   process.argv.push(runner);
   process.exit = (code): never => {
-    throw new Abort(`process.exit(${code ?? ""}) was called`);
+    throw new Abort(`a call of process.exit(${code ?? ""})`);
   };
   readStdinFrom("/dev/null");
   const loaded = await loadEntry(entry);

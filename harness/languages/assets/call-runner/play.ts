@@ -1,7 +1,7 @@
 import type { CallStep } from "../../../model/call.ts";
 import type { CallOutcome, CallReport, Misplaced } from "../../../model/call-report.ts";
-import { describeError, encode } from "./encode.ts";
-import { Abort, type Loaded, settled } from "./load.ts";
+import { Abort, describeError, encode } from "./encode.ts";
+import { type Loaded, settled } from "./load.ts";
 
 export type Step = [kind: CallStep["kind"], name: string, args: unknown[], object: string];
 
