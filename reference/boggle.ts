@@ -21,6 +21,8 @@ class BoggleBoard {
 }
 
 const largest = 6;
+const anySize = fc.integer({ min: 1, max: largest });
+const sizes = fc.oneof(fc.constant(1), { arbitrary: anySize, weight: 3 });
 const index = fc.nat(largest - 1);
 
 /**
@@ -32,7 +34,7 @@ function onBoards<Picks>(
   picks: fc.Arbitrary<Picks>,
   argsFor: (picked: Picks, size: number) => unknown[],
 ): fc.Arbitrary<{ call: Step[] }> {
-  return fc.tuple(fc.integer({ min: 1, max: largest }), picks).map(([size, picked]) => ({
+  return fc.tuple(sizes, picks).map(([size, picked]) => ({
     call: [
       { new: "BoggleBoard", args: [gridOf(size)] },
       { method, args: argsFor(picked, size) },
