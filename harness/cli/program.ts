@@ -53,6 +53,16 @@ program
   .addHelpText("after", examples("casegrade doctor"))
   .action(lazily(async () => (await import("./doctor.ts")).doctor));
 
+program
+  .command("verify")
+  .description("check the suite itself, against its reference and its sample solutions")
+  .argument("<assignment>", assignmentHelp)
+  .option("--mutate", "also change the reference in small ways, to find cases that are missing")
+  .addOption(jobsOption())
+  .addOption(noSandboxOption())
+  .addHelpText("after", examples("casegrade verify hw1", "casegrade verify hw1 --mutate"))
+  .action(lazily(async () => (await import("./verify.ts")).verify));
+
 function lazily<Args extends unknown[]>(
   load: () => Promise<(...args: Args) => Promise<ExitCode | number>>,
 ): (...args: Args) => Promise<void> {

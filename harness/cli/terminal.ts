@@ -1,5 +1,6 @@
 import type { WriteStream } from "node:tty";
 import { Chalk } from "chalk";
+import type { Grader } from "../grade/open-grader.ts";
 import { harmless } from "../model/harmless.ts";
 
 export function usesColour(stream: WriteStream): boolean {
@@ -20,6 +21,10 @@ export function notify(text: string): void {
 
 export function warn(text: string, hint?: string): void {
   process.stderr.write(`${paint.yellow.bold("notice:")} ${harmless(text)}\n${hintLine(hint)}`);
+}
+
+export function warnIfUnisolated({ unavailable }: Grader): void {
+  if (unavailable) warn(`Running without the sandbox: ${unavailable.reason}`, unavailable.remedy);
 }
 
 export function complain(label: string, text: string, hint?: string): void {

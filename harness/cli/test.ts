@@ -10,7 +10,7 @@ import { loadAssignment } from "../spec/load-assignment.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { writeOutput } from "./output.ts";
 import { startProgress } from "./progress.ts";
-import { complain, usesColour, warn } from "./terminal.ts";
+import { complain, usesColour, warnIfUnisolated } from "./terminal.ts";
 
 export interface TestOptions {
   format: Format;
@@ -54,9 +54,7 @@ async function gradeWithProgress(
   view: TestOptions["view"],
 ): Promise<Report> {
   const submission = await readWork(grader, submissionPath);
-  if (grader.unavailable) {
-    warn(`Running without the sandbox: ${grader.unavailable.reason}`, grader.unavailable.remedy);
-  }
+  warnIfUnisolated(grader);
   const total = casesOf(grader.assignment).filter(
     ({ feedback }) => view === "staff" || feedback !== "none",
   ).length;

@@ -7,14 +7,14 @@ import type { Finding } from "../model/finding.ts";
 import { KB } from "../model/limits.ts";
 import type { Answer } from "../model/oracle.ts";
 import { excerpt } from "../model/text.ts";
-import type { Subject } from "./trial.ts";
+import type { Judge } from "./trial.ts";
 
 /**
  * A checker stands in for comparing whole texts. The exit code, and any `contains`, `regex` or
  * `anyOf`, are checked as ever.
  */
 export async function askChecker(
-  { task, context }: Subject,
+  { task, context }: Judge,
   checker: string,
   input: Input,
   expected: Expectation | undefined,

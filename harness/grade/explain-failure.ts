@@ -1,3 +1,4 @@
+import type { Dialect } from "../languages/calls/dialect.ts";
 import { dialectOf } from "../languages/calls/dialects.ts";
 import { writeCall } from "../languages/calls/write-call.ts";
 import { languageOf } from "../languages/languages.ts";
@@ -30,7 +31,7 @@ export async function explainFailure(
   return {
     ...finding,
     trace: shownTrace(finding.trace ?? [], prepared),
-    input: shownInput(input, subject),
+    input: shownInput(input, dialectOf(subject.built.language)),
     reproduce: input.call ? found.reproduce : reproduceCommand(subject.task, subject.built, input),
   };
 }
@@ -75,8 +76,7 @@ function traceOf({ stderr }: Finding, { own }: PreparedFiles): SourceLine[] {
   return traces.find((trace) => trace.length > 0) ?? [];
 }
 
-function shownInput({ args, stdin, files, call }: Input, { built }: Subject): ShownInput {
-  const dialect = dialectOf(built.language);
+export function shownInput({ args, stdin, files, call }: Input, dialect?: Dialect): ShownInput {
   const lines = call && dialect && writeCall(call, dialect, "rows");
   const texts = [...files].flatMap(([path, entry]) =>
     entry.kind === "file" ? [[path, excerpt(entry.bytes, shownTextSize)]] : [],

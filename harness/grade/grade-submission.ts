@@ -17,6 +17,11 @@ export interface GradeOptions {
   onVerdict?: (judged: Case, verdict: Verdict) => void;
 }
 
+export interface JudgeOptions extends GradeOptions {
+  /** Where only each group's outcome matters: after one failure, its other cases get no verdict. */
+  stopGroupAtFailure?: boolean;
+}
+
 /** All that was found out about a submission. Points, tips and feedback levels play no part. */
 export interface Judgement {
   verdicts: Map<Case, Verdict>;
@@ -55,20 +60,31 @@ export async function judgeSubmission(
   grader: Grader,
   submission: Submission,
   cases: readonly Case[],
-  { view = "staff", explain = true, onVerdict }: GradeOptions = {},
+  { view = "staff", explain = true, onVerdict, stopGroupAtFailure = false }: JudgeOptions = {},
 ): Promise<Judgement> {
   const prepared = prepareFiles(grader.assignment, submission);
   const builds = new Builds(grader.toolbox, prepared);
   const budget = { shrinkingMsLeft: 10_000, crashesLeft: 12 };
   try {
-    const width = grader.sandbox.jobs * casesInFlightPerJob;
-    const verdicts = await mapAtOnce(cases, width, async (each): Promise<[Case, Verdict]> => {
+    // A case that is in flight can no longer be spared.
+    const width = grader.sandbox.jobs * (stopGroupAtFailure ? 1 : casesInFlightPerJob);
+    const spared = new Set<Case>();
+    const verdicts = await mapAtOnce(cases, width, async (each): Promise<[Case, Verdict][]> => {
+      if (spared.has(each)) return [];
       const isRead = explain && (view === "staff" || each.feedback === "full");
       const verdict = await judgeCase(each, { grader, builds, budget, explain: isRead });
       onVerdict?.(each, verdict);
-      return [each, verdict];
+      if (stopGroupAtFailure && verdict.status !== "passed") {
+        const group = grader.assignment.groups.find((some) => some.cases.includes(each));
+        for (const other of group?.cases ?? []) spared.add(other);
+      }
+      return [[each, verdict]];
     });
-    return { verdicts: new Map(verdicts), programs: builds.programs(), notices: prepared.notices };
+    return {
+      verdicts: new Map(verdicts.flat()),
+      programs: builds.programs(),
+      notices: prepared.notices,
+    };
   } finally {
     await builds.close();
   }

@@ -19,7 +19,7 @@ import { excerpt } from "../model/text.ts";
 import { askChecker } from "./checker.ts";
 import { execute } from "./execute.ts";
 import { reproduceCommand } from "./reproduce.ts";
-import type { Subject, Trial } from "./trial.ts";
+import type { Judge, Subject, Trial } from "./trial.ts";
 
 /** Loads the student's file and plays the input's steps, in one start of the interpreter. */
 export async function judgeCall(subject: Subject, input: Input): Promise<Trial> {
@@ -122,8 +122,8 @@ function explainNoReport({ task }: Subject, whole: Execution, execution: Executi
   };
 }
 
-async function judgePlayed(
-  subject: Subject,
+export async function judgePlayed(
+  subject: Judge,
   input: Input,
   call: PlayedCall,
   expected: Expectation | undefined,

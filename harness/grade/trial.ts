@@ -3,6 +3,7 @@ import type { ProbeEvent } from "../inspect/probe-log.ts";
 import type { Expectation, Input, RunTask } from "../model/assignment.ts";
 import type { Execution } from "../model/execution.ts";
 import type { Finding } from "../model/finding.ts";
+import type { Answers } from "./answers.ts";
 import type { Built } from "./builds.ts";
 import { askChecker } from "./checker.ts";
 import { execute } from "./execute.ts";
@@ -15,6 +16,12 @@ export interface Subject {
   task: RunTask;
   built: Built;
   context: CaseContext;
+}
+
+/** What it takes to judge an execution, which need not have come from a program. */
+export interface Judge {
+  task: RunTask;
+  context: { grader: { answers: Answers } };
 }
 
 export type Usage = Pick<Execution, "cpuMs" | "wallMs" | "peakMemoryBytes">;
@@ -78,8 +85,8 @@ async function referenceAnswer(
   return checksAlone ? undefined : answers.expectationFor(input);
 }
 
-function judgeExecution(
-  subject: Subject,
+export function judgeExecution(
+  subject: Judge,
   input: Input,
   expected: Expectation | undefined,
   reported: Execution,

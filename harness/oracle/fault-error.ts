@@ -4,11 +4,14 @@ import type { Fault, Question } from "./protocol.ts";
 import { unpackBytes, type WireInput } from "./wire.ts";
 import { showValue, stepForReference } from "./worker/values.ts";
 
+/** The reference does not define what it would take to answer. */
+export class GapError extends GraderError {}
+
 /** Says where the reference failed, how, and on which input. */
-export function faultError({ where, what, hint }: Fault, question?: Question): GraderError {
+export function faultError({ where, what, hint, isGap }: Fault, question?: Question): GraderError {
   const subject = question ? subjectOf(question) : "the reference";
   const input = question && "input" in question ? `\nInput: ${showInput(question.input)}` : "";
-  return new GraderError(`${where}: ${subject} ${what}${input}`, { hint });
+  return new (isGap ? GapError : GraderError)(`${where}: ${subject} ${what}${input}`, { hint });
 }
 
 export function subjectOf(question: Question): string {

@@ -136,12 +136,3 @@ test("a checker gets strings, and passes only by saying so", async () => {
   await expect(check("toString", "")).rejects.toThrow("does not exist");
   expect(await outputOf(oracle)).toContain('has no "run"');
 });
-
-test("another source can stand in for the file, and is not cached as the file's", async () => {
-  const body = 'import { n } from "./n.ts"; export default { run: () => ({ stdout: "a" + n }) };';
-  const path = referenceWith(body, { "n.ts": "export const n = 1;" });
-  const changed = oracleAt(path, { source: body.replace('"a"', '"b"') });
-  expect(await outputOf(changed)).toBe("b1");
-  await changed.close();
-  expect(await outputOf(oracleAt(path))).toBe("a1");
-});

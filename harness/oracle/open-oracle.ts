@@ -13,22 +13,20 @@ export interface OracleOptions {
   cache?: boolean;
   /** For one answer. */
   deadlineMs?: number;
-  /** Loaded in place of what the file holds, with the file's imports. Never cached. */
-  source?: string;
   /** Gets what the reference prints. Without it, that is dropped. */
   onPrint?(text: string): void;
 }
 
 /** A reference module as an oracle. Nothing is read or started until it is asked something. */
 export function openOracle(referencePath: string, options: OracleOptions = {}): Oracle {
-  const { source, deadlineMs = 10_000, onPrint } = options;
+  const { deadlineMs = 10_000, onPrint } = options;
   const path = realPathOf(referencePath);
-  const usesCache = options.cache !== false && source === undefined;
+  const usesCache = options.cache !== false;
   const sources: Sources = new Map();
   const underWay = new Map<string, Promise<string>>();
   let cache: AnswerCache | undefined;
   const queue = new ReferenceQueue(
-    { path, source },
+    { path },
     {
       deadlineMs,
       onPrint,

@@ -19,7 +19,10 @@ export type Question =
   | { kind: "answer"; input: WireInput }
   | { kind: "check"; checker: string; input: WireInput; expected?: WireAnswer; actual: WireAnswer }
   | { kind: "generate"; generator: string; seed: number; count: number }
-  | { kind: "simpler"; of: SampleAddress; from: number };
+  | { kind: "simpler"; of: SampleAddress; from: number }
+  | { kind: "trace"; input: WireInput }
+  /** The module is loaded afresh whenever `load` differs from that of the question before. */
+  | { kind: "mutant"; mutant: string; load: number; stepLimit: number; input: WireInput };
 
 export interface Results {
   describe: Omit<OracleDescription, "digest" | "files">;
@@ -28,6 +31,19 @@ export interface Results {
   generate: WireInput[];
   /** A page of simpler inputs. An empty one is the end. */
   simpler: WireInput[];
+  trace: Trace & { answer: WireAnswer };
+  /** `null`: it threw, or ran past its limit. */
+  mutant: WireAnswer | null;
+}
+
+/** What the unchanged reference did for one input. */
+export interface Trace {
+  /** The mutants whose code ran for this answer, and those whose code ran when the module loaded. */
+  reached: string[];
+  reachedAtLoad: string[];
+  /** How often it passed a place where a mutant could be: a clock that no other work disturbs. */
+  steps: number;
+  ms: number;
 }
 
 export type Ask = <Q extends Question>(question: Q) => Promise<Results[Q["kind"]]>;
@@ -39,10 +55,11 @@ export interface SampleAddress {
   path: number[];
 }
 
-/** Which module a worker loads. `source` stands in for what the file holds. */
+/** Which module a worker loads. */
 export interface ReferenceSource {
   path: string;
-  source?: string;
+  /** By path: code with switches for mutants, which stands in for what the file holds. */
+  instrumented?: Record<string, string>;
 }
 
 /** The worker says "started", then "loaded", then replies to each question in the order asked. */
@@ -67,4 +84,6 @@ export interface Fault {
   /** Reads on from its subject: "threw TypeError: …". */
   what: string;
   hint?: string;
+  /** The reference does not define what it would take to answer. */
+  isGap?: boolean;
 }

@@ -1,4 +1,5 @@
 // Bundles the source into dist/. A bundle starts three times as fast as its packages load singly.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -12,6 +13,7 @@ await build({
   entryPoints: {
     casegrade: "harness/cli/main.ts",
     index: "harness/index.ts",
+    vitest: "harness/vitest.ts",
     "reference-watchdog": "harness/oracle/watchdog/main.ts",
     "reference-worker": "harness/oracle/worker/main.ts",
   },
@@ -23,7 +25,7 @@ await build({
   platform: "node",
   target: "node20.19",
   // These find files of their own at run time, so they must stay where npm put them.
-  external: ["jiti"],
+  external: ["@stryker-mutator/instrumenter", "vitest", "jiti"],
   // The CommonJS packages in the bundle call require() for Node's own modules.
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
@@ -49,6 +51,12 @@ await build({
 });
 for (const name of ["CompileJava.java", "call-runner.py", "call-runner.rb"]) {
   copyFileSync(`harness/languages/assets/${name}`, `dist/languages/${name}`);
+}
+
+// Only a package that others install needs its type declarations.
+if (process.argv.includes("--types")) {
+  const tsc = ["node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json"];
+  execFileSync(process.execPath, tsc, { stdio: "inherit" });
 }
 
 function sourceDigest() {

@@ -70,7 +70,7 @@ const python: Dialect = {
   },
 };
 
-const javascript: Dialect = {
+export const javascript: Dialect = {
   runner: "call-runner.cjs",
   flags: [],
   literal: literalsIn({

@@ -1,7 +1,7 @@
 import { codeOf } from "../../model/errors.ts";
 import { excerpt } from "../../model/text.ts";
 import type { Fault } from "../protocol.ts";
-import { Mistake } from "./mistake.ts";
+import { Gap, Mistake } from "./mistake.ts";
 import { filesRead } from "./track-reads.ts";
 import { showValue } from "./values.ts";
 
@@ -10,7 +10,12 @@ export function faultOf(error: unknown, referencePath: string): Fault {
   if (!(error instanceof Error)) return { where: referencePath, what: `threw ${showValue(error)}` };
   const where = ownLineIn(error.stack ?? "", [referencePath, ...filesRead()]) ?? referencePath;
   if (error instanceof Mistake) {
-    return { where: error.where ?? where, what: error.message, hint: error.hint };
+    return {
+      where: error.where ?? where,
+      what: error.message,
+      hint: error.hint,
+      isGap: error instanceof Gap,
+    };
   }
   const message = excerpt(Buffer.from(String(error.message)), 1000);
   return codeOf(error) === "MODULE_NOT_FOUND"

@@ -4,23 +4,24 @@ import { createJiti } from "jiti";
 import { messageOf } from "../../model/errors.ts";
 import { cleanText } from "../../model/text.ts";
 import { defineReference, type Reference, raises } from "../define-reference.ts";
-import type { ReferenceSource } from "../protocol.ts";
 import { compile } from "./compile.ts";
 import { Mistake } from "./mistake.ts";
 import { checkReference } from "./shapes.ts";
 
 /** Runs the module, wherever it lies, and returns what it defines. */
-export async function loadReference({ path, source }: ReferenceSource): Promise<Reference> {
+export async function loadReference(path: string, transform = compile): Promise<Reference> {
   const jiti = createJiti(path, {
     fsCache: false,
+    // Each load is to run the imported files too.
+    moduleCache: false,
     tryNative: false,
     // Its proxies would make every use of an import slow, and hold on to a variable's first value.
     interopDefault: false,
     virtualModules: { casegrade: { __esModule: true, defineReference, raises, fc } },
-    transform: compile,
+    transform,
   });
   const options = { filename: path, async: true, forceTranspile: true };
-  const exported = Object(await jiti.evalModule(source ?? readSource(path), options));
+  const exported = Object(await jiti.evalModule(readSource(path), options));
   return checkReference(exported.__esModule ? exported.default : exported);
 }
 

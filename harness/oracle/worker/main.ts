@@ -31,7 +31,10 @@ trackReads();
 send({ kind: "started" });
 
 try {
-  const respond = responderFor(await loadReference(reference));
+  const { path, instrumented } = reference;
+  const respond = instrumented
+    ? (await import("./switch-mutants.ts")).mutantResponder(path, instrumented)
+    : responderFor(await loadReference(path));
   send({ kind: "loaded" });
   for await (const [line] of lines) send(await outcomeOf(respond, JSON.parse(line)));
 } catch (error) {

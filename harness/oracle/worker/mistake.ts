@@ -10,3 +10,6 @@ export class Mistake extends Error {
     this.where = where;
   }
 }
+
+/** The reference has no `run`, function or method with which to answer. */
+export class Gap extends Mistake {}

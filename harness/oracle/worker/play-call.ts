@@ -1,7 +1,7 @@
 import type { CallResult, CallStep } from "../../model/call.ts";
 import { knownNamesHint } from "../../model/nearest.ts";
 import { ExpectedError } from "../define-reference.ts";
-import { Mistake } from "./mistake.ts";
+import { Gap, Mistake } from "./mistake.ts";
 import { fromValue, toValue } from "./values.ts";
 
 /** The objects that a call has made, by name. The one made last is also under `undefined`. */
@@ -34,7 +34,7 @@ function playStep(exports: object, step: CallStep, objects: Objects): unknown {
   const { owner, member } = findExport(exports, step.name);
   if (typeof member !== "function") {
     const hint = knownNamesHint(step.name, Object.keys(exports), "exports");
-    throw new Mistake(`has no "${step.name}" under "exports"`, hint);
+    throw new Gap(`has no "${step.name}" under "exports"`, hint);
   }
   if (step.kind === "function") return Reflect.apply(member, owner, args);
   const made: object = Reflect.construct(member, args);
@@ -66,5 +66,5 @@ function callMethod(receiver: object, name: string, args: unknown[]): unknown {
   if (name in receiver && args.length === 0) return member;
   const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(receiver) ?? {});
   const known = methods.filter((method) => method !== "constructor");
-  throw new Mistake(`has no method "${name}"`, knownNamesHint(name, known, "methods"));
+  throw new Gap(`has no method "${name}"`, knownNamesHint(name, known, "methods"));
 }

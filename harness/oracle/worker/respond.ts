@@ -3,7 +3,7 @@ import type { Reference } from "../define-reference.ts";
 import type { Question, Results } from "../protocol.ts";
 import type { WireAnswer, WireInput } from "../wire.ts";
 import { inputForReference, outputForChecker } from "./arguments.ts";
-import { Mistake } from "./mistake.ts";
+import { Gap, Mistake } from "./mistake.ts";
 import { playCall } from "./play-call.ts";
 import { generateValues, ShrinkTree } from "./samples.ts";
 import { checkGenerated, checkOutput, checkVerdict } from "./shapes.ts";
@@ -25,6 +25,9 @@ export function responderFor(reference: Reference): Responder {
         };
       case "answer":
         return answer(reference, question.input);
+      case "trace":
+      case "mutant":
+        throw new Mistake("was loaded without mutants");
       case "check": {
         const attempt = {
           input: inputForReference(question.input),
@@ -48,10 +51,10 @@ export function responderFor(reference: Reference): Responder {
   };
 }
 
-async function answer(reference: Reference, input: WireInput): Promise<WireAnswer> {
+export async function answer(reference: Reference, input: WireInput): Promise<WireAnswer> {
   if (input.call) return { exit: 0, result: await playCall(reference.exports ?? {}, input.call) };
   if (!reference.run) {
-    throw new Mistake('has no "run"', 'Add one, or write an "expect" for this case.');
+    throw new Gap('has no "run"', 'Add one, or write an "expect" for this case.');
   }
   return checkOutput(await reference.run(inputForReference(input)));
 }

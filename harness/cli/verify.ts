@@ -1,0 +1,89 @@
+import { availableParallelism } from "node:os";
+import { type Grader, withGrader } from "../grade/open-grader.ts";
+import { formatPlace } from "../model/errors.ts";
+import { count } from "../model/text.ts";
+import { indented } from "../report/text/columns.ts";
+import { styleOf } from "../report/text/style.ts";
+import { loadAssignment } from "../spec/load-assignment.ts";
+import { catchTable } from "../verify/catch-table.ts";
+import { checkCases } from "../verify/check-cases.ts";
+import { faultsOfSample, gradeSamples, requireSamples } from "../verify/check-samples.ts";
+import { describeMutation } from "../verify/mutate/describe-mutation.ts";
+import { mutate, requireMutable } from "../verify/mutate/mutate.ts";
+import type { OnStage, SuiteFault } from "../verify/suite-fault.ts";
+import { type ExitCode, exitCodes } from "./exit.ts";
+import { type Progress, startProgress } from "./progress.ts";
+import { notify, print, usesColour, warnIfUnisolated } from "./terminal.ts";
+
+export interface VerifyOptions {
+  mutate?: boolean;
+  jobs?: number;
+  sandbox: boolean;
+}
+
+const shownFaults = 20;
+
+export async function verify(assignmentPath: string, options: VerifyOptions): Promise<ExitCode> {
+  const { jobs = availableParallelism() } = options;
+  const assignment = await loadAssignment(assignmentPath);
+  requireSamples(assignment);
+  if (options.mutate) requireMutable(assignment);
+  const isolation = options.sandbox ? "best" : "none";
+  const isSound = await withGrader(assignment, { isolation, jobs }, checkSuite);
+  if (!options.mutate) return isSound ? exitCodes.passed : exitCodes.failed;
+  if (!isSound) {
+    notify("Mend these first: until then, --mutate would prove nothing.");
+    return exitCodes.failed;
+  }
+  const mutation = await withStages((onStage) => mutate(assignment, jobs, onStage));
+  print(`\n${describeMutation(assignment, mutation).join("\n")}`);
+  return mutation.holes.length === 0 ? exitCodes.passed : exitCodes.failed;
+}
+
+async function checkSuite(grader: Grader): Promise<boolean> {
+  const { assignment } = grader;
+  const { faults, answered } = await withStages(async (onStage) => {
+    await onStage("Checking the cases", 1);
+    return checkCases(assignment);
+  });
+  // Said at once, as the samples take a while, and may end in a grader error.
+  printFaults(faults);
+  if (assignment.solutions.length > 0) warnIfUnisolated(grader);
+  const samples = await withStages((onStage) => gradeSamples(grader, onStage));
+  if (samples.length > 0) {
+    const style = styleOf({ colour: usesColour(process.stdout), width: process.stdout.columns });
+    process.stdout.write(`${catchTable(assignment, samples, style).join("\n")}\n\n`);
+  }
+  const sampleFaults = samples.flatMap(faultsOfSample);
+  printFaults(sampleFaults);
+  const total = faults.length + sampleFaults.length;
+  const checked = `${count(answered, "answer")} of the reference and ${count(samples.length, "sample")}`;
+  print(`${assignment.name}: ${total === 0 ? "no faults" : count(total, "fault")} in ${checked}.`);
+  return total === 0;
+}
+
+function printFaults(faults: readonly SuiteFault[]): void {
+  for (const [index, { place, message, detail, hint }] of faults.entries()) {
+    const more = [...(detail?.split("\n") ?? []), ...(hint ? [`hint: ${hint}`] : [])];
+    const lines = index < shownFaults ? [...indented(more), ""] : [];
+    print([`${formatPlace(place)}: ${message}`, ...lines].join("\n"));
+  }
+}
+
+/** Shows each stage of `work`: as a bar on a terminal, and elsewhere as one line. */
+async function withStages<T>(work: (onStage: OnStage) => Promise<T>): Promise<T> {
+  let current: Progress | undefined;
+  try {
+    return await work(async (label, total) => {
+      current?.stop();
+      if (!process.stderr.isTTY) notify(total > 1 ? `${label} (${total})…` : `${label}…`);
+      const progress = await startProgress(label);
+      current = progress;
+      let done = 0;
+      if (total > 1) progress.update(done, total);
+      return () => progress.update(++done, total);
+    });
+  } finally {
+    current?.stop();
+  }
+}

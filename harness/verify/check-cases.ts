@@ -1,0 +1,56 @@
+import { Answers, expectationOf } from "../grade/answers.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Oracle } from "../model/oracle.ts";
+import { openOracle } from "../oracle/open-oracle.ts";
+import { type Answered, checkExpectations } from "./check-expectations.ts";
+import { checkSilence } from "./check-silence.ts";
+import { checkAnswersRepeat, checkGeneratorsRepeat } from "./check-steadiness.ts";
+import type { SuiteFault } from "./suite-fault.ts";
+import { askWherePossible, suiteInputs } from "./suite-inputs.ts";
+
+export interface CaseChecks {
+  faults: SuiteFault[];
+  /** How many inputs the reference answered. */
+  answered: number;
+}
+
+/** The checks that run no program. They pass the cache by, as it would hide a changing answer. */
+export async function checkCases(assignment: Assignment): Promise<CaseChecks> {
+  const { reference } = assignment;
+  const [first, second] = [1, 2].map(
+    () => reference && openOracle(reference.path, { cache: false }),
+  );
+  try {
+    const answers = new Answers(first, assignment.seed);
+    const inputs = await suiteInputs(assignment, answers);
+    const answered = await askWherePossible(first ? inputs : [], async (each) => ({
+      ...each,
+      answer: await answers.oracle.answer(each.input),
+    }));
+    const answerTo = new Map(answered.map(({ input, answer }) => [input, expectationOf(answer)]));
+    const demands = inputs.map((each) => ({
+      ...each,
+      expected: each.task.expect ?? answerTo.get(each.input),
+    }));
+    const faults = [
+      ...(await checkExpectations(answers, answered)),
+      ...(first && second ? await checkSteadiness(assignment, first, second, answered) : []),
+      ...(await checkSilence(assignment, answers, demands)),
+    ];
+    return { faults, answered: answered.length };
+  } finally {
+    await Promise.all([first?.close(), second?.close()]);
+  }
+}
+
+async function checkSteadiness(
+  assignment: Assignment,
+  first: Oracle,
+  second: Oracle,
+  answered: readonly Answered[],
+): Promise<SuiteFault[]> {
+  return [
+    ...(await checkAnswersRepeat(second, answered)),
+    ...(await checkGeneratorsRepeat(assignment, first, second)),
+  ];
+}

@@ -1,0 +1,115 @@
+import { existsSync } from "node:fs";
+import { dirname, relative } from "node:path";
+import { judgeSubmission } from "../grade/grade-submission.ts";
+import type { Grader } from "../grade/open-grader.ts";
+import { readWork } from "../grade/read-work.ts";
+import type { Assignment, Case, Solution } from "../model/assignment.ts";
+import { mapAtOnce } from "../model/concurrency.ts";
+import { formatPlace, GraderError, UsageError } from "../model/errors.ts";
+import { overlay } from "../model/files.ts";
+import type { Verdict } from "../model/report.ts";
+import type { Submission } from "../model/submission.ts";
+import { listOf } from "../model/text.ts";
+import type { OnStage, SuiteFault } from "./suite-fault.ts";
+
+/** What `fails` can name: a group, or in a flat suite, a case. */
+export interface Part {
+  name: string;
+  bonus: boolean;
+  cases: Case[];
+}
+
+export interface SampleOutcome {
+  /** Its path, from the assignment's folder. */
+  name: string;
+  solution: Solution;
+  /** By part: the first case that did not pass. */
+  failures: Map<string, { of: Case; verdict: Verdict }>;
+}
+
+export function partsOf({ flat, groups }: Assignment): Part[] {
+  if (!flat) return groups;
+  return groups.flatMap(({ cases }) => cases.map((each) => ({ ...each, cases: [each] })));
+}
+
+export function requireSamples({ solutions }: Assignment): void {
+  for (const { path, over, place } of solutions) {
+    const missing = [path, over].find((each) => each !== undefined && !existsSync(each));
+    if (missing === undefined) continue;
+    const hint = "A sample's path is relative to this file.";
+    throw new UsageError(`there is no sample at ${missing}`, { place, hint });
+  }
+}
+
+export async function gradeSamples(grader: Grader, onStage: OnStage): Promise<SampleOutcome[]> {
+  const { solutions } = grader.assignment;
+  if (solutions.length === 0) return [];
+  const advance = await onStage("Grading the samples", solutions.length);
+  // One more than the jobs, so that a sample that waits for its build leaves no core idle.
+  return mapAtOnce(solutions, grader.sandbox.jobs + 1, (solution) =>
+    gradeSample(grader, solution).finally(advance),
+  );
+}
+
+export function faultsOfSample({ name, solution, failures }: SampleOutcome): SuiteFault[] {
+  const { place, fails } = solution;
+  const quoted = (names: string[]): string => listOf(names.map((each) => `"${each}"`));
+  const passed = fails.filter((part) => !failures.has(part));
+  const failed = [...failures].filter(([part]) => !fails.includes(part));
+  const faults: SuiteFault[] = [];
+  if (passed.length > 0) {
+    const hint = "Add a case that catches it, or correct `fails`.";
+    faults.push({ place, message: `${name} passes ${quoted(passed)}, which it should fail`, hint });
+  }
+  if (failed.length > 0) {
+    const lines = failed.map(
+      ([, { of, verdict }]) => `"${of.name}" on line ${of.place.line}: ${headlineOf(verdict)}`,
+    );
+    faults.push({
+      place,
+      message: `${name} fails ${quoted(failed.map(([part]) => part))}, which it should pass`,
+      detail: lines.join("\n"),
+      hint: "`casegrade test` on the sample shows the whole failure.",
+    });
+  }
+  return faults;
+}
+
+async function gradeSample(grader: Grader, solution: Solution): Promise<SampleOutcome> {
+  const { assignment } = grader;
+  const name = relative(dirname(assignment.file), solution.path) || ".";
+  const parts = partsOf(assignment).filter((part) => counts(part, solution));
+  const { verdicts } = await judgeSubmission(
+    grader,
+    await readSample(grader, solution),
+    parts.flatMap(({ cases }) => cases),
+    { explain: false, stopGroupAtFailure: !assignment.flat },
+  );
+  for (const [of, { status, message, hint }] of verdicts) {
+    if (status !== "error") continue;
+    const where = `${formatPlace(solution.place)}: ${name} could not be graded on "${of.name}"`;
+    throw new GraderError(`${where}: ${message}`, { hint });
+  }
+  const failures: SampleOutcome["failures"] = new Map();
+  for (const part of parts) {
+    const of = part.cases.find((each) => verdicts.get(each)?.status !== "passed");
+    const verdict = of && verdicts.get(of);
+    if (of && verdict) failures.set(part.name, { of, verdict });
+  }
+  return { name, solution, failures };
+}
+
+/** A bonus counts only where it is listed, so elsewhere it is not even run. */
+export function counts({ name, bonus }: Part, { fails }: Solution): boolean {
+  return !bonus || fails.includes(name);
+}
+
+async function readSample(grader: Grader, { path, over }: Solution): Promise<Submission> {
+  const own = await readWork(grader, path);
+  if (over === undefined) return own;
+  return { ...own, files: overlay((await readWork(grader, over)).files, own.files) };
+}
+
+function headlineOf({ message = "" }: Verdict): string {
+  return message.split("\n", 1)[0] ?? "";
+}

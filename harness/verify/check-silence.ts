@@ -1,0 +1,35 @@
+import type { Answers } from "../grade/answers.ts";
+import { type Assignment, casesOf } from "../model/assignment.ts";
+import type { Answer } from "../model/oracle.ts";
+import { type Demand, judgeAnswer } from "./judge-answer.ts";
+import type { SuiteFault } from "./suite-fault.ts";
+import type { SuiteInput } from "./suite-inputs.ts";
+
+const noOutput: Answer = { exit: 0 };
+const noResult: Answer = { exit: 0, result: { kind: "returns", value: { type: "null" } } };
+
+/** Finds the suite that a program passes by printing nothing, and a function by returning nothing. */
+export async function checkSilence(
+  assignment: Assignment,
+  answers: Answers,
+  demands: readonly (SuiteInput & Demand)[],
+): Promise<SuiteFault[]> {
+  const cases = casesOf(assignment);
+  const isAllBonus = cases.every(({ bonus }) => bonus);
+  const required = demands.filter(({ of }) => isAllBonus || !of.bonus);
+  // Code that does nothing never meets the fault, and fails for that.
+  const hasFault = cases.some(({ task, bonus }) => !bonus && task.kind === "run" && task.fault);
+  const [first] = required;
+  if (!first || hasFault) return [];
+  for (const demand of required) {
+    if (await judgeAnswer(answers, demand, demand.input.call ? noResult : noOutput)) return [];
+  }
+  const subject = first.input.call ? "code that returns nothing" : "a program that prints nothing";
+  return [
+    {
+      place: first.of.place,
+      message: `${subject} would pass this case, and the whole suite`,
+      hint: "Add a case that expects an answer.",
+    },
+  ];
+}

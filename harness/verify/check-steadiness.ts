@@ -1,0 +1,69 @@
+import { type Assignment, type Case, casesOf } from "../model/assignment.ts";
+import { digestOf } from "../model/digest.ts";
+import type { Answer, Oracle } from "../model/oracle.ts";
+import { excerpt } from "../model/text.ts";
+import { fromValue, showValue } from "../oracle/worker/values.ts";
+import type { Answered } from "./check-expectations.ts";
+import { showFinding } from "./show-finding.ts";
+import type { SuiteFault } from "./suite-fault.ts";
+
+/**
+ * Puts the same questions to a second worker, backwards and then forwards. That shows chance, values
+ * fixed when the module loads, and state that one answer leaves for the next.
+ */
+export async function checkAnswersRepeat(
+  second: Oracle,
+  answered: readonly Answered[],
+): Promise<SuiteFault[]> {
+  const faults = new Map<Case, SuiteFault>();
+  const order = [...answered.toReversed(), ...answered];
+  const again = await Promise.all(order.map(({ input }) => second.answer(input)));
+  for (const [index, { of, input, answer }] of order.entries()) {
+    const later = again[index];
+    if (!later || faults.has(of) || digestOf(later) === digestOf(answer)) continue;
+    const message = `First: ${showAnswer(answer)}\nLater: ${showAnswer(later)}`;
+    faults.set(of, {
+      place: of.place,
+      message: `the reference answers "${of.name}" differently when it is asked twice`,
+      detail: showFinding({ message }, input),
+      hint: "Look for random numbers, the clock, and variables that outlive one answer.",
+    });
+  }
+  return [...faults.values()].sort((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0));
+}
+
+export async function checkGeneratorsRepeat(
+  assignment: Assignment,
+  first: Oracle,
+  second: Oracle,
+): Promise<SuiteFault[]> {
+  const faults = new Map<string, SuiteFault>();
+  for (const { task } of casesOf(assignment)) {
+    if (task.kind !== "run" || !task.generate) continue;
+    const { generator, count, place } = task.generate;
+    const digestFrom = async (oracle: Oracle): Promise<string> =>
+      digestOf(
+        (await oracle.generate(generator, assignment.seed, count)).map(({ input }) => input),
+      );
+    const [one, other] = await Promise.all([first, second].map(digestFrom));
+    if (one === other || faults.has(generator)) continue;
+    faults.set(generator, {
+      place,
+      message: `the generator "${generator}" gives different inputs for the same seed`,
+      hint: "Take all randomness from fc, so that every student gets the same inputs.",
+    });
+  }
+  return [...faults.values()];
+}
+
+function showAnswer({ stdout, stderr, exit, files, result }: Answer): string {
+  if (result?.kind === "raises") return `raises ${result.error ?? "an error"}`;
+  if (result) return `returns ${showValue(fromValue(result.value))}`;
+  const written = [...(files ?? [])].flatMap(([path, entry]) =>
+    entry.kind === "file" ? [[path, entry.bytes] as const] : [],
+  );
+  const texts = [["stdout", stdout] as const, ["stderr", stderr] as const, ...written].flatMap(
+    ([name, bytes]) => (bytes ? `${name} ${JSON.stringify(excerpt(bytes, 120))}` : []),
+  );
+  return [...texts, `exit ${exit}`].join(", ");
+}

@@ -1,0 +1,61 @@
+import { dueAt, type PlayedCall } from "../compare/calls/judge-result.ts";
+import type { Answers } from "../grade/answers.ts";
+import { judgePlayed } from "../grade/judge-call.ts";
+import { judgeExecution } from "../grade/trial.ts";
+import { javascript } from "../languages/calls/dialects.ts";
+import type { Expectation, Input, RunTask } from "../model/assignment.ts";
+import type { CallResult, CallStep } from "../model/call.ts";
+import type { CallOutcome } from "../model/call-report.ts";
+import type { Execution } from "../model/execution.ts";
+import { noFiles } from "../model/files.ts";
+import type { Finding } from "../model/finding.ts";
+import type { Answer } from "../model/oracle.ts";
+
+/** What is asked of a program, and what it is held to. */
+export interface Demand {
+  task: RunTask;
+  input: Input;
+  /** Absent where a checker decides alone. */
+  expected: Expectation | undefined;
+}
+
+/** What a student would be told whose program gave this answer. Nothing is run. */
+export async function judgeAnswer(
+  answers: Answers,
+  { task, input, expected }: Demand,
+  answer: Answer,
+): Promise<Finding | undefined> {
+  const judge = { task, context: { grader: { answers } } };
+  const execution = executionOf(answer);
+  return input.call && answer.result
+    ? judgePlayed(judge, input, playedCall(input.call, answer.result), expected, execution)
+    : judgeExecution(judge, input, expected, execution);
+}
+
+function playedCall(steps: CallStep[], result: CallResult): PlayedCall {
+  const outcome: CallOutcome =
+    result.kind === "returns"
+      ? { kind: "returned", value: result.value }
+      : { kind: "raised", error: { classes: [result.error ?? "Error"], message: "", stack: "" } };
+  return {
+    steps,
+    report: { step: dueAt(result, { steps }), outcome },
+    printed: "",
+    notation: javascript,
+    askedFor: () => new Set(),
+    linesOf: () => [],
+  };
+}
+
+function executionOf({ stdout, stderr, exit, files }: Answer): Execution {
+  return {
+    ending: { kind: "exited", code: exit },
+    stdout: stdout ?? Buffer.alloc(0),
+    stderr: stderr ?? Buffer.alloc(0),
+    files: files ?? noFiles,
+    reached: [],
+    cpuMs: 0,
+    wallMs: 0,
+    peakMemoryBytes: 0,
+  };
+}

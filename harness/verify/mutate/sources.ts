@@ -1,0 +1,58 @@
+import type { Assignment, Case, Group, Input, RunTask } from "../../model/assignment.ts";
+import { digestOf } from "../../model/digest.ts";
+import type { SuiteInput } from "../suite-inputs.ts";
+
+/** A generator, and the case beside which its inputs would stand. */
+export interface Source {
+  generator: string;
+  group: Group;
+  model: Case;
+  /** The model's task, held to the reference's answer. */
+  task: RunTask;
+  /** What each generated input is laid over. */
+  base: Input;
+  takesCalls: boolean;
+}
+
+/**
+ * Each generator as the suite uses it. One that no case uses is tried in each group whose files or
+ * comparison differ, as nothing says where it belongs.
+ */
+export function sourcesOf(
+  assignment: Assignment,
+  suite: readonly SuiteInput[],
+  generators: readonly string[],
+): Source[] {
+  const inputs = new Map(suite.map((each) => [each.of, each]));
+  const models = assignment.groups
+    .flatMap((group) =>
+      group.cases.flatMap((model) => {
+        const { task, input } = inputs.get(model) ?? {};
+        const takesCalls = input?.call !== undefined;
+        return task ? { group, model, takesCalls, task: { ...task, expect: undefined } } : [];
+      }),
+    )
+    // A case that counts is the better neighbour.
+    .sort((a, b) => Number(a.model.bonus) - Number(b.model.bonus));
+  const plainest = [...new Set(models.map(({ group }) => group))].flatMap((group) =>
+    models
+      .filter((each) => each.group === group)
+      .sort((a, b) => a.task.input.files.size - b.task.input.files.size)
+      .slice(0, 1),
+  );
+  const all = generators.flatMap((generator): Source[] => {
+    const users = models.filter(({ task }) => task.generate?.generator === generator);
+    if (users.length > 0) return users.map((use) => ({ ...use, generator, base: use.task.input }));
+    return plainest.map((use) => {
+      const base = { args: [], stdin: Buffer.alloc(0), files: use.task.input.files };
+      return { ...use, generator, base };
+    });
+  });
+  const distinct = new Map<string, Source>();
+  for (const source of all) {
+    const { generator, base, takesCalls, task } = source;
+    const key = digestOf([generator, base, takesCalls, { ...task.compare, place: undefined }]);
+    if (!distinct.has(key)) distinct.set(key, source);
+  }
+  return [...distinct.values()];
+}

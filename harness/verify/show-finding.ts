@@ -1,0 +1,15 @@
+import { shownInput } from "../grade/explain-failure.ts";
+import { javascript } from "../languages/calls/dialects.ts";
+import type { Input } from "../model/assignment.ts";
+import type { Finding } from "../model/finding.ts";
+import { describeFailure } from "../report/text/failure.ts";
+
+/** A finding and its input as plain text, without the advice that is meant for a student. */
+export function showFinding(
+  { message, diffs }: Pick<Finding, "message" | "diffs">,
+  input: Input,
+): string {
+  const anyCase = { name: "", group: "", bonus: false, feedback: "full", points: 0 } as const;
+  const failure = { message, diffs, input: shownInput(input, javascript) };
+  return describeFailure({ ...anyCase, status: "failed", ...failure });
+}

@@ -1,0 +1,63 @@
+import { type Answers, expectationOf } from "../grade/answers.ts";
+import { withSubmittedTexts } from "../grade/submitted-texts.ts";
+import {
+  type Assignment,
+  type Case,
+  casesOf,
+  type Expectation,
+  type Input,
+  type RunTask,
+} from "../model/assignment.ts";
+import { noFiles } from "../model/files.ts";
+import type { Answer } from "../model/oracle.ts";
+import { GapError } from "../oracle/fault-error.ts";
+
+/** One input of one case. A generated case has many. */
+export interface SuiteInput {
+  of: Case;
+  task: RunTask;
+  input: Input;
+}
+
+/** Every input of the cases that are decided by a program's answer alone. */
+export async function suiteInputs(assignment: Assignment, answers: Answers): Promise<SuiteInput[]> {
+  const all: SuiteInput[][] = [];
+  for (const of of casesOf(assignment)) {
+    const { task } = of;
+    if (task.kind !== "run" || task.fault) continue;
+    if (typeof withSubmittedTexts(task, noFiles) === "string") continue;
+    const samples = task.generate ? await answers.samplesOf(task, task.generate) : [task];
+    all.push(samples.map(({ input }) => ({ of, task, input })));
+  }
+  return all.flat();
+}
+
+/** What `ask` gives, or nothing for a case that does without the reference, where that has a gap. */
+export async function askWherePossible<T>(
+  inputs: readonly SuiteInput[],
+  ask: (each: SuiteInput) => Promise<T>,
+): Promise<T[]> {
+  const results = inputs.map(async (each) => {
+    try {
+      return [await ask(each)];
+    } catch (error) {
+      const { expect, compare } = each.task;
+      if (error instanceof GapError && (expect || compare.mode === "checker")) return [];
+      throw error;
+    }
+  });
+  return (await Promise.all(results)).flat();
+}
+
+/** What the case expects of the parts that the reference's answer has. */
+export function expectedOf({ expect }: RunTask, answer: Answer): Expectation {
+  if (!expect) return expectationOf(answer);
+  return {
+    ...expect,
+    stdout: answer.stdout && expect.stdout,
+    stderr: answer.stderr && expect.stderr,
+    files: Object.fromEntries(
+      Object.entries(expect.files).filter(([path]) => answer.files?.has(path)),
+    ),
+  };
+}
