@@ -30,7 +30,7 @@ export async function instrument(mainFile: string, paths: string[]): Promise<Ins
   const code = new AnsweringCode(mainFile);
   const texts = new Map(
     paths
-      .filter((path) => path === mainFile || (scriptFile.test(path) && !isPackaged(path)))
+      .filter((path) => path === mainFile || isOwnModule(path))
       .map((path) => [path, cleanText(readFileSync(path)).toString()]),
   );
   // Stryker shows an "ignorer" every node, which spares us a parser of our own.
@@ -69,8 +69,9 @@ export async function instrument(mainFile: string, paths: string[]): Promise<Ins
   };
 }
 
-function isPackaged(path: string): boolean {
-  return path.includes("/node_modules/");
+// Node loads an imported .cjs file by itself, so no other code can stand in for that.
+function isOwnModule(path: string): boolean {
+  return scriptFile.test(path) && !/\/node_modules\/|\.cjs$/.test(path);
 }
 
 const never = (): boolean => false;
