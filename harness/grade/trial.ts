@@ -1,7 +1,9 @@
 import { judgeEnding, judgeOutput } from "../compare/judge.ts";
 import type { ProbeEvent } from "../inspect/probe-log.ts";
 import type { Expectation, Input, RunTask } from "../model/assignment.ts";
+import { digestOf } from "../model/digest.ts";
 import type { Execution } from "../model/execution.ts";
+import { bytesAt } from "../model/files.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Answers } from "./answers.ts";
 import type { Built } from "./builds.ts";
@@ -85,19 +87,35 @@ async function referenceAnswer(
   return checksAlone ? undefined : answers.expectationFor(input);
 }
 
-export function judgeExecution(
+export async function judgeExecution(
   subject: Judge,
   input: Input,
   expected: Expectation | undefined,
   reported: Execution,
-): Finding | undefined | Promise<Finding | undefined> {
+): Promise<Finding | undefined> {
   const { run, compare, limits } = subject.task;
   const execution = run?.kind === "script" ? withShellSignal(reported, expected?.exit) : reported;
   const cutShort = judgeEnding(execution, limits);
   if (cutShort) return cutShort;
-  if (compare.mode === "checker")
-    return askChecker(subject, compare.checker, input, expected, execution);
-  return judgeOutput(execution, expected ?? { exit: 0, files: {} }, compare, limits);
+  const finding =
+    compare.mode === "checker"
+      ? await askChecker(subject, compare.checker, input, expected, execution)
+      : judgeOutput(execution, expected ?? { exit: 0, files: {} }, compare, limits);
+  return finding && { ...finding, outputDigest: outputDigest(execution, expected) };
+}
+
+// What a case does not check, such as a stack trace on standard error, is no part of the answer.
+function outputDigest(
+  { ending, stdout, stderr, files }: Execution,
+  expected: Expectation | undefined,
+): string {
+  const checked = [
+    ending,
+    (!expected || expected.stdout) && stdout,
+    expected?.stderr && stderr,
+    Object.keys(expected?.files ?? {}).map((path) => bytesAt(files, path)),
+  ];
+  return digestOf(checked).slice(0, 16);
 }
 
 function withShellSignal(execution: Execution, expectedExit: number | undefined): Execution {

@@ -8,6 +8,8 @@ export interface Finding {
   /** What was right all the same: "the exit code", "standard output". */
   right?: string[];
   diffs?: Diff[];
+  /** Tells wrong answers apart where their diffs, which are cut short, cannot. */
+  outputDigest?: string;
   /** The student's own lines that led to the fault, the innermost first. */
   trace?: SourceLine[];
   /** What the program wrote to standard error, where that helps. */

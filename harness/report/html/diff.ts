@@ -7,13 +7,13 @@ import type { Markup } from "./page.ts";
 // Two lines of this length fit side by side on a phone. Longer ones are stacked there.
 const narrowLength = 15;
 
-export function diffTable({ subject, rows }: Diff): Markup {
+export function diffTable({ subject, rows }: Diff, whose = "Yours"): Markup {
   const isWide = rows
     .flatMap(sidesOf)
     .some((line) => line && line.text.length + (line.note?.length ?? 0) > narrowLength);
   return html`<div class="label">${harmlessLine(subject).replace(/^standard/, "Standard")}</div>
 <div class="diff${isWide ? " wide" : ""}"><table>
-<thead><tr><th colspan="2">Expected</th><th colspan="2">Yours</th></tr></thead>
+<thead><tr><th colspan="2">Expected</th><th colspan="2">${whose}</th></tr></thead>
 <tbody>${rows.map(tableRow)}</tbody></table></div>`;
 }
 

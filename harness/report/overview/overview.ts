@@ -1,33 +1,101 @@
+import { hash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { html } from "hono/html";
+import { packageFile } from "../../host/package-files.ts";
 import type { Student } from "../../model/class.ts";
-import { harmless, harmlessLine } from "../../model/harmless.ts";
-import type { Report } from "../../model/report.ts";
+import { harmlessLine } from "../../model/harmless.ts";
+import type { CaseResult, Report } from "../../model/report.ts";
+import { cleanText } from "../../model/text.ts";
 import { pageShell } from "../html/page.ts";
+import { reportStyles } from "../html/report-styles.ts";
+import { CaseTally } from "./case-tally.ts";
+import { largestClusters } from "./clusters.ts";
+import { alerts } from "./parts/alerts.ts";
+import { caseList } from "./parts/case-list.ts";
+import { clusterList } from "./parts/cluster-list.ts";
+import { figures } from "./parts/figures.ts";
+import { histogram } from "./parts/histogram.ts";
+import { type GroupColumn, studentTable } from "./parts/student-table.ts";
+import { byCodeUnits, Roster } from "./roster.ts";
+import { type StudentSummary, summarise } from "./student-summary.ts";
+import { overviewStyles } from "./styles.ts";
+
+const shownClusters = 15;
 
 /** The page about a whole class. It keeps a summary of each report, and never the report. */
 export class Overview {
   readonly #assignmentName: string;
-  readonly #rows: { student: Student; score: number | null; link: string }[] = [];
+  readonly #students: StudentSummary[] = [];
+  readonly #columns = new Map<string, GroupColumn & { position: number }>();
+  /** By the names of the group and the case. */
+  readonly #tallies = new Map<string, Map<string, CaseTally>>();
+  /** Students by their whole set of wrong answers. */
+  readonly #alike = new Map<string, StudentSummary[]>();
+  #maxScore = 0;
 
   constructor(assignmentName: string) {
     this.#assignmentName = assignmentName;
   }
 
   /** `report` is a staff report, and `link` the URL of its page. */
-  add(student: Student, { score }: Report, link: string): void {
-    this.#rows.push({ student, score, link });
+  add(student: Student, report: Report, link: string): void {
+    const summary = summarise(student, report, link);
+    this.#students.push(summary);
+    this.#maxScore = Math.max(this.#maxScore, report.maxScore);
+    report.groups.forEach(({ name, maxScore, bonus }, position) => {
+      const column = entryOf(this.#columns, name, () => ({ name, maxScore, bonus, position }));
+      // Reports differ in these only if the assignment changed between them.
+      column.maxScore = Math.max(column.maxScore, maxScore);
+      column.position = Math.min(column.position, position);
+      column.bonus &&= bonus;
+    });
+    const wrong: number[] = [];
+    report.cases.forEach((result, position) => {
+      const fingerprint = this.#tallyOf(report, result).add(summary, result, position);
+      if (fingerprint !== undefined && !result.bonus) wrong.push(position, fingerprint);
+    });
+    // Of work that was not graded, or hardly ran, the whole set of wrong answers is unknown.
+    if (summary.standing.kind !== "graded" || wrong.length === 0) return;
+    const key = hash("sha256", new Float64Array(wrong), "base64");
+    entryOf(this.#alike, key, () => []).push(summary);
   }
 
+  /** The same page, whatever the order in which the students were added. */
   render({ notices = [] }: { notices?: string[] } = {}): string {
-    const rows = this.#rows
-      .toSorted((a, b) => (a.student.id < b.student.id ? -1 : 1))
-      .map(
-        ({ student, score, link }) =>
-          html`<tr><td><a href="${link}">${harmlessLine(student.name)}</a></td><td>${score ?? "not graded"}</td></tr>`,
-      );
-    return pageShell("")(
+    const roster = new Roster(this.#students);
+    const columns = [...this.#columns.values()].sort(
+      (a, b) => a.position - b.position || byCodeUnits(a.name, b.name),
+    );
+    const tallies = [...this.#tallies.values()]
+      .flatMap((group) => [...group.values()])
+      .sort((a, b) => a.position - b.position || byCodeUnits(a.title, b.title));
+    const clusters = largestClusters(tallies, this.#alike.values(), roster, shownClusters);
+    const page = pageShell(reportStyles + overviewStyles, tableScript());
+    return page(
       `${this.#assignmentName}: class overview`,
-      html`<h1>${harmlessLine(this.#assignmentName)}</h1>${notices.map((notice) => html`<p>${harmless(notice)}</p>`)}<table class="list">${rows}</table>`,
+      html`<header><h1>${harmlessLine(this.#assignmentName)} <span class="muted">class overview</span></h1>
+<nav><a href="#cases">Cases</a> <a href="#students">Students</a> <a href="#clusters">Same wrong answers</a></nav></header>
+${figures(roster, this.#maxScore)}${alerts(roster, tallies, notices)}
+<div class="pair">${histogram(roster, this.#maxScore)}${caseList(roster, tallies)}</div>
+${studentTable(roster, columns, this.#maxScore)}${clusterList(roster, clusters)}`,
     );
   }
+
+  #tallyOf(report: Report, result: CaseResult): CaseTally {
+    const group = entryOf(this.#tallies, result.group, () => new Map<string, CaseTally>());
+    return entryOf(group, result.name, () => new CaseTally(report, result));
+  }
+}
+
+function entryOf<Value>(map: Map<string, Value>, key: string, create: () => Value): Value {
+  const known = map.get(key);
+  if (known) return known;
+  const created = create();
+  map.set(key, created);
+  return created;
+}
+
+// A browser hashes the script with "\n" line ends, however it was checked out.
+function tableScript(): string {
+  return cleanText(readFileSync(packageFile("harness/report/overview/assets/table.js"))).toString();
 }

@@ -1,0 +1,38 @@
+import { html } from "hono/html";
+import { withCommas } from "../../../model/text.ts";
+import type { Markup } from "../../html/page.ts";
+import type { Roster } from "../roster.ts";
+import type { Standing, StudentSummary } from "../student-summary.ts";
+
+/** The headline figures. A student without a score is in no average. */
+export function figures(roster: Roster, maxScore: number): Markup {
+  const { students } = roster;
+  const scores = students.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
+  const middle = scores.slice((scores.length - 1) >> 1, (scores.length >> 1) + 1);
+  const standing = (...kinds: Standing["kind"][]): StudentSummary[] =>
+    students.filter((each) => kinds.includes(each.standing.kind));
+  const headcount = (label: string, some: StudentSummary[], note: string, tone: string): Markup =>
+    figure(label, roster.filterButton(some, label, withCommas(some.length)), note, some[0] && tone);
+  const late = students.filter(({ student }) => student.late).length;
+  const lacking = standing("missing-file").length;
+  const unbuiltNote =
+    lacking > 0 ? `${withCommas(lacking)} for a missing file` : "scored on what ran";
+  return html`<dl class="figures">
+${figure("Students", withCommas(students.length), `${late > 0 ? withCommas(late) : "none"} late`)}
+${figure("Mean", meanOf(scores), `out of ${maxScore}`)}
+${figure("Median", meanOf(middle), scores.length > 0 ? `from ${scores[0]} to ${scores.at(-1)}` : "")}
+${headcount("Perfect", standing("perfect"), "pass all required cases", "passed")}
+${headcount("Did not build", standing("unbuilt", "missing-file"), unbuiltNote, "failed")}
+${headcount("Not graded", standing("ungraded"), "left out of the averages", "error")}
+</dl>\n`;
+}
+
+function figure(label: string, value: Markup | string, note: string, tone = ""): Markup {
+  return html`<div class="card ${tone}"><dt>${label}</dt><dd class="value">${value}</dd><dd class="muted">${note}</dd></div>`;
+}
+
+function meanOf(scores: readonly number[]): string {
+  if (scores.length === 0) return "–";
+  const hundredths = scores.reduce((sum, score) => sum + Math.round(score * 100), 0);
+  return String(Math.round(hundredths / scores.length) / 100);
+}

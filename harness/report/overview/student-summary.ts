@@ -1,0 +1,45 @@
+import { describeAdjustment } from "../../model/adjustments.ts";
+import type { Student } from "../../model/class.ts";
+import type { CaseResult, Report } from "../../model/report.ts";
+import { firstLine } from "../wording.ts";
+
+/** All that the overview keeps of one student, apart from their wrong answers. */
+export interface StudentSummary {
+  student: Student;
+  link: string;
+  score: number | null;
+  groupScores: Map<string, { score: number | null; share: number }>;
+  standing: Standing;
+  adjustments: string[];
+}
+
+export type Standing =
+  | { kind: "perfect" | "graded" | "unbuilt" | "missing-file" }
+  | { kind: "ungraded"; reason: string };
+
+export function summarise(student: Student, report: Report, link: string): StudentSummary {
+  const groupScores: StudentSummary["groupScores"] = new Map();
+  for (const { name, score, maxScore, passed, total } of report.groups) {
+    // A group that is worth nothing still goes well or badly.
+    const share = maxScore > 0 ? (score ?? 0) / maxScore : passed / Math.max(1, total);
+    groupScores.set(name, { score, share });
+  }
+  const adjustments = (report.adjustments ?? []).map(describeAdjustment);
+  const standing = standingOf(report);
+  return { student, link, score: report.score, groupScores, standing, adjustments };
+}
+
+function standingOf({ score, cases }: Report): Standing {
+  if (score === null) {
+    const fault = cases.find(({ status }) => status === "error");
+    return { kind: "ungraded", reason: firstLine(fault?.message) || "The grader failed." };
+  }
+  const required = cases.filter(({ bonus }) => !bonus);
+  const having = (wanted: CaseResult["status"]): CaseResult[] =>
+    required.filter(({ status }) => status === wanted);
+  if (having("passed").length === required.length) return { kind: "perfect" };
+  // One part of the work, such as the student's own tests, can fail to build while the rest runs.
+  const skipped = having("skipped");
+  if (skipped.length * 2 < required.length) return { kind: "graded" };
+  return { kind: skipped.some(({ kind }) => kind === "build") ? "unbuilt" : "missing-file" };
+}
