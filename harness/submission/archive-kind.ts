@@ -1,3 +1,5 @@
+import { UsageError } from "../model/errors.ts";
+
 export type ArchiveKind = "zip" | "tar" | "gzip" | "rar" | "7z" | "bzip2" | "xz" | "zstd";
 
 const signatures: [ArchiveKind, RegExp][] = [
@@ -21,6 +23,20 @@ export function archiveKindOf(name: string, bytes: Buffer): ArchiveKind | undefi
   if (signed) return signed[0];
   if (/\.zip$/i.test(name)) return "zip";
   return /\.(tar|tgz|tar\.gz)$/i.test(name) ? "tar" : undefined;
+}
+
+/** The kind of an archive that can be opened. Anything else is refused. */
+export function supportedKindOf(path: string, bytes: Buffer): "zip" | "tar" | "gzip" {
+  const kind = archiveKindOf(path, bytes);
+  if (kind === "zip" || kind === "tar" || kind === "gzip") return kind;
+  throw new UsageError(kind ? `${kind} archives are not supported` : "this is not an archive", {
+    place: { file: path },
+    hint: "Pack the files as a zip or a tar.gz.",
+  });
+}
+
+export function isArchiveName(path: string): boolean {
+  return /\.(zip|tar|tgz|gz|rar|7z|bz2|xz|zst)$/i.test(path);
 }
 
 // Old tars have no signature, but every header holds the sum of its own bytes.

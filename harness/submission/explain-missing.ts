@@ -3,6 +3,7 @@ import { distance } from "fastest-levenshtein";
 import type { FileTree } from "../model/files.ts";
 import type { Finding } from "../model/finding.ts";
 import { count, listOf } from "../model/text.ts";
+import { isArchiveName } from "./archive-kind.ts";
 import { showName } from "./entry-path.ts";
 import { isGlob, matcherFor } from "./patterns.ts";
 
@@ -88,8 +89,4 @@ function withoutCopyMark(name: string): string {
 
 function stemOf(name: string): string {
   return basename(name, extname(name));
-}
-
-function isArchiveName(path: string): boolean {
-  return /\.(zip|tar|tgz|gz|rar|7z)$/i.test(path);
 }

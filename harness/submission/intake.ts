@@ -14,7 +14,7 @@ export interface IntakeLimits {
 
 export type EntryType = "file" | "folder" | "link" | "special";
 
-const submissionLimits: IntakeLimits = { bytes: 512 * MB, files: 20_000 };
+export const submissionLimits: IntakeLimits = { bytes: 512 * MB, files: 20_000 };
 
 // Junk and folders are not kept, but passing over them takes time, so they have limits too.
 const entriesPerFile = 10;

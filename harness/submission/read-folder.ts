@@ -31,7 +31,7 @@ export function readFolder(
 }
 
 // Locations are bytes, because a name that is not UTF-8 cannot be opened by its decoded form.
-function readInto(walk: Walk, folder: Buffer, prefix: string): void {
+export function readInto(walk: Walk, folder: Buffer, prefix: string): void {
   for (const entry of readdirSync(folder, { withFileTypes: true, encoding: "buffer" })) {
     const location = Buffer.concat([folder, Buffer.from("/"), entry.name]);
     const name = `${prefix}${entry.name}`;
@@ -46,7 +46,7 @@ function readInto(walk: Walk, folder: Buffer, prefix: string): void {
   }
 }
 
-function readFile(intake: Intake, location: Buffer, path: string): void {
+export function readFile(intake: Intake, location: Buffer, path: string): void {
   // The flags hold even if the file was swapped for a link or a pipe since it was listed.
   const file = openSync(location, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   try {
@@ -58,14 +58,14 @@ function readFile(intake: Intake, location: Buffer, path: string): void {
   }
 }
 
-function typeOf(entry: Dirent<Buffer>): EntryType {
+export function typeOf(entry: Dirent<Buffer>): EntryType {
   if (entry.isFile()) return "file";
   if (entry.isDirectory()) return "folder";
   return entry.isSymbolicLink() ? "link" : "special";
 }
 
 // If the path is itself a link, both it and its target are left out.
-function realPathsOf(path: string): string[] {
+export function realPathsOf(path: string): string[] {
   try {
     return [join(realpathSync.native(dirname(path)), basename(path)), realpathSync.native(path)];
   } catch {

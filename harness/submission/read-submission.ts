@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import { codeOf, messageOf, UsageError } from "../model/errors.ts";
+import { UsageError } from "../model/errors.ts";
 import type { Submission } from "../model/submission.ts";
 import { archiveKindOf } from "./archive-kind.ts";
+import { readFailure } from "./failures.ts";
 import { Intake } from "./intake.ts";
 import { readFolder } from "./read-folder.ts";
 import { tidySubmission } from "./tidy.ts";
@@ -27,13 +28,7 @@ export async function readSubmission(path: string, options: ReadOptions): Promis
     const executable = (stats.mode & 0o100) !== 0;
     return await submissionFromFile(path, readFileSync(path), { expected, executable });
   } catch (error) {
-    if (!(error instanceof Error && "syscall" in error)) throw error;
-    const code = codeOf(error);
-    const isAbsent = code === "ENOENT" || code === "ENOTDIR";
-    const cause = isAbsent
-      ? "there is no such file or folder"
-      : `cannot be read: ${messageOf(error)}`;
-    throw new UsageError(cause, { place: { file: path } });
+    throw readFailure(path, error);
   }
 }
 
@@ -51,7 +46,7 @@ export async function submissionFromFile(
 }
 
 // A document or a jar is a zip inside. A glob such as "*" is no request for an archive, though.
-function isWantedWhole(name: string, expected: readonly string[]): boolean {
+export function isWantedWhole(name: string, expected: readonly string[]): boolean {
   if (/\.(docx|xlsx|pptx|od[tsp])$/i.test(name)) return true;
   if (/\.[jw]ar$/i.test(name)) return expected.some((pattern) => /\b[jw]ar\b/i.test(pattern));
   return expected.includes(name);

@@ -1,0 +1,40 @@
+import type { Item } from "../sources/source.ts";
+import {
+  type Attempt,
+  groupsOf,
+  readNames,
+  type Sorting,
+  studentOf,
+  typedBesideFiles,
+  typedEntry,
+} from "./layout.ts";
+
+const pattern = /^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$/s;
+
+/** `<name>_<participant id>_assignsubmission_file`: a folder, with or without a last `_`, or the start of each file's name. */
+export function moodle(items: readonly Item[]): Sorting | undefined {
+  const found = readNames("Moodle", items, (item) => {
+    const [, name = "", id, plugin, file = ""] = pattern.exec(item.name) ?? [];
+    const isWhole = id !== undefined && (item.type === "folder" || file !== "");
+    return isWhole ? { name, id, isUpload: plugin === "file", file } : undefined;
+  });
+  if (!found) return undefined;
+  const { strays } = found;
+  const attempts = groupsOf(found.named, ({ id }) => id).flatMap((own): Attempt[] => {
+    const student = studentOf(own[0].id, own[0].name);
+    const uploads = own.filter(({ isUpload }) => isUpload);
+    if (uploads.length === 0) return [{ student, label: own[0].item.path, work: typedEntry }];
+    for (const { item, isUpload } of own) {
+      if (!isUpload) strays.push({ path: item.path, reason: typedBesideFiles });
+    }
+    // Flat files belong together. Two folders, or a folder and flat files, are two downloads.
+    return groupsOf(uploads, ({ item, name, file }) => (file ? name : item.path)).map((group) => {
+      const parts = group.map(({ item, file }) => ({
+        item,
+        at: file && item.type === "folder" ? `${file}/` : file,
+      }));
+      return { student, label: group[0].item.path, work: { kind: "files", parts } };
+    });
+  });
+  return { layout: "Moodle", attempts, strays };
+}

@@ -1,0 +1,11 @@
+import { bytesAt } from "../../../model/files.ts";
+import { cleanText } from "../../../model/text.ts";
+import { Intake } from "../../intake.ts";
+import type { Item } from "../sources/source.ts";
+
+/** One of the LMS's own files, as UTF-8 with "\n" line ends. */
+export function readText(item: Item, maxSize: number): Buffer {
+  const intake = new Intake(item.path, { bytes: maxSize, files: 1 });
+  item.addTo(intake, "text");
+  return cleanText(bytesAt(intake.finish().files, "text") ?? Buffer.alloc(0));
+}

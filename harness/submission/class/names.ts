@@ -1,0 +1,45 @@
+import { posix } from "node:path";
+import { isGlob, matcherFor } from "../patterns.ts";
+
+/** The assignment's names and globs, made ready once for the whole class. */
+export interface Expected {
+  patterns: readonly string[];
+  /** The patterns that are no globs. */
+  names: readonly string[];
+  extensions: ReadonlySet<string>;
+  matches(path: string): boolean;
+}
+
+export function expectedOf(given: readonly string[]): Expected {
+  const patterns = given.map((pattern) => pattern.replace(/^(\.\/)+/, "").normalize());
+  const extensions = patterns.map(extensionOf).filter((each) => each !== "" && !isGlob(each));
+  return {
+    patterns,
+    names: patterns.filter((pattern) => !isGlob(pattern)),
+    extensions: new Set(extensions),
+    matches: matcherFor(patterns),
+  };
+}
+
+export function extensionOf(name: string): string {
+  return posix.extname(name).toLowerCase();
+}
+
+export function stemOf(name: string): string {
+  return name.replace(/(?<=.)(\.tar)?\.[^.]*$/is, "");
+}
+
+const documents =
+  /\.(csv|tsv|xlsx?|od[st]|numbers|docx?|rtf|pdf|md|rst|txt|html?|ya?ml|json|xml|log|png|jpe?g)$/i;
+const paperwork =
+  /^(read[ _-]?me|roster|grade(s|book)|class[ _-]?list|students|licen[cs]e|notes|index|manifest|rubric|instructions)(?![a-z])/i;
+
+/** Whether a file is by its kind, or its lack of one, likelier to be about the class than work. */
+export function isDocument(name: string): boolean {
+  return documents.test(name) || extensionOf(name) === "";
+}
+
+/** Whether a file is about the class, even where documents are what students hand in. */
+export function isPaperwork(name: string): boolean {
+  return isDocument(name) && paperwork.test(name);
+}

@@ -1,0 +1,69 @@
+import type { ClassDownload } from "../../model/class.ts";
+import { GraderError, UsageError } from "../../model/errors.ts";
+import { count } from "../../model/text.ts";
+import { showName } from "../entry-path.ts";
+import { readFailure } from "../failures.ts";
+import type { ReadOptions } from "../read-submission.ts";
+import { chooseAttempts } from "./choose-attempts.ts";
+import { expectedOf } from "./names.ts";
+import { readAttempt } from "./read-attempt.ts";
+import { sortClass } from "./sort-class.ts";
+import { openSource } from "./sources/open-source.ts";
+import { classLimits, classTooLarge, type Source, type Stray } from "./sources/source.ts";
+
+/** Opens a folder or an archive that holds a class's work, in any of the known layouts. */
+export async function openClass(
+  path: string,
+  { expected, skip = [] }: ReadOptions,
+): Promise<ClassDownload> {
+  let source: Source | undefined;
+  try {
+    source = await openSource(path, skip);
+    return await downloadOf(path, source, expected);
+  } catch (error) {
+    source?.close();
+    throw readFailure(path, error);
+  }
+}
+
+async function downloadOf(
+  path: string,
+  source: Source,
+  patterns: readonly string[],
+): Promise<ClassDownload> {
+  const expected = expectedOf(patterns);
+  const sorting = await sortClass(path, source, expected);
+  const { chosen, notices, strays: replaced } = chooseAttempts(sorting.attempts);
+  const strays = [...source.strays, ...sorting.strays, ...replaced];
+  if (chosen.length === 0) throw noStudents(path, strays);
+  if (chosen.length > classLimits.students)
+    throw classTooLarge(path, count(classLimits.students, "student"));
+  let isOpen = true;
+  return {
+    layout: sorting.layout,
+    entries: chosen
+      .sort((a, b) => (a.student.id < b.student.id ? -1 : 1))
+      .map((attempt) => ({
+        student: attempt.student,
+        async read() {
+          // The descriptor's number may be another file's by now.
+          if (!isOpen) throw new GraderError("the class was read after it was closed");
+          return readAttempt(attempt, expected);
+        },
+      })),
+    strays,
+    notices: [...(sorting.notices ?? []), ...notices],
+    async close() {
+      if (isOpen) source.close();
+      isOpen = false;
+    },
+  };
+}
+
+function noStudents(file: string, [first]: readonly Stray[]): UsageError {
+  const example = first ? ` (${showName(first.path)} was passed over: ${first.reason})` : "";
+  return new UsageError(`no student's work was found${example}`, {
+    place: { file },
+    hint: "A class is an LMS's download, or holds one folder, archive or file for each student. To grade one submission, use casegrade test.",
+  });
+}

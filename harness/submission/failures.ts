@@ -1,0 +1,25 @@
+import { codeOf, messageOf, UsageError } from "../model/errors.ts";
+
+/** A system's error while reading `path`, as a UsageError. Any other error comes back as it is. */
+export function readFailure(path: string, error: unknown): unknown {
+  if (!isSystemError(error)) return error;
+  const code = codeOf(error);
+  const isAbsent = code === "ENOENT" || code === "ENOTDIR";
+  const cause = isAbsent
+    ? "there is no such file or folder"
+    : `cannot be read: ${messageOf(error)}`;
+  return new UsageError(cause, { place: { file: path } });
+}
+
+/** What went wrong while unpacking the archive at `path`, as a UsageError. */
+export function archiveFailure(path: string, error: unknown): unknown {
+  if (error instanceof UsageError || isSystemError(error)) return readFailure(path, error);
+  return new UsageError(`the archive is damaged or incomplete: ${messageOf(error)}`, {
+    place: { file: path },
+    hint: "Make the archive again, and check that it opens.",
+  });
+}
+
+function isSystemError(error: unknown): boolean {
+  return error instanceof Error && "syscall" in error;
+}
