@@ -1,0 +1,87 @@
+import type { Student } from "../../model/class.ts";
+import { withColumn } from "../../spec/sheet/edit-sheet.ts";
+import { type Row, readSheet, type Sheet } from "../../spec/sheet/read-sheet.ts";
+import { type Column, chooseColumn } from "./choose-column.ts";
+import { matchStudents } from "./match-students.ts";
+import { type Change, changeNotices, matchNotices, scaleNotices } from "./notices.ts";
+import { decimalMarkOf, formatScore, numberIn } from "./numbers.ts";
+import { type Table, tableOf } from "./table.ts";
+
+export interface Gradebook {
+  fill(rows: readonly Grade[]): FilledGradebook;
+}
+
+export interface Grade {
+  student: Student;
+  /** Null for a student who could not be graded. */
+  score: number | null;
+  maxScore: number;
+}
+
+export interface FilledGradebook {
+  bytes: Buffer;
+  /** The heading of the column that was filled in. */
+  column: string;
+  /** The rows that no student was found for, as the sheet names them. */
+  onlyInSheet: string[];
+  /** The ids of the students that no row was found for. */
+  onlyInClass: string[];
+  notices: string[];
+}
+
+/** Reads the sheet and settles on its column, so that a mistake shows before any grading. */
+export function openGradebook(
+  path: string,
+  options: { column?: string; assignment: string },
+): Gradebook {
+  const sheet = readSheet(path);
+  const table = tableOf(path, sheet);
+  const column = chooseColumn(table, options.column, options.assignment);
+  return { fill: (grades) => fill(sheet, table, column, grades) };
+}
+
+function fill(
+  sheet: Sheet,
+  table: Table,
+  { index, heading }: Column,
+  grades: readonly Grade[],
+): FilledGradebook {
+  const students = grades.map(({ student }) => student);
+  const scores = new Map(grades.map(({ student, score }) => [student, score]));
+  const matching = matchStudents(table, students, index);
+  const decimalMark = decimalMarkOf(sheet.rows, index);
+  const values = new Map<Row, string>();
+  if (index === table.header.cells.length) {
+    for (const row of table.rows) values.set(row, "");
+    values.set(table.header, heading);
+  }
+  const changes: Change[] = [];
+  for (const [row, student] of matching.pairs) {
+    const score = scores.get(student) ?? null;
+    const old = row.cells[index] ?? "";
+    const kind = changeOf(old, score);
+    if (kind !== "filled" && kind !== "same") changes.push({ kind, student, old });
+    if (score !== null && (kind === "filled" || kind === "replaced"))
+      values.set(row, formatScore(score, decimalMark));
+  }
+  const found = new Set(matching.pairs.values());
+  return {
+    bytes: withColumn(sheet, index, values),
+    column: heading,
+    onlyInSheet: table.rows.filter((row) => !matching.pairs.has(row)).map(matching.labelOf),
+    onlyInClass: students.filter((student) => !found.has(student)).map(({ id }) => id),
+    notices: [
+      ...scaleNotices(table, index, grades[0]?.maxScore),
+      ...matchNotices(matching),
+      ...changeNotices(changes),
+    ],
+  };
+}
+
+function changeOf(old: string, score: number | null): Change["kind"] | "filled" | "same" {
+  if (/^(ex|excused)$/i.test(old)) return "excused";
+  if (old === "" || old === "-") return score === null ? "empty" : "filled";
+  if (score === null) return "stale";
+  if (old.startsWith("=")) return "formula";
+  return numberIn(old) === score ? "same" : "replaced";
+}
