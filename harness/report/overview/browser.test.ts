@@ -162,10 +162,10 @@ test("a class of 5,000 is shown a page at a time, and is sorted and searched as 
   const page = await open(
     Array.from({ length: 5000 }, (_, at) => [{ id: `s${at}` }, reports[at === 4321 ? 3 : at % 3]]),
   );
-  expect(await page.locator("#students tbody tr").count()).toBe(100);
+  expect(await page.locator("#students tbody tr").count()).toBe(50);
   await page.locator("#next").click();
-  expect(await texts(page, "#status")).toEqual(["101–200 of 5,000 students"]);
-  expect((await names(page))[0]).toBe("s100");
+  expect(await texts(page, "#status")).toEqual(["51–100 of 5,000 students"]);
+  expect((await names(page))[0]).toBe("s50");
   await page.locator("#students thead button").nth(1).click();
   expect((await names(page))[0]).toBe("s4321");
   await page.locator("#search").fill("s4999");

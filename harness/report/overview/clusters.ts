@@ -16,40 +16,45 @@ export interface Clusters {
   inPart: Cluster[];
 }
 
+export const maxClusters = 15;
+
 /** The largest clusters of both kinds. `tallies` are in the assignment's order. */
 export function largestClusters(
   tallies: readonly CaseTally[],
   alike: Iterable<StudentSummary[]>,
   roster: Roster,
-  limit: number,
 ): Clusters {
   const answers = tallies.flatMap(({ shared }) => [...shared.values()]);
   const sets = new Map<string, Cluster>();
   for (const students of alike) {
     if (students.length > 1) sets.set(roster.encode(students), { students, answers: [] });
   }
-  const throughout = largest(sets, limit).map(({ students }) => ({
+  const throughout = largest(sets).map(({ students }) => ({
     students,
     answers: requiredAnswersOf(students, answers),
   }));
 
+  const toldAlready = new Set(
+    throughout.flatMap((cluster) =>
+      cluster.answers.filter(({ students }) => students.length === cluster.students.length),
+    ),
+  );
   const parts = new Map<string, Cluster>();
-  for (const answer of answers) {
+  for (const answer of answers.filter((each) => !toldAlready.has(each))) {
     const key = roster.encode(answer.students);
-    if (sets.has(key)) continue;
     const cluster = parts.get(key) ?? { students: answer.students, answers: [] };
     cluster.answers.push(answer);
     parts.set(key, cluster);
   }
-  return { throughout, inPart: largest(parts, limit) };
+  return { throughout, inPart: largest(parts) };
 }
 
-function largest(clusters: ReadonlyMap<string, Cluster>, limit: number): Cluster[] {
+function largest(clusters: ReadonlyMap<string, Cluster>): Cluster[] {
   return [...clusters]
     .sort(
       ([aKey, a], [bKey, b]) => b.students.length - a.students.length || byCodeUnits(aKey, bKey),
     )
-    .slice(0, limit)
+    .slice(0, maxClusters)
     .map(([, cluster]) => cluster);
 }
 

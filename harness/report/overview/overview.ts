@@ -20,8 +20,6 @@ import { byCodeUnits, Roster } from "./roster.ts";
 import { type StudentSummary, summarise } from "./student-summary.ts";
 import { overviewStyles } from "./styles.ts";
 
-const shownClusters = 15;
-
 /** The page about a whole class. It keeps a summary of each report, and never the report. */
 export class Overview {
   readonly #assignmentName: string;
@@ -69,7 +67,7 @@ export class Overview {
     const tallies = [...this.#tallies.values()]
       .flatMap((group) => [...group.values()])
       .sort((a, b) => a.position - b.position || byCodeUnits(a.title, b.title));
-    const clusters = largestClusters(tallies, this.#alike.values(), roster, shownClusters);
+    const clusters = largestClusters(tallies, this.#alike.values(), roster);
     const page = pageShell(reportStyles + overviewStyles, tableScript());
     return page(
       `${this.#assignmentName}: class overview`,

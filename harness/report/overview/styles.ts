@@ -43,9 +43,10 @@ button:enabled:hover { color: var(--link); }
 .histogram text { fill: var(--text); font-weight: 600; text-anchor: middle; }
 .histogram button:hover rect { opacity: .75; }
 
-.cases { max-height: 13.5rem; margin: 0 -.5rem; padding: 0 .5rem; overflow: auto; font-size: .875rem; }
+.cases { max-height: 14.25rem; margin: 0 -.5rem; padding: 0 .5rem; overflow: auto; font-size: .875rem; }
 .cases li { display: grid; grid-template-columns: 1fr auto 5.5rem 2.9rem; gap: .6rem; align-items: center;
   padding: .25rem 0; border-top: 1px solid var(--line); font-variant-numeric: tabular-nums; }
+.cases li:nth-child(n+30) { content-visibility: auto; contain-intrinsic-height: auto 1.3rem; }
 .cases .bar { margin: 0; }
 .cases b, .cases .unrun { text-align: right; white-space: nowrap; }
 .cases .unrun { grid-column: span 3; }
@@ -65,7 +66,7 @@ button:enabled:hover { color: var(--link); }
 .scroller { max-height: min(34rem, 75vh); overflow: auto; scroll-padding-top: 5rem;
   border: 1px solid var(--line); border-radius: 6px; font-size: .85rem; }
 .scroller table { border-collapse: separate; border-spacing: 0; overflow-wrap: normal; }
-.scroller th, .scroller td { padding: .3rem .45rem; border-bottom: 1px solid var(--line);
+.scroller th, .scroller td { padding: .3rem .4rem; border-bottom: 1px solid var(--line);
   text-align: right; font-variant-numeric: tabular-nums; }
 .scroller thead th { position: sticky; top: 0; z-index: 1; background: var(--well); font-size: .75rem;
   line-height: 1.25; vertical-align: bottom; }
@@ -89,6 +90,9 @@ button:enabled:hover { color: var(--link); }
 #clusters { margin-top: 1.25rem; }
 #clusters .card { margin: .5rem 0; padding: .6rem 1rem; font-size: .9rem; }
 #clusters pre { max-height: 10rem; }
+.inputs { display: flex; flex-wrap: wrap; gap: 0 .75rem; }
+.inputs > div { flex: 1 1 10rem; min-width: 0; }
+.inputs .label { margin-top: 0; }
 .where { display: block; margin-left: 1rem; font-weight: 400; }
 
 @media (max-width: 64rem) {

@@ -1,5 +1,5 @@
 // Sorts, searches and filters the class overview's table. Only one page of rows is in the document.
-const pageSize = 100;
+const pageSize = 50;
 
 const byId = (id) => document.getElementById(id);
 const [section, search, filterChip] = ["students", "search", "filter"].map(byId);

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { harmlessLine } from "../../../model/harmless.ts";
-import { withCommas } from "../../../model/text.ts";
+import { count, withCommas } from "../../../model/text.ts";
 import type { Markup } from "../../html/page.ts";
 import type { CaseTally } from "../case-tally.ts";
 import type { Roster } from "../roster.ts";
@@ -10,7 +10,7 @@ export function caseList(roster: Roster, tallies: readonly CaseTally[]): Markup 
   const rows = tallies
     .toSorted((a, b) => a.passRate - b.passRate)
     .map((tally) => caseRow(roster, tally));
-  return html`<section class="card" id="cases"><h2>Hardest cases <span class="muted">pass rate among those whose program ran</span></h2>
+  return html`<section class="card" id="cases"><h2>${count(tallies.length, "case")}, hardest first <span class="muted">among those whose program ran</span></h2>
 <ol class="cases" tabindex="0" aria-label="Cases, hardest first">${rows}</ol></section>`;
 }
 

@@ -36,7 +36,7 @@ export function studentTable(roster: Roster, groups: GroupColumn[], maxScore: nu
 <span id="pages" hidden><button type="button" id="previous">Previous</button> <button type="button" id="next">Next</button></span></div>
 <noscript><p>This table needs JavaScript.</p></noscript>
 <div class="scroller" tabindex="0" role="region" aria-label="Scores by student and group"><table>
-<thead><tr>${heading("Student", "")}${heading("Score", `of ${maxScore}`)}${columns.map(groupHeading)}</tr></thead>
+<thead><tr>${heading("Student", "name")}${heading("Score", `of ${maxScore}`)}${columns.map(groupHeading)}</tr></thead>
 <tbody></tbody></table></div>
 <script type="application/json" id="rows">${raw(data)}</script></section>\n`;
 }
