@@ -63,6 +63,27 @@ program
   .addHelpText("after", examples("casegrade verify hw1", "casegrade verify hw1 --mutate"))
   .action(lazily(async () => (await import("./verify.ts")).verify));
 
+const exporting = program
+  .command("export")
+  .description("write a folder to hand to students, or an autograder for Gradescope")
+  .addHelpText("after", examples("casegrade export student hw1 --out hw1-cases"));
+
+exporting
+  .command("student")
+  .description("write the cases with full feedback and their answers, to be run offline")
+  .argument("<assignment>", assignmentHelp)
+  .requiredOption("--out <dir>", "a new folder, or an earlier export")
+  .addHelpText("after", examples("casegrade export student hw1 --out hw1-cases"))
+  .action(lazily(async () => (await import("./export.ts")).student));
+
+exporting
+  .command("gradescope")
+  .description("write an autograder to upload to Gradescope")
+  .argument("<assignment>", assignmentHelp)
+  .requiredOption("--out <file>", "the zip")
+  .addHelpText("after", examples("casegrade export gradescope hw1 --out autograder.zip"))
+  .action(lazily(async () => (await import("./export.ts")).gradescope));
+
 function lazily<Args extends unknown[]>(
   load: () => Promise<(...args: Args) => Promise<ExitCode | number>>,
 ): (...args: Args) => Promise<void> {

@@ -1,7 +1,7 @@
 import type { Report } from "../model/report.ts";
 import type { RenderOptions } from "./options.ts";
 
-export type Format = "terminal" | "json" | "junit" | "tap" | "html";
+export type Format = "terminal" | "json" | "junit" | "tap" | "html" | "gradescope";
 
 type Renderer = (report: Report, options: RenderOptions) => string | Promise<string>;
 
@@ -12,6 +12,7 @@ const renderers: Record<Format, () => Promise<Renderer>> = {
   junit: async () => (await import("./junit.ts")).renderJunit,
   tap: async () => (await import("./tap.ts")).renderTap,
   html: async () => (await import("./html/report-page.ts")).renderHtml,
+  gradescope: async () => (await import("./gradescope.ts")).renderGradescope,
 };
 
 export const formats = Object.keys(renderers) as readonly Format[];

@@ -11,6 +11,7 @@ rmSync("dist", { recursive: true, force: true });
 
 await build({
   entryPoints: {
+    autograder: "harness/cli/autograder.ts",
     casegrade: "harness/cli/main.ts",
     index: "harness/index.ts",
     vitest: "harness/vitest.ts",

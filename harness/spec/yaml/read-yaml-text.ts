@@ -4,7 +4,7 @@ import { MB } from "../../model/limits.ts";
 import { cleanText } from "../../model/text.ts";
 import { readInputFile } from "../read-input-file.ts";
 
-const maxYamlSize = 10 * MB;
+export const maxYamlSize = 10 * MB;
 
 /** The text of a YAML file, however an editor saved it. */
 export function readYamlText(file: string): string {

@@ -23,7 +23,7 @@ export function callYaml(steps: readonly CallStep[]): string[] {
   return ["call:", ...steps.map((step) => `  - ${stepYaml(step)}`)];
 }
 
-function stepYaml({ kind, name, args, ...receiver }: CallStep): string {
+export function stepYaml({ kind, name, args, ...receiver }: CallStep): string {
   return mapping([
     [kind, settingYaml(name)],
     ...(args.length > 0 ? [["args", valueYaml({ type: "list", items: args })]] : []),
@@ -37,7 +37,7 @@ const specialFloats: Record<string, string> = {
   "-Infinity": "-.inf",
 };
 
-function valueYaml(value: Value): string {
+export function valueYaml(value: Value): string {
   switch (value.type) {
     case "null":
     case "other":

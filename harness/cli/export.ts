@@ -1,0 +1,33 @@
+import { casesOf } from "../model/assignment.ts";
+import { UsageError } from "../model/errors.ts";
+import { count, listOf } from "../model/text.ts";
+import { loadAssignment } from "../spec/load-assignment.ts";
+import { type ExitCode, exitCodes } from "./exit.ts";
+import { writeOutput } from "./output.ts";
+import { notify, warn } from "./terminal.ts";
+
+export async function student(path: string, { out }: { out: string }): Promise<ExitCode> {
+  const { exportStudent } = await import("../export/student/export-student.ts");
+  const assignment = await loadAssignment(path);
+  const { cases, provided, leftOut } = await exportStudent(assignment, out);
+  for (const line of leftOut) notify(`Left out ${line}`);
+  if (provided.length > 0) notify(`Students can read the provided ${listOf(provided)}`);
+  notify(`Wrote ${out}, with ${cases} of ${count(casesOf(assignment).length, "case")}`);
+  return exitCodes.passed;
+}
+
+export async function gradescope(path: string, { out }: { out: string }): Promise<ExitCode> {
+  if (!/\.zip$/i.test(out)) {
+    throw new UsageError(`${out} is no name for a zip`, { hint: "Write --out autograder.zip." });
+  }
+  const { exportGradescope } = await import("../export/gradescope/export-gradescope.ts");
+  const assignment = await loadAssignment(path);
+  const { zip, needs } = await exportGradescope(assignment);
+  notify(`setup.sh installs ${listOf(["Node", ...needs.debianPackages])}`);
+  const others = [...needs.otherTools, ...assignment.readable];
+  if (others.length > 0) {
+    warn(`The image must also have ${listOf(others)}.`, "Add to setup.sh whatever it lacks.");
+  }
+  writeOutput(zip, out);
+  return exitCodes.passed;
+}

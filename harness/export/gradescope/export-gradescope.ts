@@ -1,0 +1,52 @@
+import { buffer } from "node:stream/consumers";
+import { ZipFile } from "yazl";
+import type { Answers } from "../../grade/answers.ts";
+import { packAssignment } from "../../grade/pack-assignment.ts";
+import { type Assignment, casesOf } from "../../model/assignment.ts";
+import { type Entry, type FileTree, fileEntry } from "../../model/files.ts";
+import { answeredTasks, withAnswers } from "../with-answers.ts";
+import { type MachineNeeds, machineNeeds } from "./machine-needs.ts";
+import { ownFiles } from "./own-files.ts";
+import { runScript, setupScript } from "./scripts.ts";
+
+/** A Gradescope autograder that grades this assignment with this very casegrade. */
+export async function exportGradescope(
+  assignment: Assignment,
+): Promise<{ zip: Buffer; needs: MachineNeeds }> {
+  const read = await withAnswers(assignment, (answers) => referenceFiles(assignment, answers));
+  const { files, yamlPath } = packAssignment(assignment, read);
+  const needs = machineNeeds(assignment);
+  const zip = await zipOf([
+    ["setup.sh", fileEntry(setupScript(needs), true)],
+    ["run_autograder", fileEntry(runScript(`assignment/${yamlPath}`), true)],
+    ...under("assignment", files),
+    ...under("casegrade", ownFiles()),
+  ]);
+  return { zip, needs };
+}
+
+// A reference may read a file only as it answers, so it is asked everything first.
+async function referenceFiles(assignment: Assignment, answers: Answers): Promise<string[]> {
+  if (!assignment.reference) return [];
+  for (const { task } of casesOf(assignment)) {
+    if (task.kind !== "run") continue;
+    const answered = answeredTasks(task, answers);
+    // A checker may do without an answer.
+    await (task.compare.mode === "checker" ? answered.catch(() => {}) : answered);
+  }
+  return (await answers.oracle.describe()).files;
+}
+
+function under(folder: string, files: FileTree): [string, Entry][] {
+  return [...files].map(([path, entry]) => [`${folder}/${path}`, entry]);
+}
+
+function zipOf(entries: readonly [string, Entry][]): Promise<Buffer> {
+  const zip = new ZipFile();
+  for (const [path, entry] of entries) {
+    if (entry.kind !== "file") zip.addEmptyDirectory(path);
+    else zip.addBuffer(entry.bytes, path, { mode: entry.executable ? 0o100755 : 0o100644 });
+  }
+  zip.end();
+  return buffer(zip.outputStream);
+}

@@ -1,0 +1,61 @@
+import { commandsOf, wordsOf } from "../../grade/commands.ts";
+import { languageOf, languages } from "../../languages/languages.ts";
+import { type Assignment, casesOf, runsOf } from "../../model/assignment.ts";
+
+export interface MachineNeeds {
+  debianPackages: string[];
+  /** What the assignment's own commands start, and no known package has. */
+  otherTools: string[];
+}
+
+const otherNames: Record<string, string> = { cc: "gcc", "c++": "g++", python: "python3" };
+const toolPackages = new Map([
+  ...["make", "cmake", "clang", "valgrind"].map((name) => [name, name] as const),
+  ["cargo", "cargo"],
+  ["clang++", "clang"],
+  ["python", "python-is-python3"],
+]);
+
+/** What a machine must have, beside Node, to grade this assignment. */
+export function machineNeeds(assignment: Assignment): MachineNeeds {
+  const tasks = casesOf(assignment).map(({ task }) => task);
+  const programs = [...new Set(tasks.flatMap(runsOf).map(({ program }) => program))];
+  const commands = [...new Set(tasks.flatMap(commandsOf))];
+  const words = commands.flatMap(wordsOf);
+  // What a Makefile or a script of the instructor's runs is not known, but the sources hint at it.
+  const hints =
+    commands.length > 0
+      ? [...words, ...(assignment.submit ?? []), ...assignment.provided.keys()]
+      : [];
+  const sources = [
+    ...programs.flatMap((program) => (program.kind === "preset" ? program.entry : [])),
+    ...tasks.flatMap((task) => (task.kind === "rules" ? task.file : [])),
+    ...hints,
+  ];
+  const tools = new Set(words.map((word) => otherNames[word] ?? word));
+  const used = languages.filter(
+    (language) =>
+      language.tools.some((tool) => tool !== "awk" && tools.has(tool)) ||
+      sources.some((path) => languageOf(path) === language),
+  );
+  const packages = new Set([
+    ...used.map(({ debianPackage }) => debianPackage),
+    ...words.flatMap((word) => toolPackages.get(word) ?? []),
+    ...(used.length === 0 && (tools.has("make") || tools.has("cmake")) ? ["gcc", "g++"] : []),
+    ...(programs.some(({ memoryCheck }) => memoryCheck === "valgrind") ? ["valgrind"] : []),
+  ]);
+  // gcc brings binutils and gcov with it, but only recommends the C library's headers.
+  if (packages.has("gcc")) packages.add("libc6-dev");
+  // Debian's Node is too old for casegrade, whose own Node serves the students too.
+  packages.delete("nodejs");
+  const known = new Set([...languages.flatMap((each) => each.tools), ...toolPackages.keys()]);
+  const started = commands.flatMap((command) =>
+    command.kind === "words" ? command.words.slice(0, 1) : [],
+  );
+  return {
+    debianPackages: [...packages].sort(),
+    otherTools: [...new Set(started)].filter(
+      (tool) => !known.has(otherNames[tool] ?? tool) && !tool.includes("/", 1),
+    ),
+  };
+}

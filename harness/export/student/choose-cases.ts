@@ -1,0 +1,92 @@
+import type { Answers } from "../../grade/answers.ts";
+import {
+  type Assignment,
+  type Case,
+  type CoverageTask,
+  casesOf,
+  type Group,
+  type RunTask,
+  runsOf,
+  type Task,
+} from "../../model/assignment.ts";
+import type { Value } from "../../model/call.ts";
+import { digestOf } from "../../model/digest.ts";
+import { count } from "../../model/text.ts";
+import { groupsReaching } from "../../spec/write/case-keys.ts";
+import { answeredTasks } from "../with-answers.ts";
+
+export interface ChosenCases {
+  /** The cases that students get, each with a written task for each of its inputs. */
+  tasks: Map<Case, Task[]>;
+  /** What they do not get, and why. */
+  leftOut: string[];
+}
+
+export async function chooseCases(assignment: Assignment, answers: Answers): Promise<ChosenCases> {
+  const all = casesOf(assignment);
+  const leftOut = (["limited", "none"] as const).flatMap((level) => {
+    const amount = all.filter(({ feedback }) => feedback === level).length;
+    return amount > 0 ? `${count(amount, "case")} with \`feedback: ${level}\`` : [];
+  });
+  const tasks = new Map<Case, Task[]>();
+  const leave = (each: Case, reason: string): void => {
+    const group = assignment.groups.find(({ cases }) => cases.includes(each));
+    leftOut.push(`"${assignment.flat ? "" : `${group?.name} › `}${each.name}": ${reason}`);
+    tasks.delete(each);
+  };
+  for (const each of all.filter(({ feedback }) => feedback === "full")) {
+    const written = await writtenTasks(each.task, answers);
+    if (typeof written === "string") leave(each, written);
+    else tasks.set(each, written);
+  }
+  for (const each of [...tasks.keys()]) {
+    if (each.task.kind !== "coverage" || keepsItsUse(each.task, assignment.groups, tasks)) continue;
+    leave(each, "the lines that it asks for depend on cases that students do not get as written");
+  }
+  return { tasks, leftOut };
+}
+
+/** The tasks that stand for this one without a reference, or the reason that there are none. */
+async function writtenTasks(task: Task, answers: Answers): Promise<Task[] | string> {
+  if (runsOf(task).some(({ program }) => program.kind === "preset" && program.secret.size > 0)) {
+    return "it needs a `secret` source";
+  }
+  if (task.kind !== "run") return [task];
+  if (task.compare.mode === "checker") return "it needs a checker of the reference";
+  const answered = await answeredTasks(task, answers);
+  if (!answered.flatMap(valuesOf).every(isWritable)) return "YAML cannot write one of its values";
+  return [...new Map(answered.map((each) => [digestOf(each.input), each])).values()];
+}
+
+// In an all-or-nothing group, generated inputs become written cases, which would ask for more lines.
+function keepsItsUse(task: CoverageTask, groups: Group[], chosen: Map<Case, Task[]>): boolean {
+  const inputs = new Set(task.ordinaryUse.map(({ input }) => input));
+  return groupsReaching(task, groups).every(({ cases, scoring }) =>
+    cases.every((each) => {
+      if (each.task.kind !== "run") return true;
+      if (each.task.generate) return scoring === "each" || !chosen.has(each);
+      return chosen.has(each) || !inputs.has(each.task.input);
+    }),
+  );
+}
+
+function valuesOf({ input, expect }: RunTask): Value[] {
+  return [
+    ...(input.call ?? []).flatMap(({ args }) => args),
+    ...(expect?.results ?? []).flatMap((result) => (result.kind === "returns" ? result.value : [])),
+  ];
+}
+
+// An assignment's keys are scalars, and 1 and "1" count as the same one.
+function isWritable(value: Value): boolean {
+  if (value.type === "list") return value.items.every(isWritable);
+  if (value.type !== "map") return value.type !== "other";
+  const keys = value.entries.map(([key]) =>
+    "digits" in key ? key.digits : "value" in key ? String(key.value) : key.type,
+  );
+  return (
+    new Set(keys).size === keys.length &&
+    !keys.includes("__proto__") &&
+    value.entries.every(([key, item]) => !/list|map|other/.test(key.type) && isWritable(item))
+  );
+}

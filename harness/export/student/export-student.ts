@@ -1,0 +1,76 @@
+import { type Assignment, casesOf } from "../../model/assignment.ts";
+import { GraderError, messageOf, UsageError } from "../../model/errors.ts";
+import { fileEntry } from "../../model/files.ts";
+import { loadAssignment } from "../../spec/load-assignment.ts";
+import { writeAssignment } from "../../spec/write/write-assignment.ts";
+import { withAnswers } from "../with-answers.ts";
+import { chooseCases } from "./choose-cases.ts";
+import { neededFiles } from "./needed-files.ts";
+import { regroup } from "./regroup.ts";
+import { replaceExport } from "./replace-export.ts";
+
+export interface StudentExport {
+  /** How many of the assignment's cases students get. */
+  cases: number;
+  /** The provided files that they get. */
+  provided: string[];
+  /** What they do not get, and why. */
+  leftOut: string[];
+}
+
+/** Writes the folder `out`, with which students test their work without the reference. */
+export async function exportStudent(assignment: Assignment, out: string): Promise<StudentExport> {
+  const { tasks, leftOut } = await withAnswers(assignment, (answers) =>
+    chooseCases(assignment, answers),
+  );
+  if (tasks.size === 0) {
+    throw new UsageError(`no case can be handed to students. Left out: ${leftOut.join("; ")}`, {
+      place: { file: assignment.file },
+      hint: "Give `feedback: full` to a case that needs no checker and no secret source.",
+    });
+  }
+  const withheld = casesOf(assignment).flatMap((each) => (tasks.has(each) ? [] : each.task));
+  const provided = neededFiles(assignment.provided, [...tasks.values()].flat(), withheld);
+  for (const path of assignment.provided.keys()) {
+    if (!provided.has(path))
+      leftOut.push(`the provided ${path}: only cases that are left out use it`);
+  }
+  const { name, readable } = assignment;
+  const submit = assignment.submit?.filter(
+    (path) => provided.has(path) || !assignment.provided.has(path),
+  );
+  const files = writeAssignment({
+    name,
+    submit,
+    provided,
+    readable,
+    ...regroup(assignment, tasks),
+  });
+  await replaceExport(out, new Map([...files, ["README.md", fileEntry(readme(name))]]), checkLoads);
+  return { cases: tasks.size, provided: [...provided.keys()], leftOut };
+}
+
+// An answer can be one that no assignment may hold, such as broken JSON under `compare: json`.
+async function checkLoads(folder: string): Promise<void> {
+  try {
+    await loadAssignment(folder);
+  } catch (cause) {
+    const reason = messageOf(cause).replace(/^.*?assignment\.yaml:\d+:\d+: /, "");
+    throw new GraderError(`The cases cannot be written out with their answers: ${reason}`, {
+      hint: "Check what the reference and its generators give, with `casegrade verify`.",
+      cause,
+    });
+  }
+}
+
+function readme(name: string): string {
+  return `# Cases for ${name}
+
+Test your work before you submit it. With casegrade installed, run this in this folder:
+
+    casegrade test . PATH/TO/YOUR/WORK
+
+Add \`--only NAME\` to run one case or group. The cases are in assignment.yaml.
+Your submission may be graded on further cases, so write tests of your own too.
+`;
+}

@@ -1,0 +1,84 @@
+import { posix } from "node:path";
+import { commandsOf, wordsOf } from "../../grade/commands.ts";
+import { type ExpectedText, runsOf, type Task } from "../../model/assignment.ts";
+import { bytesAt, type FileTree, filterTree, parentsOf } from "../../model/files.ts";
+
+/**
+ * The provided files, without those that only the `withheld` tasks use. What a program opens cannot
+ * be known, so a file that no task names is kept.
+ */
+export function neededFiles(provided: FileTree, kept: Task[], withheld: Task[]): FileTree {
+  if (provided.size === 0 || withheld.length === 0) return provided;
+  const [isUsedByKept, isUsedByWithheld] = [usageTest(kept), usageTest(withheld)];
+  const doubtful = new Set(
+    [...provided.keys()].filter((path) => {
+      const bytes = bytesAt(provided, path);
+      return isUsedByWithheld(path, bytes) && !isUsedByKept(path, bytes);
+    }),
+  );
+  // What students get can name a file too, as a Makefile or an #include does.
+  const readers = [
+    ...contentsOf(filterTree(provided, (path) => !doubtful.has(path))),
+    ...[...new Set(kept.flatMap(runsOf).map(({ program }) => program))].flatMap((program) =>
+      program.kind === "preset" ? contentsOf(program.driver) : [],
+    ),
+  ];
+  for (const text of readers) {
+    for (const path of doubtful) {
+      if (!text.includes(posix.basename(path))) continue;
+      doubtful.delete(path);
+      readers.push(bytesAt(provided, path) ?? Buffer.alloc(0));
+    }
+  }
+  return filterTree(provided, (path) => !doubtful.has(path));
+}
+
+/** Whether these tasks name a file or its folder, or have its content as an input or an answer. */
+function usageTest(tasks: Task[]): (path: string, bytes: Buffer | undefined) => boolean {
+  const words = new Set(
+    tasks
+      .flatMap(wordsIn)
+      .map((word) => posix.normalize(word.replace(/^.*=|\/[^/]*\*.*|\/$/g, ""))),
+  );
+  const texts = tasks.flatMap(textsIn).filter(({ length }) => length > 0);
+  return (path, bytes) => {
+    const module = path.replace(/\.\w+$/, "").replaceAll("/", ".");
+    const isNamed = [path, module, ...parentsOf(path)].some((name) => words.has(name));
+    return isNamed || texts.some((text) => bytes?.equals(text));
+  };
+}
+
+function wordsIn(task: Task): string[] {
+  if (task.kind === "rules") return [task.file, ...task.flags];
+  return [
+    ...commandsOf(task).flatMap(wordsOf),
+    ...runsOf(task).flatMap(({ program, input, env }) => [
+      ...(program.kind === "preset"
+        ? [...program.entry, ...program.sources, ...program.flags]
+        : []),
+      ...input.args,
+      ...Object.values(env),
+      ...input.stdin.toString("utf8", 0, 4096).split(/\s+/),
+      ...(input.call ?? []).flatMap(({ args }) =>
+        args.flatMap((arg) => (arg.type === "string" ? arg.value : [])),
+      ),
+    ]),
+  ];
+}
+
+function textsIn(task: Task): Buffer[] {
+  if (task.kind !== "run") return [];
+  const { input, expect } = task;
+  const whole = (text?: ExpectedText): Buffer[] =>
+    text?.kind === "anyOf"
+      ? text.options.flatMap(whole)
+      : text && "bytes" in text
+        ? [text.bytes]
+        : [];
+  const expected = [expect?.stdout, expect?.stderr, ...Object.values(expect?.files ?? {})];
+  return [input.stdin, ...contentsOf(input.files), ...expected.flatMap(whole)];
+}
+
+function contentsOf(tree: FileTree): Buffer[] {
+  return [...tree.values()].flatMap((entry) => (entry.kind === "file" ? [entry.bytes] : []));
+}

@@ -1,0 +1,72 @@
+import type { Assignment, Case, Group, Task } from "../../model/assignment.ts";
+
+type Layout = Pick<Assignment, "flat" | "groups">;
+
+/**
+ * The chosen cases in groups, each worth what it was. A generated case earns its points only when
+ * every input passes, so its inputs become an all-or-nothing group.
+ */
+export function regroup({ flat, groups }: Layout, chosen: ReadonlyMap<Case, Task[]>): Layout {
+  const isSplit = (each: Case): boolean => (chosen.get(each)?.length ?? 0) > 1;
+  const groupName = namer(groups.map(({ name }) => name));
+  const staysFlat = flat && ![...chosen.keys()].some(isSplit);
+
+  const partsOf = (group: Group): Group[] => {
+    const kept = group.cases.filter((each) => chosen.has(each));
+    const caseName = namer(kept.map(({ name }) => name));
+    const written = (each: Case): Case[] =>
+      (chosen.get(each) ?? []).map((task, index) =>
+        isSplit(each)
+          ? { ...each, task, name: caseName(`${each.name} ${index + 1}`), points: 1 }
+          : { ...each, task },
+      );
+    const part = (cases: Case[], changes: Partial<Group> = {}): Group => ({
+      ...group,
+      points: group.points !== undefined || cases.some(isSplit) ? worthOf(cases, group) : undefined,
+      cases: cases.flatMap(written),
+      ...changes,
+    });
+    if (staysFlat || group.scoring === "all") return [part(kept)];
+    const whole = kept.filter((each) => !isSplit(each));
+    // Once a flat suite has groups, only a group can be a bonus.
+    const extra = whole.filter(({ bonus }) => flat && bonus);
+    return [
+      part(whole.filter((each) => !extra.includes(each))),
+      ...(flat ? [part(extra, { name: groupName("bonus"), bonus: true })] : []),
+      ...kept.filter(isSplit).map((each) => {
+        const name = groupName(flat ? each.name : `${group.name}: ${each.name}`);
+        return part([each], { name, scoring: "all", bonus: each.bonus });
+      }),
+    ];
+  };
+
+  const parts = groups.flatMap(partsOf).filter(({ cases }) => cases.length > 0);
+  const names = new Set(parts.map(({ name }) => name));
+  return {
+    flat: staysFlat,
+    groups: parts.map((part) => ({
+      ...part,
+      restsOn: part.restsOn.filter((name) => names.has(name)),
+    })),
+  };
+}
+
+function worthOf(some: readonly Case[], { points, cases }: Group): number {
+  const weightOf = (list: readonly Case[]): number =>
+    list.reduce((sum, each) => sum + each.points, 0);
+  const worth =
+    points === undefined ? weightOf(some) : points * (weightOf(some) / (weightOf(cases) || 1));
+  // Scores have two decimals, so a third of a point needs no more than these.
+  return Number(worth.toFixed(9));
+}
+
+/** Gives each wanted name, with a number after it where it is taken. */
+function namer(taken: readonly string[]): (wanted: string) => string {
+  const names = new Set(taken);
+  return (wanted) => {
+    let name = wanted;
+    for (let number = 2; names.has(name); number++) name = `${wanted} (${number})`;
+    names.add(name);
+    return name;
+  };
+}

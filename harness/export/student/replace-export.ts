@@ -1,0 +1,80 @@
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { codeOf, messageOf, UsageError } from "../../model/errors.ts";
+import { type FileTree, fileEntry, parentsOf } from "../../model/files.ts";
+import { realPathOf } from "../../sandbox/paths.ts";
+import { writeTree } from "../../sandbox/portable/write-tree.ts";
+
+/** Lists an export's files, so that a later one knows that it may remove them. */
+const manifestName = ".casegrade-export.json";
+
+/** Makes the folder whole or not at all. `check` sees it before it takes its place. */
+export async function replaceExport(
+  out: string,
+  files: FileTree,
+  check: (folder: string) => Promise<void>,
+): Promise<void> {
+  const folder = realPathOf(out);
+  const manifest = `${JSON.stringify({ format: 1, files: [...files.keys()] }, null, 2)}\n`;
+  let workshop: string | undefined;
+  try {
+    if (existsSync(folder)) requireReplaceable(out);
+    mkdirSync(dirname(folder), { recursive: true });
+    workshop = mkdtempSync(join(dirname(folder), ".casegrade-"));
+    const draft = join(workshop, "new");
+    writeTree(draft, new Map([...files, [manifestName, fileEntry(manifest)]]), () => {});
+    await check(draft);
+    swapIn(draft, folder, join(workshop, "old"));
+  } catch (error) {
+    const isOfPlace = error instanceof Error && "syscall" in error && codeOf(error) !== "ENOSPC";
+    throw isOfPlace ? new UsageError(`cannot write ${out}: ${messageOf(error)}`) : error;
+  } finally {
+    if (workshop) rmSync(workshop, { recursive: true, force: true });
+  }
+}
+
+function requireReplaceable(out: string): void {
+  const hint = "Give --out a new folder.";
+  if (!statSync(out).isDirectory()) throw new UsageError(`${out} is not a folder`, { hint });
+  const listed = listedFiles(out);
+  const known = new Set([".DS_Store", ...listed, ...listed.flatMap(parentsOf)]);
+  const strangerIn = (inner: string): string | undefined =>
+    readdirSync(join(out, inner), { withFileTypes: true })
+      .map((entry) => {
+        const path = join(inner, entry.name);
+        if (!known.has(path)) return path;
+        return entry.isDirectory() ? strangerIn(path) : undefined;
+      })
+      .find(Boolean);
+  const stranger = strangerIn("");
+  if (stranger === undefined) return;
+  throw new UsageError(`${out} holds ${stranger}, which is no part of an earlier export`, { hint });
+}
+
+function listedFiles(folder: string): string[] {
+  try {
+    const { format, files } = JSON.parse(readFileSync(join(folder, manifestName), "utf8"));
+    return format === 1 ? [manifestName, ...files.map(String)] : [];
+  } catch {
+    return [];
+  }
+}
+
+function swapIn(draft: string, folder: string, aside: string): void {
+  if (existsSync(folder)) renameSync(folder, aside);
+  try {
+    renameSync(draft, folder);
+  } catch (error) {
+    if (existsSync(aside)) renameSync(aside, folder);
+    throw error;
+  }
+}

@@ -1,0 +1,95 @@
+// Each function takes its part of the model apart field by field, and hands the rest to
+// `allWritten`, so that a field which is added to the model does not compile until it is written.
+import { basename, extname } from "node:path";
+import type { Command, Comparison, Program, RulesTask, Run } from "../../model/assignment.ts";
+import { KB, type Limits, MB } from "../../model/limits.ts";
+import type { DataFiles } from "./data-files.ts";
+import type { Mapping, Written } from "./document-yaml.ts";
+
+export function allWritten(_rest: Record<string, never>): void {}
+
+/** The keys that say what is built and how it is started, which a case can inherit. */
+export function runKeys(
+  { program, run, limits, env, input, ...rest }: Run,
+  data: DataFiles,
+): Mapping {
+  allWritten(rest);
+  const files = [...input.files].flatMap(([path, entry]) =>
+    entry.kind === "file" ? [[path, data.text(entry.bytes)]] : [],
+  );
+  return {
+    ...programKeys(program, data),
+    run: run && commandValue(run),
+    env,
+    files: Object.fromEntries(files),
+    limits: limitKeys(limits),
+  };
+}
+
+export function rulesValue({ kind, place, limits, helperNames, ...task }: RulesTask): Mapping {
+  const { file, flags, noWarnings, mustNotDefine, mustNotUse, forbiddenTokens, ...rest } = task;
+  allWritten(rest);
+  return {
+    file,
+    flags: filled(flags),
+    noWarnings: noWarnings || undefined,
+    mustNotDefine: filled(mustNotDefine),
+    mustNotUse: filled(mustNotUse),
+    forbiddenTokens: filled(forbiddenTokens),
+    helperNames,
+  };
+}
+
+export function comparisonValue(comparison: Comparison): Written {
+  if (comparison.mode === "checker") return { checker: comparison.checker };
+  const { mode, ignoreCase, tolerance, ...rest } = comparison;
+  allWritten(rest);
+  return ignoreCase || tolerance ? { mode, ignoreCase: ignoreCase || undefined, tolerance } : mode;
+}
+
+export function limitKeys(limits: Limits): Mapping {
+  const { time, wall, memory, output, processes, disk, ...rest } = limits;
+  allWritten(rest);
+  const duration = (ms: number): string => (ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`);
+  const size = (bytes: number): string =>
+    bytes % MB === 0 ? `${bytes / MB}MB` : `${bytes / KB}KB`;
+  return {
+    time: duration(time),
+    wall: wall === 3 * time ? undefined : duration(wall),
+    memory: size(memory),
+    output: size(output),
+    processes,
+    disk: size(disk),
+  };
+}
+
+export function filled<Item>(items: readonly Item[]): readonly Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}
+
+function programKeys({ buildLimits, memoryCheck, ...program }: Program, data: DataFiles): Mapping {
+  const shared = { buildLimits: limitKeys(buildLimits), memoryCheck };
+  if (program.kind === "command") {
+    const { kind, build, ...rest } = program;
+    allWritten(rest);
+    return { build: build && commandValue(build), ...shared, forbidCalls: {} };
+  }
+  // Loading works `probed` and `covered` out again.
+  const { kind, place, probed, covered, ...preset } = program;
+  const { name, entry, sources, flags, driver, secret, forbidCalls, ...rest } = preset;
+  allWritten(rest);
+  const [first = "", second] = entry;
+  const details = {
+    name: name === basename(first, extname(first)) ? undefined : name,
+    sources: filled(sources),
+    flags: filled(flags),
+    driver: data.sources(driver),
+    secret: data.sources(secret),
+  };
+  const isShort = second === undefined && !Object.values(details).some(Boolean);
+  return { program: isShort ? first : { entry, ...details }, ...shared, forbidCalls };
+}
+
+function commandValue(command: Command): Written {
+  return command.kind === "words" ? command.words : command.script;
+}
