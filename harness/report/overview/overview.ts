@@ -27,6 +27,8 @@ export class Overview {
   readonly #columns = new Map<string, GroupColumn & { position: number }>();
   /** By the names of the group and the case. */
   readonly #tallies = new Map<string, Map<string, CaseTally>>();
+  /** Reports nearly always list the same cases in the same order, which spares most look-ups. */
+  readonly #recent: { group: string; name: string; tally: CaseTally }[] = [];
   /** Students by their whole set of wrong answers. */
   readonly #alike = new Map<string, StudentSummary[]>();
   #maxScore = 0;
@@ -49,7 +51,7 @@ export class Overview {
     });
     const wrong: number[] = [];
     report.cases.forEach((result, position) => {
-      const fingerprint = this.#tallyOf(report, result).add(summary, result, position);
+      const fingerprint = this.#tallyOf(report, result, position).add(summary, result, position);
       if (fingerprint !== undefined && !result.bonus) wrong.push(position, fingerprint);
     });
     // Of work that was not graded, or hardly ran, the whole set of wrong answers is unknown.
@@ -79,9 +81,13 @@ ${studentTable(roster, columns, this.#maxScore)}${clusterList(roster, clusters)}
     );
   }
 
-  #tallyOf(report: Report, result: CaseResult): CaseTally {
+  #tallyOf(report: Report, result: CaseResult, position: number): CaseTally {
+    const recent = this.#recent[position];
+    if (recent?.name === result.name && recent.group === result.group) return recent.tally;
     const group = entryOf(this.#tallies, result.group, () => new Map<string, CaseTally>());
-    return entryOf(group, result.name, () => new CaseTally(report, result));
+    const tally = entryOf(group, result.name, () => new CaseTally(report, result));
+    this.#recent[position] = { group: result.group, name: result.name, tally };
+    return tally;
   }
 }
 

@@ -1,6 +1,6 @@
 import { describeAdjustment } from "../../model/adjustments.ts";
 import type { Student } from "../../model/class.ts";
-import type { CaseResult, Report } from "../../model/report.ts";
+import type { Report } from "../../model/report.ts";
 import { firstLine } from "../wording.ts";
 
 /** All that the overview keeps of one student, apart from their wrong answers. */
@@ -35,11 +35,10 @@ function standingOf({ score, cases }: Report): Standing {
     return { kind: "ungraded", reason: firstLine(fault?.message) || "The grader failed." };
   }
   const required = cases.filter(({ bonus }) => !bonus);
-  const having = (wanted: CaseResult["status"]): CaseResult[] =>
-    required.filter(({ status }) => status === wanted);
-  if (having("passed").length === required.length) return { kind: "perfect" };
+  const missed = required.filter(({ status }) => status !== "passed");
+  if (missed.length === 0) return { kind: "perfect" };
   // One part of the work, such as the student's own tests, can fail to build while the rest runs.
-  const skipped = having("skipped");
+  const skipped = missed.filter(({ status }) => status === "skipped");
   if (skipped.length * 2 < required.length) return { kind: "graded" };
   return { kind: skipped.some(({ kind }) => kind === "build") ? "unbuilt" : "missing-file" };
 }
