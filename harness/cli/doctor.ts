@@ -20,7 +20,10 @@ export async function doctor(): Promise<ExitCode> {
     print(`  The sandbox cannot start: ${unavailable.reason}\n  ${unavailable.remedy}`);
   else print("  Programs run in the Linux sandbox.");
 
-  const locations = await toolLocations(sandbox.isolation);
+  const locations = await toolLocations(
+    sandbox.isolation,
+    needs.flatMap(({ tools }) => tools),
+  );
   const absent = (tools: string[]): string[] => tools.filter((tool) => !locations.get(tool));
   print("\nLanguages and tools:");
   for (const { name, tools } of needs) {

@@ -66,7 +66,25 @@ export function judgeOutput(
     ...(right.length > 0 ? { right } : {}),
     ...(diffs.length > 0 ? { diffs } : {}),
   };
-  return withEvidence(finding, execution, limits);
+  const isLastWord =
+    isExitFirst && expectation.exit === 0 && execution.stdout.length === 0 && !expectation.stderr;
+  return withEvidence(
+    (isLastWord && withComplaint(finding, exit, execution)) || finding,
+    execution,
+    limits,
+  );
+}
+
+// When a program gives up with one line and no output, that line is the news, and a diff is none.
+function withComplaint(
+  { kind, right }: Finding,
+  exit: string,
+  { stderr }: Execution,
+): Finding | undefined {
+  const isOneLine = stderr.length < 400 && /^[^\n]+\n?$/.test(stderr.toString());
+  return isOneLine
+    ? { kind, message: `${exit}\nIt printed nothing but a complaint.`, right }
+    : undefined;
 }
 
 function checksOf(execution: Execution, { stdout, stderr, files }: Expectation): Check[] {

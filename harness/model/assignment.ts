@@ -23,6 +23,9 @@ export interface Assignment {
   dataFiles: string[];
 }
 
+/** The name of a flat suite's one group. */
+export const flatGroupName = "cases";
+
 export interface Group {
   name: string;
   place: Place;

@@ -41,7 +41,7 @@ test("the terminal gives a failure on one screen, and ends with the table, score
       Right: the exit code
       Arguments: 'a b'
       Input: 1 2
-      Reproduce: casegrade test sum --only 'it'\\''s two'
+      Reproduce: casegrade test sum --only 'basics/it'\\''s two'
 
       Group    Passed     Score
     ✗ basics    1 / 2   20 / 40

@@ -1,3 +1,4 @@
+import { flatGroupName } from "../model/assignment.ts";
 import type { Diff, SourceLine } from "../model/finding.ts";
 import type { CaseResult, ShownInput } from "../model/report.ts";
 import { count, listOf, shellQuote } from "../model/text.ts";
@@ -33,7 +34,8 @@ export function sectionsOf(result: CaseResult, { seed, rerun }: Circumstances): 
     add("remark", "Generated", `this is ${which} (${from})`);
   }
   if (input) sections.push(...inputSections(input));
-  const only = rerun && result.status === "failed" && `${rerun} --only ${shellQuote(result.name)}`;
+  const name = result.group === flatGroupName ? result.name : `${result.group}/${result.name}`;
+  const only = rerun && result.status === "failed" && `${rerun} --only ${shellQuote(name)}`;
   add("command", "Reproduce", result.reproduce ?? (only || undefined));
   return sections;
 }

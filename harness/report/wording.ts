@@ -1,4 +1,5 @@
 // What every format says in the same words. Text from the report is not yet made harmless here.
+import { flatGroupName } from "../model/assignment.ts";
 import type { FailureKind } from "../model/finding.ts";
 import type { CaseResult, GroupResult, Report } from "../model/report.ts";
 import { count, withCommas } from "../model/text.ts";
@@ -45,7 +46,7 @@ export function firstLine(text = ""): string {
 }
 
 export function isFlat({ groups }: Report): boolean {
-  return groups.length === 1 && groups[0]?.name === "cases";
+  return groups.length === 1 && groups[0]?.name === flatGroupName;
 }
 
 export function caseTitle(report: Report, { group, name }: CaseResult): string {

@@ -1,4 +1,4 @@
-import type { Case, Group } from "../model/assignment.ts";
+import { type Case, flatGroupName, type Group } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
 import { knownNamesHint } from "../model/nearest.ts";
 import type { AssignmentFolder } from "./assignment-folder.ts";
@@ -24,7 +24,7 @@ function readGroups(written: Located<WrittenAssignment>, settings: Settings): Gr
     throw cases.error("there are both `groups` and `cases`", "Move these cases into a group.");
   }
   if (cases) {
-    const flat = { name: "cases", place: cases.place, bonus: false, restsOn: [] };
+    const flat = { name: flatGroupName, place: cases.place, bonus: false, restsOn: [] };
     return [{ ...flat, scoring: "each", cases: resolveCases(cases, settings, false) }];
   }
   if (!groups) throw written.error("there are no cases", "Add a `cases:` or a `groups:` list.");

@@ -94,6 +94,10 @@ function spacing({ expected, actual, comparison }: Texts): Diagnosis | undefined
     right = skipBlanks(got, right + 1);
   }
   if (left < wanted.length || right < got.length) return undefined;
+  // In a drawing, a space that has changed places with another character is no matter of layout.
+  const isRearranged =
+    wanted.length === got.length && !sameText(expected, actual, { ...comparison, mode: "tokens" });
+  if (isRearranged) return undefined;
   if (sameText(expected, actual, { ...comparison, mode: "lines" })) {
     const problem = "differs only in spacing: spaces at the end of a line, or how the lines end.";
     return { problem, hint: "In the diff, · stands for a space." };
