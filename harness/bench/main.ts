@@ -1,14 +1,24 @@
 // `npm run bench [NAME…]`. Every figure is a ratio within this run, or a size, so that it says
 // something about casegrade and little about the machine.
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { knownNamesHint } from "../model/nearest.ts";
+import { generated } from "./generated.ts";
 import { manyCases } from "./many-cases.ts";
 import type { Benchmark, Row } from "./measure.ts";
 import { memory } from "./memory.ts";
+import { maze, mutation } from "./shipped.ts";
+import { wholeClass } from "./whole-class.ts";
 
-const benchmarks: Record<string, Benchmark> = { cases: manyCases, memory };
+const benchmarks: Record<string, Benchmark> = {
+  cases: manyCases,
+  memory,
+  maze,
+  generated,
+  mutation,
+  class: wholeClass,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
 const scratch = mkdtempSync(join(tmpdir(), "casegrade-bench-"));
@@ -19,6 +29,7 @@ try {
     const benchmark = benchmarks[name];
     if (!benchmark) throw new Error(knownNamesHint(name, Object.keys(benchmarks), "benchmarks"));
     console.log(`\n${name}`);
+    mkdirSync(join(scratch, name));
     for await (const row of benchmark(join(scratch, name))) console.log(lineOf(row));
   }
 } finally {

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { packageFile } from "../host/package-files.ts";
 import { formatDuration } from "../model/limits.ts";
 
-/** `folder` is the benchmark's own, and does not exist yet. */
+/** `folder` is the benchmark's own. */
 export type Benchmark = (folder: string) => Iterable<Row> | AsyncIterable<Row>;
 
 export interface Row {
