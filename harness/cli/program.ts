@@ -48,6 +48,23 @@ program
   .action(lazily(async () => (await import("./reference.ts")).reference));
 
 program
+  .command("grade")
+  .description("grade a whole class")
+  .argument("<assignment>", assignmentHelp)
+  .argument("<class>", "a folder or archive: one entry for each student, or an LMS's download")
+  .requiredOption("--out <dir>", "where to write grades, reports and the overview")
+  .option("--gradebook <file>", "a sheet downloaded from the LMS, to fill in")
+  .option("--column <name>", "the gradebook's column to fill in")
+  .option("--overrides <file>", "a YAML file of adjustments to scores")
+  .addOption(jobsOption())
+  .addOption(noSandboxOption())
+  .addHelpText(
+    "after",
+    examples("casegrade grade hw1 submissions.zip --out graded --gradebook canvas.csv"),
+  )
+  .action(lazily(async () => (await import("./grade.ts")).grade));
+
+program
   .command("doctor")
   .description("check this machine: the sandbox, the languages, and what to install")
   .addHelpText("after", examples("casegrade doctor"))

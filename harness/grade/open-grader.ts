@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { type Assignment, casesOf } from "../model/assignment.ts";
 import type { Sandbox } from "../model/execution.ts";
-import type { Oracle } from "../model/oracle.ts";
+import type { OracleDescription } from "../model/oracle.ts";
 import { openOracle } from "../oracle/open-oracle.ts";
 import { openSandbox } from "../sandbox/open-sandbox.ts";
 import { Answers } from "./answers.ts";
@@ -17,6 +17,7 @@ export interface Grader {
   answers: Answers;
   /** Absolute paths of everything that students must not read. */
   secrets: string[];
+  referenceDigest?: string;
   /** Why programs run without the sandbox, when that was not asked for. */
   unavailable?: { reason: string; remedy: string };
   close(): Promise<void>;
@@ -35,7 +36,10 @@ export async function openGrader(assignment: Assignment, options: GraderOptions)
   checkEntries(assignment);
   const oracle = assignment.reference && openOracle(assignment.reference.path);
   try {
-    const secrets = await secretsOf(assignment, oracle);
+    // A reference that does not load fails the cases that need it, and those say why.
+    const reference = await oracle?.describe().catch(() => undefined);
+    if (reference) checkReferenceNames(assignment, reference);
+    const secrets = secretsOf(assignment, reference);
     const tasks = casesOf(assignment).map(({ task }) => task);
     const { sandbox, unavailable } = await openSandbox({
       jobs: options.jobs ?? availableParallelism(),
@@ -54,6 +58,7 @@ export async function openGrader(assignment: Assignment, options: GraderOptions)
       toolbox: new Toolbox(sandbox),
       answers,
       secrets,
+      referenceDigest: reference?.digest,
       unavailable,
       close,
     };
@@ -77,10 +82,7 @@ export async function withGrader<T>(
   }
 }
 
-async function secretsOf(assignment: Assignment, oracle: Oracle | undefined): Promise<string[]> {
-  // A reference that does not load fails the cases that need it, and those say why.
-  const description = await oracle?.describe().catch(() => undefined);
-  if (description) checkReferenceNames(assignment, description);
+function secretsOf(assignment: Assignment, description: OracleDescription | undefined): string[] {
   return [
     assignment.file,
     ...(description?.files ?? (assignment.reference ? [assignment.reference.path] : [])),

@@ -80,8 +80,8 @@ function withScriptsExecutable(files: FileTree): FileTree {
   );
 }
 
-// Expected output never enters the sandbox, even when the student wrote it.
-function expectedOutputFiles(assignment: Assignment): Set<string> {
+/** Expected output never enters the sandbox, even when the student wrote it. */
+export function expectedOutputFiles(assignment: Assignment): Set<string> {
   const pathsIn = (text: ExpectedText | undefined): string[] => {
     if (text?.kind === "anyOf") return text.options.flatMap(pathsIn);
     return text?.kind === "submitted" ? [text.path] : [];

@@ -43,7 +43,7 @@ function changed(
   score: number | null,
   { kind, amount }: Pick<Adjustment, "kind" | "amount">,
 ): number | null {
-  if (kind === "set") return amount;
+  if (kind === "set") return Math.round(amount * 100) / 100;
   if (score === null) return null;
   const hundredths = Math.round(score * 100);
   const result = kind === "add" ? hundredths + amount * 100 : (hundredths * (100 - amount)) / 100;

@@ -14,6 +14,7 @@ const installLine = installDebianPackages({
   ruby: "ruby",
   rustc: "rustc",
   valgrind: "valgrind",
+  zip: "zip",
 });
 
 runOrStop("biome", ["check", "--error-on-warnings", "."]);

@@ -7,13 +7,13 @@ import {
   choice,
   either,
   filledList,
+  format,
   integer,
   key,
   list,
   mapping,
   name,
   oneOrMore,
-  scalar,
 } from "./forms.ts";
 import { settings } from "./settings.ts";
 import { expectation, inputText, inputWord } from "./texts.ts";
@@ -64,12 +64,6 @@ const solution = mapping({
   over: key(name, "Another sample, which has the files that this one leaves out."),
   fails: key(list(name), "Exactly the groups (in a flat suite, cases) that it fails."),
 });
-
-const format = scalar(
-  "This casegrade reads format 1. For a later one, upgrade it.",
-  { type: "integer", const: 1 },
-  (value) => (value === "1" ? 1 : undefined),
-);
 
 export const assignmentSchema = mapping({
   format: key(format, "The version of this file's format. Default: 1."),

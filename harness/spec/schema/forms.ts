@@ -31,6 +31,18 @@ export const amount = scalar(
   (value) => (/^(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?$/i.test(value) ? Number(value) : undefined),
 );
 
+export const signedAmount = scalar(
+  "Write a number, such as 2 or -0.5.",
+  { type: "number" },
+  (value) => (/^[-+]?(\d+\.?\d*|\.\d+)$/.test(value) ? Number(value) : undefined),
+);
+
+export const format = scalar(
+  "This casegrade reads format 1. For a later one, upgrade it.",
+  { type: "integer", const: 1 },
+  (value) => (value === "1" ? 1 : undefined),
+);
+
 export const duration = quantity("Write a time above zero with its unit: 500ms or 2s.", {
   ms: 1,
   s: 1000,

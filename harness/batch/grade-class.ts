@@ -1,0 +1,60 @@
+import { adjusted } from "../model/adjustments.ts";
+import type { ClassDownload, ClassEntry } from "../model/class.ts";
+import { mapAtOnce } from "../model/concurrency.ts";
+import type { Judge } from "../queue/judge.ts";
+import { Overview } from "../report/overview/overview.ts";
+import type { Overrides } from "../spec/overrides.ts";
+import { fileNamesFor } from "./file-names.ts";
+import { type GradeRow, gradeRow, gradesSheet } from "./grades-sheet.ts";
+import { type Graded, KeptResults } from "./kept-results.ts";
+import { type OutputFolder, staffPageOf } from "./output-folder.ts";
+
+export interface ClassRow extends GradeRow {
+  /** Whether anything had to be run. */
+  ran: boolean;
+  /** What the last run into the same folder gave. Absent: this student is new. */
+  scoreBefore?: number | null;
+}
+
+export interface ClassOptions {
+  overrides: Overrides;
+  onRow?(row: ClassRow): void;
+}
+
+/** Grades everyone, and writes all of the output folder but the gradebook. */
+export async function gradeClass(
+  judge: Judge,
+  download: ClassDownload,
+  output: OutputFolder,
+  { overrides, onRow }: ClassOptions,
+): Promise<ClassRow[]> {
+  const results = new KeptResults(judge, output.results);
+  const overview = new Overview(judge.assignment.name);
+  const names = fileNamesFor(download.entries.map(({ student }) => student.id));
+  const rows = await mapAtOnce(
+    download.entries,
+    judge.capacity,
+    async (entry): Promise<ClassRow> => {
+      const { student } = entry;
+      const graded = await gradeEntry(entry, results);
+      const report = adjusted(graded.report, overrides.of(student));
+      const name = names.get(student.id) ?? "";
+      const scoreBefore = await output.writeStudent(name, report);
+      overview.add(student, report, staffPageOf(encodeURIComponent(name)));
+      const row = { ...gradeRow(student, report), ran: graded.ran, scoreBefore };
+      onRow?.(row);
+      return row;
+    },
+  );
+  const strays = download.strays.map(({ path, reason }) => `${path} went to no student: ${reason}`);
+  output.write("grades.csv", gradesSheet(judge.assignment, rows));
+  output.write("index.html", overview.render({ notices: [...download.notices, ...strays] }));
+  return rows;
+}
+
+function gradeEntry(entry: ClassEntry, results: KeptResults): Promise<Graded> {
+  return entry.read().then(
+    (submission) => results.grade(submission),
+    (error: unknown) => ({ report: results.unreadable(error), ran: true }),
+  );
+}

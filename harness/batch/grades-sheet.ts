@@ -1,0 +1,32 @@
+import { stringify } from "csv-stringify/sync";
+import type { Assignment } from "../model/assignment.ts";
+import type { Student } from "../model/class.ts";
+import type { Report } from "../model/report.ts";
+
+/** What is kept in memory of each student's report. */
+export interface GradeRow extends Pick<Report, "status" | "score" | "maxScore"> {
+  student: Student;
+  groupScores: Map<string, number | null>;
+  /** Why there is no score. */
+  error?: string;
+}
+
+export function gradeRow(
+  student: Student,
+  { status, score, maxScore, groups, cases }: Report,
+): GradeRow {
+  const groupScores = new Map(groups.map((group) => [group.name, group.score]));
+  const error = score === null ? cases.find((each) => each.status === "error")?.message : undefined;
+  return { student, status, score, maxScore, groupScores, error };
+}
+
+/** grades.csv. Where there is no score the cell is empty. */
+export function gradesSheet({ groups }: Assignment, rows: readonly GradeRow[]): string {
+  const names = groups.map(({ name }) => name);
+  const lines = rows.map(({ student, status, score, maxScore, groupScores }) => [
+    ...[student.id, student.name, status, score, maxScore, String(student.late)],
+    ...names.map((name) => groupScores.get(name)),
+  ]);
+  const header = ["student", "name", "status", "score", "max_score", "late", ...names];
+  return stringify([header, ...lines], { escape_formulas: true, quoted_match: /[\r\n]/ });
+}

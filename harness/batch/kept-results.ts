@@ -1,0 +1,109 @@
+import { assembleReport } from "../grade/assemble-report.ts";
+import { prepareFiles } from "../grade/prepare-files.ts";
+import { type Case, casesOf, runsOf } from "../model/assignment.ts";
+import { digestOf } from "../model/digest.ts";
+import { hintOf, messageOf } from "../model/errors.ts";
+import type { BuiltProgram, Report, Verdict } from "../model/report.ts";
+import type { Submission } from "../model/submission.ts";
+import type { Judge } from "../queue/judge.ts";
+import { taskDigests } from "./task-digests.ts";
+
+/** Texts by key. What it loses is found out again. */
+export interface ResultStore {
+  get(key: string): string | undefined;
+  set(key: string, text: string): void;
+}
+
+interface Kept {
+  format: 1;
+  /** By the digest of the task. */
+  verdicts: Record<string, Verdict>;
+  programs: BuiltProgram[];
+}
+
+export interface Graded {
+  report: Report;
+  /** Whether anything had to be run. */
+  ran: boolean;
+}
+
+/** Grades by running only the cases whose verdict for this very submission is not known yet. */
+export class KeptResults {
+  private readonly digests: Map<Case, string>;
+  private readonly entries: Set<string>;
+
+  constructor(
+    private readonly judge: Judge,
+    private readonly store: ResultStore,
+  ) {
+    this.digests = taskDigests(judge);
+    const programs = casesOf(judge.assignment).flatMap(({ task }) =>
+      runsOf(task).map(({ program }) => program),
+    );
+    this.entries = new Set(
+      programs.flatMap((program) => (program.kind === "preset" ? program.entry : [])),
+    );
+  }
+
+  async grade(submission: Submission): Promise<Graded> {
+    const { assignment, isolation } = this.judge;
+    const key = digestOf(submission.files);
+    const kept = parseKept(this.store.get(key));
+    const verdicts = new Map<Case, Verdict>();
+    for (const [each, digest] of this.digests) {
+      const verdict = kept?.verdicts[digest];
+      if (verdict) verdicts.set(each, verdict);
+    }
+    let programs =
+      verdicts.size > 0
+        ? (kept?.programs ?? []).filter(({ entry }) => this.entries.has(entry))
+        : [];
+    const open = [...this.digests.keys()].filter((each) => !verdicts.has(each));
+    if (open.length > 0) {
+      const fresh = await this.judge.judge(submission, open).catch((error: unknown) => ({
+        verdicts: allErrors(open, messageOf(error), hintOf(error)),
+        programs: [],
+      }));
+      for (const [each, verdict] of fresh.verdicts) verdicts.set(each, verdict);
+      const byEntry = new Map([...programs, ...fresh.programs].map((each) => [each.entry, each]));
+      programs = [...byEntry.values()].sort((a, b) => (a.entry < b.entry ? -1 : 1));
+      this.keep(key, verdicts, programs);
+    }
+    const { notices } = prepareFiles(assignment, submission);
+    return {
+      report: assembleReport(assignment, { verdicts, programs, notices }, isolation),
+      ran: open.length > 0,
+    };
+  }
+
+  /** The report for work that could not be read: no score, and above all no zero. */
+  unreadable(error: unknown): Report {
+    const { assignment, isolation } = this.judge;
+    const message = `The submission could not be read: ${messageOf(error)}`;
+    const verdicts = allErrors(casesOf(assignment), message, hintOf(error));
+    return assembleReport(assignment, { verdicts, programs: [], notices: [] }, isolation);
+  }
+
+  // The grader's own errors are left out, so that they are always tried again.
+  private keep(key: string, verdicts: Map<Case, Verdict>, programs: BuiltProgram[]): void {
+    const sound = [...verdicts].filter(([, { status }]) => status !== "error");
+    const byDigest = Object.fromEntries(
+      sound.map(([each, verdict]) => [this.digests.get(each), verdict]),
+    );
+    const kept: Kept = { format: 1, verdicts: byDigest, programs };
+    if (sound.length > 0) this.store.set(key, JSON.stringify(kept));
+  }
+}
+
+function allErrors(cases: readonly Case[], message: string, hint?: string): Map<Case, Verdict> {
+  return new Map(cases.map((each) => [each, { status: "error", message, hint }]));
+}
+
+function parseKept(text: string | undefined): Kept | undefined {
+  try {
+    const kept = JSON.parse(text ?? "") as Kept;
+    return kept.format === 1 ? kept : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,44 @@
+import { expectedOutputFiles } from "../grade/prepare-files.ts";
+import { buildId } from "../host/build-id.ts";
+import { type Case, casesOf, type Program, type Run, type Task } from "../model/assignment.ts";
+import { digestOf } from "../model/digest.ts";
+import type { Judge } from "../queue/judge.ts";
+
+/** For each case, a digest of everything but the submission that decides its verdict. */
+export function taskDigests(judge: Judge): Map<Case, string> {
+  const { assignment, isolation, toolsDigest, referenceDigest } = judge;
+  const { submit, provided, readable, seed } = assignment;
+  const withheld = [...expectedOutputFiles(assignment)].sort();
+  const shared = digestOf({
+    buildId,
+    isolation,
+    toolsDigest,
+    submit,
+    provided,
+    readable,
+    withheld,
+  });
+  const programs = new Map<Program, string>();
+  const programDigest = (program: Program): string => {
+    if (!programs.has(program)) programs.set(program, digestOf({ ...program, place: undefined }));
+    return programs.get(program) ?? "";
+  };
+  // A place is left out, since a line added above a case changes nothing about it.
+  const run = (each: Run): object => ({ ...each, program: programDigest(each.program) });
+  const essence = (task: Task): object => {
+    if (task.kind === "rules") return { ...task, place: undefined };
+    if (task.kind === "coverage")
+      return { ...task, test: run(task.test), ordinaryUse: task.ordinaryUse.map(run) };
+    const { generate, compare, expect } = task;
+    const asksReference = generate || !expect || compare.mode === "checker";
+    return {
+      ...run(task),
+      generate: generate && { ...generate, place: undefined, seed },
+      compare: { ...compare, place: undefined },
+      reference: asksReference ? referenceDigest : undefined,
+    };
+  };
+  return new Map(
+    casesOf(assignment).map((each) => [each, digestOf([shared, essence(each.task)]).slice(0, 32)]),
+  );
+}

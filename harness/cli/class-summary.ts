@@ -1,0 +1,54 @@
+import type { ClassRow } from "../batch/grade-class.ts";
+import type { Student } from "../model/class.ts";
+import { harmlessLine } from "../model/harmless.ts";
+import { count } from "../model/text.ts";
+
+/** The closing lines of `grade`. */
+export function classSummary(rows: readonly ClassRow[]): string[] {
+  const scores = rows.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
+  const unchanged = rows.filter(({ ran }) => !ran).length;
+  const kept = unchanged > 0 ? ` (${unchanged} from kept results)` : "";
+  const moved = rows.filter(
+    ({ score, scoreBefore }) => scoreBefore !== undefined && scoreBefore !== score,
+  );
+  const isRerun = rows.some(({ scoreBefore }) => scoreBefore !== undefined);
+  const movement = moved.map(
+    ({ student, score, scoreBefore }) =>
+      `${nameOf(student)}: ${scoreBefore ?? "no score"} → ${score ?? "no score"}`,
+  );
+  return [
+    `Graded ${scores.length} of ${count(rows.length, "student")}${kept}.`,
+    ...(scores.length > 0 ? [figures(rows, scores)] : []),
+    ...(moved.length > 0 ? [listed(`${count(moved.length, "score")} moved:`, movement)] : []),
+    ...(isRerun && moved.length === 0 ? ["No score moved."] : []),
+    ...ungraded(rows),
+  ];
+}
+
+export function listed(heading: string, items: readonly string[]): string {
+  return [heading, ...items.map((item) => `  ${harmlessLine(item)}`)].join("\n");
+}
+
+function figures(rows: readonly ClassRow[], scores: number[]): string {
+  const short = (value: number): number => Math.floor(value * 100 + 1e-6) / 100;
+  const mean = scores.reduce((total, score) => total + score, 0) / scores.length;
+  const median = ((scores[(scores.length - 1) >> 1] ?? 0) + (scores[scores.length >> 1] ?? 0)) / 2;
+  const passed = rows.filter(({ status }) => status === "passed").length;
+  return `${passed} passed everything. Mean ${short(mean)}, median ${short(median)}, out of ${rows[0]?.maxScore}.`;
+}
+
+// A missing compiler is one problem, however many students it leaves without a score.
+function ungraded(rows: readonly ClassRow[]): string[] {
+  const byCause = new Map<string, string[]>();
+  for (const { student, score, error = "" } of rows) {
+    const [cause = ""] = error.split("\n", 1);
+    if (score === null) byCause.set(cause, [...(byCause.get(cause) ?? []), nameOf(student)]);
+  }
+  return [...byCause].map(([cause, names]) =>
+    listed(`Not graded, and left without a score. ${cause}`, names),
+  );
+}
+
+function nameOf({ id, name }: Student): string {
+  return name === id || name === "" ? id : `${name} (${id})`;
+}

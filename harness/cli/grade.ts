@@ -1,0 +1,121 @@
+import { resolve } from "node:path";
+import { type ClassRow, gradeClass } from "../batch/grade-class.ts";
+import { type Gradebook, openGradebook } from "../batch/gradebook/gradebook.ts";
+import { OutputFolder } from "../batch/output-folder.ts";
+import { expectedFiles } from "../grade/read-work.ts";
+import type { ClassDownload } from "../model/class.ts";
+import { UsageError } from "../model/errors.ts";
+import { count } from "../model/text.ts";
+import type { Judge } from "../queue/judge.ts";
+import { openLocalJudge } from "../queue/local-judge.ts";
+import { loadAssignment } from "../spec/load-assignment.ts";
+import { loadOverrides, Overrides } from "../spec/overrides.ts";
+import { openClass } from "../submission/class/open-class.ts";
+import { classSummary, listed } from "./class-summary.ts";
+import { type ExitCode, exitCodes } from "./exit.ts";
+import { startProgress } from "./progress.ts";
+import { insistOnSandbox } from "./sandbox-needed.ts";
+import { notify, print, warn } from "./terminal.ts";
+
+export interface GradeOptions {
+  out: string;
+  gradebook?: string;
+  column?: string;
+  overrides?: string;
+  jobs?: number;
+  sandbox: boolean;
+}
+
+export async function grade(
+  assignmentPath: string,
+  classPath: string,
+  options: GradeOptions,
+): Promise<ExitCode> {
+  const { out, column, jobs } = options;
+  if (column !== undefined && options.gradebook === undefined) {
+    throw new UsageError("--column goes with --gradebook", {
+      hint: "Name the sheet that holds the column.",
+    });
+  }
+  // Everything that can be wrong with the call is found before anything is graded.
+  const assignment = await loadAssignment(assignmentPath);
+  const overrides =
+    options.overrides === undefined
+      ? new Overrides()
+      : loadOverrides(options.overrides, assignment);
+  const gradebook =
+    options.gradebook === undefined
+      ? undefined
+      : openGradebook(options.gradebook, { column, assignment: assignment.name });
+  const staffFiles = [out, options.gradebook ?? [], options.overrides ?? []]
+    .flat()
+    .map((path) => resolve(path));
+  const hidden = [resolve(classPath), ...staffFiles];
+  const judge = await insistOnSandbox(options.sandbox, (isolation) =>
+    openLocalJudge(assignment, { isolation, jobs, hidden }),
+  );
+  try {
+    // The sample solutions are among the secrets, and make a fine class to try `grade` on.
+    const skip = [assignment.file, ...staffFiles];
+    const download = await openClass(classPath, { expected: expectedFiles(assignment), skip });
+    try {
+      return await gradeDownload(judge, download, new OutputFolder(out), overrides, gradebook);
+    } finally {
+      await download.close();
+    }
+  } finally {
+    await judge.close();
+  }
+}
+
+async function gradeDownload(
+  judge: Judge,
+  download: ClassDownload,
+  output: OutputFolder,
+  overrides: Overrides,
+  gradebook: Gradebook | undefined,
+): Promise<ExitCode> {
+  const { layout, entries, strays, notices } = download;
+  notify(
+    `Found ${count(entries.length, "student")} in a ${layout} ${layout === "plain" ? "class" : "download"}.`,
+  );
+  for (const notice of [...notices, ...overrides.unused(entries.map(({ student }) => student))])
+    warn(notice);
+  if (strays.length > 0) {
+    warn(
+      listed(
+        `${count(strays.length, "file")} went to no student:`,
+        strays.map(({ path, reason }) => `${path}: ${reason}`),
+      ),
+    );
+  }
+  const progress = await startProgress("Grading");
+  let done = 0;
+  const onRow = (): void => progress.update(++done, entries.length);
+  progress.update(done, entries.length);
+  const rows = await gradeClass(judge, download, output, { overrides, onRow }).finally(
+    progress.stop,
+  );
+  const filled = gradebook && fillGradebook(gradebook, rows, output);
+  print(
+    [...classSummary(rows), ...(filled ?? []), `The overview is ${output.path}/index.html`].join(
+      "\n",
+    ),
+  );
+  return rows.some(({ score }) => score === null) ? exitCodes.graderFailed : exitCodes.passed;
+}
+
+function fillGradebook(gradebook: Gradebook, rows: ClassRow[], output: OutputFolder): string[] {
+  const { bytes, column, onlyInSheet, onlyInClass, notices } = gradebook.fill(rows);
+  output.write("gradebook.csv", bytes);
+  for (const notice of notices) warn(notice);
+  return [
+    `Filled in "${column}" in ${output.path}/gradebook.csv`,
+    ...(onlyInSheet.length > 0
+      ? [listed("In the gradebook, with no submission:", onlyInSheet)]
+      : []),
+    ...(onlyInClass.length > 0
+      ? [listed("With a submission, and not in the gradebook:", onlyInClass)]
+      : []),
+  ];
+}

@@ -1,0 +1,21 @@
+import type { Judgement } from "../grade/grade-submission.ts";
+import type { Assignment, Case } from "../model/assignment.ts";
+import type { Isolation } from "../model/execution.ts";
+import type { Submission } from "../model/submission.ts";
+
+/** Finds verdicts for one assignment, on this machine or on others. */
+export interface Judge {
+  assignment: Assignment;
+  isolation: Isolation;
+  /** How many submissions to hand over at once to keep it busy. */
+  capacity: number;
+  /** Absolute paths of the assignment's own files, which are no student's work. */
+  secrets: string[];
+  /** Of the reference and all that it imports. */
+  referenceDigest?: string;
+  /** Changes with the compilers and interpreters, as far as they are known here. */
+  toolsDigest?: string;
+  /** `cases` are the assignment's own objects. A fault of the grader is a verdict, or a rejection. */
+  judge(submission: Submission, cases: readonly Case[]): Promise<Judgement>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,73 @@
+import type { Assignment } from "../model/assignment.ts";
+import type { Student } from "../model/class.ts";
+import { formatPlace, type Place } from "../model/errors.ts";
+import { knownNamesHint, nearest } from "../model/nearest.ts";
+import type { Adjustment } from "../model/report.ts";
+import { overridesSchema, type WrittenOverride } from "./schema/overrides.ts";
+import { checkTree } from "./yaml/check-tree.ts";
+import { Located } from "./yaml/located.ts";
+import { readYamlText } from "./yaml/read-yaml-text.ts";
+
+interface Override {
+  student: string;
+  place: Place;
+  adjustment: Adjustment;
+}
+
+/** Staff's changes to scores. They live in a file of their own, so no regrade can lose them. */
+export class Overrides {
+  constructor(private readonly all: readonly Override[] = []) {}
+
+  of({ id }: Pick<Student, "id">): Adjustment[] {
+    return this.all
+      .filter(({ student }) => isSame(student, id))
+      .map(({ adjustment }) => adjustment);
+  }
+
+  /** A line about each override that names none of these students. */
+  unused(students: readonly Pick<Student, "id">[]): string[] {
+    const ids = students.map(({ id }) => id);
+    return this.all
+      .filter(({ student }) => !ids.some((id) => isSame(student, id)))
+      .map(({ student, place }) => {
+        const guess = nearest(student, ids);
+        return `${formatPlace(place)}: no student has the id "${student}", so this override did nothing.${guess ? ` Did you mean "${guess}"?` : ""}`;
+      });
+  }
+}
+
+export function loadOverrides(file: string, assignment: Assignment): Overrides {
+  const { data, origin } = checkTree(readYamlText(file), file, overridesSchema);
+  const items = new Located(data, origin, file).get("overrides")?.items() ?? [];
+  const groups = assignment.groups.map(({ name }) => name);
+  return new Overrides(
+    items.map((item) => ({
+      student: item.value.student,
+      place: item.place,
+      adjustment: adjustmentOf(item, groups),
+    })),
+  );
+}
+
+function adjustmentOf(written: Located<WrittenOverride>, groups: string[]): Adjustment {
+  const { set, add, reason } = written.value;
+  const group = written.get("group");
+  if (group && !groups.includes(group.value)) {
+    throw group.error(
+      `there is no group named "${group.value}"`,
+      knownNamesHint(group.value, groups, "groups"),
+    );
+  }
+  const shared = { group: group?.value, reason: reason.trim() };
+  if (set !== undefined && add === undefined) return { kind: "set", amount: set, ...shared };
+  if (add !== undefined && set === undefined) return { kind: "add", amount: add, ...shared };
+  throw written.error(
+    "an override takes exactly one of `set` and `add`",
+    "Write `set: 40`, or `add: -5`.",
+  );
+}
+
+// macOS writes the accent in a folder's name as a character of its own.
+function isSame(a: string, b: string): boolean {
+  return a.normalize() === b.normalize();
+}
