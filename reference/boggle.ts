@@ -1,14 +1,23 @@
-import { defineReference, fc } from "casegrade";
+import { defineReference, fc, raises } from "casegrade";
 
 type Cell = [row: number, column: number];
 type Step = ({ new: string } | { method: string }) & { args: unknown[] };
 
-/** Only what every class must do. The bonus groups write their answers out. */
+/** Without get_diagonal, whose cases write their answers out. */
 class BoggleBoard {
-  constructor(private readonly grid: string[][]) {}
+  constructor(private readonly grid: string[][]) {
+    if (!Array.isArray(grid)) throw raises("TypeError");
+    const isRow = (row: unknown): boolean =>
+      Array.isArray(row) && row.length === grid.length && row.every((at) => typeof at === "string");
+    if (grid.length === 0 || !grid.every(isRow)) throw raises("ArgumentError");
+  }
 
-  create_word(...cells: Cell[]): string {
-    return cells.map(([row, column]) => this.get_col(column)[row]).join("");
+  create_word(...cells: (Cell | string)[]): string {
+    const letters = cells
+      .map((cell) => (typeof cell === "string" ? cellOf(cell) : cell))
+      .map(([row, column]) => this.get_col(column)[row]);
+    if (letters.includes(undefined)) throw raises();
+    return letters.join("");
   }
 
   get_row(row: number): string[] | undefined {
@@ -18,6 +27,12 @@ class BoggleBoard {
   get_col(column: number): (string | undefined)[] {
     return this.grid.map((letters) => letters[column]);
   }
+}
+
+function cellOf(text: string): Cell {
+  const [, open, row, column, close] = /^(.)(\d+), *(\d+)(.)$/.exec(text) ?? [];
+  if (!["()", "[]", "{}"].includes(`${open}${close}`)) throw raises();
+  return [Number(row), Number(column)];
 }
 
 const largest = 6;
