@@ -9,7 +9,7 @@ export interface Progress {
 
 /** A live line on standard error. Where that is no terminal, it shows nothing. */
 export async function startProgress(label: string): Promise<Progress> {
-  if (!process.stderr.isTTY || process.env.TERM === "dumb") return { update() {}, stop() {} };
+  if (!canDrawProgress()) return { update() {}, stop() {} };
   const { createLogUpdate } = await import("log-update");
   // A hidden cursor would stay hidden after a kill.
   const draw = createLogUpdate(process.stderr, { showCursor: true });
@@ -26,4 +26,8 @@ export async function startProgress(label: string): Promise<Progress> {
       draw.clear();
     },
   };
+}
+
+export function canDrawProgress(): boolean {
+  return process.stderr.isTTY === true && process.env.TERM !== "dumb";
 }

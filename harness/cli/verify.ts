@@ -12,7 +12,7 @@ import { describeMutation } from "../verify/mutate/describe-mutation.ts";
 import { mutate, requireMutable } from "../verify/mutate/mutate.ts";
 import type { OnStage, SuiteFault } from "../verify/suite-fault.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
-import { type Progress, startProgress } from "./progress.ts";
+import { canDrawProgress, type Progress, startProgress } from "./progress.ts";
 import { notify, print, usesColour, warnIfUnisolated } from "./terminal.ts";
 
 export interface VerifyOptions {
@@ -76,7 +76,7 @@ async function withStages<T>(work: (onStage: OnStage) => Promise<T>): Promise<T>
   try {
     return await work(async (label, total) => {
       current?.stop();
-      if (!process.stderr.isTTY) notify(total > 1 ? `${label} (${total})…` : `${label}…`);
+      if (!canDrawProgress()) notify(total > 1 ? `${label} (${total})…` : `${label}…`);
       const progress = await startProgress(label);
       current = progress;
       let done = 0;
