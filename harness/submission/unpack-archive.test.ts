@@ -1,43 +1,11 @@
-import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
-import { Header, Pax } from "tar";
 import { describe, expect, test } from "vitest";
-import { ZipFile } from "yazl";
 import { fileEntry, staysInside } from "../model/files.ts";
+import { tarOf, zipOf } from "../testing/archives.ts";
 import { entryPathOf } from "./entry-path.ts";
 import { submissionFromFile } from "./read-submission.ts";
 import { unpackArchive } from "./unpack-archive.ts";
-
-/** Entries are [name, content, mode]. yazl refuses bad names, so they are put in afterwards. */
-function zipOf(entries) {
-  const zip = new ZipFile();
-  for (const [name, content = "", mode = 0o100644] of entries) {
-    zip.addBuffer(Buffer.from(content), "unnamed", { mode });
-    zip.entries.at(-1).utf8FileName = Buffer.from(name);
-  }
-  zip.end();
-  return buffer(zip.outputStream);
-}
-
-function tarOf(entries) {
-  const types = { 8: "File", 10: "SymbolicLink", 1: "FIFO", 0: "Link" };
-  const blocks = entries.flatMap(([path, text = "", mode = 0o100644]) => {
-    const content = Buffer.from(text);
-    const type = types[mode >> 12];
-    const linkpath = type.endsWith("Link") ? "main.c" : undefined;
-    const header = new Header({
-      path: "x",
-      mode: mode & 0o777,
-      size: content.length,
-      type,
-      linkpath,
-    });
-    header.encode();
-    return [new Pax({ path }).encode(), header.block, content, Buffer.alloc(-content.length & 511)];
-  });
-  return Buffer.concat([...blocks, Buffer.alloc(1024)]);
-}
 
 const refusalOf = (bytes, name = "hw", limits = undefined) =>
   unpackArchive(name, bytes, limits).then(

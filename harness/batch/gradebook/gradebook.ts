@@ -68,7 +68,9 @@ function fill(
   return {
     bytes: withColumn(sheet, index, values),
     column: heading,
-    onlyInSheet: table.rows.filter((row) => !matching.pairs.has(row)).map(matching.labelOf),
+    onlyInSheet: table.rows
+      .filter((row) => !matching.pairs.has(row) && !isSummary(row))
+      .map(matching.labelOf),
     onlyInClass: students.filter((student) => !found.has(student)).map(({ id }) => id),
     notices: [
       ...scaleNotices(table, index, grades[0]?.maxScore),
@@ -76,6 +78,14 @@ function fill(
       ...changeNotices(changes),
     ],
   };
+}
+
+// Such a row is matched like any other, in case it is a student's after all.
+function isSummary({ cells }: Row): boolean {
+  const label = cells.find(Boolean) ?? "";
+  return /^((class |grand )?(totals?|sum|average|mean|median):?|points possible|[^\p{L}\d]+)$/iu.test(
+    label,
+  );
 }
 
 function changeOf(old: string, score: number | null): Change["kind"] | "filled" | "same" {

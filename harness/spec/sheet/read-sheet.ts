@@ -1,7 +1,7 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { UsageError } from "../../model/errors.ts";
-import { MB } from "../../model/limits.ts";
-import { readInputFile } from "../read-input-file.ts";
+import { formatSize, MB } from "../../model/limits.ts";
+import { readInputFile, statInputFile } from "../read-input-file.ts";
 import { decode, type Encoding } from "./encoding.ts";
 import { guessSeparator } from "./separator.ts";
 
@@ -28,6 +28,12 @@ const maxSize = 16 * MB;
 const saveAsCsv = 'Save it as "CSV UTF-8", and give that file.';
 
 export function readSheet(file: string): Sheet {
+  if (statInputFile(file).size > maxSize) {
+    throw new UsageError(`the sheet is larger than the limit of ${formatSize(maxSize)}`, {
+      place: { file },
+      hint: "Export fewer columns, or one section at a time.",
+    });
+  }
   return parseSheet(file, readInputFile(file, { maxSize }));
 }
 
