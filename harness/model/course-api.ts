@@ -1,0 +1,82 @@
+// What the course server and its client say to each other, as JSON. Times are ISO 8601, in the
+// course's time zone.
+import type { CourseLimits, Person } from "./course.ts";
+import type { Report } from "./report.ts";
+
+export const apiRoot = "/api/v1";
+
+export interface Profile extends Person {
+  course: string;
+  assignments: AssignmentStanding[];
+  limits: CourseLimits;
+}
+
+export interface AssignmentStanding {
+  name: string;
+  /** This person's own deadline. */
+  due: string | null;
+  pretest: "open" | "closed";
+  scores: "held" | "released";
+}
+
+export interface WireFile {
+  path: string;
+  executable: boolean;
+  /** Base64. */
+  content: string;
+}
+
+export interface SubmissionRecord {
+  assignment: string;
+  /** Names this submission among the person's own for the assignment. */
+  timestamp: string;
+  /** SHA-256 of the files' paths and contents. */
+  digest: string;
+  files: { path: string; size: number }[];
+  daysLate: number;
+  /** Whether this is the one that is graded. */
+  counts: boolean;
+}
+
+export interface Receipt extends SubmissionRecord {
+  warnings: string[];
+}
+
+export interface SubmissionContent {
+  timestamp: string;
+  files: WireFile[];
+}
+
+export interface Pretest {
+  id: number;
+  assignment: string;
+  /** Of the submission that it tests. */
+  timestamp: string;
+  /** The student's view, once it is ready. */
+  report: Report | null;
+  /** In the last 24 hours. `null`: there is no limit. */
+  runsLeft: number | null;
+}
+
+export interface Score {
+  assignment: string;
+  status: "held" | "not-submitted" | "pending" | "error" | "graded";
+  /** The grade itself: every case counts, and so does every adjustment. */
+  score: number | null;
+  maxScore: number | null;
+  timestamp: string | null;
+  daysLate: number;
+  /** The student's view. */
+  report: Report | null;
+}
+
+export interface RefusalBody {
+  error: { message: string; hint?: string };
+}
+
+export const scoreStatusTexts: Record<Exclude<Score["status"], "graded">, string> = {
+  held: "not released yet",
+  "not-submitted": "nothing submitted",
+  pending: "being graded: look again soon",
+  error: "could not be graded, which is no zero: tell the staff",
+};

@@ -1,0 +1,119 @@
+import { basename, dirname, join, resolve } from "node:path";
+import { DateTime, IANAZone } from "luxon";
+import type { Course, CourseAssignment, CourseLimits, Person } from "../model/course.ts";
+import { GB, MB } from "../model/limits.ts";
+import { nearest } from "../model/nearest.ts";
+import { statInputFile } from "./read-input-file.ts";
+import { readRoster } from "./roster.ts";
+import { courseSchema, type WrittenCourse, type WrittenCourseAssignment } from "./schema/course.ts";
+import { checkTree } from "./yaml/check-tree.ts";
+import { Located } from "./yaml/located.ts";
+import { readYamlText } from "./yaml/read-yaml-text.ts";
+
+const defaultLimits: CourseLimits = {
+  upload: 64 * MB,
+  files: 2000,
+  storage: 2 * GB,
+  requestsPerMinute: 300,
+};
+
+// An upload travels as one JSON text, and a string cannot be much longer than its base64.
+const maxUpload = 256 * MB;
+
+/** Reads and checks a course's folder: course.yaml and its roster, and not yet its assignments. */
+export function loadCourse(folder: string): Course {
+  const file = join(folder, "course.yaml");
+  const { data, origin } = checkTree(readYamlText(file), file, courseSchema);
+  const written = new Located(data, origin, file);
+  const { timezone = "UTC" } = data;
+  if (!IANAZone.isValidZone(timezone)) {
+    const guess = nearest(timezone, Intl.supportedValuesOf("timeZone"));
+    const hint = guess ? `Did you mean ${guess}?` : "Write a name such as America/New_York.";
+    throw (written.get("timezone") ?? written).error(`there is no time zone "${timezone}"`, hint);
+  }
+  const upload = written.get("limits")?.get("upload");
+  if (upload && upload.value > maxUpload)
+    throw upload.error("this is too large", "Write 256MB or less.");
+  const roster = existingPath(written.get("roster") ?? written.as(data.roster));
+  const people = readRoster(roster);
+  const assignments = new Map<string, CourseAssignment>();
+  for (const [name, item] of written.get("assignments")?.entries() ?? []) {
+    const assignment = resolveAssignment(name, item, data, people);
+    if (assignments.has(assignment.key)) {
+      throw item.error(`a second assignment is named "${name}"`, "Names match in any letter case.");
+    }
+    assignments.set(assignment.key, assignment);
+  }
+  return {
+    name: data.name ?? basename(resolve(folder)),
+    timezone,
+    people,
+    assignments,
+    limits: { ...defaultLimits, ...data.limits },
+    files: [resolve(file), roster],
+  };
+}
+
+function resolveAssignment(
+  name: string,
+  written: Located<WrittenCourseAssignment>,
+  course: WrittenCourse,
+  people: ReadonlyMap<string, Person>,
+): CourseAssignment {
+  if (!/^[\p{L}\p{N}][\p{L}\p{N} ._-]*$/u.test(name)) {
+    throw written.error(`"${name}" cannot name an assignment`, "Use letters, digits, . _ and -.");
+  }
+  const { pretest = "closed", pretestLimit, scores = "held", column } = written.value;
+  const [due, overrides, gradebook] = [
+    written.get("due"),
+    written.get("overrides"),
+    written.get("gradebook"),
+  ];
+  const extensions = (written.get("extensions")?.entries() ?? []).map(
+    ([id, time]): [string, number] => {
+      if (people.has(id)) return [id, deadlineOf(time, course.timezone)];
+      const guess = nearest(id, people.keys());
+      throw time.error(
+        `"${id}" is not on the roster`,
+        guess ? `Did you mean "${guess}"?` : "Write the student's id.",
+      );
+    },
+  );
+  return {
+    name,
+    key: name.toLowerCase(),
+    path: existingPath(written.get("path") ?? written.as(written.value.path)),
+    place: written.place,
+    due: due && deadlineOf(due, course.timezone),
+    extensions: new Map(extensions),
+    late: { percentPerDay: 0, ...(written.value.late ?? course.late) },
+    pretest,
+    pretestLimit,
+    scores,
+    overrides: overrides && existingPath(overrides),
+    gradebook: gradebook && existingPath(gradebook),
+    column,
+  };
+}
+
+// A deadline lasts to the end of the second, minute or day that it names.
+function deadlineOf(written: Located<string>, zone: string | undefined): number {
+  if (!zone)
+    throw written.error("a deadline needs the course's time zone", "Add `timezone:` at the top.");
+  const forms = {
+    second: "yyyy-MM-dd H:mm:ss",
+    minute: "yyyy-MM-dd H:mm",
+    day: "yyyy-MM-dd",
+  } as const;
+  for (const unit of ["second", "minute", "day"] as const) {
+    const time = DateTime.fromFormat(written.value.replace("T", " "), forms[unit], { zone });
+    if (time.isValid) return time.endOf(unit).toMillis();
+  }
+  throw written.error(`"${written.value}" is no date and time`, "Write it as 2027-10-27 23:59.");
+}
+
+function existingPath(written: Located<string>): string {
+  const path = resolve(dirname(written.file), written.value);
+  statInputFile(path, written.place);
+  return path;
+}

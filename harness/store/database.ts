@@ -1,0 +1,80 @@
+import Sqlite from "libsql";
+import { GraderError, messageOf, UsageError } from "../model/errors.ts";
+import { migrations } from "./migrations.ts";
+
+type Parameter = string | number | Buffer | null;
+
+/** One SQLite file, brought up to the current format. */
+export class Database {
+  private readonly connection: Sqlite.Database;
+  private readonly statements = new Map<string, Sqlite.Statement>();
+
+  constructor(private readonly file: string) {
+    try {
+      this.connection = new Sqlite(file);
+      // `casegrade token` writes while the server runs.
+      this.connection.exec(
+        "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON",
+      );
+    } catch (error) {
+      throw new GraderError(`cannot open ${file}: ${messageOf(error)}`);
+    }
+    this.durably(() => this.migrate());
+  }
+
+  all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
+    return this.prepared(sql).all(parameters) as Row[];
+  }
+
+  one<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
+    return this.all<Row>(sql, ...parameters)[0];
+  }
+
+  /** Gives the id of the row that it inserted, if it did. */
+  run(sql: string, ...parameters: Parameter[]): number {
+    return Number(this.prepared(sql).run(parameters).lastInsertRowid);
+  }
+
+  /**
+   * One transaction that is on the disk when this returns. Other writes survive a crash of the
+   * server too, but may be lost to a power cut, so they hold only what can be found out again.
+   */
+  durably<T>(change: () => T): T {
+    this.connection.exec("PRAGMA synchronous = FULL; BEGIN IMMEDIATE");
+    try {
+      const result = change();
+      this.connection.exec("COMMIT");
+      return result;
+    } finally {
+      if (this.connection.inTransaction) this.connection.exec("ROLLBACK");
+      this.connection.exec("PRAGMA synchronous = NORMAL");
+    }
+  }
+
+  close(): void {
+    this.connection.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+    this.connection.close();
+  }
+
+  private migrate(): void {
+    const format = this.one<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
+    if (format > migrations.length) {
+      throw new UsageError(
+        `this database has format ${format}, and this casegrade reads up to ${migrations.length}`,
+        {
+          place: { file: this.file },
+          hint: "Upgrade casegrade.",
+        },
+      );
+    }
+    for (const migration of migrations.slice(format)) this.connection.exec(migration);
+    if (format < migrations.length)
+      this.connection.exec(`PRAGMA user_version = ${migrations.length}`);
+  }
+
+  private prepared(sql: string): Sqlite.Statement {
+    const statement = this.statements.get(sql) ?? this.connection.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+}

@@ -1,0 +1,50 @@
+/**
+ * The database's format is the number of these that have been applied. One that has been released
+ * never changes: a new format is a new entry.
+ */
+export const migrations: readonly string[] = [
+  `
+  CREATE TABLE tokens (
+    person TEXT PRIMARY KEY,
+    hash TEXT NOT NULL UNIQUE
+  );
+  CREATE TABLE contents (
+    digest TEXT PRIMARY KEY,
+    bytes BLOB NOT NULL
+  );
+  -- Times are milliseconds since 1970. "files" is JSON: [{ path, size, executable, digest }].
+  CREATE TABLE submissions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    assignment TEXT NOT NULL,
+    person TEXT NOT NULL,
+    time INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    files TEXT NOT NULL,
+    UNIQUE (assignment, person, time)
+  );
+  CREATE INDEX submissions_by_person ON submissions (person);
+  -- "version" is a digest of the assignment that graded it. "report" is the staff report.
+  CREATE TABLE results (
+    submission INTEGER PRIMARY KEY REFERENCES submissions,
+    version TEXT NOT NULL,
+    status TEXT NOT NULL,
+    report TEXT NOT NULL
+  );
+  CREATE TABLE verdicts (
+    assignment TEXT NOT NULL,
+    key TEXT NOT NULL,
+    kept TEXT NOT NULL,
+    PRIMARY KEY (assignment, key)
+  );
+  -- "report" is the student's view, and NULL while it is awaited.
+  CREATE TABLE pretests (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    submission INTEGER NOT NULL REFERENCES submissions,
+    time INTEGER NOT NULL,
+    counts INTEGER NOT NULL DEFAULT 1,
+    report TEXT
+  );
+  CREATE INDEX pretests_by_submission ON pretests (submission);
+  `,
+];

@@ -1,0 +1,102 @@
+import { createHash } from "node:crypto";
+import { GraderError } from "../model/errors.ts";
+import { type FileEntry, fileEntry } from "../model/files.ts";
+import type { Database } from "./database.ts";
+
+export interface StoredSubmission {
+  id: number;
+  assignment: string;
+  person: string;
+  time: number;
+  digest: string;
+}
+
+export interface StoredFile {
+  path: string;
+  size: number;
+  executable: boolean;
+  digest: string;
+}
+
+export type Upload = ReadonlyMap<string, FileEntry>;
+
+const columns = "id, assignment, person, time, digest";
+
+/** Every version of everyone's work. Nothing here is ever changed or removed. */
+export class Submissions {
+  constructor(private readonly database: Database) {}
+
+  add(assignment: string, person: string, now: number, upload: Upload): StoredSubmission {
+    const files = [...upload]
+      .sort(([a], [b]) => Buffer.compare(Buffer.from(a), Buffer.from(b)))
+      .map(([path, { bytes, executable }]) => ({
+        bytes,
+        file: { path, size: bytes.length, executable, digest: sha256(bytes) },
+      }));
+    // What `sha256sum FILES | sha256sum` prints, so that a student can check a receipt.
+    const digest = sha256(files.map(({ file }) => `${file.digest}  ${file.path}\n`).join(""));
+    const size = files.reduce((total, { file }) => total + file.size, 0);
+    return this.database.durably(() => {
+      // The time names the submission and orders it, so it must grow even if the clock is set back.
+      const time = Math.max(now, (this.of(assignment, person).at(-1)?.time ?? 0) + 1);
+      for (const { bytes, file } of files) {
+        this.database.run(
+          "INSERT OR IGNORE INTO contents (digest, bytes) VALUES (?, ?)",
+          file.digest,
+          bytes,
+        );
+      }
+      const id = this.database.run(
+        "INSERT INTO submissions (assignment, person, time, digest, size, files) VALUES (?, ?, ?, ?, ?, ?)",
+        ...[assignment, person, time, digest, size, JSON.stringify(files.map(({ file }) => file))],
+      );
+      return { id, assignment, person, time, digest };
+    });
+  }
+
+  /** The oldest first. */
+  of(assignment: string, person: string): StoredSubmission[] {
+    return this.database.all(
+      `SELECT ${columns} FROM submissions WHERE assignment = ? AND person = ? ORDER BY time`,
+      assignment,
+      person,
+    );
+  }
+
+  get(id: number): StoredSubmission | undefined {
+    return this.database.one(`SELECT ${columns} FROM submissions WHERE id = ?`, id);
+  }
+
+  listing({ id }: StoredSubmission): StoredFile[] {
+    return JSON.parse(
+      this.database.one<{ files: string }>("SELECT files FROM submissions WHERE id = ?", id)
+        ?.files ?? "[]",
+    );
+  }
+
+  content(submission: StoredSubmission): Upload {
+    return new Map(
+      this.listing(submission).map(({ path, digest, executable }) => {
+        const row = this.database.one<{ bytes: ArrayBuffer }>(
+          "SELECT bytes FROM contents WHERE digest = ?",
+          digest,
+        );
+        if (!row) throw new GraderError(`The database has lost the content of ${path}.`);
+        return [path, fileEntry(Buffer.from(row.bytes), executable)];
+      }),
+    );
+  }
+
+  bytesUsedBy(person: string): number {
+    return (
+      this.database.one<{ size: number }>(
+        "SELECT total(size) AS size FROM submissions WHERE person = ?",
+        person,
+      )?.size ?? 0
+    );
+  }
+}
+
+function sha256(content: Buffer | string): string {
+  return createHash("sha256").update(content).digest("hex");
+}
