@@ -81,7 +81,7 @@ export class KeptResults {
     const { assignment, isolation } = this.judge;
     const message = `The submission could not be read: ${messageOf(error)}`;
     const verdicts = allErrors(casesOf(assignment), message, hintOf(error));
-    return assembleReport(assignment, { verdicts, programs: [], notices: [] }, isolation);
+    return assembleReport(assignment, { verdicts, programs: [], notices: [message] }, isolation);
   }
 
   // The grader's own errors are left out, so that they are always tried again.

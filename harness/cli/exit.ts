@@ -1,10 +1,15 @@
 import { CommanderError } from "commander";
 import { GraderError, hintOf, messageOf, UsageError } from "../model/errors.ts";
+import type { Report } from "../model/report.ts";
 import { complain } from "./terminal.ts";
 
 export const exitCodes = { passed: 0, failed: 1, wrongCall: 2, graderFailed: 3 } as const;
 
 export type ExitCode = (typeof exitCodes)[keyof typeof exitCodes];
+
+export function exitCodeOf({ status }: Report): ExitCode {
+  return status === "error" ? exitCodes.graderFailed : exitCodes[status];
+}
 
 /** Says what went wrong, and gives the exit code for it. */
 export function reportFailure(error: unknown): ExitCode {

@@ -7,23 +7,20 @@ import type { ClassDownload } from "../model/class.ts";
 import { UsageError } from "../model/errors.ts";
 import { count } from "../model/text.ts";
 import type { Judge } from "../queue/judge.ts";
-import { openLocalJudge } from "../queue/local-judge.ts";
 import { loadAssignment } from "../spec/load-assignment.ts";
 import { loadOverrides, Overrides } from "../spec/overrides.ts";
 import { openClass } from "../submission/class/open-class.ts";
 import { classSummary, listed } from "./class-summary.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
+import { type JudgeFlags, openJudges } from "./open-judges.ts";
 import { startProgress } from "./progress.ts";
-import { insistOnSandbox } from "./sandbox-needed.ts";
 import { notify, print, warn } from "./terminal.ts";
 
-export interface GradeOptions {
+export interface GradeOptions extends JudgeFlags {
   out: string;
   gradebook?: string;
   column?: string;
   overrides?: string;
-  jobs?: number;
-  sandbox: boolean;
 }
 
 export async function grade(
@@ -31,7 +28,7 @@ export async function grade(
   classPath: string,
   options: GradeOptions,
 ): Promise<ExitCode> {
-  const { out, column, jobs } = options;
+  const { out, column } = options;
   if (column !== undefined && options.gradebook === undefined) {
     throw new UsageError("--column goes with --gradebook", {
       hint: "Name the sheet that holds the column.",
@@ -51,20 +48,19 @@ export async function grade(
     .flat()
     .map((path) => resolve(path));
   const hidden = [resolve(classPath), ...staffFiles];
-  const judge = await insistOnSandbox(options.sandbox, (isolation) =>
-    openLocalJudge(assignment, { isolation, jobs, hidden }),
-  );
+  // The sample solutions stay in, as they make a fine class to try `grade` on.
+  const skip = [assignment.file, ...staffFiles];
+  const download = await openClass(classPath, { expected: expectedFiles(assignment), skip });
+  const opened: { close(): Promise<void> }[] = [download];
   try {
-    // The sample solutions are among the secrets, and make a fine class to try `grade` on.
-    const skip = [assignment.file, ...staffFiles];
-    const download = await openClass(classPath, { expected: expectedFiles(assignment), skip });
-    try {
-      return await gradeDownload(judge, download, new OutputFolder(out), overrides, gradebook);
-    } finally {
-      await download.close();
-    }
+    const judges = await openJudges(options, hidden);
+    opened.unshift(judges);
+    await judges.requireReady();
+    const judge = await judges.open(assignment);
+    opened.unshift(judge);
+    return await gradeDownload(judge, download, new OutputFolder(out), overrides, gradebook);
   } finally {
-    await judge.close();
+    for (const each of opened) await each.close();
   }
 }
 

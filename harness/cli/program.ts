@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { packageFile } from "../host/package-files.ts";
 import { formats } from "../report/render.ts";
-import type { ExitCode } from "./exit.ts";
+import { addClientCommands, addServerCommands } from "./course-commands.ts";
+import { lazily } from "./lazily.ts";
 import { examples, jobsOption, noSandboxOption, wholeNumber } from "./options.ts";
 
 const assignmentHelp = "a YAML file, or a folder that holds assignment.yaml";
@@ -101,11 +102,5 @@ exporting
   .addHelpText("after", examples("casegrade export gradescope hw1 --out autograder.zip"))
   .action(lazily(async () => (await import("./export.ts")).gradescope));
 
-function lazily<Args extends unknown[]>(
-  load: () => Promise<(...args: Args) => Promise<ExitCode | number>>,
-): (...args: Args) => Promise<void> {
-  return async (...args) => {
-    const code = await (await load())(...args);
-    process.exitCode ??= code;
-  };
-}
+addServerCommands(program);
+addClientCommands(program);

@@ -2,6 +2,7 @@ import type { WriteStream } from "node:tty";
 import { Chalk } from "chalk";
 import type { Grader } from "../grade/open-grader.ts";
 import { harmless } from "../model/harmless.ts";
+import { renderJson } from "../report/json.ts";
 
 export function usesColour(stream: WriteStream): boolean {
   return stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";
@@ -12,6 +13,10 @@ const paint = new Chalk({ level: usesColour(process.stderr) ? 1 : 0 });
 /** A result, on standard output. */
 export function print(text: string): void {
   process.stdout.write(`${harmless(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(renderJson(value));
 }
 
 /** Something to know beside the result, on standard error. */

@@ -7,7 +7,7 @@ import type { Report } from "../model/report.ts";
 import { shellQuote } from "../model/text.ts";
 import { type Format, renderReport } from "../report/render.ts";
 import { loadAssignment } from "../spec/load-assignment.ts";
-import { type ExitCode, exitCodes } from "./exit.ts";
+import { type ExitCode, exitCodeOf } from "./exit.ts";
 import { writeOutput } from "./output.ts";
 import { startProgress } from "./progress.ts";
 import { complain, usesColour, warnIfUnisolated } from "./terminal.ts";
@@ -43,9 +43,9 @@ export async function test(
     rerun: rerun.map(shellQuote).join(" "),
   });
   writeOutput(text, out);
-  if (report.status !== "error") return exitCodes[report.status];
-  if (out !== undefined || format !== "terminal" || !process.stdout.isTTY) sayGraderError(report);
-  return exitCodes.graderFailed;
+  const isOnScreen = out === undefined && format === "terminal" && process.stdout.isTTY;
+  if (report.status === "error" && !isOnScreen) sayGraderError(report);
+  return exitCodeOf(report);
 }
 
 async function gradeWithProgress(

@@ -1,7 +1,10 @@
 import { languageOf } from "../languages/languages.ts";
-import type { Command } from "../model/assignment.ts";
+import { type Assignment, type Command, casesOf, runsOf } from "../model/assignment.ts";
 import type { FileTree } from "../model/files.ts";
-import { wordsOf } from "./commands.ts";
+import type { Submission } from "../model/submission.ts";
+import { explainMissing } from "../submission/select.ts";
+import { commandsOf, wordsOf } from "./commands.ts";
+import { prepareFiles } from "./prepare-files.ts";
 
 /** A file that a command names, that the student was to hand in, and that is not in `files`. */
 export function absentFileIn(
@@ -14,4 +17,24 @@ export function absentFileIn(
   const isSource = (name: string): boolean =>
     command.kind === "words" && !/^\/|=/.test(name) && languageOf(name) !== undefined;
   return names.find((name) => !files.has(name) && (missing.includes(name) || isSource(name)));
+}
+
+/** A sentence for each file that the assignment will look for and not find. Nothing is run. */
+export function missingNotices(assignment: Assignment, submission: Submission): string[] {
+  const { files, missing } = prepareFiles(assignment, submission);
+  const tasks = casesOf(assignment).flatMap(({ feedback, task }) =>
+    feedback === "none" ? [] : task,
+  );
+  const programs = new Set(tasks.flatMap(runsOf).map(({ program }) => program));
+  const entries = [...programs].flatMap((program) =>
+    program.kind === "preset" ? [program.entry] : [],
+  );
+  const named = [...new Set(tasks.flatMap(commandsOf))].flatMap(
+    (command) => absentFileIn(command, files, []) ?? [],
+  );
+  const absent = [
+    ...[...missing, ...named].map((name) => [name]),
+    ...entries.filter((names) => !names.some((name) => files.has(name))),
+  ];
+  return [...new Set(absent.map((names) => explainMissing(names, submission.files).message))];
 }

@@ -9,13 +9,19 @@ export interface Judge {
   isolation: Isolation;
   /** How many submissions to hand over at once to keep it busy. */
   capacity: number;
-  /** Absolute paths of the assignment's own files, which are no student's work. */
-  secrets: string[];
   /** Of the reference and all that it imports. */
   referenceDigest?: string;
   /** Changes with the compilers and interpreters, as far as they are known here. */
   toolsDigest?: string;
   /** `cases` are the assignment's own objects. A fault of the grader is a verdict, or a rejection. */
   judge(submission: Submission, cases: readonly Case[]): Promise<Judgement>;
+  close(): Promise<void>;
+}
+
+/** A place where grading happens: this machine, or the workers behind a queue. */
+export interface Judges {
+  open(assignment: Assignment): Promise<Judge>;
+  /** Rejects promptly, with a GraderError that says why, when nothing can be graded just now. */
+  requireReady(): Promise<void>;
   close(): Promise<void>;
 }

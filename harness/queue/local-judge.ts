@@ -3,13 +3,21 @@ import { judgeSubmission } from "../grade/grade-submission.ts";
 import { type GraderOptions, openGrader } from "../grade/open-grader.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { digestOf } from "../model/digest.ts";
-import { toolLocations } from "../sandbox/open-sandbox.ts";
-import type { Judge } from "./judge.ts";
+import { openSandbox, toolLocations } from "../sandbox/open-sandbox.ts";
+import type { Judge, Judges } from "./judge.ts";
 
-export async function openLocalJudge(
-  assignment: Assignment,
-  options: GraderOptions,
-): Promise<Judge> {
+/** Grading on this machine. It fails at once if the isolation asked for is not to be had. */
+export async function localJudges(options: GraderOptions): Promise<Judges> {
+  const { sandbox } = await openSandbox({ jobs: 1, isolation: options.isolation });
+  await sandbox.close();
+  return {
+    open: (assignment) => openLocalJudge(assignment, options),
+    requireReady: async () => {},
+    close: async () => {},
+  };
+}
+
+async function openLocalJudge(assignment: Assignment, options: GraderOptions): Promise<Judge> {
   const grader = await openGrader(assignment, options);
   const { isolation, jobs } = grader.sandbox;
   const tools = [...(await toolLocations(isolation)).values()].map(
@@ -20,7 +28,6 @@ export async function openLocalJudge(
     isolation,
     // While one submission waits for its compiler, another has cases to run.
     capacity: jobs * 2,
-    secrets: grader.secrets,
     referenceDigest: grader.referenceDigest,
     toolsDigest: digestOf(tools),
     judge: (submission, cases) => judgeSubmission(grader, submission, cases),

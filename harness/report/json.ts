@@ -1,10 +1,8 @@
-import type { Report } from "../model/report.ts";
-
 // JSON.stringify leaves these as they are, and a terminal would obey some of them.
 const hidden = /[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}]/gu;
 
-export function renderJson(report: Report): string {
-  return `${JSON.stringify(report, null, 2).replace(hidden, escapeUnits)}\n`;
+export function renderJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2).replace(hidden, escapeUnits)}\n`;
 }
 
 function escapeUnits(character: string): string {

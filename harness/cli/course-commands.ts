@@ -1,0 +1,86 @@
+// The commands of the course server and of its client.
+import { type Command, Option } from "commander";
+import { lazily } from "./lazily.ts";
+import { examples, jobsOption, noSandboxOption, wholeNumber } from "./options.ts";
+
+const courseHelp = "a folder that holds course.yaml";
+const nameHelp = "the assignment's name in the course";
+
+export function addServerCommands(program: Command): void {
+  program
+    .command("serve")
+    .description("run the course server")
+    .argument("<course>", courseHelp)
+    .option("--port <n>", "the port to listen on; 0 picks a free one", wholeNumber(0, 65_535), 8264)
+    .option("--host <host>", "the address to listen on", "127.0.0.1")
+    .addOption(jobsOption())
+    .addOption(noSandboxOption())
+    .addHelpText("after", examples("casegrade serve my-course --port 8080"))
+    .action(lazily(async () => (await import("./serve.ts")).serve));
+
+  program
+    .command("token")
+    .description("print a person's new token, which replaces their old one")
+    .argument("<course>", courseHelp)
+    .argument("[id]", "an id on the roster")
+    .option("--all", "for the whole roster, as CSV")
+    .addOption(new Option("--missing", "for those who have none, as CSV").conflicts("revoke"))
+    .option("--revoke", "take the token away, and give no new one")
+    .addHelpText(
+      "after",
+      examples("casegrade token my-course s001", "casegrade token my-course --all > tokens.csv"),
+    )
+    .action(lazily(async () => (await import("./token.ts")).token));
+}
+
+export function addClientCommands(program: Command): void {
+  program
+    .command("login")
+    .description("save the course server's address and your token, which it asks for")
+    .argument("<url>", "the server's address")
+    .addHelpText("after", examples("casegrade login https://grader.example.edu"))
+    .action(lazily(async () => (await import("./login.ts")).login));
+
+  program
+    .command("submit")
+    .description("hand in files; every version is kept")
+    .argument("<name>", nameHelp)
+    .argument("<files...>", "files or folders")
+    .addHelpText("after", examples("casegrade submit hw1 sum.c"))
+    .action(lazily(async () => (await import("./submit.ts")).submit));
+
+  program
+    .command("get")
+    .description("list your submissions, or bring one back")
+    .argument("<name>", nameHelp)
+    .addOption(new Option("--list", "show your submissions").conflicts(["restore", "timestamp"]))
+    .option("--restore", "write one into this folder, keeping a backup of what differs")
+    .option("-t, --timestamp <timestamp>", "which one to restore (default: the latest)")
+    .addOption(formatOption().conflicts("restore"))
+    .addHelpText(
+      "after",
+      examples("casegrade get --list hw1", "casegrade get --restore -t 2027-10-27T21:30 hw1"),
+    )
+    .action(lazily(async () => (await import("./get.ts")).get));
+
+  program
+    .command("pretest")
+    .description("have the server test your most recent submission")
+    .argument("<name>", nameHelp)
+    .addOption(formatOption())
+    .addHelpText("after", examples("casegrade pretest hw1"))
+    .action(lazily(async () => (await import("./pretest.ts")).pretest));
+
+  program
+    .command("scores")
+    .description("show your released scores")
+    .addOption(formatOption())
+    .addHelpText("after", examples("casegrade scores"))
+    .action(lazily(async () => (await import("./scores.ts")).scores));
+}
+
+function formatOption(): Option {
+  return new Option("--format <name>", "the output's form")
+    .choices(["terminal", "json"])
+    .default("terminal");
+}

@@ -1,0 +1,30 @@
+import { once } from "node:events";
+import { resolve } from "node:path";
+import { startServer } from "../server/start-server.ts";
+import { type ExitCode, exitCodes } from "./exit.ts";
+import { type JudgeFlags, openJudges } from "./open-judges.ts";
+import { notify, print } from "./terminal.ts";
+
+export interface ServeOptions extends JudgeFlags {
+  host: string;
+  port: number;
+}
+
+export async function serve(folder: string, options: ServeOptions): Promise<ExitCode> {
+  const judges = await openJudges(options, [resolve(folder)]);
+  try {
+    const log = (message: string): void => notify(`${new Date().toISOString()} ${message}`);
+    const server = await startServer(folder, {
+      host: options.host,
+      port: options.port,
+      judges,
+      log,
+    });
+    print(server.url);
+    await Promise.race(["SIGINT", "SIGTERM"].map((signal) => once(process, signal)));
+    await server.close();
+    return exitCodes.passed;
+  } finally {
+    await judges.close();
+  }
+}

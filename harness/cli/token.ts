@@ -1,0 +1,66 @@
+import { stringify } from "csv-stringify/sync";
+import type { Course, Person } from "../model/course.ts";
+import { UsageError } from "../model/errors.ts";
+import { nearest } from "../model/nearest.ts";
+import { count } from "../model/text.ts";
+import { loadCourse } from "../spec/load-course.ts";
+import { openStore } from "../store/open-store.ts";
+import { type ExitCode, exitCodes } from "./exit.ts";
+import { notify, print } from "./terminal.ts";
+
+export interface TokenOptions {
+  all?: boolean;
+  missing?: boolean;
+  revoke?: boolean;
+}
+
+export async function token(
+  folder: string,
+  id: string | undefined,
+  { all, missing, revoke }: TokenOptions,
+): Promise<ExitCode> {
+  if ((id !== undefined) === Boolean(all || missing)) {
+    throw new UsageError("name one person, or else pass --all or --missing", {
+      hint: "casegrade token COURSE ID",
+    });
+  }
+  const course = loadCourse(folder);
+  const named = id === undefined ? [...course.people.values()] : [personOf(course, id)];
+  const store = openStore(folder);
+  try {
+    const holders = new Set(missing ? store.tokens.holders() : []);
+    const people = named.filter((person) => !holders.has(person.id));
+    const ids = people.map((person) => person.id);
+    if (revoke) {
+      store.tokens.revoke(ids);
+      notify(
+        `Revoked the ${ids.length === 1 ? `token of ${ids[0]}` : count(ids.length, "token")}.`,
+      );
+      return exitCodes.passed;
+    }
+    const tokens = store.tokens.issue(ids);
+    const rows = people.map((person, index) => [
+      person.id,
+      person.name,
+      person.role,
+      tokens[index],
+    ]);
+    if (id !== undefined) print(tokens.join(""));
+    else
+      process.stdout.write(
+        stringify([["id", "name", "role", "token"], ...rows], { escape_formulas: true }),
+      );
+    return exitCodes.passed;
+  } finally {
+    store.close();
+  }
+}
+
+function personOf({ people }: Course, id: string): Person {
+  const person = people.get(id);
+  if (person) return person;
+  const guess = nearest(id, people.keys());
+  throw new UsageError(`"${id}" is not on the roster`, {
+    hint: guess ? `Did you mean "${guess}"?` : "Add them to the roster first.",
+  });
+}

@@ -1,0 +1,66 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename, posix, relative, resolve } from "node:path";
+import type { CourseLimits } from "../model/course.ts";
+import { messageOf, UsageError } from "../model/errors.ts";
+import { type FileEntry, fileEntry, staysInside } from "../model/files.ts";
+import { formatSize } from "../model/limits.ts";
+import { readFolder } from "../submission/read-folder.ts";
+
+export interface Gathered {
+  files: Map<string, FileEntry>;
+  warnings: string[];
+}
+
+/**
+ * The files and folders that a student names. Each keeps its path from the current folder, so that
+ * a restore puts it back. What lies outside keeps only its own name.
+ */
+export function gatherFiles(paths: readonly string[], { upload }: CourseLimits): Gathered {
+  const gathered: Gathered = { files: new Map(), warnings: [] };
+  const tooLarge = new UsageError(`a submission may have at most ${formatSize(upload)}`, {
+    hint: "Leave out what can be built again.",
+  });
+  let size = 0;
+  const add = (name: string, entry: FileEntry): void => {
+    const other = gathered.files.get(name);
+    if (other && !other.bytes.equals(entry.bytes)) {
+      throw new UsageError(`two different files would both be submitted as ${name}`, {
+        hint: "Submit from a folder that holds both.",
+      });
+    }
+    size += other ? 0 : entry.bytes.length;
+    if (size > upload) throw tooLarge;
+    gathered.files.set(name, entry);
+  };
+  for (const path of paths) {
+    const inside = relative(".", resolve(path));
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats?.isDirectory()) {
+      const { files, notices } = readFolder(path);
+      gathered.warnings.push(...notices);
+      for (const [name, entry] of files) {
+        if (entry.kind === "file")
+          add(staysInside(inside) ? posix.join(inside, name) : name, entry);
+      }
+    } else if (stats?.isFile()) {
+      if (stats.size > upload) throw tooLarge;
+      add(
+        staysInside(inside) ? inside : basename(path),
+        fileEntry(read(path), (stats.mode & 0o100) !== 0),
+      );
+    } else {
+      gathered.warnings.push(
+        `${path} ${stats ? "is not a regular file" : "does not exist"}, and was not submitted.`,
+      );
+    }
+  }
+  return gathered;
+}
+
+function read(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw new UsageError(`cannot read ${path}: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,47 @@
+import type { Person } from "../model/course.ts";
+import { count } from "../model/text.ts";
+import { Refusal } from "./refusal.ts";
+import type { Services } from "./services.ts";
+
+const minuteMs = 60_000;
+
+/** Who may come in, and how often. */
+export class Access {
+  private minute = 0;
+  private readonly requests = new Map<string, number>();
+
+  constructor(private readonly services: Services) {}
+
+  /** The person whose token this is. Each call counts against their rate, or the address's. */
+  admit(token: string | undefined, address: string): Person {
+    const { live, store } = this.services;
+    const holder = token ? store.tokens.holderOf(token.trim()) : undefined;
+    const person = holder === undefined ? undefined : live.course.people.get(holder);
+    // A whole class may share one address, so only requests without a good token count against it.
+    this.countRequest(person ? `person ${person.id}` : `address ${address}`);
+    if (person) return person;
+    throw new Refusal(
+      401,
+      token ? "This token is not valid." : "This needs a token.",
+      "Ask the staff for a new one.",
+    );
+  }
+
+  private countRequest(key: string): void {
+    const { live, now } = this.services;
+    if (Math.abs(now() - this.minute) >= minuteMs) {
+      this.minute = now();
+      this.requests.clear();
+    }
+    const made = (this.requests.get(key) ?? 0) + 1;
+    this.requests.set(key, made);
+    const limit = live.course.limits.requestsPerMinute;
+    if (made <= limit) return;
+    const seconds = Math.ceil((this.minute + minuteMs - now()) / 1000);
+    throw new Refusal(
+      429,
+      `The limit is ${count(limit, "request")} a minute.`,
+      `Try again in ${count(seconds, "second")}.`,
+    );
+  }
+}

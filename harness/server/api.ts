@@ -1,0 +1,107 @@
+// The routes that the client uses. They take a bearer token and never a cookie, so no other site
+// can make a browser call them.
+import { getConnInfo } from "@hono/node-server/conninfo";
+import { Hono } from "hono";
+import * as z from "zod";
+import type { Person } from "../model/course.ts";
+import type { RefusalBody, SubmissionContent } from "../model/course-api.ts";
+import { type FileEntry, fileEntry } from "../model/files.ts";
+import type { Access } from "./access.ts";
+import { isoTime } from "./deadlines.ts";
+import { awaitPretest, startPretest } from "./pretesting.ts";
+import { Refusal, refusalOf } from "./refusal.ts";
+import { profileOf, scoreOf } from "./scores.ts";
+import type { Services } from "./services.ts";
+import { findSubmission, history, submit } from "./submitting.ts";
+import { uploadLimit } from "./upload-limit.ts";
+
+// Short enough for any proxy's patience.
+const longPollMs = 10_000;
+
+const uploadBody = z.object({
+  files: z.array(
+    z.object({ path: z.string(), content: z.string(), executable: z.boolean().default(false) }),
+  ),
+});
+
+export function apiRoutes(
+  services: Services,
+  access: Access,
+): Hono<{ Variables: { person: Person } }> {
+  const { live, store } = services;
+  const api = new Hono<{ Variables: { person: Person } }>();
+
+  api.use(async (c, next) => {
+    const token = /^Bearer (.*)$/i.exec(c.req.header("authorization") ?? "")?.[1];
+    c.set("person", access.admit(token, getConnInfo(c).remote.address ?? ""));
+    await next();
+  });
+
+  api.get("/me", (c) => c.json(profileOf(services, c.var.person)));
+
+  api.post("/assignments/:name/submissions", uploadLimit(services, 4 / 3), async (c) => {
+    const assignment = live.find(c.req.param("name"));
+    const files = filesOf(await c.req.json().catch(() => undefined));
+    return c.json(await submit(services, assignment, c.var.person, files), 201);
+  });
+
+  api.get("/assignments/:name/submissions", (c) =>
+    c.json(history(services, live.find(c.req.param("name")), c.var.person)),
+  );
+
+  api.get("/assignments/:name/submissions/:timestamp", (c) => {
+    const submission = findSubmission(
+      services,
+      live.find(c.req.param("name")),
+      c.var.person,
+      c.req.param("timestamp"),
+    );
+    const files = [...store.submissions.content(submission)].map(
+      ([path, { bytes, executable }]) => ({ path, executable, content: bytes.toString("base64") }),
+    );
+    return c.json<SubmissionContent>({
+      timestamp: isoTime(submission.time, live.course.timezone),
+      files,
+    });
+  });
+
+  api.post("/assignments/:name/pretests", async (c) =>
+    c.json(await startPretest(services, live.find(c.req.param("name")), c.var.person), 202),
+  );
+
+  api.get("/pretests/:id", async (c) =>
+    c.json(await awaitPretest(services, Number(c.req.param("id")), c.var.person, longPollMs)),
+  );
+
+  api.get("/scores", async (c) => {
+    const assignments = [...live.course.assignments.values()];
+    return c.json(
+      await Promise.all(
+        assignments.map((each) => scoreOf(services, each, c.var.person, longPollMs)),
+      ),
+    );
+  });
+
+  api.all("*", () => {
+    throw new Refusal(404, "There is no such route.");
+  });
+
+  api.onError((error, c) => {
+    const { status, message, hint } = refusalOf(error, services.log);
+    return c.json<RefusalBody>({ error: { message, hint } }, status);
+  });
+  return api;
+}
+
+function filesOf(body: unknown): [string, FileEntry][] {
+  const parsed = uploadBody.safeParse(body);
+  if (!parsed.success)
+    throw new Refusal(400, 'The body must be JSON: { "files": [{ "path", "content" }] }.');
+  return parsed.data.files.map(({ path, content, executable }) => {
+    const bytes = Buffer.from(content, "base64");
+    // Node skips what is not base64, which would store other bytes than were meant.
+    if (Math.ceil(bytes.length / 3) * 4 !== content.length)
+      throw new Refusal(400, "A file's content must be padded base64.");
+    return [path, fileEntry(bytes, executable)];
+  });
+}

@@ -1,0 +1,111 @@
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { KeptResults, type ResultStore } from "../batch/kept-results.ts";
+import { checkEntries, checkReferenceNames } from "../grade/check-names.ts";
+import { packAssignment } from "../grade/pack-assignment.ts";
+import { expectedFiles } from "../grade/read-work.ts";
+import { writeWhole } from "../host/write-whole.ts";
+import type { Assignment } from "../model/assignment.ts";
+import { digestOf } from "../model/digest.ts";
+import type { FileTree } from "../model/files.ts";
+import type { Report } from "../model/report.ts";
+import type { Submission } from "../model/submission.ts";
+import { openOracle } from "../oracle/open-oracle.ts";
+import type { Judge, Judges } from "../queue/judge.ts";
+import { loadAssignment } from "../spec/load-assignment.ts";
+import type { Upload } from "../store/submissions.ts";
+import { submissionFromFile } from "../submission/read-submission.ts";
+import { tidySubmission } from "../submission/tidy.ts";
+
+export interface EditionSources {
+  version: string;
+  /** The files that it was read from. */
+  files: string[];
+  packed: { files: FileTree; yamlPath: string };
+}
+
+/** Reads an assignment as it is now, and throws if it or its reference is broken. */
+export async function readEdition(path: string): Promise<EditionSources> {
+  const assignment = await loadAssignment(path);
+  checkEntries(assignment);
+  const oracle = assignment.reference && openOracle(assignment.reference.path);
+  const reference = await oracle?.describe().finally(() => oracle.close());
+  if (reference) checkReferenceNames(assignment, reference);
+  const modules = reference?.files ?? [];
+  const packed = packAssignment(assignment, modules);
+  return {
+    version: digestOf(packed),
+    files: [assignment.file, ...assignment.dataFiles, ...modules],
+    packed,
+  };
+}
+
+/** One version of an assignment. It grades from a copy, which later edits cannot reach. */
+export class Edition {
+  readonly assignment: Assignment;
+  private readonly expected: string[];
+  private readonly results: KeptResults;
+  private readonly underWay = new Set<Promise<unknown>>();
+
+  private constructor(
+    readonly version: string,
+    readonly judge: Judge,
+    verdicts: ResultStore,
+    private readonly folder: string,
+  ) {
+    this.assignment = judge.assignment;
+    this.expected = expectedFiles(judge.assignment);
+    this.results = new KeptResults(judge, verdicts);
+  }
+
+  static async open(
+    { version, packed }: EditionSources,
+    copies: string,
+    judges: Judges,
+    verdicts: ResultStore,
+  ): Promise<Edition> {
+    mkdirSync(copies, { recursive: true });
+    const folder = mkdtempSync(join(copies, `${version.slice(0, 8)}-`));
+    for (const [path, entry] of packed.files) {
+      if (entry.kind === "file")
+        writeWhole(join(folder, path), entry.bytes, entry.executable ? 0o700 : 0o600);
+      else mkdirSync(join(folder, path), { recursive: true });
+    }
+    const judge = await judges.open(await loadAssignment(join(folder, packed.yamlPath)));
+    return new Edition(version, judge, verdicts, folder);
+  }
+
+  /** An upload as it is graded: a lone archive is opened, and a wrapping folder taken off. */
+  async unpack(upload: Upload): Promise<Submission> {
+    const [only] = upload.size === 1 ? upload : [];
+    const opened =
+      only && (await submissionFromFile(only[0], only[1].bytes, { expected: this.expected }));
+    const isArchive =
+      only &&
+      opened &&
+      ![...opened.files.values()].some(
+        (entry) => entry.kind === "file" && entry.bytes === only[1].bytes,
+      );
+    return isArchive ? opened : tidySubmission({ files: upload, notices: [] }, this.expected);
+  }
+
+  grade(upload: Upload): Promise<Report> {
+    const graded = this.unpack(upload).then(
+      async (submission) => (await this.results.grade(submission)).report,
+      (error: unknown) => this.results.unreadable(error),
+    );
+    this.underWay.add(graded);
+    return graded.finally(() => this.underWay.delete(graded));
+  }
+
+  /** Closes once what it is grading is done. */
+  async retire(): Promise<void> {
+    await Promise.allSettled(this.underWay);
+    await this.close();
+  }
+
+  async close(): Promise<void> {
+    await this.judge.close();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}

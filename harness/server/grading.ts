@@ -1,0 +1,124 @@
+import { GraderError, messageOf } from "../model/errors.ts";
+import type { Report } from "../model/report.ts";
+import type { Store } from "../store/open-store.ts";
+import type { StoredSubmission } from "../store/submissions.ts";
+import type { LiveCourse } from "./live-course.ts";
+
+const firstRetryMs = 10_000;
+const longestRetryMs = 60 * 60 * 1000;
+
+interface Job {
+  submission: StoredSubmission;
+  done: Promise<Report>;
+  start(): void;
+}
+
+/**
+ * Decides what is graded next. It keeps no list on disk: what is pending follows from which
+ * submissions have no result yet, so a restart loses nothing.
+ */
+export class Grading {
+  private readonly jobs = new Map<number, Job>();
+  private readonly waiting = { urgent: new Set<Job>(), background: new Set<Job>() };
+  private readonly failures = new Map<number, number>();
+  private running = 0;
+  private isStopped = false;
+
+  constructor(
+    private readonly live: LiveCourse,
+    private readonly store: Store,
+    private readonly log: (message: string) => void,
+  ) {}
+
+  /** The staff report, for someone who is waiting. An earlier grader error is tried again. */
+  async reportOf(submission: StoredSubmission): Promise<Report> {
+    const version = this.live.current(submission.assignment)?.edition.version ?? "";
+    const stored = this.store.results.reportOf(submission.id, version);
+    return stored && stored.status !== "error" ? stored : this.enqueue(submission, "urgent").done;
+  }
+
+  /** Sees to it that this submission gets a result, when nobody is waiting for another. */
+  gradeLater(submission: StoredSubmission): void {
+    const edition = this.live.current(submission.assignment)?.edition;
+    const status = edition && this.store.results.statusOf(submission.id, edition.version);
+    if (edition && (status ?? "error") === "error") this.enqueue(submission, "background");
+  }
+
+  stop(): void {
+    this.isStopped = true;
+  }
+
+  private enqueue(submission: StoredSubmission, lane: "urgent" | "background"): Job {
+    let job = this.jobs.get(submission.id);
+    if (!job) {
+      job = this.newJob(submission);
+      this.jobs.set(submission.id, job);
+      this.waiting[lane].add(job);
+    } else if (lane === "urgent" && this.waiting.background.delete(job)) {
+      this.waiting.urgent.add(job);
+    }
+    this.startWaiting();
+    return job;
+  }
+
+  private newJob(submission: StoredSubmission): Job {
+    let start = (): void => {};
+    const turn = new Promise<void>((resolve) => {
+      start = resolve;
+    });
+    const done = turn
+      .then(() => this.grade(submission))
+      .finally(() => {
+        this.jobs.delete(submission.id);
+        this.running--;
+        // Requests get their turn between jobs that are answered from kept verdicts.
+        setImmediate(() => this.startWaiting());
+      });
+    done.then(
+      (report) =>
+        this.afterTry(submission, report.cases.find(({ status }) => status === "error")?.message),
+      (error: unknown) => this.afterTry(submission, messageOf(error)),
+    );
+    return { submission, done, start };
+  }
+
+  private startWaiting(): void {
+    for (const lane of [this.waiting.urgent, this.waiting.background]) {
+      for (const job of lane) {
+        const capacity = this.live.current(job.submission.assignment)?.edition.judge.capacity ?? 1;
+        if (this.isStopped || this.running >= capacity) return;
+        lane.delete(job);
+        this.running++;
+        job.start();
+      }
+    }
+  }
+
+  private async grade(submission: StoredSubmission): Promise<Report> {
+    for (;;) {
+      const edition = this.live.current(submission.assignment)?.edition;
+      if (!edition) throw new GraderError("The assignment is not in the course.");
+      const report = await edition.grade(this.store.submissions.content(submission));
+      if (this.isStopped) throw new GraderError("The server is stopping.");
+      // The assignment may have changed meanwhile, and only its current edition counts.
+      if (edition !== this.live.current(submission.assignment)?.edition) continue;
+      this.store.results.save(submission.id, edition.version, report);
+      return report;
+    }
+  }
+
+  private afterTry(submission: StoredSubmission, error: string | undefined): void {
+    const failures = this.failures.get(submission.id) ?? 0;
+    this.failures.delete(submission.id);
+    if (error === undefined || this.isStopped) return;
+    this.log(`${submission.assignment} of ${submission.person} could not be graded: ${error}`);
+    this.failures.set(submission.id, failures + 1);
+    const delay = Math.min(firstRetryMs * 2 ** failures, longestRetryMs);
+    // A later try has a timer of its own.
+    const retry = (): void => {
+      if (!this.isStopped && this.failures.get(submission.id) === failures + 1)
+        this.gradeLater(submission);
+    };
+    setTimeout(retry, delay).unref();
+  }
+}

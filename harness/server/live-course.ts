@@ -1,0 +1,153 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Course, CourseAssignment } from "../model/course.ts";
+import { messageOf } from "../model/errors.ts";
+import { knownNamesHint } from "../model/nearest.ts";
+import type { Judges } from "../queue/judge.ts";
+import { loadCourse } from "../spec/load-course.ts";
+import { loadOverrides, Overrides } from "../spec/overrides.ts";
+import { dataFolderOf, type Store } from "../store/open-store.ts";
+import { Edition, readEdition } from "./edition.ts";
+import { Refusal } from "./refusal.ts";
+import { type Loaded, Watched } from "./watched.ts";
+
+/** An assignment as it is in force. */
+export interface Served {
+  edition: Edition;
+  overrides: Overrides;
+}
+
+export interface CourseEvents {
+  log(message: string): void;
+  /** What is to be graded may have changed. */
+  onChange(): void;
+}
+
+/** The course and its assignments, kept up with their files. */
+export class LiveCourse {
+  private readonly settings: Watched<Course>;
+  // An assignment that has never loaded has no value yet.
+  private readonly served = new Map<string, Watched<Served | undefined>>();
+  private readonly copies: string;
+
+  constructor(
+    folder: string,
+    private readonly store: Store,
+    private readonly judges: Judges,
+    private readonly events: CourseEvents,
+  ) {
+    const load = (): Loaded<Course> => {
+      const course = loadCourse(folder);
+      return { value: course, files: course.files };
+    };
+    this.settings = new Watched(load(), async () => load(), {
+      onChange: () => void this.refreshAssignments(true).then(events.onChange),
+      onProblem: (problem) => this.report(problem),
+    });
+    this.copies = join(dataFolderOf(folder), "editions");
+    rmSync(this.copies, { recursive: true, force: true });
+  }
+
+  get course(): Course {
+    return this.settings.value;
+  }
+
+  /** Reads course.yaml and the roster again if they have changed. That is quick. */
+  async refresh(): Promise<void> {
+    await this.settings.fresh();
+  }
+
+  async refreshAssignments(isForced = false): Promise<void> {
+    await Promise.all(
+      [...this.course.assignments.keys()].map((key) => this.watchedOf(key).fresh(isForced)),
+    );
+  }
+
+  /** The assignment that a person means by `name`. */
+  find(name: string): CourseAssignment {
+    const found = this.course.assignments.get(name.toLowerCase());
+    if (found) return found;
+    const names = [...this.course.assignments.values()].map((each) => each.name);
+    throw new Refusal(
+      404,
+      `There is no assignment named "${name}".`,
+      knownNamesHint(name, names, "assignments"),
+    );
+  }
+
+  /** What is in force this moment, without a look at the files. */
+  current(key: string): Served | undefined {
+    return this.course.assignments.has(key) ? this.served.get(key)?.value : undefined;
+  }
+
+  /** What is in force once any change to its files has been read. That can take seconds. */
+  async require({ key, name }: CourseAssignment): Promise<Served> {
+    const served = await this.watchedOf(key).fresh();
+    if (served) return served;
+    throw new Refusal(503, `${name} cannot be graded until the staff have mended it.`);
+  }
+
+  /** What is wrong with the files as they are now. For staff alone. */
+  problems(): string[] {
+    const watched = [
+      this.settings,
+      ...[...this.course.assignments.keys()].map((key) => this.watchedOf(key)),
+    ];
+    return watched.flatMap(({ problem }) => problem ?? []);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.served.values()].map(({ value }) => value?.edition.close()));
+  }
+
+  private watchedOf(key: string): Watched<Served | undefined> {
+    let watched = this.served.get(key);
+    if (!watched) {
+      watched = new Watched<Served | undefined>(
+        { value: undefined, files: [] },
+        (before) => this.load(key, before),
+        {
+          onChange: (now, before) => this.replace(now?.edition, before?.edition),
+          onProblem: (problem) => this.report(problem),
+        },
+      );
+      this.served.set(key, watched);
+    }
+    return watched;
+  }
+
+  private async load(key: string, before: Served | undefined): Promise<Loaded<Served>> {
+    const { path, overrides: overridesFile } = this.find(key);
+    const sources = await readEdition(path);
+    const edition =
+      before?.edition.version === sources.version
+        ? before.edition
+        : await Edition.open(sources, this.copies, this.judges, this.store.results.verdictsOf(key));
+    try {
+      const overrides = overridesFile
+        ? loadOverrides(overridesFile, edition.assignment)
+        : new Overrides();
+      return {
+        value: { edition, overrides },
+        files: [...sources.files, ...(overridesFile ? [overridesFile] : [])],
+      };
+    } catch (error) {
+      if (edition !== before?.edition) await edition.close();
+      throw error;
+    }
+  }
+
+  private replace(now: Edition | undefined, before: Edition | undefined): void {
+    if (now === before) return;
+    if (before)
+      this.events.log(`${before.assignment.name} has changed, and is being graded again.`);
+    before?.retire().catch((error: unknown) => this.events.log(messageOf(error)));
+    this.events.onChange();
+  }
+
+  private report(problem: string): void {
+    this.events.log(
+      `${problem}\nUntil that is mended, the last good version stays in force, if there was one.`,
+    );
+  }
+}

@@ -1,0 +1,127 @@
+import type { CourseAssignment, Person } from "../model/course.ts";
+import type { Pretest } from "../model/course-api.ts";
+import { messageOf } from "../model/errors.ts";
+import { studentView } from "../model/student-view.ts";
+import { count } from "../model/text.ts";
+import type { StoredSubmission } from "../store/submissions.ts";
+import { isoTime, readableTime } from "./deadlines.ts";
+import { Refusal } from "./refusal.ts";
+import type { Services } from "./services.ts";
+import { findSubmission } from "./submitting.ts";
+import { settledWithin } from "./waiting.ts";
+
+const windowMs = 24 * 60 * 60 * 1000;
+
+/** Starts a pre-test of the most recent submission. Staff may while it is closed, and without limit. */
+export async function startPretest(
+  services: Services,
+  assignment: CourseAssignment,
+  person: Person,
+): Promise<Pretest> {
+  const { live, store, judges } = services;
+  if (assignment.pretest === "closed" && person.role !== "staff") {
+    throw new Refusal(
+      403,
+      `The pre-tester for ${assignment.name} is not open yet.`,
+      "You can submit all the same.",
+    );
+  }
+  findSubmission(services, assignment, person, "latest");
+  await live.require(assignment);
+  await judges.requireReady().catch((error: unknown) => {
+    throw new Refusal(
+      503,
+      `Nothing can be graded just now. ${messageOf(error)}`,
+      "This did not use up a run.",
+    );
+  });
+  // Nothing is awaited between counting the runs and adding one, so no two requests share the last.
+  const submission = findSubmission(services, assignment, person, "latest");
+  requireRunLeft(services, assignment, person);
+  const id = store.pretests.add(submission.id, services.now());
+  finishUnwatched(services, id, submission);
+  return describe(services, id, person);
+}
+
+/** One of the person's own pre-tests. It waits up to `waitMs` for the report. */
+export async function awaitPretest(
+  services: Services,
+  id: number,
+  person: Person,
+  waitMs: number,
+): Promise<Pretest> {
+  const pretest = describe(services, id, person);
+  if (pretest.report || waitMs === 0) return pretest;
+  await settledWithin(finish(services, id, submissionOf(services, id, person)), waitMs);
+  return describe(services, id, person);
+}
+
+/** Takes up the pre-tests that were under way when the server last stopped. */
+export function resumePretests(services: Services): void {
+  for (const { id, submission } of services.store.pretests.unfinished()) {
+    const stored = services.store.submissions.get(submission);
+    if (stored) finishUnwatched(services, id, stored);
+  }
+}
+
+export function runsLeft(
+  services: Services,
+  assignment: CourseAssignment,
+  person: Person,
+): number | null {
+  const { pretestLimit } = assignment;
+  if (pretestLimit === undefined || person.role === "staff") return null;
+  return Math.max(0, pretestLimit - recentRuns(services, assignment, person).length);
+}
+
+// It may be called any number of times for one pre-test: they all wait for the same grading.
+async function finish(
+  { store, grading }: Services,
+  id: number,
+  submission: StoredSubmission,
+): Promise<void> {
+  const report = await grading.reportOf(submission);
+  if (!store.pretests.get(id)?.report) store.pretests.finish(id, studentView(report));
+}
+
+// Grading has logged the failure, and whoever asks for this pre-test tries again and hears of it.
+function finishUnwatched(services: Services, id: number, submission: StoredSubmission): void {
+  finish(services, id, submission).catch(() => {});
+}
+
+function requireRunLeft(services: Services, assignment: CourseAssignment, person: Person): void {
+  if (runsLeft(services, assignment, person) !== 0) return;
+  const { name, pretestLimit = 0 } = assignment;
+  const freed = (recentRuns(services, assignment, person).at(-pretestLimit) ?? 0) + windowMs;
+  // Rounded up, so that the minute named is not too early.
+  const next = readableTime(Math.ceil(freed / 60_000) * 60_000, services.live.course.timezone);
+  const limit = `${count(pretestLimit, "pre-test")} in 24 hours`;
+  throw new Refusal(
+    429,
+    `You have used up the limit of ${limit} for ${name}, until ${next}.`,
+    "You can submit all the same.",
+  );
+}
+
+function recentRuns({ store, now }: Services, { key }: CourseAssignment, { id }: Person): number[] {
+  return store.pretests.timesAfter(now() - windowMs, key, id);
+}
+
+function describe(services: Services, id: number, person: Person): Pretest {
+  const submission = submissionOf(services, id, person);
+  const assignment = services.live.find(submission.assignment);
+  return {
+    id,
+    assignment: assignment.name,
+    timestamp: isoTime(submission.time, services.live.course.timezone),
+    report: services.store.pretests.get(id)?.report ?? null,
+    runsLeft: runsLeft(services, assignment, person),
+  };
+}
+
+function submissionOf({ store }: Services, id: number, person: Person): StoredSubmission {
+  const pretest = Number.isSafeInteger(id) ? store.pretests.get(id) : undefined;
+  const submission = pretest && store.submissions.get(pretest.submission);
+  if (submission?.person === person.id) return submission;
+  throw new Refusal(404, "You have no such pre-test.");
+}

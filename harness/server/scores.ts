@@ -1,0 +1,74 @@
+import type { CourseAssignment, Person } from "../model/course.ts";
+import type { Profile, Score } from "../model/course-api.ts";
+import type { Report } from "../model/report.ts";
+import { studentView } from "../model/student-view.ts";
+import type { StoredSubmission } from "../store/submissions.ts";
+import { Deadline, isoTime } from "./deadlines.ts";
+import type { Served } from "./live-course.ts";
+import type { Services } from "./services.ts";
+import { finalReport, standingOf } from "./standing.ts";
+import { settledWithin } from "./waiting.ts";
+
+export function profileOf({ live }: Services, person: Person): Profile {
+  const { name, timezone, limits } = live.course;
+  const assignments = [...live.course.assignments.values()].map((assignment) => {
+    const { due } = new Deadline(assignment, person.id, timezone);
+    const { pretest, scores } = assignment;
+    return {
+      name: assignment.name,
+      due: due === undefined ? null : isoTime(due, timezone),
+      pretest,
+      scores,
+    };
+  });
+  return { ...person, course: name, assignments, limits };
+}
+
+/** It waits up to `waitMs` for a released score that is still being found. */
+export async function scoreOf(
+  services: Services,
+  assignment: CourseAssignment,
+  person: Person,
+  waitMs: number,
+): Promise<Score> {
+  const standing = standingOf(services, assignment, person);
+  const { counted, daysLate } = standing;
+  const timestamp = counted ? isoTime(counted.time, services.live.course.timezone) : null;
+  const without = (status: Score["status"]): Score => ({
+    assignment: assignment.name,
+    status,
+    score: null,
+    maxScore: null,
+    timestamp,
+    daysLate,
+    report: null,
+  });
+  if (assignment.scores === "held") return without("held");
+  if (!counted) return without("not-submitted");
+  const graded = await settledWithin(gradedNow(services, assignment, counted), waitMs).catch(
+    () => "failed" as const,
+  );
+  if (graded === "failed") return without("error");
+  if (!graded) return without("pending");
+  const report = finalReport(graded.report, graded.served, standing);
+  if (report.score === null) return without("error");
+  return {
+    ...without("graded"),
+    score: report.score,
+    maxScore: report.maxScore,
+    report: studentView(report),
+  };
+}
+
+// A grader error is shown as it stands: it is retried by the clock, and not on every look.
+async function gradedNow(
+  { live, store, grading }: Services,
+  assignment: CourseAssignment,
+  submission: StoredSubmission,
+): Promise<{ served: Served; report: Report }> {
+  const served = await live.require(assignment);
+  const report =
+    store.results.reportOf(submission.id, served.edition.version) ??
+    (await grading.reportOf(submission));
+  return { served, report };
+}

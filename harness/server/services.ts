@@ -1,0 +1,14 @@
+import type { Judges } from "../queue/judge.ts";
+import type { Store } from "../store/open-store.ts";
+import type { Grading } from "./grading.ts";
+import type { LiveCourse } from "./live-course.ts";
+
+/** What the server's routes work with. */
+export interface Services {
+  live: LiveCourse;
+  store: Store;
+  judges: Judges;
+  grading: Grading;
+  now(): number;
+  log(message: string): void;
+}

@@ -1,0 +1,102 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { codeOf, messageOf, UsageError } from "../model/errors.ts";
+import type { Judges } from "../queue/judge.ts";
+import { loadCourse } from "../spec/load-course.ts";
+import { openStore } from "../store/open-store.ts";
+import { createApp } from "./app.ts";
+import { Grading } from "./grading.ts";
+import { LiveCourse } from "./live-course.ts";
+import { resumePretests } from "./pretesting.ts";
+import type { Services } from "./services.ts";
+import { gradeWhatIsPending } from "./standing.ts";
+
+export interface ServerOptions {
+  host: string;
+  port: number;
+  judges: Judges;
+  log(message: string): void;
+  now?(): number;
+}
+
+export interface RunningServer {
+  url: string;
+  close(): Promise<void>;
+}
+
+const lookForChangesEveryMs = 2000;
+
+export async function startServer(folder: string, options: ServerOptions): Promise<RunningServer> {
+  // Before anything is written, so that a wrong folder gets no data/.
+  loadCourse(folder);
+  // Before the data is touched, so that starting a server twice does the first no harm.
+  const server = await listen(options);
+  try {
+    return await serveOn(server, folder, options);
+  } catch (error) {
+    server.close();
+    throw error;
+  }
+}
+
+async function serveOn(
+  server: Server,
+  folder: string,
+  options: ServerOptions,
+): Promise<RunningServer> {
+  const { judges, log, now = Date.now } = options;
+  const store = openStore(folder);
+  let isRunning = false;
+  const onChange = (): void => {
+    if (isRunning) gradeWhatIsPending(services);
+  };
+  const live = new LiveCourse(folder, store, judges, { log, onChange });
+  const services: Services = {
+    live,
+    store,
+    judges,
+    grading: new Grading(live, store, log),
+    now,
+    log,
+  };
+  const listener = getRequestListener(createApp(services).fetch);
+  const started = live.refreshAssignments(true);
+  server.on("request", (request, response) => started.then(() => listener(request, response)));
+  await started;
+  isRunning = true;
+  resumePretests(services);
+  gradeWhatIsPending(services);
+  const timer = setInterval(
+    () => void live.refresh().then(() => live.refreshAssignments()),
+    lookForChangesEveryMs,
+  );
+
+  const { port } = server.address() as AddressInfo;
+  return {
+    url: `http://${options.host.includes(":") ? `[${options.host}]` : options.host}:${port}`,
+    async close() {
+      isRunning = false;
+      clearInterval(timer);
+      services.grading.stop();
+      server.close();
+      server.closeAllConnections();
+      await live.close();
+      store.close();
+    },
+  };
+}
+
+async function listen({ host, port }: ServerOptions): Promise<Server> {
+  // A whole class connects in the last minute before a deadline.
+  const server = createServer().listen({ host, port, backlog: 4096 });
+  try {
+    await once(server, "listening");
+    return server;
+  } catch (error) {
+    const hint =
+      codeOf(error) === "EADDRINUSE" ? "Choose another with --port." : "Check --host and --port.";
+    throw new UsageError(`cannot listen on ${host}:${port}: ${messageOf(error)}`, { hint });
+  }
+}

@@ -1,0 +1,154 @@
+import { missingNotices } from "../grade/missing-file.ts";
+import type { CourseAssignment, CourseLimits, Person } from "../model/course.ts";
+import type { Receipt, SubmissionRecord } from "../model/course-api.ts";
+import { messageOf } from "../model/errors.ts";
+import { type FileEntry, parentsOf } from "../model/files.ts";
+import { formatSize } from "../model/limits.ts";
+import { count } from "../model/text.ts";
+import type { StoredSubmission, Upload } from "../store/submissions.ts";
+import { entryPathOf, showName } from "../submission/entry-path.ts";
+import { isoTime } from "./deadlines.ts";
+import { Refusal } from "./refusal.ts";
+import type { Services } from "./services.ts";
+import { type Standing, standingOf } from "./standing.ts";
+
+/** Stores what it is given, whatever is missing from it: submitting is also the student's backup. */
+export async function submit(
+  services: Services,
+  assignment: CourseAssignment,
+  person: Person,
+  files: readonly [path: string, FileEntry][],
+): Promise<Receipt> {
+  const { live, store, grading } = services;
+  const upload = checkedUpload(files, live.course.limits, store.submissions.bytesUsedBy(person.id));
+  const stored = store.submissions.add(assignment.key, person.id, services.now(), upload);
+  const standing = standingOf(services, assignment, person);
+  const record = recordOf(services, assignment, standing, stored);
+  if (record.counts) grading.gradeLater(stored);
+  const warnings = [
+    ...lateWarnings(standing, stored),
+    ...(await contentWarnings(services, assignment, upload)),
+  ];
+  return { ...record, warnings };
+}
+
+export function history(
+  services: Services,
+  assignment: CourseAssignment,
+  person: Person,
+): SubmissionRecord[] {
+  const standing = standingOf(services, assignment, person);
+  return standing.submissions.map((each) => recordOf(services, assignment, standing, each));
+}
+
+/** `timestamp` is "latest", one from the history, or as much of its start as tells it apart. */
+export function findSubmission(
+  services: Services,
+  assignment: CourseAssignment,
+  person: Person,
+  timestamp: string,
+): StoredSubmission {
+  const all = services.store.submissions.of(assignment.key, person.id);
+  const latest = all.at(-1);
+  if (!latest) throw nothingSubmitted(assignment);
+  if (timestamp === "latest") return latest;
+  const start = timestamp.replace(/^(\S{10}) /, "$1T");
+  const instant = /(Z|[-+]\d\d:\d\d)$/.test(start) ? Date.parse(start) : undefined;
+  const matches = all.filter(
+    ({ time }) =>
+      time === instant || isoTime(time, services.live.course.timezone).startsWith(start),
+  );
+  const [match] = matches;
+  if (match && matches.length === 1) return match;
+  const problem = `${match ? "More than one" : "No"} submission of ${assignment.name} has the timestamp "${timestamp}".`;
+  throw new Refusal(404, problem, `See them with: casegrade get --list ${assignment.name}`);
+}
+
+export function nothingSubmitted({ name }: CourseAssignment): Refusal {
+  return new Refusal(
+    404,
+    `You have no submission for ${name} yet.`,
+    `Submit first: casegrade submit ${name} FILES…`,
+  );
+}
+
+export function uploadTooLarge({ upload }: CourseLimits): Refusal {
+  return new Refusal(
+    413,
+    `A submission may have at most ${formatSize(upload)}.`,
+    "Leave out what can be built again.",
+  );
+}
+
+function checkedUpload(
+  files: readonly [string, FileEntry][],
+  limits: CourseLimits,
+  bytesUsed: number,
+): Upload {
+  if (files.length === 0) throw new Refusal(400, "There are no files to submit.");
+  if (files.length > limits.files)
+    throw new Refusal(413, `A submission may have at most ${count(limits.files, "file")}.`);
+  const size = files.reduce((total, [, { bytes }]) => total + bytes.length, 0);
+  if (size > limits.upload) throw uploadTooLarge(limits);
+  if (bytesUsed + size > limits.storage) {
+    throw new Refusal(
+      413,
+      `All your submissions together may have at most ${formatSize(limits.storage)}.`,
+      "Ask the staff for more room.",
+    );
+  }
+  const upload = new Map<string, FileEntry>();
+  const refuse = (name: string, problem: string): Refusal =>
+    new Refusal(400, `${showName(name)} cannot be submitted: ${problem}.`);
+  for (const [name, entry] of files) {
+    const checked = entryPathOf(name);
+    if ("problem" in checked) throw refuse(name, checked.problem);
+    if (upload.has(checked.path)) throw refuse(name, "two files have this name");
+    upload.set(checked.path, entry);
+  }
+  const clash = [...upload.keys()].flatMap(parentsOf).find((folder) => upload.has(folder));
+  if (clash !== undefined) throw refuse(clash, "a file and a folder have this name");
+  return upload;
+}
+
+function recordOf(
+  { live, store }: Services,
+  assignment: CourseAssignment,
+  { deadline, counted }: Standing,
+  submission: StoredSubmission,
+): SubmissionRecord {
+  return {
+    assignment: assignment.name,
+    timestamp: isoTime(submission.time, live.course.timezone),
+    digest: submission.digest,
+    files: store.submissions.listing(submission).map(({ path, size }) => ({ path, size })),
+    daysLate: deadline.daysLate(submission.time),
+    counts: submission.id === counted?.id,
+  };
+}
+
+function lateWarnings({ deadline }: Standing, { time }: StoredSubmission): string[] {
+  const days = deadline.daysLate(time);
+  if (days === 0) return [];
+  const late = `This is ${count(days, "day")} late`;
+  if (deadline.isTooLate(time))
+    return [`${late}, which is past the last day. It is stored, and earns nothing.`];
+  const percent = deadline.penalty(time)?.amount;
+  return [percent ? `${late}, which costs ${percent}% of its score.` : `${late}.`];
+}
+
+// A receipt never waits for an assignment that is being read again.
+async function contentWarnings(
+  { live }: Services,
+  { key }: CourseAssignment,
+  upload: Upload,
+): Promise<string[]> {
+  const edition = live.current(key)?.edition;
+  if (!edition) return [];
+  try {
+    const submission = await edition.unpack(upload);
+    return [...submission.notices, ...missingNotices(edition.assignment, submission)];
+  } catch (error) {
+    return [`This cannot be graded as it is: ${messageOf(error)}`];
+  }
+}

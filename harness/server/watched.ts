@@ -1,0 +1,79 @@
+import { statSync } from "node:fs";
+import { dirname } from "node:path";
+import { hintOf, messageOf } from "../model/errors.ts";
+
+// What mends a broken file may be a new file that nobody is watching yet.
+const retryBrokenEveryMs = 5000;
+
+export interface Loaded<T> {
+  value: T;
+  files: string[];
+}
+
+/** Something read from files, and read again when they change. The last good one stays in force. */
+export class Watched<T> {
+  /** Why the files as they are now could not be taken. */
+  problem: string | undefined;
+  private stamp: string;
+  private triedAt = 0;
+  private reloading: Promise<void> | undefined;
+
+  constructor(
+    private loaded: Loaded<T>,
+    private readonly load: (before: T) => Promise<Loaded<T>>,
+    private readonly events: {
+      onChange(value: T, before: T): void;
+      onProblem(problem: string): void;
+    },
+  ) {
+    this.stamp = stampOf(loaded.files);
+  }
+
+  get value(): T {
+    return this.loaded.value;
+  }
+
+  /** The value, after reading it again if that is due. Looking costs a few `stat` calls. */
+  async fresh(isForced = false): Promise<T> {
+    await this.reloading;
+    const isRetryDue = this.problem !== undefined && Date.now() - this.triedAt > retryBrokenEveryMs;
+    if (isForced || isRetryDue || stampOf(this.loaded.files) !== this.stamp) {
+      this.reloading ??= this.reload().finally(() => {
+        this.reloading = undefined;
+      });
+      await this.reloading;
+    }
+    return this.value;
+  }
+
+  private async reload(): Promise<void> {
+    const before = this.loaded;
+    // Taken first, so that a change made during the reading is not missed.
+    this.stamp = stampOf(before.files);
+    try {
+      this.loaded = await this.load(before.value);
+      this.problem = undefined;
+    } catch (error) {
+      const problem = [messageOf(error), hintOf(error)].filter(Boolean).join("\n");
+      if (problem !== this.problem) this.events.onProblem(problem);
+      this.problem = problem;
+    }
+    this.triedAt = Date.now();
+    if (this.loaded !== before) this.events.onChange(this.value, before.value);
+  }
+}
+
+// The folders too, which change when a file is added to them.
+function stampOf(files: readonly string[]): string {
+  const paths = new Set([...files, ...files.map(dirname)]);
+  return [...paths].map(stampOfOne).join();
+}
+
+function stampOfOne(path: string): string {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+  } catch {
+    return "";
+  }
+}
