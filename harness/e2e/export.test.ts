@@ -70,10 +70,11 @@ describe("export student", () => {
     const out = join(folderWith(), "new/cases");
     const { exitCode, stdout, stderr } = await exportOf("student", course, out);
     expect([exitCode, stdout]).toEqual([0, ""]);
-    expect(stderr.split("\n").slice(0, 4)).toEqual([
+    expect(stderr.split("\n").slice(0, 5)).toEqual([
       "Left out 1 case with `feedback: limited`",
       "Left out 1 case with `feedback: none`",
-      'Left out "checked › by hand": it needs a checker of the reference',
+      "Left out 1 case with a checker, which is part of the reference:",
+      "  checked › by hand",
       "Left out the provided tools/HUSH.txt: only cases that are left out use it",
     ]);
     expect(textOf(out)).not.toMatch(/HUSH|reference|Mind the sign/);
@@ -102,6 +103,25 @@ describe("export student", () => {
       (await gradeToJson(out, folderWith({ "copy.sh": script }))).report;
     expect(await graded("cat")).toMatchObject({ score: 4, maxScore: 3 });
     expect(await graded("tr -d '\\r'")).toMatchObject({ score: 2, maxScore: 3 });
+  });
+
+  test("leaves out a secret source, and coverage that rests on a hidden case", async () => {
+    const out = join(folderWith(), "cases");
+    const yaml = `program: { entry: a.c, driver: driver.c }\ngroups:
+      - { name: open, cases: [{ expect: &ok { exit: 0 } }] }
+      - { name: HUSH, feedback: none, program: { entry: a.c, driver: HUSH.c }, cases: [{ expect: *ok }] }
+      - name: tests
+        program: { entry: t.c, sources: a.c }
+        cases:
+          - { name: open lines, coverage: { file: a.c, reachedBy: open } }
+          - { name: all lines, coverage: a.c }
+          - { name: ours, program: { entry: t.c, secret: HUSH.c }, expect: *ok }`;
+    const files = { "sum/assignment.yaml": yaml, "sum/driver.c": "int main;", "sum/HUSH.c": "" };
+    const { stderr } = await exportOf("student", files, out);
+    expect(stderr).toMatch(/source:\n {2}tests › ours\n.*coverage.*\n {2}tests › all lines\nWrote/);
+    expect(textOf(out)).toContain("int main;");
+    expect(textOf(out)).toContain("reachedBy: [open]");
+    expect(textOf(out)).not.toContain("HUSH");
   });
 
   const suite = (keys) => ({ "sum/assignment.yaml": `run: cat\ncases: [{ ${keys} }]` });

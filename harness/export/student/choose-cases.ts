@@ -29,9 +29,11 @@ export async function chooseCases(assignment: Assignment, answers: Answers): Pro
     return amount > 0 ? `${count(amount, "case")} with \`feedback: ${level}\`` : [];
   });
   const tasks = new Map<Case, Task[]>();
+  const titles = new Map<string, string[]>();
   const leave = (each: Case, reason: string): void => {
     const group = assignment.groups.find(({ cases }) => cases.includes(each));
-    leftOut.push(`"${assignment.flat ? "" : `${group?.name} › `}${each.name}": ${reason}`);
+    const title = assignment.flat ? each.name : `${group?.name} › ${each.name}`;
+    titles.set(reason, [...(titles.get(reason) ?? []), `\n  ${title}`]);
     tasks.delete(each);
   };
   for (const each of all.filter(({ feedback }) => feedback === "full")) {
@@ -41,7 +43,10 @@ export async function chooseCases(assignment: Assignment, answers: Answers): Pro
   }
   for (const each of [...tasks.keys()]) {
     if (each.task.kind !== "coverage" || keepsItsUse(each.task, assignment.groups, tasks)) continue;
-    leave(each, "the lines that it asks for depend on cases that students do not get as written");
+    leave(each, "whose coverage rests on cases that students do not get as they are written");
+  }
+  for (const [reason, named] of titles) {
+    leftOut.push(`${count(named.length, "case")} ${reason}:${named.join("")}`);
   }
   return { tasks, leftOut };
 }
@@ -49,23 +54,30 @@ export async function chooseCases(assignment: Assignment, answers: Answers): Pro
 /** The tasks that stand for this one without a reference, or the reason that there are none. */
 async function writtenTasks(task: Task, answers: Answers): Promise<Task[] | string> {
   if (runsOf(task).some(({ program }) => program.kind === "preset" && program.secret.size > 0)) {
-    return "it needs a `secret` source";
+    return "with a `secret` source";
   }
   if (task.kind !== "run") return [task];
-  if (task.compare.mode === "checker") return "it needs a checker of the reference";
+  if (task.compare.mode === "checker") return "with a checker, which is part of the reference";
   const answered = await answeredTasks(task, answers);
-  if (!answered.flatMap(valuesOf).every(isWritable)) return "YAML cannot write one of its values";
+  if (!answered.flatMap(valuesOf).every(isWritable)) return "with a value that YAML cannot write";
   return [...new Map(answered.map((each) => [digestOf(each.input), each])).values()];
 }
 
-// In an all-or-nothing group, generated inputs become written cases, which would ask for more lines.
+/** Whether the same runs, no fewer and no more, would show ordinary use in the export. */
 function keepsItsUse(task: CoverageTask, groups: Group[], chosen: Map<Case, Task[]>): boolean {
   const inputs = new Set(task.ordinaryUse.map(({ input }) => input));
-  return groupsReaching(task, groups).every(({ cases, scoring }) =>
+  const reaching = groupsReaching(task, groups);
+  const couldCount = ({ program, fault }: RunTask): boolean =>
+    !fault &&
+    program.kind === "preset" &&
+    [...program.entry, ...program.sources].includes(task.file) &&
+    (reaching.length > 0 || program.driver.size > 0);
+  return (reaching.length > 0 ? reaching : groups).every(({ cases, scoring }) =>
     cases.every((each) => {
-      if (each.task.kind !== "run") return true;
-      if (each.task.generate) return scoring === "each" || !chosen.has(each);
-      return chosen.has(each) || !inputs.has(each.task.input);
+      if (each.task.kind !== "run" || !couldCount(each.task)) return true;
+      // Generated inputs move to a group of their own, which no `reachedBy` names.
+      if (each.task.generate && scoring === "each" && reaching.length > 0) return true;
+      return chosen.has(each) === inputs.has(each.task.input);
     }),
   );
 }

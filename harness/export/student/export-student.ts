@@ -24,7 +24,11 @@ export async function exportStudent(assignment: Assignment, out: string): Promis
     chooseCases(assignment, answers),
   );
   if (tasks.size === 0) {
-    throw new UsageError(`no case can be handed to students. Left out: ${leftOut.join("; ")}`, {
+    const lines = [
+      "no case can be handed to students",
+      ...leftOut.map((line) => `Left out ${line}`),
+    ];
+    throw new UsageError(lines.join("\n"), {
       place: { file: assignment.file },
       hint: "Give `feedback: full` to a case that needs no checker and no secret source.",
     });

@@ -7,7 +7,7 @@ type Layout = Pick<Assignment, "flat" | "groups">;
  * every input passes, so its inputs become an all-or-nothing group.
  */
 export function regroup({ flat, groups }: Layout, chosen: ReadonlyMap<Case, Task[]>): Layout {
-  const isSplit = (each: Case): boolean => (chosen.get(each)?.length ?? 0) > 1;
+  const isSplit = ({ task }: Case): boolean => task.kind === "run" && task.generate !== undefined;
   const groupName = namer(groups.map(({ name }) => name));
   const staysFlat = flat && ![...chosen.keys()].some(isSplit);
 
