@@ -14,7 +14,12 @@ export function readFailure(path: string, error: unknown): unknown {
 /** What went wrong while unpacking the archive at `path`, as a UsageError. */
 export function archiveFailure(path: string, error: unknown): unknown {
   if (error instanceof UsageError || isSystemError(error)) return readFailure(path, error);
-  return new UsageError(`the archive is damaged or incomplete: ${messageOf(error)}`, {
+  // The commonest damage, which yauzl words for those who know the format.
+  const cause = messageOf(error).replace(
+    /^End of central directory record sig.*/,
+    "it is no zip, or its end is missing",
+  );
+  return new UsageError(`the archive is damaged or incomplete: ${cause}`, {
     place: { file: path },
     hint: "Make the archive again, and check that it opens.",
   });

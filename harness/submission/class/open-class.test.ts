@@ -85,7 +85,7 @@ test("one student's trouble is theirs alone", async () => {
   symlinkSync("jane", join(folder, "link"));
   const { work, strays } = await readClass(folder, ["sum.c"], [join(folder, "out")]);
   expect(work).toEqual({
-    cut: refused("cut.zip: the archive is damaged"),
+    cut: refused("cut.zip: the archive is damaged.*its end is missing"),
     locked: refused("encrypted"),
     huge: refused("limit of 512"),
     jane: refused("jane/ and jane.zip"),
