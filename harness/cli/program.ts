@@ -29,6 +29,7 @@ program
   )
   .option("--only <text>", "run only the cases and groups whose name holds this")
   .option("--seed <n>", "generate other inputs", wholeNumber(0, 2 ** 31 - 1))
+  .option("--watch", "test again on every change, failed cases first")
   .addOption(jobsOption())
   .addOption(noSandboxOption())
   .addHelpText(
@@ -49,6 +50,16 @@ program
   .action(lazily(async () => (await import("./reference.ts")).reference));
 
 program
+  .command("verify")
+  .description("check the suite itself, against its reference and its sample solutions")
+  .argument("<assignment>", assignmentHelp)
+  .option("--mutate", "also change the reference in small ways, to find cases that are missing")
+  .addOption(jobsOption())
+  .addOption(noSandboxOption())
+  .addHelpText("after", examples("casegrade verify hw1", "casegrade verify hw1 --mutate"))
+  .action(lazily(async () => (await import("./verify.ts")).verify));
+
+program
   .command("grade")
   .description("grade a whole class")
   .argument("<assignment>", assignmentHelp)
@@ -64,22 +75,6 @@ program
     examples("casegrade grade hw1 submissions.zip --out graded --gradebook canvas.csv"),
   )
   .action(lazily(async () => (await import("./grade.ts")).grade));
-
-program
-  .command("doctor")
-  .description("check this machine: the sandbox, the languages, and what to install")
-  .addHelpText("after", examples("casegrade doctor"))
-  .action(lazily(async () => (await import("./doctor.ts")).doctor));
-
-program
-  .command("verify")
-  .description("check the suite itself, against its reference and its sample solutions")
-  .argument("<assignment>", assignmentHelp)
-  .option("--mutate", "also change the reference in small ways, to find cases that are missing")
-  .addOption(jobsOption())
-  .addOption(noSandboxOption())
-  .addHelpText("after", examples("casegrade verify hw1", "casegrade verify hw1 --mutate"))
-  .action(lazily(async () => (await import("./verify.ts")).verify));
 
 const exporting = program
   .command("export")
@@ -101,6 +96,12 @@ exporting
   .requiredOption("--out <file>", "the zip")
   .addHelpText("after", examples("casegrade export gradescope hw1 --out autograder.zip"))
   .action(lazily(async () => (await import("./export.ts")).gradescope));
+
+program
+  .command("doctor")
+  .description("check this machine: the sandbox, the languages, and what to install")
+  .addHelpText("after", examples("casegrade doctor"))
+  .action(lazily(async () => (await import("./doctor.ts")).doctor));
 
 addServerCommands(program);
 addClientCommands(program);

@@ -14,6 +14,8 @@ export interface GradeOptions {
   view?: "staff" | "student";
   /** `false` where nobody reads the failures: nothing is run just to explain one. */
   explain?: boolean;
+  /** Cases to run before the others. The report keeps its order. */
+  first?: ReadonlySet<Case>;
   onVerdict?: (judged: Case, verdict: Verdict) => void;
 }
 
@@ -50,6 +52,8 @@ export async function gradeSubmission(
   const cases = casesOf(grader.assignment).filter(
     ({ feedback }) => !forStudent || feedback !== "none",
   );
+  const isFirst = (each: Case): number => (options.first?.has(each) ? 1 : 0);
+  cases.sort((a, b) => isFirst(b) - isFirst(a));
   const judgement = await judgeSubmission(grader, submission, cases, options);
   const report = assembleReport(grader.assignment, judgement, grader.sandbox.isolation);
   return forStudent ? studentView(report) : report;

@@ -1,0 +1,96 @@
+import { gradeSubmission } from "../grade/grade-submission.ts";
+import { type Grader, withGrader } from "../grade/open-grader.ts";
+import { readWork } from "../grade/read-work.ts";
+import { selectCases } from "../grade/select-cases.ts";
+import { type Case, casesOf } from "../model/assignment.ts";
+import type { Report, Verdict } from "../model/report.ts";
+import { shellQuote } from "../model/text.ts";
+import { type Format, renderReport } from "../report/render.ts";
+import { loadAssignment } from "../spec/load-assignment.ts";
+import { writeOutput } from "./output.ts";
+import { startProgress } from "./progress.ts";
+import { complain, usesColour, warnIfUnisolated } from "./terminal.ts";
+
+export interface TestOptions {
+  format: Format;
+  out?: string;
+  view: "staff" | "student";
+  only?: string;
+  seed?: number;
+  jobs?: number;
+  sandbox: boolean;
+}
+
+/** Follows a run as it goes. */
+export interface Observer {
+  first: ReadonlySet<Case>;
+  /** May give a line to show at once. */
+  onVerdict(judged: Case, verdict: Verdict): string | undefined;
+}
+
+/** Grades a submission, and writes its report. */
+export async function testOnce(
+  assignmentPath: string,
+  submissionPath: string,
+  options: TestOptions,
+  observe?: (grader: Grader) => Observer,
+): Promise<Report> {
+  const { only, seed, jobs, format, out } = options;
+  const loaded = await loadAssignment(assignmentPath);
+  const selected = only === undefined ? loaded : selectCases(loaded, only);
+  const assignment = { ...selected, seed: seed ?? selected.seed };
+  const isolation = options.sandbox ? "best" : "none";
+  const report = await withGrader(assignment, { isolation, jobs }, (grader) =>
+    gradeWithProgress(grader, submissionPath, options.view, observe?.(grader)),
+  );
+  const rerun = ["casegrade", "test", assignmentPath, submissionPath];
+  if (seed !== undefined) rerun.push("--seed", String(seed));
+  const text = await renderReport(report, format, {
+    colour: out === undefined && usesColour(process.stdout),
+    width: out === undefined ? process.stdout.columns : undefined,
+    rerun: rerun.map(shellQuote).join(" "),
+  });
+  writeOutput(text, out);
+  const isOnScreen = out === undefined && format === "terminal" && process.stdout.isTTY;
+  if (report.status === "error" && !isOnScreen) sayGraderError(report);
+  return report;
+}
+
+async function gradeWithProgress(
+  grader: Grader,
+  submissionPath: string,
+  view: TestOptions["view"],
+  observer: Observer | undefined,
+): Promise<Report> {
+  const submission = await readWork(grader, submissionPath);
+  warnIfUnisolated(grader);
+  const total = casesOf(grader.assignment).filter(
+    ({ feedback }) => view === "staff" || feedback !== "none",
+  ).length;
+  const progress = await startProgress("Testing");
+  let [done, failed] = [0, 0];
+  progress.update(done, total);
+  try {
+    return await gradeSubmission(grader, submission, {
+      view,
+      first: observer?.first,
+      onVerdict: (each, verdict) => {
+        const line = observer?.onVerdict(each, verdict);
+        if (line) progress.say(line);
+        if (verdict.status !== "passed") failed++;
+        progress.update(++done, total, failed > 0 ? `${failed} not passed` : "");
+      },
+    });
+  } finally {
+    progress.stop();
+  }
+}
+
+function sayGraderError({ cases }: Report): void {
+  const first = cases.find(({ status }) => status === "error");
+  complain(
+    "grader error",
+    first?.message ?? "The grader failed, so there is no score.",
+    first?.hint,
+  );
+}
