@@ -1,7 +1,7 @@
 // Bundles the source into dist/. A bundle starts three times as fast as its packages load singly.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -9,7 +9,8 @@ import { build } from "esbuild";
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
 
-await build({
+const main = await build({
+  metafile: true,
   entryPoints: {
     autograder: "harness/cli/autograder.ts",
     casegrade: "harness/cli/main.ts",
@@ -37,7 +38,8 @@ await build({
 chmodSync("dist/casegrade.js", 0o755);
 
 // The presets' build tools are copied into the sandbox, so each must be one file.
-await build({
+const tools = await build({
+  metafile: true,
   entryPoints: {
     "prepare-node": "harness/languages/assets/prepare-node.ts",
     "call-runner": "harness/languages/assets/call-runner/main.ts",
@@ -54,10 +56,24 @@ for (const name of ["CompileJava.java", "call-runner.py", "call-runner.rb"]) {
   copyFileSync(`harness/languages/assets/${name}`, `dist/languages/${name}`);
 }
 
-// Only a package that others install needs its type declarations.
-if (process.argv.includes("--types")) {
+// Only a package that others install needs these.
+if (process.argv.includes("--package")) {
+  const bundled = [main, tools].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(bundled));
   const tsc = ["node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json"];
   execFileSync(process.execPath, tsc, { stdio: "inherit" });
+}
+
+function licencesOf(files) {
+  const folders = files.flatMap(
+    (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
+  );
+  const texts = [...new Set(folders)].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json")));
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `${name} ${version}\n\n${file ? readFileSync(join(folder, file)) : license}\n`;
+  });
+  return texts.join(`${"-".repeat(80)}\n`);
 }
 
 function sourceDigest() {
