@@ -202,6 +202,12 @@ describe("a fault of the grader is exit 3, and never a score", () => {
       /no-such-vm is not installed/,
     ],
     [
+      "an answer that is past the output limit",
+      `run: yes\nlimits: { output: 1KB }\ncases: [{ expect: { stdout: ${"y".repeat(2000)} } }]`,
+      {},
+      /past this case's output limit of 1KB/,
+    ],
+    [
       "a reference that throws",
       "reference: ref.ts\nrun: cat\ncases: [{}]",
       reference('throw new Error("oops");'),

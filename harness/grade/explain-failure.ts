@@ -14,6 +14,8 @@ import { reproduceCommand } from "./reproduce.ts";
 import type { Subject } from "./trial.ts";
 
 const shownTextSize = 8 * KB;
+// The last ones, which are the case's own and not its group's.
+const shownFiles = 10;
 const shownFrames = 5;
 
 /** Adds to a finding what a student needs to act on it: where, on what input, and how to see it. */
@@ -78,9 +80,11 @@ function traceOf({ stderr }: Finding, { own }: PreparedFiles): SourceLine[] {
 
 export function shownInput({ args, stdin, files, call }: Input, dialect?: Dialect): ShownInput {
   const lines = call && dialect && writeCall(call, dialect, "rows");
-  const texts = [...files].flatMap(([path, entry]) =>
-    entry.kind === "file" ? [[path, excerpt(entry.bytes, shownTextSize)]] : [],
-  );
+  const texts = [...files]
+    .slice(-shownFiles)
+    .flatMap(([path, entry]) =>
+      entry.kind === "file" ? [[path, excerpt(entry.bytes, shownTextSize)]] : [],
+    );
   return {
     args: args.map((arg) => excerpt(Buffer.from(arg), shownTextSize)),
     stdin: call && stdin.length === 0 ? undefined : excerpt(stdin, shownTextSize),

@@ -2,9 +2,11 @@ import { judgeEnding, judgeOutput } from "../compare/judge.ts";
 import type { ProbeEvent } from "../inspect/probe-log.ts";
 import type { Expectation, Input, RunTask } from "../model/assignment.ts";
 import { digestOf } from "../model/digest.ts";
+import { GraderError } from "../model/errors.ts";
 import type { Execution } from "../model/execution.ts";
 import { bytesAt } from "../model/files.ts";
 import type { Finding } from "../model/finding.ts";
+import { formatLimit, formatSize, type Limits } from "../model/limits.ts";
 import type { Answers } from "./answers.ts";
 import type { Built } from "./builds.ts";
 import { askChecker } from "./checker.ts";
@@ -96,12 +98,29 @@ export async function judgeExecution(
   const { run, compare, limits } = subject.task;
   const execution = run?.kind === "script" ? withShellSignal(reported, expected?.exit) : reported;
   const cutShort = judgeEnding(execution, limits);
+  if (cutShort?.kind === "output-limit") requireRoomFor(expected, limits);
   if (cutShort) return cutShort;
   const finding =
     compare.mode === "checker"
       ? await askChecker(subject, compare.checker, input, expected, execution)
       : judgeOutput(execution, expected ?? { exit: 0, files: {} }, compare, limits);
   return finding && { ...finding, outputDigest: outputDigest(execution, expected) };
+}
+
+// The right answer itself must fit, or no program could pass.
+function requireRoomFor(expected: Expectation | undefined, limits: Limits): void {
+  const texts = [expected?.stdout, expected?.stderr];
+  const size = texts.reduce(
+    (total, text) => total + (text?.kind === "equals" ? text.bytes.length : 0),
+    0,
+  );
+  if (size <= limits.output) return;
+  throw new GraderError(
+    `The right output has ${formatSize(size)}, which is past this case's output limit of ${formatLimit(limits, "output")}.`,
+    {
+      hint: "Raise `limits: { output: … }`.",
+    },
+  );
 }
 
 // What a case does not check, such as a stack trace on standard error, is no part of the answer.
