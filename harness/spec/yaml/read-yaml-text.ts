@@ -9,7 +9,7 @@ export const maxYamlSize = 10 * MB;
 /** The text of a YAML file, however an editor saved it. */
 export function readYamlText(file: string): string {
   const bytes = cleanText(readInputFile(file, { maxSize: maxYamlSize }));
-  if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString();
+  if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString().replaceAll("\r", "\n");
   const lines = bytes.toString().split("\n");
   const line = lines.findIndex((text) => /[\0\uFFFD]/.test(text));
   const column = (lines[line] ?? "").search(/[\0\uFFFD]/);

@@ -14,6 +14,12 @@ const hints: Partial<Record<ErrorCode, string>> = {
   RESOURCE_EXHAUSTION: "The nesting is too deep.",
 };
 
-export function syntaxHint(code: ErrorCode): string {
+export function syntaxHint(code: ErrorCode, text: string): string {
+  // What comes with text that was copied from a web page or a chat.
+  const lines = text.split("\n");
+  const spaceAt = lines.findIndex((line) => /^[ -]*(\w+:)?\u00a0/.test(line));
+  if (spaceAt !== -1)
+    return `Line ${spaceAt + 1} has a no-break space. Type a plain one in its place.`;
+  if (lines.some((line) => line.startsWith("```"))) return "Remove the ``` lines.";
   return hints[code] ?? `${quoteIt} Close every quote and bracket. ${alignIt}`;
 }
