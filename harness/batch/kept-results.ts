@@ -6,6 +6,7 @@ import { hintOf, messageOf } from "../model/errors.ts";
 import type { BuiltProgram, Report, Verdict } from "../model/report.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Judge } from "../queue/judge.ts";
+import { matcherFor } from "../submission/patterns.ts";
 import { taskDigests } from "./task-digests.ts";
 
 /** Texts by key. What it loses is found out again. */
@@ -30,7 +31,7 @@ export interface Graded {
 /** Grades by running only the cases whose verdict for this very submission is not known yet. */
 export class KeptResults {
   private readonly digests: Map<Case, string>;
-  private readonly entries: Set<string>;
+  private readonly isEntry: (path: string) => boolean;
 
   constructor(
     private readonly judge: Judge,
@@ -40,8 +41,8 @@ export class KeptResults {
     const programs = casesOf(judge.assignment).flatMap(({ task }) =>
       runsOf(task).map(({ program }) => program),
     );
-    this.entries = new Set(
-      programs.flatMap((program) => (program.kind === "preset" ? program.entry : [])),
+    this.isEntry = matcherFor(
+      [...new Set(programs)].flatMap((program) => (program.kind === "preset" ? program.entry : [])),
     );
   }
 
@@ -55,9 +56,7 @@ export class KeptResults {
       if (verdict) verdicts.set(each, verdict);
     }
     let programs =
-      verdicts.size > 0
-        ? (kept?.programs ?? []).filter(({ entry }) => this.entries.has(entry))
-        : [];
+      verdicts.size > 0 ? (kept?.programs ?? []).filter(({ entry }) => this.isEntry(entry)) : [];
     const open = [...this.digests.keys()].filter((each) => !verdicts.has(each));
     if (open.length > 0) {
       const fresh = await this.judge.judge(submission, open).catch((error: unknown) => ({

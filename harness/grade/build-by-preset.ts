@@ -7,6 +7,7 @@ import type { BuiltProgram } from "../model/report.ts";
 import { isGlob } from "../submission/patterns.ts";
 import { explainMissing, selectFiles } from "../submission/select.ts";
 import { buildFailure } from "./build-step.ts";
+import { findEntry } from "./find-entry.ts";
 import type { PreparedFiles } from "./prepare-files.ts";
 import type { Toolbox } from "./toolbox.ts";
 
@@ -19,12 +20,14 @@ export type Made = Runnable | { status: "unbuilt"; finding: Finding };
 
 export async function buildByPreset(
   program: PresetProgram,
-  { sources: files, handedIn, provided }: PreparedFiles,
+  prepared: PreparedFiles,
   toolbox: Toolbox,
   onPick: (picked: BuiltProgram) => void,
 ): Promise<Made> {
-  const entry = program.entry.find((path) => files.has(path));
-  if (!entry) return { status: "unbuilt", finding: explainMissing(program.entry, handedIn) };
+  const { sources: files, handedIn, provided } = prepared;
+  const found = findEntry(program, prepared);
+  if (found.status === "none") return { status: "unbuilt", finding: found.finding };
+  const entry = found.path;
   const absent = program.sources.find((path) => !isGlob(path) && !files.has(path));
   if (absent) return { status: "unbuilt", finding: explainMissing([absent], handedIn) };
   const language = languageOf(entry);

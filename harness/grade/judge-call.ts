@@ -18,6 +18,7 @@ import type { Finding } from "../model/finding.ts";
 import { excerpt } from "../model/text.ts";
 import { askChecker } from "./checker.ts";
 import { execute } from "./execute.ts";
+import { findEntry } from "./find-entry.ts";
 import { reproduceCommand } from "./reproduce.ts";
 import type { Judge, Subject, Trial } from "./trial.ts";
 
@@ -167,9 +168,10 @@ function reproduceCall(
   const dialect = dialectOf(built.language);
   if (!dialect || task.program.kind !== "preset" || report?.loadError || report?.exportedOnly)
     return undefined;
-  const entry = task.program.entry.find((path) => context.builds.prepared.sources.has(path));
+  const entry = findEntry(task.program, context.builds.prepared);
   const lines = writeCall(input.call ?? [], dialect, "flat");
-  const run = entry && dialect.byHand(entry, lines.slice(0, -1), lines.at(-1) ?? "");
+  const run =
+    entry.status === "found" && dialect.byHand(entry.path, lines.slice(0, -1), lines.at(-1) ?? "");
   return run
     ? reproduceCommand(task, { ...built, byHand: { run } }, { ...input, args: [] })
     : undefined;

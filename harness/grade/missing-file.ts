@@ -4,6 +4,7 @@ import type { FileTree } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
 import { explainMissing } from "../submission/select.ts";
 import { commandsOf, wordsOf } from "./commands.ts";
+import { findEntry } from "./find-entry.ts";
 import { prepareFiles } from "./prepare-files.ts";
 
 /** A file that a command names, that the student was to hand in, and that is not in `files`. */
@@ -21,20 +22,21 @@ export function absentFileIn(
 
 /** A sentence for each file that the assignment will look for and not find. Nothing is run. */
 export function missingNotices(assignment: Assignment, submission: Submission): string[] {
-  const { files, missing } = prepareFiles(assignment, submission);
+  const prepared = prepareFiles(assignment, submission);
+  const { files, missing } = prepared;
   const tasks = casesOf(assignment).flatMap(({ feedback, task }) =>
     feedback === "none" ? [] : task,
   );
   const programs = new Set(tasks.flatMap(runsOf).map(({ program }) => program));
   const entries = [...programs].flatMap((program) =>
-    program.kind === "preset" ? [program.entry] : [],
+    program.kind === "preset" ? findEntry(program, prepared) : [],
   );
   const named = [...new Set(tasks.flatMap(commandsOf))].flatMap(
     (command) => absentFileIn(command, files, []) ?? [],
   );
-  const absent = [
-    ...[...missing, ...named].map((name) => [name]),
-    ...entries.filter((names) => !names.some((name) => files.has(name))),
+  const findings = [
+    ...[...missing, ...named].map((name) => explainMissing([name], submission.files)),
+    ...entries.flatMap((entry) => (entry.status === "none" ? entry.finding : [])),
   ];
-  return [...new Set(absent.map((names) => explainMissing(names, submission.files).message))];
+  return [...new Set(findings.map(({ message }) => message))];
 }

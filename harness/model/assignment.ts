@@ -120,7 +120,7 @@ export interface PresetProgram extends ProgramBase {
   kind: "preset";
   /** What the built program is called. */
   name: string;
-  /** The first of these that exists picks the language. */
+  /** Names or globs. The first of these that exists picks the language. */
   entry: string[];
   place: Place;
   /** Further files of the student's to compile with the entry. */

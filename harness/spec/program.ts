@@ -103,9 +103,10 @@ function resolvePreset(
   const entry = (written.get("entry")?.items() ?? []).map(innerPath);
   const [first = ""] = entry;
   const name = written.get("name");
+  const stem = basename(first, extname(first));
   return {
     kind: "preset",
-    name: name ? innerPath(name) : basename(first, extname(first)),
+    name: name ? innerPath(name) : /[*?[{]/.test(stem) ? "main" : stem,
     entry,
     place: preset.place,
     sources: (written.get("sources")?.items() ?? []).map(innerPath),

@@ -42,7 +42,9 @@ export function explainMissing(wanted: readonly string[], files: FileTree): Find
     message: `${missing} ${listingOf(paths)}`,
     hint: archive
       ? `${showName(archive)} is not opened inside a submission. Hand in the files that it holds.`
-      : `Hand in ${wanted.length > 1 ? "one of them" : "that file"}, under exactly that name.`,
+      : wanted.some(isGlob)
+        ? "Hand in a file whose name fits."
+        : `Hand in ${wanted.length > 1 ? "one of them" : "that file"}, under exactly that name.`,
   };
 }
 

@@ -36,7 +36,9 @@ const program = either(
   name,
   mapping({
     name: key(name, "What the built program is called. Default: the entry without its ending."),
-    entry: oneOrMore(name).describe("Source files. The first that exists picks the language."),
+    entry: oneOrMore(name).describe(
+      "Source files, by name or glob. The first that exists picks the language.",
+    ),
     sources: key(oneOrMore(name), "Further files to compile with the entry, by name or glob."),
     flags: key(list(word), "Options for the compiler or the interpreter."),
     driver: key(oneOrMore(name), "C and C++: your own source with a `main` that calls their code."),
