@@ -1,6 +1,6 @@
 // The commands and their flags. Each command's code is loaded only when it runs.
 import { readFileSync } from "node:fs";
-import { Command, Option } from "commander";
+import { Argument, Command, Option } from "commander";
 import { packageFile } from "../host/package-files.ts";
 import { formats } from "../report/render.ts";
 import { addClientCommands, addServerCommands } from "./course-commands.ts";
@@ -102,6 +102,31 @@ program
   .description("check this machine: the sandbox, the languages, and what to install")
   .addHelpText("after", examples("casegrade doctor"))
   .action(lazily(async () => (await import("./doctor.ts")).doctor));
+
+program
+  .command("import")
+  .description("convert an existing suite into an assignment")
+  .addArgument(
+    new Argument("<format>", "the kind of suite").choices([
+      "kattis",
+      "pairs",
+      "classroom",
+      "check50",
+    ]),
+  )
+  .argument("<path>", "the suite's folder, or its main file")
+  .requiredOption("--out <dir>", "a new folder for the assignment")
+  .option("--run <command>", "kattis and pairs: how to start a program (default: by its language)")
+  .option("--build <command>", "with --run: how to build it")
+  .addOption(noSandboxOption())
+  .addHelpText(
+    "after",
+    examples(
+      "casegrade import kattis problems/hello --out hello",
+      "casegrade import pairs tests --out hw1 --build make --run ./hw1",
+    ),
+  )
+  .action(lazily(async () => (await import("./import.ts")).importCommand));
 
 addServerCommands(program);
 addClientCommands(program);

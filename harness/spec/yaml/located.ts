@@ -10,6 +10,8 @@ export interface Origin {
   plain?: true;
   /** YAML has read this text otherwise than its author may have meant. */
   trap?: "comment" | "folded";
+  /** One of the tags that the file's format allows. */
+  tag?: string;
   children?: Record<string, Origin>;
 }
 

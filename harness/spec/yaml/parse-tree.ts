@@ -34,7 +34,7 @@ interface SizedTree extends Tree {
  * The library's own conversion would turn `010` into 10, forget positions, and refuse the hundredth
  * use of an alias however small. So the syntax tree is walked here.
  */
-export function parseTree(text: string, file: string): Tree {
+export function parseTree(text: string, file: string, tags: readonly string[] = []): Tree {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, {
     schema: "failsafe",
@@ -43,7 +43,7 @@ export function parseTree(text: string, file: string): Tree {
     // The library's check takes quadratic time, and does not name the key.
     uniqueKeys: false,
   });
-  const reader = new TreeReader(text, file, lineCounter);
+  const reader = new TreeReader(text, file, lineCounter, tags);
   const [problem] = document.errors;
   if (problem) {
     const cause = problem.code === "MULTIPLE_DOCS" ? "a second YAML document" : problem.message;
@@ -61,6 +61,7 @@ class TreeReader {
     private readonly text: string,
     private readonly file: string,
     private readonly lines: LineCounter,
+    private readonly tags: readonly string[],
   ) {}
 
   /** `ownerOffset` is where the key or the list that holds this node begins. */
@@ -72,7 +73,7 @@ class TreeReader {
       const hint = "Define the anchor above its use. If this is text, put it in quotes.";
       throw this.error(start, `there is no anchor named "${node.source}"`, hint);
     }
-    if (node.tag && !harmlessTags.has(node.tag)) {
+    if (node.tag && !harmlessTags.has(node.tag) && !this.tags.includes(node.tag)) {
       const hint = "casegrade uses no tags. If this is text, put it in quotes.";
       throw this.error(start, 'YAML reads a word that starts with "!" as a tag', hint);
     }
@@ -104,6 +105,7 @@ class TreeReader {
     }
     const data = String(node.value ?? "");
     const origin: Origin = this.position(node.range[0]);
+    if (node.tag && this.tags.includes(node.tag)) origin.tag = node.tag;
     if (node.type === "PLAIN" && !node.tag) {
       origin.plain = true;
       const trap = trapOf(this.text, node);

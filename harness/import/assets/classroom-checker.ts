@@ -1,0 +1,25 @@
+// Judges as GitHub Classroom's autograder does. The expected text is already trimmed.
+
+type Output = { stdout?: string };
+type Checker = (attempt: { expected?: Output; actual: Output }) => {
+  pass: boolean;
+  message: string;
+};
+
+export function checker({ comparison }: { comparison: "exact" | "included" | "regex" }): Checker {
+  return ({ expected, actual }) => {
+    const wanted = expected?.stdout ?? "";
+    const output = (actual.stdout ?? "").replaceAll("\r\n", "\n").trim();
+    switch (comparison) {
+      case "exact":
+        return { pass: output === wanted, message: `The output must be:\n${wanted}` };
+      case "included":
+        return { pass: output.includes(wanted), message: `The output must hold:\n${wanted}` };
+      case "regex":
+        return {
+          pass: new RegExp(wanted).test(output),
+          message: `The output must match /${wanted}/.`,
+        };
+    }
+  };
+}

@@ -1,0 +1,72 @@
+import { commandOf, fieldsOf, noteOtherKeys, textOf, type Value } from "./source-file.ts";
+import type { Notices } from "./suite.ts";
+
+export interface Step {
+  run: string;
+  stdin: string;
+  /** What the output must hold. */
+  stdout: string;
+  /** Absent: any code will do. */
+  exit?: number;
+}
+
+const escapes: Record<string, string> = {
+  n: "\n",
+  t: "\t",
+  r: "\r",
+  "\\": "\\",
+  '"': '"',
+  "'": "'",
+};
+
+/** One step of a check, with its texts as check50 comes to see them. */
+export function readStep(item: Value, notices: Notices): Step {
+  const fields = fieldsOf(item, "a step");
+  noteOtherKeys(fields, ["run", "stdin", "stdout", "exit"], notices);
+  const [run, stdin, stdout, exit] = ["run", "stdin", "stdout", "exit"].map((key) =>
+    fields.get(key),
+  );
+  const command = run && unescaped(commandOf(run, '"run"'));
+  if (!command) throw item.error('this step has no "run" command');
+  return {
+    run: command,
+    stdin: stdin ? `${linesOf(stdin, '"stdin"', notices)}\n` : "",
+    stdout: stdout ? linesOf(stdout, '"stdout"', notices) : "",
+    exit: exit && exitCodeOf(exit),
+  };
+}
+
+function linesOf(value: Value, what: string, notices: Notices): string {
+  const lines = value.items().map((line: Value) => {
+    const typed = textOf(line, what);
+    const read = line.origin.plain ? asPythonPrints(typed) : typed;
+    if (read !== typed)
+      notices.add(line.place, `check50 reads ${typed} as ${read}, and so does this case.`);
+    return unescaped(read);
+  });
+  return lines.join("\n");
+}
+
+// check50 pastes each text into a string of Python source.
+function unescaped(text: string): string {
+  return text.replace(/\\(.)/g, (whole, letter: string) => escapes[letter] ?? whole);
+}
+
+/** Python's YAML gives an unquoted word a type, and check50 turns that back into text. */
+function asPythonPrints(word: string): string {
+  if (/^([Yy]es|YES|[Tt]rue|TRUE|[Oo]n|ON)$/.test(word)) return "True";
+  if (/^([Nn]o|NO|[Ff]alse|FALSE|[Oo]ff|OFF)$/.test(word)) return "False";
+  if (/^[-+]?0[0-7]+$/.test(word)) return String(Number.parseInt(word, 8));
+  if (/^[-+]?\d+\.\d*$/.test(word))
+    return word
+      .replace(/^\+/, "")
+      .replace(/\.(\d+?)0+$/, ".$1")
+      .replace(/\.$/, ".0");
+  return word;
+}
+
+function exitCodeOf(value: Value): number {
+  const text = textOf(value, '"exit"').trim();
+  if (/^\d+$/.test(text) && Number(text) <= 255) return Number(text);
+  throw value.error('"exit" must be a whole number from 0 to 255');
+}

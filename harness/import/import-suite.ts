@@ -1,0 +1,76 @@
+import { join } from "node:path";
+import { writeWhole } from "../host/write-whole.ts";
+import { languages } from "../languages/languages.ts";
+import { UsageError } from "../model/errors.ts";
+import { loadAssignment } from "../spec/load-assignment.ts";
+import type { Mapping } from "../spec/write/document-yaml.ts";
+import { readCheck50 } from "./check50.ts";
+import { readClassroom } from "./classroom.ts";
+import { readKattis } from "./kattis/kattis.ts";
+import { requireNewFolder, writeNewFolder } from "./new-folder.ts";
+import { readPairs } from "./pairs.ts";
+import { type GradingOptions, solutionsOf } from "./solutions.ts";
+import { Notices } from "./suite.ts";
+import { suiteYaml } from "./suite-yaml.ts";
+
+const formats = {
+  kattis: { read: readKattis, hasCommands: false },
+  pairs: { read: readPairs, hasCommands: false },
+  classroom: { read: readClassroom, hasCommands: true },
+  check50: { read: readCheck50, hasCommands: true },
+};
+
+export type Format = keyof typeof formats;
+
+export interface ImportOptions extends GradingOptions {
+  out: string;
+  run?: string;
+  build?: string;
+}
+
+export interface Imported {
+  cases: number;
+  solutions: number;
+  notices: string[];
+}
+
+/** Writes the suite at `path` as a new assignment folder, whole or not at all. */
+export async function importSuite(
+  format: Format,
+  path: string,
+  options: ImportOptions,
+): Promise<Imported> {
+  const program = programKeys(format, options);
+  requireNewFolder(options.out);
+  const notices = new Notices();
+  const read = formats[format].read(path, notices);
+  const suite = { ...read, keys: { ...read.keys, ...program } };
+  const solutions = await writeNewFolder(options.out, suite.files, async (draft) => {
+    const write = (listed: Mapping[]): void =>
+      writeWhole(join(draft, "assignment.yaml"), suiteYaml(suite, listed, notices.all()));
+    write(suite.samples.map((sample) => ({ path: sample.path })));
+    const assignment = await loadAssignment(draft);
+    const graded = await solutionsOf(assignment, suite.samples, notices, options);
+    write(graded);
+    return graded.length;
+  });
+  const cases = suite.groups.flatMap((group) => group.cases).length;
+  return { cases, solutions, notices: notices.all() };
+}
+
+function programKeys(format: Format, { run, build }: ImportOptions): Mapping {
+  const isGiven = run !== undefined || build !== undefined;
+  if (formats[format].hasCommands) {
+    if (!isGiven) return {};
+    const hint = "--run and --build are for kattis and pairs.";
+    throw new UsageError(`a ${format} suite has its own commands`, { hint });
+  }
+  if (!isGiven) {
+    const entry = languages.flatMap(({ extensions }) => extensions.map((ending) => `*${ending}`));
+    return { program: { entry } };
+  }
+  if (run?.trim()) return { build: build?.trim() || undefined, run };
+  throw new UsageError("--run must say how to start the program", {
+    hint: "For example: --build make --run ./main",
+  });
+}

@@ -1,0 +1,60 @@
+import { dirname, join } from "node:path";
+import { judgeSubmission } from "../grade/grade-submission.ts";
+import { type Grader, type GraderOptions, withGrader } from "../grade/open-grader.ts";
+import { readWork } from "../grade/read-work.ts";
+import { type Assignment, casesOf } from "../model/assignment.ts";
+import { mapAtOnce } from "../model/concurrency.ts";
+import { listOf } from "../model/text.ts";
+import type { Mapping } from "../spec/write/document-yaml.ts";
+import { filled } from "../spec/write/task-keys.ts";
+import type { Notices, Sample } from "./suite.ts";
+
+export interface GradingOptions extends Pick<GraderOptions, "isolation"> {
+  /** Called before the sample solutions are graded, if there are any. */
+  onGrading?(grader: Grader): void;
+}
+
+interface Outcome {
+  listed?: Mapping;
+  notice?: string;
+}
+
+/** The value of `solutions`. A suite says only that a sample is wrong: grading it shows where. */
+export async function solutionsOf(
+  assignment: Assignment,
+  samples: readonly Sample[],
+  notices: Notices,
+  { isolation, onGrading }: GradingOptions,
+): Promise<Mapping[]> {
+  if (samples.length === 0) return [];
+  const outcomes = await withGrader(assignment, { isolation }, (grader) => {
+    onGrading?.(grader);
+    return mapAtOnce(samples, grader.sandbox.jobs, async (sample) => ({
+      sample,
+      ...(await gradeSample(grader, sample)),
+    }));
+  });
+  for (const { sample, notice } of outcomes) if (notice) notices.add(sample.source, notice);
+  return outcomes.flatMap(({ listed }) => (listed ? [listed] : []));
+}
+
+async function gradeSample(grader: Grader, { path, isRight }: Sample): Promise<Outcome> {
+  const { assignment } = grader;
+  const work = await readWork(grader, join(dirname(assignment.file), path));
+  const options = { explain: false, stopGroupAtFailure: true };
+  const { verdicts } = await judgeSubmission(grader, work, casesOf(assignment), options);
+  const unjudged = [...verdicts.values()].find(
+    ({ status, kind }) => status === "error" || kind === "build" || kind === "missing-file",
+  );
+  if (unjudged) {
+    const [reason] = (unjudged.message ?? "").split("\n");
+    return { notice: `this is not listed in \`solutions\`, as it cannot be run here. ${reason}` };
+  }
+  const fails = assignment.groups
+    .filter(({ cases }) => cases.some((each) => verdicts.get(each)?.status !== "passed"))
+    .map(({ name }) => name);
+  if (isRight === (fails.length === 0)) return { listed: { path, fails: filled(fails) } };
+  return isRight
+    ? { listed: { path }, notice: `this is an accepted solution, but it fails ${listOf(fails)}.` }
+    : { notice: "this is not listed in `solutions`: it should fail, but passes every case here." };
+}

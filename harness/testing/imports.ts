@@ -1,0 +1,25 @@
+import { join } from "node:path";
+import { gradeSubmission } from "../grade/grade-submission.ts";
+import { withGrader } from "../grade/open-grader.ts";
+import { readWork } from "../grade/read-work.ts";
+import { importSuite } from "../import/import-suite.ts";
+import { loadAssignment } from "../spec/load-assignment.ts";
+import { folderWith } from "./folders.ts";
+
+/** Imports a suite made of these files. `grade` takes a submission's files, and gives its report. */
+export async function imported(format, files, options = {}) {
+  const source = folderWith(files);
+  const out = join(folderWith(), "out");
+  const { notices } = await importSuite(format, source, { out, isolation: "best", ...options });
+  const assignment = await loadAssignment(out);
+  const grade = (submission = {}) =>
+    withGrader(assignment, { isolation: "best" }, async (grader) =>
+      gradeSubmission(grader, await readWork(grader, folderWith(submission)), {}),
+    );
+  return { out, assignment, grade, notices: notices.join("\n").replaceAll(`${source}/`, "") };
+}
+
+/** Whether each case passed, in order. */
+export function passes(report) {
+  return report.cases.map(({ status }) => (status === "error" ? status : status === "passed"));
+}
