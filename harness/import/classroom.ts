@@ -89,9 +89,14 @@ function buildOf(setups: readonly string[], own: string): string | undefined {
   if (last === undefined) return undefined;
   if (steps.at(-1) !== last) steps.push(last);
   const lines = steps.map((step, index) =>
-    own && index === steps.length - 1 ? step : `(\n${step}\n) || true`,
+    own && index === steps.length - 1 ? step : `${inSubshell(step)} || true`,
   );
-  return lines.length === 1 && own ? own : `${lines.join("\n")}\n`;
+  return lines.length === 1 ? lines[0] : `${lines.join("\n")}\n`;
+}
+
+// A comment or a here-document would swallow a bracket on its line.
+function inSubshell(command: string): string {
+  return /[\n#]/.test(command) ? `(\n${command}\n)` : `( ${command} )`;
 }
 
 function outputCheck(fields: Fields, data: DataFiles, checkers: Checkers): Mapping {

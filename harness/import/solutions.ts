@@ -4,6 +4,7 @@ import { type Grader, type GraderOptions, withGrader } from "../grade/open-grade
 import { readWork } from "../grade/read-work.ts";
 import { type Assignment, casesOf } from "../model/assignment.ts";
 import { mapAtOnce } from "../model/concurrency.ts";
+import { messageOf } from "../model/errors.ts";
 import { listOf } from "../model/text.ts";
 import type { Mapping } from "../spec/write/document-yaml.ts";
 import { filled } from "../spec/write/task-keys.ts";
@@ -31,7 +32,7 @@ export async function solutionsOf(
     onGrading?.(grader);
     return mapAtOnce(samples, grader.sandbox.jobs, async (sample) => ({
       sample,
-      ...(await gradeSample(grader, sample)),
+      ...(await gradeSample(grader, sample).catch((error) => unlisted(messageOf(error)))),
     }));
   });
   for (const { sample, notice } of outcomes) if (notice) notices.add(sample.source, notice);
@@ -46,10 +47,7 @@ async function gradeSample(grader: Grader, { path, isRight }: Sample): Promise<O
   const unjudged = [...verdicts.values()].find(
     ({ status, kind }) => status === "error" || kind === "build" || kind === "missing-file",
   );
-  if (unjudged) {
-    const [reason] = (unjudged.message ?? "").split("\n");
-    return { notice: `this is not listed in \`solutions\`, as it cannot be run here. ${reason}` };
-  }
+  if (unjudged) return unlisted(unjudged.message ?? "");
   const fails = assignment.groups
     .filter(({ cases }) => cases.some((each) => verdicts.get(each)?.status !== "passed"))
     .map(({ name }) => name);
@@ -57,4 +55,9 @@ async function gradeSample(grader: Grader, { path, isRight }: Sample): Promise<O
   return isRight
     ? { listed: { path }, notice: `this is an accepted solution, but it fails ${listOf(fails)}.` }
     : { notice: "this is not listed in `solutions`: it should fail, but passes every case here." };
+}
+
+function unlisted(message: string): Outcome {
+  const [reason] = message.split("\n");
+  return { notice: `this is not listed in \`solutions\`, as it cannot be run here. ${reason}` };
 }
