@@ -40,14 +40,15 @@ export function viewArguments(toolchain: Toolchain, visibility: Visibility): str
   return view.arguments();
 }
 
+// By depth: hiding a file rebuilds its folder, which would undo the rules for anything deeper.
 function outerFirst(a: string, b: string): number {
-  return a.length - b.length;
+  return a.split("/").length - b.split("/").length || a.length - b.length;
 }
 
 class View {
   readonly #hidden: ReadonlySet<string>;
   readonly #mounts: string[] = [];
-  readonly #covers: string[] = [];
+  #covers: string[] = [];
   /** The last rule that holds a path decides. */
   readonly #rules: { path: string; isShown: boolean }[] = [];
 
@@ -95,7 +96,8 @@ class View {
 
   #cover(path: string): void {
     this.#mounts.push("--tmpfs", inside(path));
-    this.#covers.push(path);
+    // An earlier cover inside this one is out of reach now, and cannot be remounted.
+    this.#covers = [...this.#covers.filter((earlier) => !isWithin(earlier, path)), path];
     this.#rules.push({ path, isShown: false });
   }
 
