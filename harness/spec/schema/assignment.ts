@@ -67,8 +67,11 @@ const solution = mapping({
 
 export const assignmentSchema = mapping({
   format: key(format, "The version of this file's format. Default: 1."),
-  name: key(name, "Default: the folder's name."),
-  reference: key(name, "The reference, which gives the right answers. Relative to this file."),
+  name: key(name, "Shown in reports. Default: the folder's name."),
+  reference: key(
+    name,
+    "What gives the right answers: a reference module, or your own solution as a file or folder.",
+  ),
   submit: key(oneOrMore(name), "The files taken from a submission, by name or glob. Default: all."),
   provide: key(oneOrMore(providedFile), "Your files, laid over the student's."),
   readable: key(oneOrMore(name), "Further folders that programs may read inside the sandbox."),

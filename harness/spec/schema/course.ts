@@ -26,7 +26,7 @@ const assignment = mapping({
 
 export const courseSchema = mapping({
   format: key(format, "The version of this file's format. Default: 1."),
-  name: key(name, "Default: the folder's name."),
+  name: key(name, "The course's name. Default: the folder's name."),
   timezone: key(name, "An IANA name such as Europe/Berlin. Needed where there is a deadline."),
   roster: name.describe("A CSV file with the columns id, name and role."),
   late: key(late, "The late policy. Default: late work is marked, and costs nothing."),
