@@ -1,30 +1,46 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { openReference } from "../grade/reference/open-reference.ts";
 import { writeWhole } from "../host/write-whole.ts";
+import { casesOf } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
-import { type FileTree, treeOf } from "../model/files.ts";
+import { staysInside, treeOf } from "../model/files.ts";
 import { cleanText } from "../model/text.ts";
-import { openOracle } from "../oracle/open-oracle.ts";
 import { loadAssignment } from "../spec/load-assignment.ts";
 
 /** Behaves as the program that students write: the exit code is the reference's own. */
 export async function reference(assignmentPath: string, args: string[]): Promise<number> {
   const assignment = await loadAssignment(assignmentPath);
-  if (!assignment.reference) {
-    throw new UsageError("this assignment has no reference", {
-      place: { file: assignment.file },
-      hint: "Add `reference:` with the path of a TypeScript module.",
-    });
-  }
-  const oracle = openOracle(assignment.reference.path, {
+  const oracle = await openReference(assignment, {
     cache: false,
     onPrint: (text) => process.stderr.write(text),
   });
+  if (!oracle) {
+    throw new UsageError("this assignment has no reference", {
+      place: { file: assignment.file },
+      hint: "Add `reference:` with the path of a TypeScript module, or of your own solution.",
+    });
+  }
+  const [task] = casesOf(assignment).flatMap(({ task }) =>
+    task.kind === "run" && !task.input.call ? { ...task, expect: undefined } : [],
+  );
+  const named = args.filter((arg) => existsSync(arg) && statSync(arg).isFile());
+  // A program runs in a folder of its own, so a file from elsewhere is brought in by its last name.
+  const nameOf = (arg: string): string =>
+    assignment.reference?.kind === "program" && named.includes(arg) && !staysInside(arg)
+      ? basename(arg)
+      : arg;
   try {
     const stdin = process.stdin.isTTY ? Buffer.alloc(0) : cleanText(await buffer(process.stdin));
-    const answer = await oracle.answer({ args, stdin, files: filesNamedIn(args) });
+    // A reference cannot open files, so it is handed those that its arguments name.
+    const files = treeOf(
+      Object.fromEntries(named.map((path) => [nameOf(path), cleanText(readFileSync(path))])),
+    );
+    const answer = await oracle.answer({ args: args.map(nameOf), stdin, files }, task);
     for (const [path, entry] of answer.files ?? []) {
-      if (entry.kind === "file") writeWhole(path, entry.bytes);
+      if (entry.kind === "file")
+        writeWhole(named.find((arg) => nameOf(arg) === path) ?? path, entry.bytes);
     }
     process.stdout.write(answer.stdout ?? "");
     process.stderr.write(answer.stderr ?? "");
@@ -32,10 +48,4 @@ export async function reference(assignmentPath: string, args: string[]): Promise
   } finally {
     await oracle.close();
   }
-}
-
-// A reference cannot open files, so it is handed those that its arguments name.
-function filesNamedIn(args: string[]): FileTree {
-  const paths = args.filter((arg) => existsSync(arg) && statSync(arg).isFile());
-  return treeOf(Object.fromEntries(paths.map((path) => [path, cleanText(readFileSync(path))])));
 }

@@ -42,9 +42,10 @@ export async function verify(assignmentPath: string, options: VerifyOptions): Pr
 
 async function checkSuite(grader: Grader): Promise<boolean> {
   const { assignment } = grader;
+  const { isolation, jobs } = grader.sandbox;
   const { faults, answered } = await withStages(async (onStage) => {
     await onStage("Checking the cases", 1);
-    return checkCases(assignment);
+    return checkCases(assignment, { isolation, jobs });
   });
   // Said at once, as the samples take a while, and may end in a grader error.
   printFaults(faults);

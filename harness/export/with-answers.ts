@@ -1,7 +1,7 @@
 import { Answers } from "../grade/answers.ts";
 import { checkEntries, checkReferenceNames } from "../grade/check-names.ts";
+import { openReference } from "../grade/reference/open-reference.ts";
 import type { Assignment, RunTask } from "../model/assignment.ts";
-import { openOracle } from "../oracle/open-oracle.ts";
 
 /** Opens the reference for the length of `use`, once the assignment's names are known to be right. */
 export async function withAnswers<T>(
@@ -9,7 +9,7 @@ export async function withAnswers<T>(
   use: (answers: Answers) => Promise<T>,
 ): Promise<T> {
   checkEntries(assignment);
-  const oracle = assignment.reference && openOracle(assignment.reference.path);
+  const oracle = await openReference(assignment);
   try {
     if (oracle) checkReferenceNames(assignment, await oracle.describe());
     return await use(new Answers(oracle, assignment.seed));
@@ -26,7 +26,7 @@ export async function answeredTasks(task: RunTask, answers: Answers): Promise<Ru
       ...task,
       input,
       generate: undefined,
-      expect: task.expect ?? (await answers.expectationFor(input)),
+      expect: task.expect ?? (await answers.expectationFor(input, task)),
     })),
   );
 }

@@ -19,8 +19,10 @@ export class Answers {
   }
 
   /** The reference's answer, as something to hold a program to. */
-  expectationFor(input: Input): Promise<Expectation> {
-    return remember(this.expectations, input, () => this.oracle.answer(input).then(expectationOf));
+  expectationFor(input: Input, task: RunTask): Promise<Expectation> {
+    return remember(this.expectations, input, () =>
+      this.oracle.answer(input, task).then(expectationOf),
+    );
   }
 
   /** A generated case's inputs, each laid over what the case itself gives. */

@@ -1,4 +1,4 @@
-import { type Command, runsOf, type Task } from "../model/assignment.ts";
+import { type Assignment, type Command, casesOf, runsOf, type Task } from "../model/assignment.ts";
 import { shellQuote } from "../model/text.ts";
 
 /** What to execute. A case's arguments can be appended. */
@@ -23,4 +23,10 @@ export function commandsOf(task: Task): Command[] {
     ...(program.kind === "command" && program.build ? [program.build] : []),
     ...(run ? [run] : []),
   ]);
+}
+
+/** The words of all of an assignment's commands, among which the sandbox looks for tools. */
+export function commandWords(assignment: Assignment): string[] {
+  const commands = new Set(casesOf(assignment).flatMap(({ task }) => commandsOf(task)));
+  return [...new Set([...commands].flatMap(wordsOf))];
 }

@@ -82,7 +82,7 @@ async function referenceAnswer(
     const { exports } = await answers.oracle.describe();
     if (!exports.some((name) => `${first?.name}.`.startsWith(`${name}.`))) return undefined;
   }
-  return answers.expectationFor(input);
+  return answers.expectationFor(input, task);
 }
 
 function namesCalledIn(assignment: Assignment): Set<string> {

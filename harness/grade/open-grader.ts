@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
-import { type Assignment, casesOf } from "../model/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
 import type { Sandbox } from "../model/execution.ts";
 import type { OracleDescription } from "../model/oracle.ts";
-import { openOracle } from "../oracle/open-oracle.ts";
 import { openSandbox } from "../sandbox/open-sandbox.ts";
 import { Answers } from "./answers.ts";
 import { checkEntries, checkReferenceNames } from "./check-names.ts";
-import { commandsOf, wordsOf } from "./commands.ts";
+import { commandWords } from "./commands.ts";
+import { openReference } from "./reference/open-reference.ts";
 import { Toolbox } from "./toolbox.ts";
 
 /** All that grading one assignment needs. It serves any number of submissions, also at once. */
@@ -34,19 +34,18 @@ export interface GraderOptions {
 
 export async function openGrader(assignment: Assignment, options: GraderOptions): Promise<Grader> {
   checkEntries(assignment);
-  const oracle = assignment.reference && openOracle(assignment.reference.path);
+  const oracle = await openReference(assignment, options);
   try {
     // A reference that does not load fails the cases that need it, and those say why.
     const reference = await oracle?.describe().catch(() => undefined);
     if (reference) checkReferenceNames(assignment, reference);
     const secrets = secretsOf(assignment, reference);
-    const tasks = casesOf(assignment).map(({ task }) => task);
     const { sandbox, unavailable } = await openSandbox({
       jobs: options.jobs ?? availableParallelism(),
       isolation: options.isolation,
       readable: assignment.readable,
       hidden: [...secrets, ...(options.hidden ?? [])],
-      commands: [...new Set([...new Set(tasks.flatMap(commandsOf))].flatMap(wordsOf))],
+      commands: commandWords(assignment),
     });
     const close = async (): Promise<void> => {
       await Promise.all([sandbox.close(), oracle?.close()]);
@@ -85,7 +84,10 @@ export async function withGrader<T>(
 function secretsOf(assignment: Assignment, description: OracleDescription | undefined): string[] {
   return [
     assignment.file,
-    ...(description?.files ?? (assignment.reference ? [assignment.reference.path] : [])),
+    ...new Set([
+      ...(assignment.reference ? [assignment.reference.path] : []),
+      ...(description?.files ?? []),
+    ]),
     ...assignment.dataFiles,
     ...assignment.solutions.flatMap(({ path, over }) => (over ? [path, over] : path)),
   ];

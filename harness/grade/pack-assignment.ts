@@ -60,7 +60,7 @@ function requireTravels({ key, path, place }: WrittenPath): void {
 
 /** The reference and all that it reads, by the paths at which they are packed. */
 function modulesOf({ reference }: Assignment, files: readonly string[]): Map<string, FileEntry> {
-  if (!reference) return new Map();
+  if (reference?.kind !== "module") return new Map(files.map((path) => [path, entryAt(path)]));
   // Imports lie beside the real file, which is elsewhere when the reference is behind a link.
   const real = realpathSync(reference.path);
   const packedAt = (path: string): string =>

@@ -86,7 +86,7 @@ async function referenceAnswer(
 ): Promise<Expectation | undefined> {
   const { answers } = context.grader;
   const checksAlone = task.compare.mode === "checker" && !(await answers.oracle.describe()).hasRun;
-  return checksAlone ? undefined : answers.expectationFor(input);
+  return checksAlone ? undefined : answers.expectationFor(input, task);
 }
 
 export async function judgeExecution(
@@ -137,7 +137,7 @@ function outputDigest(
   return digestOf(checked).slice(0, 16);
 }
 
-function withShellSignal(execution: Execution, expectedExit: number | undefined): Execution {
+export function withShellSignal(execution: Execution, expectedExit: number | undefined): Execution {
   const { ending } = execution;
   const signal =
     ending.kind === "exited" && ending.code !== expectedExit && crashCodes[ending.code];

@@ -8,7 +8,8 @@ export interface Assignment {
   name: string;
   /** The YAML file's absolute path. */
   file: string;
-  reference?: { path: string; place: Place };
+  /** A program is the instructor's own solution: one file, or a folder. */
+  reference?: { kind: "module" | "program"; path: string; place: Place };
   /** Names or globs of the files taken from a submission. Absent: all of them. */
   submit?: string[];
   provided: FileTree;

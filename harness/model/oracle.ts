@@ -1,11 +1,12 @@
-import type { Input } from "./assignment.ts";
+import type { Input, RunTask } from "./assignment.ts";
 import type { CallResult } from "./call.ts";
 import type { FileTree } from "./files.ts";
 
 /** The source of right answers. Every method rejects with a GraderError when the reference fails. */
 export interface Oracle {
   describe(): Promise<OracleDescription>;
-  answer(input: Input): Promise<Answer>;
+  /** A reference that is a program is built and run as `task` says. A module has no use for it. */
+  answer(input: Input, task?: RunTask): Promise<Answer>;
   check(checker: string, attempt: Attempt): Promise<CheckerVerdict>;
   /** The same generator, seed and count always give the same inputs. */
   generate(generator: string, seed: number, count: number): Promise<Sample[]>;

@@ -4,13 +4,13 @@ import { KeptResults, type ResultStore } from "../batch/kept-results.ts";
 import { checkEntries, checkReferenceNames } from "../grade/check-names.ts";
 import { packAssignment } from "../grade/pack-assignment.ts";
 import { expectedFiles } from "../grade/read-work.ts";
+import { openReference } from "../grade/reference/open-reference.ts";
 import { writeWhole } from "../host/write-whole.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { digestOf } from "../model/digest.ts";
 import type { FileTree } from "../model/files.ts";
 import type { Report } from "../model/report.ts";
 import type { Submission } from "../model/submission.ts";
-import { openOracle } from "../oracle/open-oracle.ts";
 import type { Judge, Judges } from "../queue/judge.ts";
 import { loadAssignment } from "../spec/load-assignment.ts";
 import type { Upload } from "../store/submissions.ts";
@@ -28,7 +28,7 @@ export interface EditionSources {
 export async function readEdition(path: string): Promise<EditionSources> {
   const assignment = await loadAssignment(path);
   checkEntries(assignment);
-  const oracle = assignment.reference && openOracle(assignment.reference.path);
+  const oracle = await openReference(assignment);
   const reference = await oracle?.describe().finally(() => oracle.close());
   if (reference) checkReferenceNames(assignment, reference);
   const modules = reference?.files ?? [];

@@ -9,6 +9,7 @@ import { knownNamesHint } from "../model/nearest.ts";
 import { AssignmentFolder, innerPath } from "./assignment-folder.ts";
 import { resolveGroups } from "./groups.ts";
 import { statInputFile } from "./read-input-file.ts";
+import { resolveReference } from "./reference.ts";
 import type { WrittenAssignment } from "./schema/assignment.ts";
 import type { CheckedTree } from "./yaml/check-tree.ts";
 import { Located } from "./yaml/located.ts";
@@ -20,13 +21,12 @@ export async function loadAssignment(path: string): Promise<Assignment> {
   const { data, origin } = await parseOrRecall(file);
   const written = new Located(data, origin, file);
   const folder = new AssignmentFolder(file);
-  const reference = written.get("reference");
   const groups = resolveGroups(written, folder);
   const flat = data.groups === undefined;
   return {
     name: data.name ?? basename(dirname(resolve(file))),
     file: resolve(file),
-    reference: reference && { path: folder.existingPath(reference), place: reference.place },
+    reference: resolveReference(written, folder, groups),
     submit: written.get("submit")?.items().map(innerPath),
     provided: folder.providedFiles(written.get("provide")?.items() ?? []),
     readable: (written.get("readable")?.items() ?? []).map((each) => folder.pathOf(each.value)),

@@ -1,7 +1,7 @@
 import { Answers, expectationOf } from "../grade/answers.ts";
+import { openReference, type ReferenceOptions } from "../grade/reference/open-reference.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Oracle } from "../model/oracle.ts";
-import { openOracle } from "../oracle/open-oracle.ts";
 import { type Answered, checkExpectations } from "./check-expectations.ts";
 import { checkSilence } from "./check-silence.ts";
 import { checkAnswersRepeat, checkGeneratorsRepeat } from "./check-steadiness.ts";
@@ -14,18 +14,20 @@ export interface CaseChecks {
   answered: number;
 }
 
-/** The checks that run no program. They pass the cache by, as it would hide a changing answer. */
-export async function checkCases(assignment: Assignment): Promise<CaseChecks> {
-  const { reference } = assignment;
-  const [first, second] = [1, 2].map(
-    () => reference && openOracle(reference.path, { cache: false }),
+/** The checks that run no sample. They pass the cache by, as it would hide a changing answer. */
+export async function checkCases(
+  assignment: Assignment,
+  options: ReferenceOptions = {},
+): Promise<CaseChecks> {
+  const [first, second] = await Promise.all(
+    [1, 2].map(() => openReference(assignment, { ...options, cache: false })),
   );
   try {
     const answers = new Answers(first, assignment.seed);
     const inputs = await suiteInputs(assignment, answers);
     const answered = await askWherePossible(first ? inputs : [], async (each) => ({
       ...each,
-      answer: await answers.oracle.answer(each.input),
+      answer: await answers.oracle.answer(each.input, each.task),
     }));
     const answerTo = new Map(answered.map(({ input, answer }) => [input, expectationOf(answer)]));
     const demands = inputs.map((each) => ({

@@ -17,7 +17,7 @@ export async function checkAnswersRepeat(
 ): Promise<SuiteFault[]> {
   const faults = new Map<Case, SuiteFault>();
   const order = [...answered.toReversed(), ...answered];
-  const again = await Promise.all(order.map(({ input }) => second.answer(input)));
+  const again = await Promise.all(order.map(({ input, task }) => second.answer(input, task)));
   for (const [index, { of, input, answer }] of order.entries()) {
     const later = again[index];
     if (!later || faults.has(of) || digestOf(later) === digestOf(answer)) continue;

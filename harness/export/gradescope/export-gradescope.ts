@@ -15,7 +15,7 @@ export async function exportGradescope(
 ): Promise<{ zip: Buffer; needs: MachineNeeds }> {
   const read = await withAnswers(assignment, (answers) => referenceFiles(assignment, answers));
   const { files, yamlPath } = packAssignment(assignment, read);
-  const needs = machineNeeds(assignment);
+  const needs = machineNeeds(assignment, assignment.reference?.kind === "program" ? read : []);
   const zip = await zipOf([
     ["setup.sh", fileEntry(setupScript(needs), true)],
     ["run_autograder", fileEntry(runScript(`assignment/${yamlPath}`), true)],

@@ -17,7 +17,10 @@ const toolPackages = new Map([
 ]);
 
 /** What a machine must have, beside Node, to grade this assignment. */
-export function machineNeeds(assignment: Assignment): MachineNeeds {
+export function machineNeeds(
+  assignment: Assignment,
+  referenceSources: readonly string[] = [],
+): MachineNeeds {
   const tasks = casesOf(assignment).map(({ task }) => task);
   const programs = [...new Set(tasks.flatMap(runsOf).map(({ program }) => program))];
   const commands = [...new Set(tasks.flatMap(commandsOf))];
@@ -31,6 +34,7 @@ export function machineNeeds(assignment: Assignment): MachineNeeds {
     ...programs.flatMap((program) => (program.kind === "preset" ? program.entry : [])),
     ...tasks.flatMap((task) => (task.kind === "rules" ? task.file : [])),
     ...hints,
+    ...referenceSources,
   ];
   const tools = new Set(words.map((word) => otherNames[word] ?? word));
   const used = languages.filter(

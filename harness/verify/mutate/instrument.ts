@@ -21,7 +21,7 @@ export interface Instrumented {
   disabled: number;
 }
 
-export const scriptFile = /\.[cm]?[jt]s$/;
+const scriptFile = /\.[cm]?[jt]s$/;
 
 /** Mutates the reference and those of its files that are the instructor's own code. */
 export async function instrument(mainFile: string, paths: string[]): Promise<Instrumented> {

@@ -7,7 +7,7 @@ import type { OnStage } from "../suite-fault.ts";
 import { askWherePossible, suiteInputs } from "../suite-inputs.ts";
 import { type Candidate, drawCandidates, smallestFirst } from "./candidates.ts";
 import { findHoles } from "./find-holes.ts";
-import { instrument, type Mutant, scriptFile } from "./instrument.ts";
+import { instrument, type Mutant } from "./instrument.ts";
 import { Lab, type Probe } from "./lab.ts";
 import { type PastedCase, pastedCases } from "./pasted-cases.ts";
 import { type Source, sourcesOf } from "./sources.ts";
@@ -25,11 +25,15 @@ export interface Mutation {
 
 /** The path of the assignment's reference, if that is something to mutate. */
 export function requireMutable({ reference, file }: Assignment): string {
-  if (reference && scriptFile.test(reference.path)) return realpathSync.native(reference.path);
-  throw new UsageError("--mutate needs a reference in TypeScript or JavaScript", {
-    place: reference?.place ?? { file },
-    hint: "It changes the reference in small ways, to see which changes the cases notice.",
-  });
+  if (reference?.kind === "module") return realpathSync.native(reference.path);
+  const found = reference ? "this reference is a program" : "this assignment has none";
+  throw new UsageError(
+    `--mutate needs a reference module in TypeScript or JavaScript, and ${found}`,
+    {
+      place: reference?.place ?? { file },
+      hint: "It changes the reference in small ways, to see which changes the cases notice.",
+    },
+  );
 }
 
 /** Tries the suite on small changes of the reference, and looks for the cases that it lacks. */

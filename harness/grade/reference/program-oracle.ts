@@ -1,0 +1,108 @@
+import { buildId } from "../../host/build-id.ts";
+import type { Assignment, Input, RunTask } from "../../model/assignment.ts";
+import { digestOf } from "../../model/digest.ts";
+import { GraderError } from "../../model/errors.ts";
+import { defaultLimits, GB, type Limits } from "../../model/limits.ts";
+import type { Answer, Oracle, OracleDescription } from "../../model/oracle.ts";
+import { AnswerCache } from "../../oracle/answer-cache.ts";
+import { faultError } from "../../oracle/fault-error.ts";
+import { packAnswer, packInput, unpackAnswer } from "../../oracle/wire.ts";
+import { type Player, playCall, runProgram } from "./ask-program.ts";
+import { heldFiles, outputNames } from "./held-files.ts";
+import type { ReferenceOptions } from "./open-reference.ts";
+import { planFor, type Setting } from "./plan.ts";
+import { readSolution } from "./read-solution.ts";
+import { wantedByAll } from "./wanted-files.ts";
+import { Workshop } from "./workshop.ts";
+
+/** The instructor's own solution as an oracle: it is built and run as a submission is. */
+export class ProgramOracle implements Oracle {
+  private readonly setting: Setting;
+  private readonly outputs: string[];
+  private readonly digest: string;
+  private readonly workshop: Workshop;
+  private readonly cache: AnswerCache | undefined;
+
+  constructor(
+    assignment: Assignment,
+    private readonly path: string,
+    private readonly options: ReferenceOptions,
+  ) {
+    const [solution, allWanted] = [readSolution(path), wantedByAll(assignment)];
+    const { provided, submit, readable } = assignment;
+    this.setting = { assignment, solution, allWanted };
+    this.outputs = outputNames(assignment);
+    this.digest = digestOf([solution.files, provided, submit, readable, allWanted, this.outputs]);
+    this.workshop = new Workshop(assignment, options);
+    this.cache = options.cache === false ? undefined : new AnswerCache(path);
+  }
+
+  async describe(): Promise<OracleDescription> {
+    const files = this.setting.solution.paths;
+    return { digest: this.digest, files, hasRun: true, exports: [], generators: [], checkers: [] };
+  }
+
+  async answer(input: Input, task?: RunTask): Promise<Answer> {
+    if (!task) throw new GraderError(`${this.path}: no case says how to run the reference.`);
+    const { program, run, env, expect } = task;
+    const how = [{ ...program, place: undefined }, run, env, expect?.stderr !== undefined];
+    const key = digestOf([buildId, this.digest, how, input]);
+    const known = this.cache?.get(key);
+    if (known) return unpackAnswer(JSON.parse(known));
+    const answer = await this.ask(input, task);
+    this.cache?.set(key, JSON.stringify(packAnswer(answer)));
+    return answer;
+  }
+
+  check(): Promise<never> {
+    return Promise.reject(new GraderError(`${this.path}: a program has no checkers.`));
+  }
+
+  generate(): Promise<never> {
+    return Promise.reject(new GraderError(`${this.path}: a program has no generators.`));
+  }
+
+  async close(): Promise<void> {
+    this.cache?.save();
+    await this.workshop.close();
+  }
+
+  private async ask(input: Input, task: RunTask): Promise<Answer> {
+    const where = this.path;
+    const plan = planFor(task, this.setting);
+    const built = await this.workshop.build(plan);
+    if (built.status === "unbuilt") {
+      throw faultError({ where, what: `does not build.\n${built.finding.message}` });
+    }
+    const player: Player = {
+      plan,
+      built,
+      task,
+      limits: roomyLimits(task.limits, this.options.deadlineMs),
+      fault: (what, isGap) =>
+        faultError({ where, what, isGap }, { kind: "answer", input: packInput(input) }),
+    };
+    if (input.call) return { exit: 0, result: await playCall(player, input, input.call) };
+    const { stdout, stderr, exit, files } = await runProgram(player, input);
+    this.options.onPrint?.(stderr.toString());
+    return {
+      stdout,
+      // Students word their errors as they like. Where a case expects one, `verify` compares it.
+      ...(task.expect?.stderr && { stderr }),
+      exit,
+      files: heldFiles(files, task, input, this.outputs),
+    };
+  }
+}
+
+/** A case's limits suit the students' language, which the reference need not share. */
+function roomyLimits(limits: Limits, deadlineMs = 10_000): Limits {
+  return {
+    time: deadlineMs,
+    wall: deadlineMs,
+    memory: Math.max(limits.memory, GB),
+    output: Math.max(limits.output, defaultLimits.output),
+    processes: Math.max(limits.processes, defaultLimits.processes),
+    disk: Math.max(limits.disk, defaultLimits.disk),
+  };
+}

@@ -1,0 +1,56 @@
+import { availableParallelism } from "node:os";
+import type { Assignment } from "../../model/assignment.ts";
+import { digestOf } from "../../model/digest.ts";
+import { openSandbox } from "../../sandbox/open-sandbox.ts";
+import { type BuildOutcome, Builds } from "../builds.ts";
+import { commandWords } from "../commands.ts";
+import { prepareFiles } from "../prepare-files.ts";
+import { Toolbox } from "../toolbox.ts";
+import type { ReferenceOptions } from "./open-reference.ts";
+import type { Plan } from "./plan.ts";
+
+/** The reference's builds, in a sandbox that no submission shares. It starts at the first build. */
+export class Workshop {
+  private toolbox: Promise<Toolbox> | undefined;
+  private readonly builds = new Map<string, { all: Builds; outcome: Promise<BuildOutcome> }>();
+
+  constructor(
+    private readonly assignment: Assignment,
+    private readonly options: ReferenceOptions,
+  ) {}
+
+  async build({ by, files, provided, program }: Plan): Promise<BuildOutcome> {
+    this.toolbox ??= this.openToolbox();
+    const toolbox = await this.toolbox;
+    const key = digestOf([by, { ...program, place: undefined }]);
+    let build = this.builds.get(key);
+    if (!build) {
+      const taking = { ...this.assignment, submit: undefined, provided };
+      const all = new Builds(toolbox, prepareFiles(taking, { files, notices: [] }));
+      build = { all, outcome: all.get(program) };
+      this.builds.set(key, build);
+      // The machine's failure is forgotten, so that the next question tries again.
+      build.outcome.catch(() => this.builds.delete(key));
+    }
+    return build.outcome;
+  }
+
+  async close(): Promise<void> {
+    const toolbox = await this.toolbox?.catch(() => undefined);
+    await toolbox?.sandbox.close();
+    await Promise.all([...this.builds.values()].map(({ all }) => all.close()));
+  }
+
+  private async openToolbox(): Promise<Toolbox> {
+    const { assignment } = this;
+    const { isolation = "best", jobs = availableParallelism() } = this.options;
+    const commands = commandWords(assignment);
+    const { sandbox } = await openSandbox({
+      jobs,
+      isolation,
+      readable: assignment.readable,
+      commands,
+    });
+    return new Toolbox(sandbox);
+  }
+}
