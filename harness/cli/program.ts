@@ -42,6 +42,15 @@ program
   .action(lazily(async () => (await import("./test.ts")).test));
 
 program
+  .command("init")
+  .description("start an assignment, with a reference and sample solutions")
+  .argument("[dir]", "where to write it; nothing is overwritten", ".")
+  .option("--language <name>", "c, cpp, go, python, javascript, typescript, ruby, java or rust")
+  .addOption(new Option("--from <name>", "copy a shipped assignment").conflicts("language"))
+  .addHelpText("after", examples("casegrade init hw1 --language c"))
+  .action(lazily(async () => (await import("./init.ts")).init));
+
+program
   .command("reference")
   .description("run the reference as a program, on standard input")
   .argument("<assignment>", assignmentHelp)

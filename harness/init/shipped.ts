@@ -1,0 +1,40 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { openReference } from "../grade/reference/open-reference.ts";
+import { packageFile } from "../host/package-files.ts";
+import { UsageError } from "../model/errors.ts";
+import { type FileTree, fileEntry } from "../model/files.ts";
+import { loadAssignment } from "../spec/load-assignment.ts";
+import { writtenPaths } from "../spec/written-paths.ts";
+import { filesUnder } from "./files-under.ts";
+
+/** A shipped assignment, with all that it uses from outside its folder brought inside. */
+export async function shippedFiles(name: string): Promise<FileTree> {
+  const folder = shippedFolder(name);
+  const assignment = await loadAssignment(folder);
+  const oracle = await openReference(assignment);
+  const reference = await oracle?.describe().finally(() => oracle.close());
+  const files = new Map(filesUnder(folder, "."));
+  for (const path of [...assignment.dataFiles, ...(reference?.files ?? [])]) {
+    const name = broughtInside(relative(folder, path));
+    if (!files.has(name)) files.set(name, fileEntry(readFileSync(path)));
+  }
+  const yaml = writtenPaths(assignment.file).reduce(
+    (text, { path }) => text.replaceAll(path, broughtInside(path)),
+    readFileSync(assignment.file, "utf8"),
+  );
+  return files.set("assignment.yaml", fileEntry(yaml));
+}
+
+function shippedFolder(name: string): string {
+  const root = packageFile("cases");
+  const known = readdirSync(root).filter((each) => existsSync(join(root, each, "assignment.yaml")));
+  if (known.includes(name)) return join(root, name);
+  throw new UsageError(`no assignment named "${name}" ships with casegrade`, {
+    hint: `These do: ${known.sort().join(", ")}.`,
+  });
+}
+
+function broughtInside(path: string): string {
+  return path.replace(/^(\.\.\/)+/, "");
+}

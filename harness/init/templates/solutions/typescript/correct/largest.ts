@@ -1,0 +1,4 @@
+import { readFileSync } from "node:fs";
+
+const numbers: number[] = readFileSync(0, "utf8").split(/\s+/).filter(Boolean).map(Number);
+console.log(numbers.length > 0 ? Math.max(...numbers) : "none");

@@ -1,0 +1,5 @@
+// Wrong on purpose: it never answers with less than 0.
+import { readFileSync } from "node:fs";
+
+const numbers: number[] = readFileSync(0, "utf8").split(/\s+/).filter(Boolean).map(Number);
+console.log(numbers.length > 0 ? Math.max(0, ...numbers) : "none");
