@@ -20,8 +20,11 @@ export function gradeRow(
   return { student, status, score, maxScore, groupScores, error };
 }
 
+/** A course also lists those who have no report, with a status that says why. */
+export type SheetRow = Omit<GradeRow, "status"> & { status: string };
+
 /** grades.csv. Where there is no score the cell is empty. */
-export function gradesSheet({ groups }: Assignment, rows: readonly GradeRow[]): string {
+export function gradesSheet({ groups }: Assignment, rows: readonly SheetRow[]): string {
   const names = groups.map(({ name }) => name);
   const lines = rows.map(({ student, status, score, maxScore, groupScores }) => [
     ...[student.id, student.name, status, score, maxScore, String(student.late)],

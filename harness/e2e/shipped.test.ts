@@ -13,6 +13,7 @@ const slowToMutate = process.env.CASEGRADE_MUTATE_ALL ? [] : ["maze", "maze-solv
 for (const name of readdirSync(packageFile("cases"))) {
   const folder = packageFile(`cases/${name}`);
   const files = readdirSync(folder, { recursive: true });
+  if (!files.includes("assignment.yaml")) continue;
   const tools = new Set(files.flatMap((file) => toolsByEnding[extname(file)] ?? []));
   const mutates = !slowToMutate.includes(name);
   const title = `${name} verifies${mutates ? ", and --mutate finds no case to add" : ""}`;

@@ -5,6 +5,11 @@ import type { Services } from "./services.ts";
 
 const minuteMs = 60_000;
 
+/** What routes know of a request that was let in. */
+export interface Admitted {
+  Variables: { person: Person };
+}
+
 /** Who may come in, and how often. */
 export class Access {
   private minute = 0;

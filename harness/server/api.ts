@@ -3,15 +3,15 @@
 import { getConnInfo } from "@hono/node-server/conninfo";
 import { Hono } from "hono";
 import * as z from "zod";
-import type { Person } from "../model/course.ts";
 import type { RefusalBody, SubmissionContent } from "../model/course-api.ts";
 import { type FileEntry, fileEntry } from "../model/files.ts";
-import type { Access } from "./access.ts";
+import type { Access, Admitted } from "./access.ts";
 import { isoTime } from "./deadlines.ts";
 import { awaitPretest, startPretest } from "./pretesting.ts";
 import { Refusal, refusalOf } from "./refusal.ts";
 import { profileOf, scoreOf } from "./scores.ts";
 import type { Services } from "./services.ts";
+import { staffApi } from "./staff/routes.ts";
 import { findSubmission, history, submit } from "./submitting.ts";
 import { uploadLimit } from "./upload-limit.ts";
 
@@ -24,12 +24,9 @@ const uploadBody = z.object({
   ),
 });
 
-export function apiRoutes(
-  services: Services,
-  access: Access,
-): Hono<{ Variables: { person: Person } }> {
+export function apiRoutes(services: Services, access: Access): Hono<Admitted> {
   const { live, store } = services;
-  const api = new Hono<{ Variables: { person: Person } }>();
+  const api = new Hono<Admitted>();
 
   api.use(async (c, next) => {
     const token = /^Bearer (.*)$/i.exec(c.req.header("authorization") ?? "")?.[1];
@@ -81,6 +78,8 @@ export function apiRoutes(
       ),
     );
   });
+
+  api.route("/staff", staffApi(services));
 
   api.all("*", () => {
     throw new Refusal(404, "There is no such route.");

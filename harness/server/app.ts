@@ -3,6 +3,7 @@ import { apiRoot } from "../model/course-api.ts";
 import { Access } from "./access.ts";
 import { apiRoutes } from "./api.ts";
 import type { Services } from "./services.ts";
+import { webRoutes } from "./web/routes.ts";
 
 export function createApp(services: Services): Hono {
   const access = new Access(services);
@@ -11,8 +12,17 @@ export function createApp(services: Services): Hono {
     await services.live.refresh();
     c.header("Cache-Control", "no-store");
     c.header("X-Content-Type-Options", "nosniff");
+    // A page narrows this with a policy of its own, in which frame-ancestors would be ignored.
+    c.header(
+      "Content-Security-Policy",
+      "frame-ancestors 'none'; form-action 'self'; object-src 'none'; base-uri 'none'",
+    );
+    c.header("Cross-Origin-Resource-Policy", "same-origin");
+    // With no-referrer, a browser would not name the origin of our own forms.
+    c.header("Referrer-Policy", "same-origin");
     await next();
   });
   app.route(apiRoot, apiRoutes(services, access));
+  app.route("/", webRoutes(services, access));
   return app;
 }

@@ -43,6 +43,8 @@ export async function readEdition(path: string): Promise<EditionSources> {
 /** One version of an assignment. It grades from a copy, which later edits cannot reach. */
 export class Edition {
   readonly assignment: Assignment;
+  /** A report with the maximum, and no score or case. */
+  readonly blankReport: Report;
   private readonly expected: string[];
   private readonly results: KeptResults;
   private readonly underWay = new Set<Promise<unknown>>();
@@ -56,6 +58,7 @@ export class Edition {
     this.assignment = judge.assignment;
     this.expected = expectedFiles(judge.assignment);
     this.results = new KeptResults(judge, verdicts);
+    this.blankReport = { ...this.results.unreadable(""), notices: [], groups: [], cases: [] };
   }
 
   static async open(

@@ -22,7 +22,7 @@ export class Grading {
   private readonly waiting = { urgent: new Set<Job>(), background: new Set<Job>() };
   private readonly failures = new Map<number, number>();
   private running = 0;
-  private isStopped = false;
+  isStopped = false;
 
   constructor(
     private readonly live: LiveCourse,

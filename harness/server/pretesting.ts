@@ -19,14 +19,7 @@ export async function startPretest(
   person: Person,
 ): Promise<Pretest> {
   const { live, store, judges } = services;
-  if (assignment.pretest === "closed" && person.role !== "staff") {
-    throw new Refusal(
-      403,
-      `The pre-tester for ${assignment.name} is not open yet.`,
-      "You can submit all the same.",
-    );
-  }
-  findSubmission(services, assignment, person, "latest");
+  requireAllowed(services, assignment, person);
   await live.require(assignment);
   await judges.requireReady().catch((error: unknown) => {
     throw new Refusal(
@@ -36,11 +29,25 @@ export async function startPretest(
     );
   });
   // Nothing is awaited between counting the runs and adding one, so no two requests share the last.
-  const submission = findSubmission(services, assignment, person, "latest");
-  requireRunLeft(services, assignment, person);
+  const submission = requireAllowed(services, assignment, person);
   const id = store.pretests.add(submission.id, services.now());
   finishUnwatched(services, id, submission);
   return describe(services, id, person);
+}
+
+/** Why this person cannot pre-test just now, if they cannot. */
+export function pretestRefusal(
+  services: Services,
+  assignment: CourseAssignment,
+  person: Person,
+): Refusal | undefined {
+  try {
+    requireAllowed(services, assignment, person);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
 }
 
 /** One of the person's own pre-tests. It waits up to `waitMs` for the report. */
@@ -87,6 +94,23 @@ async function finish(
 // Grading has logged the failure, and whoever asks for this pre-test tries again and hears of it.
 function finishUnwatched(services: Services, id: number, submission: StoredSubmission): void {
   finish(services, id, submission).catch(() => {});
+}
+
+function requireAllowed(
+  services: Services,
+  assignment: CourseAssignment,
+  person: Person,
+): StoredSubmission {
+  if (assignment.pretest === "closed" && person.role !== "staff") {
+    throw new Refusal(
+      403,
+      `The pre-tester for ${assignment.name} is not open yet.`,
+      "You can submit all the same.",
+    );
+  }
+  const submission = findSubmission(services, assignment, person, "latest");
+  requireRunLeft(services, assignment, person);
+  return submission;
 }
 
 function requireRunLeft(services: Services, assignment: CourseAssignment, person: Person): void {

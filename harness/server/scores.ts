@@ -6,7 +6,7 @@ import type { StoredSubmission } from "../store/submissions.ts";
 import { Deadline, isoTime } from "./deadlines.ts";
 import type { Served } from "./live-course.ts";
 import type { Services } from "./services.ts";
-import { finalReport, standingOf } from "./standing.ts";
+import { finalReport, reportWithoutWork, standingOf } from "./standing.ts";
 import { settledWithin } from "./waiting.ts";
 
 export function profileOf({ live }: Services, person: Person): Profile {
@@ -43,21 +43,27 @@ export async function scoreOf(
     daysLate,
     report: null,
   });
+  const given = (report: Report): Score => ({
+    ...without("graded"),
+    score: report.score,
+    maxScore: report.maxScore,
+    report: studentView(report),
+  });
   if (assignment.scores === "held") return without("held");
-  if (!counted) return without("not-submitted");
+  if (!counted) {
+    const served = await settledWithin(services.live.require(assignment), waitMs).catch(
+      () => undefined,
+    );
+    const report = served && reportWithoutWork(served, standing);
+    return report ? given(report) : without("not-submitted");
+  }
   const graded = await settledWithin(gradedNow(services, assignment, counted), waitMs).catch(
     () => "failed" as const,
   );
   if (graded === "failed") return without("error");
   if (!graded) return without("pending");
   const report = finalReport(graded.report, graded.served, standing);
-  if (report.score === null) return without("error");
-  return {
-    ...without("graded"),
-    score: report.score,
-    maxScore: report.maxScore,
-    report: studentView(report),
-  };
+  return report.score === null ? without("error") : given(report);
 }
 
 // A grader error is shown as it stands: it is retried by the clock, and not on every look.

@@ -6,6 +6,7 @@ import type { StoredSubmission } from "../store/submissions.ts";
 import { Deadline } from "./deadlines.ts";
 import type { Served } from "./live-course.ts";
 import type { Services } from "./services.ts";
+import { paced } from "./waiting.ts";
 
 export interface Standing {
   person: Person;
@@ -49,13 +50,23 @@ export function finalReport(
   return adjusted(report, [...toGroups, penalty, ...toTotal]);
 }
 
+/** The report of someone who submitted nothing. There is one only if an override sets their total. */
+export function reportWithoutWork(served: Served, standing: Standing): Report | undefined {
+  const report = finalReport(served.edition.blankReport, served, standing);
+  return report.score === null ? undefined : report;
+}
+
 /** Queues everyone's counted submission that has no result under the current assignment. */
-export function gradeWhatIsPending(services: Services): void {
-  const { assignments, people } = services.live.course;
-  for (const assignment of assignments.values()) {
-    for (const person of people.values()) {
+export async function gradeWhatIsPending(
+  services: Services,
+  assignments: Iterable<CourseAssignment> = services.live.course.assignments.values(),
+): Promise<void> {
+  const { live, grading } = services;
+  for (const assignment of assignments) {
+    for await (const person of paced(live.course.people.values())) {
+      if (grading.isStopped) return;
       const { counted } = standingOf(services, assignment, person);
-      if (counted) services.grading.gradeLater(counted);
+      if (counted) grading.gradeLater(counted);
     }
   }
 }

@@ -22,9 +22,20 @@ export async function submit(
   const { live, store, grading } = services;
   const upload = checkedUpload(files, live.course.limits, store.submissions.bytesUsedBy(person.id));
   const stored = store.submissions.add(assignment.key, person.id, services.now(), upload);
+  if (standingOf(services, assignment, person).counted?.id === stored.id)
+    grading.gradeLater(stored);
+  return receiptOf(services, assignment, person, stored, upload);
+}
+
+export async function receiptOf(
+  services: Services,
+  assignment: CourseAssignment,
+  person: Person,
+  stored: StoredSubmission,
+  upload: Upload = services.store.submissions.content(stored),
+): Promise<Receipt> {
   const standing = standingOf(services, assignment, person);
   const record = recordOf(services, assignment, standing, stored);
-  if (record.counts) grading.gradeLater(stored);
   const warnings = [
     ...lateWarnings(standing, stored),
     ...(await contentWarnings(services, assignment, upload)),
@@ -64,7 +75,7 @@ export function findSubmission(
   throw new Refusal(404, problem, `See them with: casegrade get --list ${assignment.name}`);
 }
 
-export function nothingSubmitted({ name }: CourseAssignment): Refusal {
+function nothingSubmitted({ name }: CourseAssignment): Refusal {
   return new Refusal(
     404,
     `You have no submission for ${name} yet.`,
@@ -80,14 +91,17 @@ export function uploadTooLarge({ upload }: CourseLimits): Refusal {
   );
 }
 
+export function tooManyFiles({ files }: CourseLimits): Refusal {
+  return new Refusal(413, `A submission may have at most ${count(files, "file")}.`);
+}
+
 function checkedUpload(
   files: readonly [string, FileEntry][],
   limits: CourseLimits,
   bytesUsed: number,
 ): Upload {
   if (files.length === 0) throw new Refusal(400, "There are no files to submit.");
-  if (files.length > limits.files)
-    throw new Refusal(413, `A submission may have at most ${count(limits.files, "file")}.`);
+  if (files.length > limits.files) throw tooManyFiles(limits);
   const size = files.reduce((total, [, { bytes }]) => total + bytes.length, 0);
   if (size > limits.upload) throw uploadTooLarge(limits);
   if (bytesUsed + size > limits.storage) {

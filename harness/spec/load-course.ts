@@ -20,6 +20,21 @@ const defaultLimits: CourseLimits = {
 // An upload travels as one JSON text, and a string cannot be much longer than its base64.
 const maxUpload = 256 * MB;
 
+// Only forms that cannot be misread: 01/02/2027 is in January or in February.
+const dateForms = [
+  "yyyy-M-d",
+  "yyyy/M/d",
+  "MMM d yyyy",
+  "MMMM d yyyy",
+  "d MMM yyyy",
+  "d MMMM yyyy",
+];
+const clockForms = [
+  ["", "day"],
+  [" H:mm", "minute"],
+  [" H:mm:ss", "second"],
+] as const;
+
 /** Reads and checks a course's folder: course.yaml and its roster, and not yet its assignments. */
 export function loadCourse(folder: string): Course {
   const file = join(folder, "course.yaml");
@@ -100,14 +115,12 @@ function resolveAssignment(
 function deadlineOf(written: Located<string>, zone: string | undefined): number {
   if (!zone)
     throw written.error("a deadline needs the course's time zone", "Add `timezone:` at the top.");
-  const forms = {
-    second: "yyyy-MM-dd H:mm:ss",
-    minute: "yyyy-MM-dd H:mm",
-    day: "yyyy-MM-dd",
-  } as const;
-  for (const unit of ["second", "minute", "day"] as const) {
-    const time = DateTime.fromFormat(written.value.replace("T", " "), forms[unit], { zone });
-    if (time.isValid) return time.endOf(unit).toMillis();
+  const text = written.value.replace(/(?<=\d)T(?=\d)/, " ").replace(/,?\s+/g, " ");
+  for (const date of dateForms) {
+    for (const [clock, unit] of clockForms) {
+      const time = DateTime.fromFormat(text, date + clock, { zone, locale: "en-US" });
+      if (time.isValid) return time.endOf(unit).toMillis();
+    }
   }
   throw written.error(`"${written.value}" is no date and time`, "Write it as 2027-10-27 23:59.");
 }

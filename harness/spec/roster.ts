@@ -22,6 +22,8 @@ export function readRoster(file: string): Map<string, Person> {
         'Put a name with a comma in quotes: "Doe, J".',
       );
     }
+    if (id?.startsWith("```"))
+      throw refusal(line, "this row is a Markdown fence", "Remove the lines that start with ```.");
     if (!id) throw refusal(line, "this row has no id", "Give it one, or remove the row.");
     if (people.has(id))
       throw refusal(line, `the id "${id}" is given twice`, "Keep one of the rows.");

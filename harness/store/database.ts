@@ -19,7 +19,12 @@ export class Database {
     } catch (error) {
       throw new GraderError(`cannot open ${file}: ${messageOf(error)}`);
     }
-    this.durably(() => this.migrate());
+    try {
+      this.durably(() => this.migrate());
+    } catch (error) {
+      this.connection.close();
+      throw error;
+    }
   }
 
   all<Row>(sql: string, ...parameters: Parameter[]): Row[] {

@@ -76,15 +76,18 @@ export class Submissions {
 
   content(submission: StoredSubmission): Upload {
     return new Map(
-      this.listing(submission).map(({ path, digest, executable }) => {
-        const row = this.database.one<{ bytes: ArrayBuffer }>(
-          "SELECT bytes FROM contents WHERE digest = ?",
-          digest,
-        );
-        if (!row) throw new GraderError(`The database has lost the content of ${path}.`);
-        return [path, fileEntry(Buffer.from(row.bytes), executable)];
-      }),
+      this.listing(submission).map((file) => [
+        file.path,
+        fileEntry(this.bytesOf(file), file.executable),
+      ]),
     );
+  }
+
+  bytesOf({ path, digest }: StoredFile): Buffer {
+    const sql = "SELECT bytes FROM contents WHERE digest = ?";
+    const row = this.database.one<{ bytes: ArrayBuffer }>(sql, digest);
+    if (!row) throw new GraderError(`The database has lost the content of ${path}.`);
+    return Buffer.from(row.bytes);
   }
 
   bytesUsedBy(person: string): number {

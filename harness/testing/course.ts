@@ -126,3 +126,13 @@ export function apiClient(url, token) {
     },
   };
 }
+
+/** Asks for pages as a browser on the server's own origin does, with this token in its cookie. */
+export function pageClient(url, token) {
+  return (path, { headers, ...options } = {}) =>
+    fetch(url + path, {
+      redirect: "manual",
+      ...options,
+      headers: { origin: url, ...(token && { cookie: `casegrade=${token}` }), ...headers },
+    });
+}

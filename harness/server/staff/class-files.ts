@@ -1,0 +1,101 @@
+// What `casegrade grade` writes for a class, made from the results that the server has so far.
+import type { Readable } from "node:stream";
+import { fileNamesFor } from "../../batch/file-names.ts";
+import { type FilledGradebook, openGradebook } from "../../batch/gradebook/gradebook.ts";
+import { gradeRow, gradesSheet, type SheetRow } from "../../batch/grades-sheet.ts";
+import type { CourseAssignment } from "../../model/course.ts";
+import { hintOf, messageOf, UsageError } from "../../model/errors.ts";
+import { count } from "../../model/text.ts";
+import { Overview } from "../../report/overview/overview.ts";
+import type { StoredSubmission } from "../../store/submissions.ts";
+import { zipOfSubmissions } from "../downloads.ts";
+import type { Served } from "../live-course.ts";
+import { Refusal } from "../refusal.ts";
+import type { Services } from "../services.ts";
+import { classStandings, reportSoFar, studentOf } from "./class-standings.ts";
+import { assignmentStatus } from "./status.ts";
+
+export async function gradesCsv(services: Services, assignment: CourseAssignment): Promise<string> {
+  const served = await services.live.require(assignment);
+  return gradesSheet(served.edition.assignment, await rowsOf(services, assignment, served));
+}
+
+export async function filledGradebook(
+  services: Services,
+  assignment: CourseAssignment,
+): Promise<FilledGradebook> {
+  const { name, gradebook, column } = assignment;
+  if (!gradebook)
+    throw new Refusal(
+      404,
+      `${name} has no gradebook.`,
+      "Name one with `gradebook:` in course.yaml.",
+    );
+  const rows = await rowsOf(services, assignment, await services.live.require(assignment));
+  try {
+    return openGradebook(gradebook, { column, assignment: name }).fill(
+      rows.filter(({ status }) => status !== "not-submitted"),
+    );
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    throw new Refusal(
+      409,
+      messageOf(error),
+      hintOf(error)?.replace("--column", "`column:` in course.yaml"),
+    );
+  }
+}
+
+export async function submissionsZip(
+  services: Services,
+  assignment: CourseAssignment,
+): Promise<Readable> {
+  const all: StoredSubmission[] = [];
+  for await (const { counted } of classStandings(services, assignment))
+    if (counted) all.push(counted);
+  const names = fileNamesFor(all.map(({ person }) => person));
+  // Without the outer folder, a lone student's subfolders could be taken for the class.
+  return zipOfSubmissions(
+    services.store.submissions,
+    all.map((each) => [`submissions/${names.get(each.person)}`, each]),
+  );
+}
+
+export async function overviewPage(
+  services: Services,
+  assignment: CourseAssignment,
+  linkTo: (id: string) => string,
+): Promise<string> {
+  const served = await services.live.require(assignment);
+  const overview = new Overview(assignment.name);
+  let pending = 0;
+  for await (const standing of classStandings(services, assignment)) {
+    if (!standing.counted) continue;
+    const report = reportSoFar(services, served, standing);
+    if (report) overview.add(studentOf(standing), report, linkTo(standing.person.id));
+    else pending++;
+  }
+  const { counts, unusedOverrides } = await assignmentStatus(services, assignment);
+  const absent = counts.students - counts.submitted;
+  return overview.render({
+    notices: [
+      ...(pending > 0 ? [`Left out: ${count(pending, "submission")} still being graded.`] : []),
+      ...(absent > 0 ? [`Left out: ${count(absent, "student")} who submitted nothing.`] : []),
+      ...unusedOverrides,
+    ],
+  });
+}
+
+async function rowsOf(
+  services: Services,
+  assignment: CourseAssignment,
+  served: Served,
+): Promise<SheetRow[]> {
+  const rows: SheetRow[] = [];
+  for await (const standing of classStandings(services, assignment)) {
+    const report = reportSoFar(services, served, standing);
+    const status = report?.status ?? (standing.counted ? "pending" : "not-submitted");
+    rows.push({ ...gradeRow(studentOf(standing), report ?? served.edition.blankReport), status });
+  }
+  return rows;
+}

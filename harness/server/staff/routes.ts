@@ -1,0 +1,107 @@
+import { Hono } from "hono";
+import type { CourseAssignment } from "../../model/course.ts";
+import type { Admitted } from "../access.ts";
+import { attachment } from "../downloads.ts";
+import { Refusal } from "../refusal.ts";
+import type { Services } from "../services.ts";
+import { gradeWhatIsPending, standingOf } from "../standing.ts";
+import { sendPage } from "../web/layout.ts";
+import { staffPath, staffReportPath } from "../web/paths.ts";
+import { filledGradebook, gradesCsv, overviewPage, submissionsZip } from "./class-files.ts";
+import { reportSoFar } from "./class-standings.ts";
+import { assignmentStatusPage, courseStatusPage, gradebookPage, staffReportPage } from "./pages.ts";
+import { assignmentStatus, courseStatus } from "./status.ts";
+
+export function staffApi(services: Services): Hono<Admitted> {
+  const { live } = services;
+  return guardedDownloads(services)
+    .get("/", async (c) => c.json(await courseStatus(services)))
+    .get("/assignments/:name", async (c) =>
+      c.json(await assignmentStatus(services, live.find(c.req.param("name")))),
+    )
+    .post("/assignments/:name/regrade", async (c) => {
+      const assignment = live.find(c.req.param("name"));
+      await regrade(services, assignment);
+      return c.json(await assignmentStatus(services, assignment), 202);
+    });
+}
+
+export function staffPages(services: Services): Hono<Admitted> {
+  const { live } = services;
+  return guardedDownloads(services)
+    .get("/", async (c) =>
+      sendPage(c, live.course, courseStatusPage(live.course, await courseStatus(services))),
+    )
+    .get("/assignments/:name", async (c) => {
+      const assignment = live.find(c.req.param("name"));
+      const status = await assignmentStatus(services, assignment);
+      return sendPage(
+        c,
+        live.course,
+        assignmentStatusPage(live.course, assignment, status, {
+          problems: live.problems(),
+          isRegrading: c.req.query("regrading") !== undefined,
+        }),
+      );
+    })
+    .get("/assignments/:name/overview", async (c) => {
+      const assignment = live.find(c.req.param("name"));
+      return c.html(
+        await overviewPage(services, assignment, (id) => staffReportPath(assignment.name, id)),
+      );
+    })
+    .get("/assignments/:name/gradebook", async (c) => {
+      const assignment = live.find(c.req.param("name"));
+      return sendPage(
+        c,
+        live.course,
+        gradebookPage(assignment, await filledGradebook(services, assignment)),
+      );
+    })
+    .get("/assignments/:name/report", async (c) => {
+      const assignment = live.find(c.req.param("name"));
+      const person = live.course.people.get(c.req.query("student") ?? "");
+      if (!person) throw new Refusal(404, "Nobody on the roster has this id.");
+      const standing = standingOf(services, assignment, person);
+      const report = reportSoFar(services, await live.require(assignment), standing);
+      return sendPage(c, live.course, staffReportPage(live.course, assignment, standing, report));
+    })
+    .post("/assignments/:name/regrade", async (c) => {
+      const assignment = live.find(c.req.param("name"));
+      await regrade(services, assignment);
+      return c.redirect(`${staffPath(assignment.name)}?regrading`, 303);
+    });
+}
+
+// Both sets of routes start from this one, so none of them can come before the guard.
+function guardedDownloads(services: Services): Hono<Admitted> {
+  const { live } = services;
+  return new Hono<Admitted>()
+    .use(async (c, next) => {
+      if (c.var.person.role !== "staff") throw new Refusal(403, "This is for staff only.");
+      await next();
+    })
+    .get("/assignments/:name/grades.csv", async (c) => {
+      const assignment = live.find(c.req.param("name"));
+      return attachment(c, `${assignment.name}-grades.csv`, await gradesCsv(services, assignment));
+    })
+    .get("/assignments/:name/gradebook.csv", async (c) => {
+      const assignment = live.find(c.req.param("name"));
+      const { bytes } = await filledGradebook(services, assignment);
+      return attachment(c, `${assignment.name}-gradebook.csv`, bytes);
+    })
+    .get("/assignments/:name/submissions.zip", async (c) => {
+      const assignment = live.find(c.req.param("name"));
+      return attachment(
+        c,
+        `${assignment.name}-submissions.zip`,
+        await submissionsZip(services, assignment),
+      );
+    });
+}
+
+async function regrade(services: Services, assignment: CourseAssignment): Promise<void> {
+  await services.live.require(assignment);
+  services.store.results.forget(assignment.key);
+  await gradeWhatIsPending(services, [assignment]);
+}

@@ -1,0 +1,105 @@
+import type { CourseAssignment } from "../../model/course.ts";
+import { isoTime } from "../deadlines.ts";
+import type { Served } from "../live-course.ts";
+import type { Services } from "../services.ts";
+import { reportWithoutWork, type Standing } from "../standing.ts";
+import { classStandings, reportSoFar } from "./class-standings.ts";
+
+export interface CourseStatus {
+  course: string;
+  /** What is wrong with the course's files as they are now. */
+  problems: string[];
+  assignments: AssignmentSummary[];
+}
+
+export interface AssignmentSummary {
+  name: string;
+  due: string | null;
+  pretest: "open" | "closed";
+  scores: "held" | "released";
+  counts: Record<"students" | "submitted" | "perfect" | "pending" | "notGraded", number>;
+}
+
+export interface AssignmentStatus extends AssignmentSummary {
+  unusedOverrides: string[];
+  students: StudentStatus[];
+}
+
+export interface StudentStatus {
+  id: string;
+  name: string;
+  /** How the counted submission went. A late penalty does not change it. */
+  status: "passed" | "failed" | "error" | "pending" | "not-submitted";
+  submissions: number;
+  timestamp: string | null;
+  daysLate: number;
+}
+
+export async function courseStatus(services: Services): Promise<CourseStatus> {
+  const { live } = services;
+  await live.refreshAssignments();
+  const assignments: AssignmentSummary[] = [];
+  for (const assignment of live.course.assignments.values()) {
+    const { name, due, pretest, scores, counts } = await assignmentStatus(services, assignment);
+    assignments.push({ name, due, pretest, scores, counts });
+  }
+  return { course: live.course.name, problems: live.problems(), assignments };
+}
+
+/** It works for an assignment that has never loaded too: all of its submissions are pending. */
+export async function assignmentStatus(
+  services: Services,
+  assignment: CourseAssignment,
+): Promise<AssignmentStatus> {
+  const { timezone } = services.live.course;
+  const served = await services.live.require(assignment).catch(() => undefined);
+  const students: StudentStatus[] = [];
+  const idle: string[] = [];
+  for await (const standing of classStandings(services, assignment)) {
+    const { person, submissions, counted, daysLate } = standing;
+    students.push({
+      id: person.id,
+      name: person.name,
+      status: statusOf(services, served, standing),
+      submissions: submissions.length,
+      timestamp: counted ? isoTime(counted.time, timezone) : null,
+      daysLate,
+    });
+    if (!counted && served?.overrides.of(person).length && !reportWithoutWork(served, standing))
+      idle.push(
+        `"${person.id}" submitted nothing, so only an override that sets their total has any effect.`,
+      );
+  }
+  const having = (status: StudentStatus["status"]): number =>
+    students.filter((each) => each.status === status).length;
+  const { name, due, pretest, scores } = assignment;
+  return {
+    name,
+    due: due === undefined ? null : isoTime(due, timezone),
+    pretest,
+    scores,
+    counts: {
+      students: students.length,
+      submitted: students.length - having("not-submitted"),
+      perfect: having("passed"),
+      pending: having("pending"),
+      notGraded: having("error"),
+    },
+    unusedOverrides: [...(served?.overrides.unused(students) ?? []), ...idle],
+    students,
+  };
+}
+
+// A report is read only where an override may have stood in for a grading that failed.
+function statusOf(
+  services: Services,
+  served: Served | undefined,
+  standing: Standing,
+): StudentStatus["status"] {
+  if (!standing.counted) return "not-submitted";
+  if (!served) return "pending";
+  const status = services.store.results.statusOf(standing.counted.id, served.edition.version);
+  return (
+    (status === "error" ? reportSoFar(services, served, standing)?.status : status) ?? "pending"
+  );
+}

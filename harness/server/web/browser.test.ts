@@ -1,0 +1,145 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer, request } from "node:http";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { openStore } from "../../store/open-store.ts";
+import { zipOf } from "../../testing/archives.ts";
+import { launchBrowser } from "../../testing/browser.ts";
+import { courseYaml, makeCourse, serveCourse } from "../../testing/course.ts";
+import { testWith } from "../../testing/tools.ts";
+
+const test = testWith("chromium");
+let browser = null;
+afterAll(() => browser?.close());
+
+async function signedIn(url, token, options) {
+  browser ??= await launchBrowser();
+  const page = await browser.newPage({ javaScriptEnabled: false, ...options });
+  onTestFinished(() => page.close());
+  await page.goto(url);
+  await page.getByLabel("Your token").fill(token);
+  await press(page, "Sign in");
+  return page;
+}
+
+async function listening(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+const press = (page, name) => page.getByRole("button", { name }).click();
+const follow = (page, name) => page.getByRole("link", { name }).first().click();
+const shows = (page, text) => page.getByText(text).first().waitFor();
+
+async function upload(page, files) {
+  await page.getByLabel("All of your files").setInputFiles(
+    Object.entries(files).map(([name, content]) => ({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(content),
+    })),
+  );
+  await press(page, "Submit");
+}
+
+async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), follow(page, name)]);
+  return readFileSync(await download.path());
+}
+
+test("a student submits, pre-tests and sees a score, on a phone, through a proxy, without scripts", async () => {
+  const course = await serveCourse(
+    makeCourse({
+      "course.yaml": courseYaml(
+        "pretest: open, pretestLimit: 1, due: 2999-01-01",
+        "limits: { upload: 1MB }",
+      ),
+    }),
+  );
+  const proxy = await listening((incoming, outgoing) => {
+    const { host, ...headers } = incoming.headers;
+    const passed = request(
+      course.url + incoming.url,
+      { method: incoming.method, headers },
+      (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
+    );
+    incoming.pipe(passed.on("error", () => {}));
+  });
+  const page = await signedIn(proxy, course.tokens.s1, { viewport: { width: 360, height: 700 } });
+  await follow(page, "HW1");
+  await shows(page, "Due 2999-01-01 23:59 EST");
+  await upload(page, { "main.sh": "echo '<b>wrong</b>'", "<i>é.txt": "" });
+  await shows(page, /notes.txt is missing/);
+  await shows(page, "<i>é.txt");
+  await follow(page, "Back to HW1");
+  await press(page, "Run the pre-test");
+  await shows(page, "Copy all of the input.");
+  await shows(page, "<b>wrong</b>");
+  expect(await page.content()).not.toContain("MARKER");
+  await follow(page, "← HW1");
+  await shows(page, /used up the limit of 1 pre-test/);
+
+  const zip = await zipOf([["work/main.sh", "cat"], ["work/notes.txt"]]);
+  await upload(page, { "work.zip": zip });
+  await follow(page, "Back to HW1");
+  expect(await downloaded(page, "Download")).toEqual(zip);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+
+  course.write("course.yaml", courseYaml("scores: released"));
+  await course.as("s1").score();
+  await page.reload();
+  await follow(page, "See the details");
+  await shows(page, "100 / 100");
+  await shows(page, "80 / 80");
+  await press(page, "Sign out");
+  await page.goto(`${proxy}/assignments/hw1`);
+  await shows(page, "Your token");
+});
+
+test("refusals are clear, and a sibling origin's form does nothing", async () => {
+  const { url, tokens, folder } = await serveCourse(
+    makeCourse({ "course.yaml": courseYaml("", "limits: { upload: 1KB }") }),
+  );
+  await shows(await signedIn(url, "cg_wrong"), "This token is not valid.");
+  const page = await signedIn(url, tokens.s1);
+  await follow(page, "HW1");
+  await shows(page, "is not open yet");
+  await upload(page, { big: Buffer.alloc(3_000_000) });
+  await shows(page, /at most 1 ?KB/);
+
+  const form = `<form method=post action=${url}/sign-in><input name=token value=${tokens.s2}><button>Go`;
+  await page.goto(
+    await listening((_, response) => response.setHeader("content-type", "text/html").end(form)),
+  );
+  await press(page, "Go");
+  await shows(page, "did not come from the course's own pages");
+  await page.goto(url);
+  await shows(page, "Student 1");
+
+  const store = openStore(folder);
+  store.tokens.revoke(["s1"]);
+  store.close();
+  await page.reload();
+  await shows(page, "This token is not valid.");
+  expect(await page.context().cookies()).toEqual([]);
+});
+
+test("staff go from the class to a report, download the grades and regrade", async () => {
+  const course = await serveCourse();
+  await course.as("s1").submit({ "main.sh": "echo no", "notes.txt": "" });
+  await course.as("s1").pretest();
+  const page = await signedIn(course.url, course.tokens.t1, { javaScriptEnabled: true });
+  await shows(page, "1 of 3 submitted");
+  await follow(page, "HW1");
+  expect(String(await downloaded(page, "grades.csv"))).toContain("s1,Student 1,failed,0,100");
+  await follow(page, "Class overview");
+  await page.locator("a[href*='student=s1']").first().click();
+  await shows(page, "MARKER group");
+  await follow(page, "← HW1");
+  course.write("hw1/assignment.yaml", "run: [<b>");
+  await press(page, "Regrade everyone");
+  await shows(page, "Everyone is being graded again");
+  await shows(page, /assignment.yaml:1:/);
+});
