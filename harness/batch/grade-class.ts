@@ -33,7 +33,7 @@ export async function gradeClass(
   const names = fileNamesFor(download.entries.map(({ student }) => student.id));
   const rows = await mapAtOnce(
     download.entries,
-    judge.capacity,
+    () => judge.capacity,
     async (entry): Promise<ClassRow> => {
       const { student } = entry;
       const graded = await gradeEntry(entry, results);

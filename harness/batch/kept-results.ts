@@ -3,6 +3,7 @@ import { prepareFiles } from "../grade/prepare-files.ts";
 import { type Case, casesOf, runsOf } from "../model/assignment.ts";
 import { digestOf } from "../model/digest.ts";
 import { hintOf, messageOf } from "../model/errors.ts";
+import type { Isolation } from "../model/execution.ts";
 import type { BuiltProgram, Report, Verdict } from "../model/report.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Judge } from "../queue/judge.ts";
@@ -20,6 +21,8 @@ interface Kept {
   /** By the digest of the task. */
   verdicts: Record<string, Verdict>;
   programs: BuiltProgram[];
+  /** The weakest under which any of the verdicts was found. */
+  isolation: Isolation;
 }
 
 export interface Graded {
@@ -47,9 +50,12 @@ export class KeptResults {
   }
 
   async grade(submission: Submission): Promise<Graded> {
-    const { assignment, isolation } = this.judge;
+    const { assignment } = this.judge;
     const key = digestOf(submission.files);
-    const kept = parseKept(this.store.get(key));
+    const stored = parseKept(this.store.get(key));
+    // What was found without the sandbox is found again once there is one.
+    const kept =
+      stored?.isolation === "sandbox" || this.judge.isolation === "none" ? stored : undefined;
     const verdicts = new Map<Case, Verdict>();
     for (const [each, digest] of this.digests) {
       const verdict = kept?.verdicts[digest];
@@ -57,20 +63,27 @@ export class KeptResults {
     }
     let programs =
       verdicts.size > 0 ? (kept?.programs ?? []).filter(({ entry }) => this.isEntry(entry)) : [];
+    let isolation = verdicts.size > 0 ? kept?.isolation : undefined;
     const open = [...this.digests.keys()].filter((each) => !verdicts.has(each));
     if (open.length > 0) {
       const fresh = await this.judge.judge(submission, open).catch((error: unknown) => ({
         verdicts: allErrors(open, messageOf(error), hintOf(error)),
         programs: [],
+        isolation,
       }));
+      if (isolation !== "none") isolation = fresh.isolation;
       for (const [each, verdict] of fresh.verdicts) verdicts.set(each, verdict);
       const byEntry = new Map([...programs, ...fresh.programs].map((each) => [each.entry, each]));
       programs = [...byEntry.values()].sort((a, b) => (a.entry < b.entry ? -1 : 1));
-      this.keep(key, verdicts, programs);
+      if (isolation) this.keep(key, verdicts, programs, isolation);
     }
     const { notices } = prepareFiles(assignment, submission);
     return {
-      report: assembleReport(assignment, { verdicts, programs, notices }, isolation),
+      report: assembleReport(
+        assignment,
+        { verdicts, programs, notices },
+        isolation ?? this.judge.isolation,
+      ),
       ran: open.length > 0,
     };
   }
@@ -84,12 +97,17 @@ export class KeptResults {
   }
 
   // The grader's own errors are left out, so that they are always tried again.
-  private keep(key: string, verdicts: Map<Case, Verdict>, programs: BuiltProgram[]): void {
+  private keep(
+    key: string,
+    verdicts: Map<Case, Verdict>,
+    programs: BuiltProgram[],
+    isolation: Isolation,
+  ): void {
     const sound = [...verdicts].filter(([, { status }]) => status !== "error");
     const byDigest = Object.fromEntries(
       sound.map(([each, verdict]) => [this.digests.get(each), verdict]),
     );
-    const kept: Kept = { format: 1, verdicts: byDigest, programs };
+    const kept: Kept = { format: 1, verdicts: byDigest, programs, isolation };
     if (sound.length > 0) this.store.set(key, JSON.stringify(kept));
   }
 }

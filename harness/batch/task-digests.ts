@@ -6,12 +6,11 @@ import type { Judge } from "../queue/judge.ts";
 
 /** For each case, a digest of everything but the submission that decides its verdict. */
 export function taskDigests(judge: Judge): Map<Case, string> {
-  const { assignment, isolation, toolsDigest, referenceDigest } = judge;
+  const { assignment, toolsDigest, referenceDigest } = judge;
   const { submit, provided, readable, seed } = assignment;
   const withheld = [...expectedOutputFiles(assignment)].sort();
   const shared = digestOf({
     buildId,
-    isolation,
     toolsDigest,
     submit,
     provided,

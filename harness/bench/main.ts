@@ -8,6 +8,7 @@ import { generated } from "./generated.ts";
 import { manyCases } from "./many-cases.ts";
 import type { Benchmark, Row } from "./measure.ts";
 import { memory } from "./memory.ts";
+import { server } from "./server.ts";
 import { maze, mutation } from "./shipped.ts";
 import { wholeClass } from "./whole-class.ts";
 
@@ -18,6 +19,7 @@ const benchmarks: Record<string, Benchmark> = {
   generated,
   mutation,
   class: wholeClass,
+  server,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);

@@ -1,7 +1,7 @@
 // The commands of the course server and of its client.
 import { type Command, Option } from "commander";
 import { lazily } from "./lazily.ts";
-import { examples, jobsOption, noSandboxOption, wholeNumber } from "./options.ts";
+import { examples, jobsOption, noSandboxOption, queueOption, wholeNumber } from "./options.ts";
 
 const courseHelp = "a folder that holds course.yaml";
 const nameHelp = "the assignment's name in the course";
@@ -13,10 +13,20 @@ export function addServerCommands(program: Command): void {
     .argument("<course>", courseHelp)
     .option("--port <n>", "the port to listen on; 0 picks a free one", wholeNumber(0, 65_535), 8264)
     .option("--host <host>", "the address to listen on", "127.0.0.1")
+    .addOption(queueOption())
     .addOption(jobsOption())
     .addOption(noSandboxOption())
     .addHelpText("after", examples("casegrade serve my-course --port 8080"))
     .action(lazily(async () => (await import("./serve.ts")).serve));
+
+  program
+    .command("worker")
+    .description("grade for `serve --queue` and `grade --queue`")
+    .addOption(queueOption("the Redis to take jobs from").makeOptionMandatory())
+    .addOption(jobsOption())
+    .addOption(noSandboxOption())
+    .addHelpText("after", examples("casegrade worker --queue redis://127.0.0.1:6379"))
+    .action(lazily(async () => (await import("./worker.ts")).worker));
 
   program
     .command("token")

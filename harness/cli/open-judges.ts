@@ -1,16 +1,30 @@
 import { GraderError } from "../model/errors.ts";
 import type { Judges } from "../queue/judge.ts";
-import { localJudges } from "../queue/local-judge.ts";
+import { type LocalJudges, localJudges } from "../queue/local-judge.ts";
+import { parseAddress } from "../queue/redis/address.ts";
 import { Unavailable } from "../sandbox/linux/unavailable.ts";
 import { warn } from "./terminal.ts";
 
 export interface JudgeFlags {
   jobs?: number;
   sandbox: boolean;
+  queue?: string;
+}
+
+export async function openJudges(flags: JudgeFlags, hidden: string[]): Promise<Judges> {
+  if (flags.queue === undefined) return openLocalJudges(flags, hidden);
+  const address = parseAddress(flags.queue);
+  if (flags.jobs !== undefined || !flags.sandbox)
+    warn("With --queue, --jobs and --no-sandbox do nothing here.", "Give them to the workers.");
+  const { redisJudges } = await import("../queue/redis/redis-judges.ts");
+  return redisJudges(address, warn);
 }
 
 /** For the commands that run other people's programs in bulk: no sandbox, no run, unless asked. */
-export async function openJudges({ jobs, sandbox }: JudgeFlags, hidden: string[]): Promise<Judges> {
+export async function openLocalJudges(
+  { jobs, sandbox }: JudgeFlags,
+  hidden: string[],
+): Promise<LocalJudges> {
   if (!sandbox) warn("Running without the sandbox: programs can read and change what you can.");
   try {
     return await localJudges({ isolation: sandbox ? "sandbox" : "none", jobs, hidden });

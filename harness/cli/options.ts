@@ -17,6 +17,12 @@ export function noSandboxOption(): Option {
   return new Option("--no-sandbox", "run programs without isolation");
 }
 
+export function queueOption(
+  description = "have workers do the grading, through this Redis",
+): Option {
+  return new Option("--queue <url>", description);
+}
+
 export function examples(...lines: string[]): string {
   const heading = lines.length === 1 ? "Example" : "Examples";
   return `\n${heading}:\n${lines.map((line) => `  ${line}`).join("\n")}`;

@@ -5,7 +5,7 @@ import { packageFile } from "../host/package-files.ts";
 import { formats } from "../report/render.ts";
 import { addClientCommands, addServerCommands } from "./course-commands.ts";
 import { lazily } from "./lazily.ts";
-import { examples, jobsOption, noSandboxOption, wholeNumber } from "./options.ts";
+import { examples, jobsOption, noSandboxOption, queueOption, wholeNumber } from "./options.ts";
 
 const assignmentHelp = "a YAML file, or a folder that holds assignment.yaml";
 
@@ -77,6 +77,7 @@ program
   .option("--gradebook <file>", "a sheet downloaded from the LMS, to fill in")
   .option("--column <name>", "the gradebook's column to fill in")
   .option("--overrides <file>", "a YAML file of adjustments to scores")
+  .addOption(queueOption())
   .addOption(jobsOption())
   .addOption(noSandboxOption())
   .addHelpText(

@@ -1,8 +1,8 @@
-import { once } from "node:events";
 import { resolve } from "node:path";
 import { startServer } from "../server/start-server.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { type JudgeFlags, openJudges } from "./open-judges.ts";
+import { stopSignal } from "./stop-signal.ts";
 import { notify, print } from "./terminal.ts";
 
 export interface ServeOptions extends JudgeFlags {
@@ -21,7 +21,7 @@ export async function serve(folder: string, options: ServeOptions): Promise<Exit
       log,
     });
     print(server.url);
-    await Promise.race(["SIGINT", "SIGTERM"].map((signal) => once(process, signal)));
+    await stopSignal();
     await server.close();
     return exitCodes.passed;
   } finally {

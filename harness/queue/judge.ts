@@ -6,15 +6,19 @@ import type { Submission } from "../model/submission.ts";
 /** Finds verdicts for one assignment, on this machine or on others. */
 export interface Judge {
   assignment: Assignment;
+  /** The weakest that it would use just now. Each judgement says which it did use. */
   isolation: Isolation;
-  /** How many submissions to hand over at once to keep it busy. */
+  /** How many submissions to hand over at once to keep it busy. It changes as workers come. */
   capacity: number;
   /** Of the reference and all that it imports. */
   referenceDigest?: string;
   /** Changes with the compilers and interpreters, as far as they are known here. */
   toolsDigest?: string;
   /** `cases` are the assignment's own objects. A fault of the grader is a verdict, or a rejection. */
-  judge(submission: Submission, cases: readonly Case[]): Promise<Judgement>;
+  judge(
+    submission: Submission,
+    cases: readonly Case[],
+  ): Promise<Judgement & { isolation: Isolation }>;
   close(): Promise<void>;
 }
 

@@ -7,6 +7,7 @@ const installLine = installDebianPackages({
   bwrap: "bubblewrap",
   cram3: "python3-cram",
   gcc: "gcc",
+  "redis-server": "redis-server",
   valgrind: "valgrind",
 });
 if (installLine) console.error(`Some benchmarks will fail without:\n  ${installLine}`);

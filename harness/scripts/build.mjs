@@ -27,7 +27,7 @@ const main = await build({
   platform: "node",
   target: "node20.19",
   // These find files of their own at run time, so they must stay where npm put them.
-  external: ["@stryker-mutator/instrumenter", "vitest", "jiti", "libsql"],
+  external: ["@stryker-mutator/instrumenter", "vitest", "jiti", "libsql", "bullmq", "ioredis"],
   // The CommonJS packages in the bundle call require() for Node's own modules.
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

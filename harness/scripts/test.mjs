@@ -11,6 +11,7 @@ const installLine = installDebianPackages({
   javac: "default-jdk-headless",
   make: "make",
   python3: "python3",
+  "redis-server": "redis-server",
   ruby: "ruby",
   rustc: "rustc",
   valgrind: "valgrind",

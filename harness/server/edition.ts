@@ -1,14 +1,11 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { KeptResults, type ResultStore } from "../batch/kept-results.ts";
-import { checkEntries, checkReferenceNames } from "../grade/check-names.ts";
-import { packAssignment } from "../grade/pack-assignment.ts";
+import type { PackedAssignment } from "../grade/pack-assignment.ts";
 import { expectedFiles } from "../grade/read-work.ts";
-import { openReference } from "../grade/reference/open-reference.ts";
-import { writeWhole } from "../host/write-whole.ts";
+import { checkAndPack, unpackAssignment } from "../grade/travelling-assignment.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { digestOf } from "../model/digest.ts";
-import type { FileTree } from "../model/files.ts";
 import type { Report } from "../model/report.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Judge, Judges } from "../queue/judge.ts";
@@ -21,21 +18,16 @@ export interface EditionSources {
   version: string;
   /** The files that it was read from. */
   files: string[];
-  packed: { files: FileTree; yamlPath: string };
+  packed: PackedAssignment;
 }
 
 /** Reads an assignment as it is now, and throws if it or its reference is broken. */
 export async function readEdition(path: string): Promise<EditionSources> {
   const assignment = await loadAssignment(path);
-  checkEntries(assignment);
-  const oracle = await openReference(assignment);
-  const reference = await oracle?.describe().finally(() => oracle.close());
-  if (reference) checkReferenceNames(assignment, reference);
-  const modules = reference?.files ?? [];
-  const packed = packAssignment(assignment, modules);
+  const { packed, reference } = await checkAndPack(assignment);
   return {
     version: digestOf(packed),
-    files: [assignment.file, ...assignment.dataFiles, ...modules],
+    files: [assignment.file, ...assignment.dataFiles, ...(reference?.files ?? [])],
     packed,
   };
 }
@@ -69,12 +61,7 @@ export class Edition {
   ): Promise<Edition> {
     mkdirSync(copies, { recursive: true });
     const folder = mkdtempSync(join(copies, `${version.slice(0, 8)}-`));
-    for (const [path, entry] of packed.files) {
-      if (entry.kind === "file")
-        writeWhole(join(folder, path), entry.bytes, entry.executable ? 0o700 : 0o600);
-      else mkdirSync(join(folder, path), { recursive: true });
-    }
-    const judge = await judges.open(await loadAssignment(join(folder, packed.yamlPath)));
+    const judge = await judges.open(await unpackAssignment(packed, folder));
     return new Edition(version, judge, verdicts, folder);
   }
 

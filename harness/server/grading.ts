@@ -1,10 +1,13 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { GraderError, messageOf } from "../model/errors.ts";
 import type { Report } from "../model/report.ts";
+import type { Judges } from "../queue/judge.ts";
 import type { Store } from "../store/open-store.ts";
 import type { StoredSubmission } from "../store/submissions.ts";
 import type { LiveCourse } from "./live-course.ts";
 
 const firstRetryMs = 10_000;
+const lookForJudgesEveryMs = 500;
 const longestRetryMs = 60 * 60 * 1000;
 
 interface Job {
@@ -21,12 +24,15 @@ export class Grading {
   private readonly jobs = new Map<number, Job>();
   private readonly waiting = { urgent: new Set<Job>(), background: new Set<Job>() };
   private readonly failures = new Map<number, number>();
+  /** Submissions that wait for Redis or a worker to come back. */
+  private readonly parked = new Map<number, StoredSubmission>();
   private running = 0;
   isStopped = false;
 
   constructor(
     private readonly live: LiveCourse,
     private readonly store: Store,
+    private readonly judges: Judges,
     private readonly log: (message: string) => void,
   ) {}
 
@@ -99,18 +105,44 @@ export class Grading {
       const edition = this.live.current(submission.assignment)?.edition;
       if (!edition) throw new GraderError("The assignment is not in the course.");
       const report = await edition.grade(this.store.submissions.content(submission));
+      const outage = report.status === "error" ? await this.outage() : undefined;
       if (this.isStopped) throw new GraderError("The server is stopping.");
       // The assignment may have changed meanwhile, and only its current edition counts.
       if (edition !== this.live.current(submission.assignment)?.edition) continue;
+      if (outage) {
+        this.park(submission);
+        return { ...report, notices: [...report.notices, outage] };
+      }
       this.store.results.save(submission.id, edition.version, report);
       return report;
     }
   }
 
+  private outage(): Promise<string | undefined> {
+    return this.judges.requireReady().then(
+      () => undefined,
+      (error: unknown) => `Nothing can be graded just now. ${messageOf(error)}`,
+    );
+  }
+
+  // An outage says nothing about the submission, so it stays pending, and is not put off for longer.
+  private park(submission: StoredSubmission): void {
+    if (this.parked.size === 0) void this.resumeAfterOutage();
+    this.parked.set(submission.id, submission);
+  }
+
+  private async resumeAfterOutage(): Promise<void> {
+    do await sleep(lookForJudgesEveryMs, undefined, { ref: false });
+    while (!this.isStopped && (await this.outage()));
+    const parked = [...this.parked.values()];
+    this.parked.clear();
+    if (!this.isStopped) for (const submission of parked) this.gradeLater(submission);
+  }
+
   private afterTry(submission: StoredSubmission, error: string | undefined): void {
     const failures = this.failures.get(submission.id) ?? 0;
     this.failures.delete(submission.id);
-    if (error === undefined || this.isStopped) return;
+    if (error === undefined || this.isStopped || this.parked.has(submission.id)) return;
     this.log(`${submission.assignment} of ${submission.person} could not be graded: ${error}`);
     this.failures.set(submission.id, failures + 1);
     const delay = Math.min(firstRetryMs * 2 ** failures, longestRetryMs);

@@ -57,7 +57,7 @@ async function serveOn(
     live,
     store,
     judges,
-    grading: new Grading(live, store, log),
+    grading: new Grading(live, store, judges, log),
     now,
     log,
   };

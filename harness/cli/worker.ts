@@ -1,0 +1,16 @@
+import { parseAddress } from "../queue/redis/address.ts";
+import { startWorker } from "../queue/worker/start-worker.ts";
+import { type ExitCode, exitCodes } from "./exit.ts";
+import { type JudgeFlags, openLocalJudges } from "./open-judges.ts";
+import { stopSignal } from "./stop-signal.ts";
+import { print, warn } from "./terminal.ts";
+
+export async function worker(options: JudgeFlags & { queue: string }): Promise<ExitCode> {
+  const address = parseAddress(options.queue);
+  const running = await startWorker(address, await openLocalJudges(options, []), warn);
+  const stopped = stopSignal();
+  print(`The worker is ready, and takes jobs from ${address.shown}`);
+  await stopped;
+  await running.close();
+  return exitCodes.passed;
+}

@@ -1,0 +1,39 @@
+// An assignment that is graded away from its own folder: by the course server, or by a worker.
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { writeWhole } from "../host/write-whole.ts";
+import type { Assignment } from "../model/assignment.ts";
+import { GraderError } from "../model/errors.ts";
+import { staysInside } from "../model/files.ts";
+import type { OracleDescription } from "../model/oracle.ts";
+import { loadAssignment } from "../spec/load-assignment.ts";
+import { checkEntries, checkReferenceNames } from "./check-names.ts";
+import { type PackedAssignment, packAssignment } from "./pack-assignment.ts";
+import { openReference } from "./reference/open-reference.ts";
+
+/** Throws if the assignment or its reference is broken. */
+export async function checkAndPack(
+  assignment: Assignment,
+): Promise<{ packed: PackedAssignment; reference?: OracleDescription }> {
+  checkEntries(assignment);
+  const oracle = await openReference(assignment);
+  const reference = await oracle?.describe().finally(() => oracle.close());
+  if (reference) checkReferenceNames(assignment, reference);
+  return { packed: packAssignment(assignment, reference?.files ?? []), reference };
+}
+
+/** Writes it into an empty folder, for this user's eyes alone, and loads it from there. */
+export async function unpackAssignment(
+  { files, yamlPath }: PackedAssignment,
+  folder: string,
+): Promise<Assignment> {
+  const escaping = [yamlPath, ...files.keys()].find((path) => !staysInside(path));
+  if (escaping !== undefined)
+    throw new GraderError(`The assignment's path "${escaping}" leads out of its folder.`);
+  for (const [path, entry] of files) {
+    if (entry.kind === "file")
+      writeWhole(join(folder, path), entry.bytes, entry.executable ? 0o700 : 0o600);
+    else mkdirSync(join(folder, path), { recursive: true });
+  }
+  return loadAssignment(join(folder, yamlPath));
+}

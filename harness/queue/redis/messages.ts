@@ -1,0 +1,68 @@
+// What senders (`serve` and `grade`) and workers say to each other, and where in Redis.
+import { buildId } from "../../host/build-id.ts";
+import type { Isolation } from "../../model/execution.ts";
+import type { BuiltProgram, Verdict } from "../../model/report.ts";
+
+/** The messages' format, and the build: other code might find other verdicts. */
+export const version = `1/${buildId}`;
+
+export const queueName = "jobs";
+export const queuePrefix = "casegrade";
+
+export const keys = {
+  parcel: (digest: string): string => `casegrade:parcel:${digest}`,
+  replies: (errand: string): string => `casegrade:replies:${errand}`,
+  /** A channel, on which a sender hears which of its errands has a reply. */
+  sender: (id: string): string => `casegrade:sender:${id}`,
+  /** Both a channel that the worker subscribes to, and the key of its heartbeat. */
+  worker: (id: string): string => `casegrade:worker:${id}`,
+};
+
+/** The same in every format, so that any worker can say that it is of another version. */
+export interface Envelope {
+  version: string;
+  sender: string;
+  /** One submission's grading, over all of its attempts. */
+  errand: string;
+  attempt: number;
+  /** Workers that have failed at it. They leave it to others, if there are any. */
+  avoid: string[];
+}
+
+export interface Order {
+  /** The digests of two parcels. */
+  assignment: string;
+  submission: string;
+  yamlPath: string;
+  notices: string[];
+  /** Positions among the assignment's cases. */
+  cases: number[];
+}
+
+export type JobData = Envelope & Order;
+
+export interface Judged {
+  kind: "judged";
+  /** In the order of the job's cases. */
+  verdicts: Verdict[];
+  programs: BuiltProgram[];
+  notices: string[];
+  isolation: Isolation;
+}
+
+export type Outcome =
+  | Judged
+  | { kind: "taken" }
+  /** Through no fault of the job's: a parcel was lost, or the worker is stopping. */
+  | { kind: "handed-back"; reason: string }
+  | { kind: "failed"; message: string; hint?: string };
+
+export type Reply = Outcome & { version: string; worker: string; attempt: number };
+
+export function versionMismatch(worker: string, sender: string): Outcome {
+  return {
+    kind: "failed",
+    message: `A worker runs another version of casegrade (${worker}, not ${sender}).`,
+    hint: "Install the same version on every machine, and restart the workers.",
+  };
+}

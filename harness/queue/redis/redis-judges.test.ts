@@ -1,0 +1,129 @@
+// Senders and workers in one process, through a real Redis.
+import { randomBytes } from "node:crypto";
+import { readdirSync } from "node:fs";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { Queue } from "bullmq";
+import { expect, vi } from "vitest";
+import { cacheFolder } from "../../host/cache.ts";
+import { casesOf } from "../../model/assignment.ts";
+import { treeOf } from "../../model/files.ts";
+import { loadAssignment } from "../../spec/load-assignment.ts";
+import { folderWith } from "../../testing/folders.ts";
+import { startRedis } from "../../testing/redis.ts";
+import { testWith } from "../../testing/tools.ts";
+import { localJudges } from "../local-judge.ts";
+import { startWorker } from "../worker/start-worker.ts";
+import { parseAddress } from "./address.ts";
+import { queueName, queuePrefix } from "./messages.ts";
+import { redisJudges } from "./redis-judges.ts";
+
+const test = testWith("redis-server");
+const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
+
+async function setUp(context) {
+  const redis = await startRedis(context);
+  const address = parseAddress(redis.url);
+  const closing = (opened) => {
+    context.onTestFinished(() => opened.close());
+    return opened;
+  };
+  const local = await localJudges({ isolation: "best", jobs: 1 });
+  closing(await startWorker(address, local, () => {}));
+  const queue = closing(new Queue(queueName, { connection: redis.client, prefix: queuePrefix }));
+  const sender = async () => closing(await redisJudges(address, () => {}));
+  const open = async (judges, stdout = "ok") => {
+    const yaml = `run: sh main.sh\ncases: [{ name: a, expect: { stdout: "${stdout}\\n" } }]`;
+    const judge = await judges.open(await loadAssignment(folderWith({ "assignment.yaml": yaml })));
+    return async (script, files = {}) => {
+      const submission = { files: treeOf({ "main.sh": script, ...files }), notices: [] };
+      const { verdicts } = await judge.judge(submission, casesOf(judge.assignment));
+      return [...verdicts.values()];
+    };
+  };
+  /** Starts a grading, and holds its job in the queue until `meddle` is done with it. */
+  const intercept = async (grading, meddle) => {
+    await queue.pause();
+    const verdicts = grading();
+    await until(async () => expect(await queue.getWaiting()).toHaveLength(1));
+    await meddle((await queue.getWaiting())[0]);
+    await queue.resume();
+    return verdicts;
+  };
+  return { ...redis, queue, sender, open, intercept, grade: await open(await sender()) };
+}
+
+const passed = [{ status: "passed" }];
+
+test("a regrade runs again, and nothing piles up", async (context) => {
+  const { grade, client } = await setUp(context);
+  const script = "head -c 16 /dev/urandom | od -An -tx1";
+  const [[first], [second]] = [await grade(script), await grade(script)];
+  expect(first.status).toBe("failed");
+  expect(second.diffs).not.toEqual(first.diffs);
+  const fixtures = /:(worker:|jobs:(id|meta|events|marker|stalled))/;
+  await until(async () => {
+    const left = (await client.keys("*")).filter((key) => !fixtures.test(key));
+    expect(left).toEqual([expect.stringContaining("parcel")]);
+    expect(await client.ttl(left[0])).toBeGreaterThan(0);
+  });
+});
+
+test("a job delivered twice counts once, and for its own submission", async (context) => {
+  const { grade, queue, intercept } = await setUp(context);
+  const twice = intercept(
+    () => grade("echo ok"),
+    (job) => queue.add(job.name, job.data),
+  );
+  expect(await twice).toMatchObject(passed);
+  expect(await grade("echo no")).toMatchObject([{ status: "failed" }]);
+});
+
+test("what Redis loses or damages is sent again", async (context) => {
+  const { grade, client, intercept } = await setUp(context);
+  const mishaps = [
+    ({ data }) => client.del(`casegrade:parcel:${data.assignment}`),
+    ({ data }) => client.hset(`casegrade:parcel:${data.submission}`, "0", "echo no"),
+    (job) => job.remove(),
+  ];
+  for (const mishap of mishaps)
+    expect(await intercept(() => grade("echo ok"), mishap)).toMatchObject(passed);
+});
+
+test("50 MB travel, and only once for two gradings at a time", async (context) => {
+  const { grade, client } = await setUp(context);
+  const data = randomBytes(50_000_000);
+  const both = [1, 2].map(() => grade('[ "$(wc -c < data)" = 50000000 ] && echo ok', { data }));
+  expect(await Promise.all(both)).toMatchObject([passed, passed]);
+  const received = Number(/total_net_input_bytes:(\d+)/.exec(await client.info("stats"))[1]);
+  expect(received).toBeLessThan(60_000_000);
+});
+
+test("a Redis that is full gives a grader error", async (context) => {
+  const { grade, client } = await setUp(context);
+  await client.config("SET", "maxmemory", "3mb");
+  await expect(grade("echo ok", { data: randomBytes(8_000_000) })).rejects.toThrow(/Redis.*OOM/);
+});
+
+test("senders share a Redis, and a worker keeps only a few assignments open", async (context) => {
+  const { sender, open } = await setUp(context);
+  const senders = [await sender(), await sender()];
+  const all = [0, 1, 2, 3, 4, 5].map(async (n) => (await open(senders[n % 2], n))("echo 3"));
+  const statuses = (await Promise.all(all)).map(([{ status }]) => status);
+  expect(statuses).toEqual(["failed", "failed", "failed", "passed", "failed", "failed"]);
+  const unpacked = readdirSync(cacheFolder(join("workers", hostname())));
+  expect(unpacked.filter((name) => name.startsWith(`${process.pid}-`))).toHaveLength(4);
+});
+
+test("a worker of another version gives a grader error", async (context) => {
+  // The built command has a version of its own, and this process runs the source.
+  const redis = await startRedis(context);
+  await redis.worker({ flags: ["--no-sandbox"] });
+  const judges = await redisJudges(parseAddress(redis.url), () => {});
+  context.onTestFinished(judges.close);
+  const yaml = "run: 'true'\ncases: [{ name: a, expect: { exit: 0 } }]";
+  const judge = await judges.open(await loadAssignment(folderWith({ "assignment.yaml": yaml })));
+  await expect(
+    judge.judge({ files: new Map(), notices: [] }, casesOf(judge.assignment)),
+  ).rejects.toThrow("another version of casegrade");
+});
