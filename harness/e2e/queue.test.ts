@@ -42,7 +42,7 @@ function taken({ client }, attempt = 1, count = 1) {
   });
 }
 
-describe.concurrent("grade --queue", () => {
+describe.concurrent("--queue", () => {
   test("gives the local reports, and never prints the password", async (context) => {
     const settings = ["--maxmemory-policy", "allkeys-lru"];
     const redis = await startRedis(context, { password: "SECRET/1", settings });
@@ -102,7 +102,7 @@ describe.concurrent("grade --queue", () => {
       "build: course-cc main.sh\nrun: sh main.sh",
     );
     expect((await grade(redis.url)).exitCode).toBe(3);
-    expect(report(0).score).toBeNull();
+    expect(report(0)).toMatchObject({ score: null, isolation: "none" });
     expect(report(0).cases[0].message).toContain("course-cc is not installed");
     expect(lacking.logged.filter((line) => line.includes("course-cc"))).toHaveLength(9);
 
@@ -110,19 +110,6 @@ describe.concurrent("grade --queue", () => {
     await redis.worker({ env: { PATH: `${tools}:${process.env.PATH}` } });
     expect((await grade(redis.url)).exitCode).toBe(0);
     for (const n of [0, 1, 2]) expect(report(n)).toMatchObject({ score: 1, isolation: "sandbox" });
-  });
-
-  test("verdicts found without the sandbox are never passed off as sandboxed", async (context) => {
-    const redis = await startRedis(context);
-    const bare = await redis.worker({ flags: ["--no-sandbox"] });
-    const { grade, report } = classOf(["echo ok"]);
-    await grade(redis.url);
-    expect(report(0)).toMatchObject({ score: 1, isolation: "none" });
-    await Promise.all([bare.stop(), redis.worker()]);
-    await redis.client.config("RESETSTAT");
-    await grade(redis.url);
-    expect(report(0)).toMatchObject({ score: 1, isolation: "sandbox" });
-    expect(await redis.client.info("commandstats")).toContain("cmdstat_hget:");
   });
 
   for (const signal of ["SIGKILL", "SIGSTOP", "SIGTERM"]) {

@@ -5,6 +5,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { Queue } from "bullmq";
 import { expect, vi } from "vitest";
+import { KeptResults } from "../../batch/kept-results.ts";
 import { cacheFolder } from "../../host/cache.ts";
 import { casesOf } from "../../model/assignment.ts";
 import { treeOf } from "../../model/files.ts";
@@ -115,15 +116,37 @@ test("senders share a Redis, and a worker keeps only a few assignments open", as
   expect(unpacked.filter((name) => name.startsWith(`${process.pid}-`))).toHaveLength(4);
 });
 
-test("a worker of another version gives a grader error", async (context) => {
-  // The built command has a version of its own, and this process runs the source.
+/** A Redis with no worker yet, and a judge of one case that any submission passes. */
+async function withoutWorker(context) {
   const redis = await startRedis(context);
-  await redis.worker({ flags: ["--no-sandbox"] });
   const judges = await redisJudges(parseAddress(redis.url), () => {});
   context.onTestFinished(judges.close);
   const yaml = "run: 'true'\ncases: [{ name: a, expect: { exit: 0 } }]";
   const judge = await judges.open(await loadAssignment(folderWith({ "assignment.yaml": yaml })));
-  await expect(
-    judge.judge({ files: new Map(), notices: [] }, casesOf(judge.assignment)),
-  ).rejects.toThrow("another version of casegrade");
+  const results = new KeptResults(judge, new Map());
+  return { redis, judge, grade: () => results.grade({ files: treeOf({ a: "" }), notices: [] }) };
+}
+
+testWith("redis-server", "bwrap")("kept verdicts keep their isolation", async (context) => {
+  const { redis, judge, grade } = await withoutWorker(context);
+  for (const isolation of ["none", "sandbox"]) {
+    const local = await localJudges({ isolation, jobs: 1 });
+    const worker = await startWorker(parseAddress(redis.url), local, () => {});
+    try {
+      await until(() => expect([judge.isolation, judge.capacity]).toEqual([isolation, 3]));
+      expect(await grade()).toMatchObject({ ran: true, report: { score: 1, isolation } });
+      expect(await grade()).toMatchObject({ ran: false, report: { score: 1, isolation } });
+    } finally {
+      await worker.close();
+    }
+  }
+});
+
+test("a worker of another version gives a grader error", async (context) => {
+  const { redis, grade } = await withoutWorker(context);
+  // The built command has a version of its own, and this process runs the source.
+  await redis.worker({ flags: ["--no-sandbox"] });
+  const { report } = await grade();
+  expect(report.score).toBeNull();
+  expect(report.cases[0].message).toContain("another version of casegrade");
 });
