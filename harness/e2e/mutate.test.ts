@@ -138,6 +138,6 @@ test("without a reference there is nothing to mutate", async () => {
   const cwd = folderWith({ "assignment.yaml": "run: ./a\ncases: [{ expect: { stdout: a } }]" });
   expect(await mutate(cwd)).toMatchObject({
     exitCode: 2,
-    stderr: expect.stringContaining("--mutate needs a reference in TypeScript"),
+    stderr: expect.stringContaining("--mutate needs a reference module"),
   });
 });

@@ -23,7 +23,11 @@ async function roundTrip(path) {
   const written = { name, submit, provided, readable, flat, groups };
   const files = [...writeAssignment(written)].map(([file, { bytes }]) => [file, bytes]);
   const { "assignment.yaml": yaml, ...others } = Object.fromEntries(files);
-  const withReference = { "assignment.yaml": `${yaml}reference: r.ts`, "r.ts": "", ...others };
+  const withReference = {
+    "assignment.yaml": `${yaml}reference: r.ts`,
+    "r.ts": 'import "casegrade";',
+    ...others,
+  };
   const { file, reference, seed, solutions, dataFiles, ...loaded } = await loadAssignment(
     folderWith(withReference),
   );
@@ -86,7 +90,7 @@ groups:
 
 test("every key of a case survives", async () => {
   const files = {
-    "r.ts": "",
+    "r.ts": 'import "casegrade";',
     "crlf.txt": "\uFEFFa\r\n",
     "b.bin": Buffer.from([0, 255]),
     "d.c": "",
