@@ -1,4 +1,5 @@
 import { PassThrough, Readable } from "node:stream";
+import { ReadableStream as WebStream } from "node:stream/web";
 import type { Context } from "hono";
 import type { StoredSubmission, Submissions } from "../store/submissions.ts";
 import { paced } from "./waiting.ts";
@@ -16,7 +17,8 @@ export function attachment(
     "Content-Disposition": `attachment; filename="${asciiName}"; filename*=UTF-8''${encodeURIComponent(safeName)}`,
   };
   const stream = content instanceof Readable ? content : Readable.from([Buffer.from(content)]);
-  return c.body(Readable.toWeb(stream) as ReadableStream, 200, headers);
+  // Readable.toWeb can throw outside any handler when the receiver hangs up.
+  return c.body(WebStream.from(stream) as ReadableStream, 200, headers);
 }
 
 /** A zip with each submission in its folder. A file is read only when the receiver is ready for it. */

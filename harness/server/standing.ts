@@ -1,6 +1,7 @@
 // Where one person stands in one assignment.
 import { adjusted } from "../model/adjustments.ts";
 import type { CourseAssignment, Person } from "../model/course.ts";
+import { messageOf } from "../model/errors.ts";
 import type { Report } from "../model/report.ts";
 import type { StoredSubmission } from "../store/submissions.ts";
 import { Deadline } from "./deadlines.ts";
@@ -57,9 +58,16 @@ export function reportWithoutWork(served: Served, standing: Standing): Report | 
 }
 
 /** Queues everyone's counted submission that has no result under the current assignment. */
-export async function gradeWhatIsPending(
+export function gradeWhatIsPending(
   services: Services,
   assignments: Iterable<CourseAssignment> = services.live.course.assignments.values(),
+): void {
+  queueInTurns(services, assignments).catch((error: unknown) => services.log(messageOf(error)));
+}
+
+async function queueInTurns(
+  services: Services,
+  assignments: Iterable<CourseAssignment>,
 ): Promise<void> {
   const { live, grading } = services;
   for (const assignment of assignments) {

@@ -50,7 +50,7 @@ async function serveOn(
   const store = openStore(folder);
   let isRunning = false;
   const onChange = (): void => {
-    if (isRunning) gradeWhatIsPending(services).catch((error: unknown) => log(messageOf(error)));
+    if (isRunning) gradeWhatIsPending(services);
   };
   const live = new LiveCourse(folder, store, judges, { log, onChange });
   const services: Services = {
@@ -67,7 +67,7 @@ async function serveOn(
   await started;
   isRunning = true;
   resumePretests(services);
-  onChange();
+  gradeWhatIsPending(services);
   const timer = setInterval(
     () => void live.refresh().then(() => live.refreshAssignments()),
     lookForChangesEveryMs,

@@ -8,6 +8,7 @@ import type { Markup } from "../../report/html/page.ts";
 import { reportBody } from "../../report/html/report-body.ts";
 import { readableTime } from "../deadlines.ts";
 import type { Standing } from "../standing.ts";
+import { paced } from "../waiting.ts";
 import type { Page } from "../web/layout.ts";
 import { badge, callouts, dueText, lateBadge, shownTime } from "../web/parts.ts";
 import { staffPath, staffReportPath } from "../web/paths.ts";
@@ -29,12 +30,14 @@ export function courseStatusPage(course: Course, { problems, assignments }: Cour
   return { title: "Staff", body: html`<h1>Staff</h1>${problemList(problems)}${cards}` };
 }
 
-export function assignmentStatusPage(
+export async function assignmentStatusPage(
   course: Course,
   { name, gradebook }: CourseAssignment,
   status: AssignmentStatus,
   { problems, isRegrading }: { problems: string[]; isRegrading: boolean },
-): Page {
+): Promise<Page> {
+  const rows: Markup[] = [];
+  for await (const student of paced(status.students)) rows.push(studentRow(course, name, student));
   const path = staffPath(name);
   const { pending, notGraded } = status.counts;
   const unscored = pending + notGraded;
@@ -57,7 +60,7 @@ ${gradebook && html`<a class="button" href="${path}/gradebook">Gradebook</a>`}
 <div class="actions"><button>Regrade everyone</button></div></form></div>
 <section class="card"><h2>Students</h2><table class="list rows">
 <thead><tr><th>Student</th><th>Counted submission</th><th class="number">Result</th></tr></thead>
-<tbody>${status.students.map((each) => studentRow(course, name, each))}</tbody></table></section>`,
+<tbody>${rows}</tbody></table></section>`,
   };
 }
 

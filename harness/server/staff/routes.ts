@@ -38,7 +38,7 @@ export function staffPages(services: Services): Hono<Admitted> {
       return sendPage(
         c,
         live.course,
-        assignmentStatusPage(live.course, assignment, status, {
+        await assignmentStatusPage(live.course, assignment, status, {
           problems: live.problems(),
           isRegrading: c.req.query("regrading") !== undefined,
         }),
@@ -103,5 +103,5 @@ function guardedDownloads(services: Services): Hono<Admitted> {
 async function regrade(services: Services, assignment: CourseAssignment): Promise<void> {
   await services.live.require(assignment);
   services.store.results.forget(assignment.key);
-  await gradeWhatIsPending(services, [assignment]);
+  gradeWhatIsPending(services, [assignment]);
 }

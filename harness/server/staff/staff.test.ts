@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
@@ -89,6 +90,17 @@ test("`grade` reads the zip of counted submissions, and gives the same grades", 
       .split("\n")
       .sort();
   expect(withoutNames(await regraded())).toEqual(withoutNames(await course.text("grades.csv")));
+});
+
+test("a download that is given up halfway harms no other", async () => {
+  const course = await serve("");
+  await course.as("s1").submit({ ...right, noise: randomBytes(4_000_000) });
+  const reader = (await course.get("submissions.zip")).body.getReader();
+  await reader.read();
+  await reader.cancel();
+  expect((await (await course.get("submissions.zip")).arrayBuffer()).byteLength).toBeGreaterThan(
+    4_000_000,
+  );
 });
 
 test("a regrade runs the cases again, and work that is pending has no score", async () => {
