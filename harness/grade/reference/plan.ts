@@ -4,6 +4,8 @@ import { languageOf } from "../../languages/languages.ts";
 import type { Assignment, Command, Program, RunTask } from "../../model/assignment.ts";
 import { bytesAt, type FileTree, filterTree, isScript, noFiles } from "../../model/files.ts";
 import { GapError } from "../../oracle/fault-error.ts";
+import { isGlob } from "../../submission/patterns.ts";
+import { selectFiles } from "../../submission/select.ts";
 import { wordsOf } from "../commands.ts";
 import type { Solution } from "./read-solution.ts";
 import { suitsCommands } from "./suits-commands.ts";
@@ -31,7 +33,7 @@ export function planFor(task: RunTask, setting: Setting): Plan {
   const { assignment, solution, allWanted } = setting;
   const wanted = wantedBy(task, assignment);
   const files = standingIn(solution, allWanted);
-  const isThere = (names: Wanted): boolean => names.some((name) => files.has(name));
+  const isThere = (names: Wanted): boolean => selectFiles(files, names).size > 0;
   if (wanted.length > 0 ? wanted.every(isThere) : suitsCommands(task, files, assignment)) {
     // Memory checks judge a student's code, and change no answer.
     const program = { ...task.program, memoryCheck: "off" as const };
@@ -59,9 +61,10 @@ export function planFor(task: RunTask, setting: Setting): Plan {
 /** A single file takes the name of the one file that the assignment expects, if it can. */
 function standingIn({ files, single }: Solution, [names = [], ...others]: Wanted[]): FileTree {
   const entry = single && files.get(single);
-  if (!entry || others.length > 0 || names.includes(single)) return files;
+  if (!entry || others.length > 0 || selectFiles(files, names).size > 0) return files;
   const bytes = bytesAt(files, single) ?? Buffer.alloc(0);
   const name = names.find((each) => {
+    if (isGlob(each)) return false;
     const language = languageOf(each);
     if (!language) return isScript(bytes);
     // Java ties a file's name to the class in it.

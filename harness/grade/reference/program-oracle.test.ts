@@ -112,6 +112,11 @@ testWith("python3")("a folder answers for each program that it has, and no other
   expect(c).toContain("the reference has no c.py");
 });
 
+testWith("python3").each(["*.py", "*.c"])("an entry may be the glob %s", async (glob) => {
+  const yaml = `reference: mine.py\nprogram: "${glob}"\ncases: [{ args: [x] }]`;
+  expect(await answers(yaml, { "mine.py": echoInPython })).toMatchObject([{ stdout: "x\n" }]);
+});
+
 testWith("python3")("only files that the assignment names are part of an answer", async () => {
   const yaml = `reference: mine.py
 program: main.py

@@ -3,25 +3,29 @@ import { type Assignment, casesOf, type RunTask } from "../../model/assignment.t
 import { isGlob } from "../../submission/patterns.ts";
 import { commandsOf, wordsOf } from "../commands.ts";
 
-/** A file that a student must write, under any one of these names. */
+/** A file that a student must write, under any one of these names or globs. */
 export type Wanted = string[];
 
 /** The student's files that a task is known to need. A Makefile or a script may need more. */
 export function wantedBy(task: RunTask, { provided, submit = [] }: Assignment): Wanted[] {
   const { program, input } = task;
   const inPreset =
-    program.kind === "preset" ? [program.entry, ...program.sources.map((name) => [name])] : [];
+    program.kind === "preset"
+      ? [program.entry, ...program.sources.filter((name) => !isGlob(name)).map((name) => [name])]
+      : [];
   const inCommands = commandsOf(task)
     .flatMap(wordsOf)
     .map((word) => word.replace(/^\.\//, ""))
+    .filter((word) => !isGlob(word))
     .filter((word) => submit.includes(word) || (languageOf(word) && !/^\/|=/.test(word)));
-  const isStudents = (name: string): boolean =>
-    !isGlob(name) && !provided.has(name) && !input.files.has(name);
+  const isStudents = (name: string): boolean => !provided.has(name) && !input.files.has(name);
   const named = distinct([...inPreset, ...inCommands.map((name) => [name])]).filter((names) =>
     names.every(isStudents),
   );
   if (named.length > 0) return named;
-  return submit.filter((name) => isStudents(name) && languageOf(name)).map((name) => [name]);
+  return submit
+    .filter((name) => isStudents(name) && !isGlob(name) && languageOf(name))
+    .map((name) => [name]);
 }
 
 export function wantedByAll(assignment: Assignment): Wanted[] {
