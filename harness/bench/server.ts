@@ -33,6 +33,8 @@ async function* rush(cwd: string, scores: Scores, gradeMs: number): AsyncIterabl
   const served = await startDaemon(casegrade("serve", join(cwd, "course"), "--port", "0"), /^http/);
   try {
     const [url = ""] = served.printed;
+    // The first `fetch` loads the HTTP client, which is no time of the server's.
+    await caller(url, people[0]?.token ?? "")("GET", "me");
     const start = performance.now();
     const visits = await Promise.all(
       people.map(async ({ id, token }, index) => {

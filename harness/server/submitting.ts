@@ -22,6 +22,7 @@ export async function submit(
   const { live, store, grading } = services;
   const upload = checkedUpload(files, live.course.limits, store.submissions.bytesUsedBy(person.id));
   const stored = store.submissions.add(assignment.key, person.id, services.now(), upload);
+  await store.submissions.flush();
   if (standingOf(services, assignment, person).counted?.id === stored.id)
     grading.gradeLater(stored);
   return receiptOf(services, assignment, person, stored, upload);

@@ -1,5 +1,7 @@
+import { realpathSync } from "node:fs";
 import Sqlite from "libsql";
 import { GraderError, messageOf, UsageError } from "../model/errors.ts";
+import { LogSync } from "./log-sync.ts";
 import { migrations } from "./migrations.ts";
 
 type Parameter = string | number | Buffer | null;
@@ -7,6 +9,7 @@ type Parameter = string | number | Buffer | null;
 /** One SQLite file, brought up to the current format. */
 export class Database {
   private readonly connection: Sqlite.Database;
+  private readonly logSync: LogSync;
   private readonly statements = new Map<string, Sqlite.Statement>();
 
   constructor(private readonly file: string) {
@@ -20,6 +23,7 @@ export class Database {
       throw new GraderError(`cannot open ${file}: ${messageOf(error)}`);
     }
     try {
+      this.logSync = new LogSync(`${realpathSync(file)}-wal`);
       this.durably(() => this.migrate());
     } catch (error) {
       this.connection.close();
@@ -45,15 +49,28 @@ export class Database {
    * server too, but may be lost to a power cut, so they hold only what can be found out again.
    */
   durably<T>(change: () => T): T {
-    this.connection.exec("PRAGMA synchronous = FULL; BEGIN IMMEDIATE");
+    this.connection.exec("PRAGMA synchronous = FULL");
+    try {
+      return this.atomically(change);
+    } finally {
+      this.connection.exec("PRAGMA synchronous = NORMAL");
+    }
+  }
+
+  atomically<T>(change: () => T): T {
+    this.connection.exec("BEGIN IMMEDIATE");
     try {
       const result = change();
       this.connection.exec("COMMIT");
       return result;
     } finally {
       if (this.connection.inTransaction) this.connection.exec("ROLLBACK");
-      this.connection.exec("PRAGMA synchronous = NORMAL");
     }
+  }
+
+  /** Makes all writes so far durable, without holding up other requests while the disk works. */
+  flush(): Promise<void> {
+    return this.logSync.request();
   }
 
   close(): void {

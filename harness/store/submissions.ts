@@ -26,6 +26,7 @@ const columns = "id, assignment, person, time, digest";
 export class Submissions {
   constructor(private readonly database: Database) {}
 
+  /** It survives a crash at once, and a power cut after `flush`. */
   add(assignment: string, person: string, now: number, upload: Upload): StoredSubmission {
     const files = [...upload]
       .sort(([a], [b]) => Buffer.compare(Buffer.from(a), Buffer.from(b)))
@@ -36,7 +37,7 @@ export class Submissions {
     // What `sha256sum FILES | sha256sum` prints, so that a student can check a receipt.
     const digest = sha256(files.map(({ file }) => `${file.digest}  ${file.path}\n`).join(""));
     const size = files.reduce((total, { file }) => total + file.size, 0);
-    return this.database.durably(() => {
+    return this.database.atomically(() => {
       // The time names the submission and orders it, so it must grow even if the clock is set back.
       const time = Math.max(now, (this.of(assignment, person).at(-1)?.time ?? 0) + 1);
       for (const { bytes, file } of files) {
@@ -52,6 +53,10 @@ export class Submissions {
       );
       return { id, assignment, person, time, digest };
     });
+  }
+
+  flush(): Promise<void> {
+    return this.database.flush();
   }
 
   /** The oldest first. */
