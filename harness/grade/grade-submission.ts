@@ -5,8 +5,8 @@ import type { BuiltProgram, Report, Verdict } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import type { Submission } from "../model/submission.ts";
 import { assembleReport } from "./assemble-report.ts";
-import { Builds } from "./builds.ts";
-import { judgeRunTask } from "./judge-run-task.ts";
+import { Builds } from "./build/builds.ts";
+import { judgeRunTask } from "./judge/judge-run-task.ts";
 import type { Grader } from "./open-grader.ts";
 import { prepareFiles } from "./prepare-files.ts";
 
@@ -98,8 +98,8 @@ async function judgeCase({ task }: Case, context: CaseContext): Promise<Verdict>
   try {
     if (task.kind === "run") return await judgeRunTask(task, context);
     return task.kind === "rules"
-      ? await (await import("./judge-rules.ts")).judgeRules(task, context)
-      : await (await import("./judge-coverage.ts")).judgeCoverage(task, context);
+      ? await (await import("./judge/judge-rules.ts")).judgeRules(task, context)
+      : await (await import("./judge/judge-coverage.ts")).judgeCoverage(task, context);
   } catch (error) {
     if (error instanceof UsageError) throw error;
     return { status: "error", message: messageOf(error), hint: hintOf(error) };

@@ -4,10 +4,10 @@ import type { Sandbox } from "../model/execution.ts";
 import type { OracleDescription } from "../model/oracle.ts";
 import { openSandbox } from "../sandbox/open-sandbox.ts";
 import { Answers } from "./answers.ts";
+import { Toolbox } from "./build/toolbox.ts";
 import { checkEntries, checkReferenceNames } from "./check-names.ts";
 import { commandWords } from "./commands.ts";
 import { openReference } from "./reference/open-reference.ts";
-import { Toolbox } from "./toolbox.ts";
 
 /** All that grading one assignment needs. It serves any number of submissions, also at once. */
 export interface Grader {

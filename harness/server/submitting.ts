@@ -1,4 +1,4 @@
-import { missingNotices } from "../grade/missing-file.ts";
+import { missingNotices } from "../grade/build/missing-file.ts";
 import type { CourseAssignment, CourseLimits, Person } from "../model/course.ts";
 import type { Receipt, SubmissionRecord } from "../model/course-api.ts";
 import { messageOf } from "../model/errors.ts";

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect } from "vitest";
-import { runStep } from "../grade/build-step.ts";
-import { Toolbox } from "../grade/toolbox.ts";
+import { runStep } from "../grade/build/build-step.ts";
+import { Toolbox } from "../grade/build/toolbox.ts";
 import { languageOf } from "../languages/languages.ts";
 import { treeOf } from "../model/files.ts";
 import { defaultBuildLimits, defaultLimits } from "../model/limits.ts";

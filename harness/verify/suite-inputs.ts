@@ -1,5 +1,5 @@
 import { type Answers, expectationOf } from "../grade/answers.ts";
-import { withSubmittedTexts } from "../grade/submitted-texts.ts";
+import { withSubmittedTexts } from "../grade/judge/submitted-texts.ts";
 import {
   type Assignment,
   type Case,

@@ -8,9 +8,9 @@ import type { Execution } from "../../model/execution.ts";
 import { bytesAt } from "../../model/files.ts";
 import { formatLimit, type Limits } from "../../model/limits.ts";
 import { excerpt } from "../../model/text.ts";
-import type { Built } from "../builds.ts";
-import { execute } from "../execute.ts";
-import { withShellSignal } from "../trial.ts";
+import type { Built } from "../build/builds.ts";
+import { execute } from "../judge/execute.ts";
+import { withShellSignal } from "../judge/trial.ts";
 import type { Plan } from "./plan.ts";
 
 /** The reference, built for one case. */

@@ -2,10 +2,10 @@ import { availableParallelism } from "node:os";
 import type { Assignment } from "../../model/assignment.ts";
 import { digestOf } from "../../model/digest.ts";
 import { openSandbox } from "../../sandbox/open-sandbox.ts";
-import { type BuildOutcome, Builds } from "../builds.ts";
+import { type BuildOutcome, Builds } from "../build/builds.ts";
+import { Toolbox } from "../build/toolbox.ts";
 import { commandWords } from "../commands.ts";
 import { prepareFiles } from "../prepare-files.ts";
-import { Toolbox } from "../toolbox.ts";
 import type { ReferenceOptions } from "./open-reference.ts";
 import type { Plan } from "./plan.ts";
 

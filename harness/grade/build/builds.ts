@@ -1,10 +1,10 @@
-import type { Program } from "../model/assignment.ts";
-import type { Workspace } from "../model/execution.ts";
-import type { Finding } from "../model/finding.ts";
-import type { BuiltProgram } from "../model/report.ts";
+import type { Program } from "../../model/assignment.ts";
+import type { Workspace } from "../../model/execution.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { BuiltProgram } from "../../model/report.ts";
+import type { PreparedFiles } from "../prepare-files.ts";
 import { buildByCommand } from "./build-by-command.ts";
 import { buildByPreset, type Made, type Runnable } from "./build-by-preset.ts";
-import type { PreparedFiles } from "./prepare-files.ts";
 import type { Toolbox } from "./toolbox.ts";
 
 /** A program that is ready for its cases. */

@@ -1,9 +1,9 @@
 // A tool that this machine lacks is the grader's fault, however the failure shows itself.
-import { languages } from "../languages/languages.ts";
-import type { Command } from "../model/assignment.ts";
-import { GraderError } from "../model/errors.ts";
-import type { Execution, Sandbox } from "../model/execution.ts";
-import { wordsOf } from "./commands.ts";
+import { languages } from "../../languages/languages.ts";
+import type { Command } from "../../model/assignment.ts";
+import { GraderError } from "../../model/errors.ts";
+import type { Execution, Sandbox } from "../../model/execution.ts";
+import { wordsOf } from "../commands.ts";
 
 const notFound = /([^\s:'‘]+)['’]?: (?:not found|command not found|No such file or directory)$/gim;
 

@@ -1,7 +1,7 @@
-import { digestOf } from "../model/digest.ts";
-import type { Execution, Sandbox } from "../model/execution.ts";
-import type { Tools } from "../model/language.ts";
-import type { Limits } from "../model/limits.ts";
+import { digestOf } from "../../model/digest.ts";
+import type { Execution, Sandbox } from "../../model/execution.ts";
+import type { Tools } from "../../model/language.ts";
+import type { Limits } from "../../model/limits.ts";
 import { runStep } from "./build-step.ts";
 import { requireTools } from "./missing-tool.ts";
 

@@ -1,9 +1,9 @@
-import { languageOf } from "../languages/languages.ts";
-import type { Input } from "../model/assignment.ts";
-import type { Finding } from "../model/finding.ts";
-import { execute } from "./execute.ts";
-import { memoryFinding } from "./inspect-run.ts";
-import type { Subject } from "./trial.ts";
+import { languageOf } from "../../languages/languages.ts";
+import type { Input } from "../../model/assignment.ts";
+import type { Finding } from "../../model/finding.ts";
+import { execute } from "../judge/execute.ts";
+import { memoryFinding } from "../judge/inspect-run.ts";
+import type { Subject } from "../judge/trial.ts";
 
 /** A C program dies without a word. Built again with the sanitizer, it names the line. */
 export async function locateCrash(

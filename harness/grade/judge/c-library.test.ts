@@ -1,7 +1,7 @@
 // A small C library, graded through a driver: faults, forbidden calls, the student's own test.
 import { describe, expect, test } from "vitest";
-import { byName, grade, outcomes } from "../testing/grade.ts";
-import { testWith } from "../testing/tools.ts";
+import { byName, grade, outcomes } from "../../testing/grade.ts";
+import { testWith } from "../../testing/tools.ts";
 
 const header = `#include <stdbool.h>
 typedef struct { char *left, *right; } Pair;

@@ -1,8 +1,8 @@
-import { memoryCheckLaunch } from "../languages/probe/memory-check.ts";
-import type { Run } from "../model/assignment.ts";
-import type { Execution, RunRequest } from "../model/execution.ts";
-import type { Built } from "./builds.ts";
-import { argvOf } from "./commands.ts";
+import { memoryCheckLaunch } from "../../languages/probe/memory-check.ts";
+import type { Run } from "../../model/assignment.ts";
+import type { Execution, RunRequest } from "../../model/execution.ts";
+import type { Built } from "../build/builds.ts";
+import { argvOf } from "../commands.ts";
 
 /** Runs a built program once. `findLines: false` spares the sanitizer its slowest work. */
 export function execute(

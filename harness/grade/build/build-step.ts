@@ -1,9 +1,9 @@
-import { GraderError } from "../model/errors.ts";
-import type { Execution, RunRequest, Sandbox } from "../model/execution.ts";
-import type { FileTree } from "../model/files.ts";
-import type { Finding } from "../model/finding.ts";
-import { formatLimit, KB, type Limits } from "../model/limits.ts";
-import { excerpt } from "../model/text.ts";
+import { GraderError } from "../../model/errors.ts";
+import type { Execution, RunRequest, Sandbox } from "../../model/execution.ts";
+import type { FileTree } from "../../model/files.ts";
+import type { Finding } from "../../model/finding.ts";
+import { formatLimit, KB, type Limits } from "../../model/limits.ts";
+import { excerpt } from "../../model/text.ts";
 
 const shownLogSize = 4 * KB;
 

@@ -1,14 +1,14 @@
-import { languageOf } from "../languages/languages.ts";
-import type { MemoryCheck, PresetProgram } from "../model/assignment.ts";
-import { GraderError } from "../model/errors.ts";
-import type { Finding } from "../model/finding.ts";
-import type { Build, Language } from "../model/language.ts";
-import type { BuiltProgram } from "../model/report.ts";
-import { isGlob } from "../submission/patterns.ts";
-import { explainMissing, selectFiles } from "../submission/select.ts";
+import { languageOf } from "../../languages/languages.ts";
+import type { MemoryCheck, PresetProgram } from "../../model/assignment.ts";
+import { GraderError } from "../../model/errors.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Build, Language } from "../../model/language.ts";
+import type { BuiltProgram } from "../../model/report.ts";
+import { isGlob } from "../../submission/patterns.ts";
+import { explainMissing, selectFiles } from "../../submission/select.ts";
+import type { PreparedFiles } from "../prepare-files.ts";
 import { buildFailure } from "./build-step.ts";
 import { findEntry } from "./find-entry.ts";
-import type { PreparedFiles } from "./prepare-files.ts";
 import type { Toolbox } from "./toolbox.ts";
 
 export type Runnable = Extract<Build, { status: "built" }> & {

@@ -1,11 +1,11 @@
-import { languageOf } from "../languages/languages.ts";
-import { type Assignment, type Command, casesOf, runsOf } from "../model/assignment.ts";
-import type { FileTree } from "../model/files.ts";
-import type { Submission } from "../model/submission.ts";
-import { explainMissing } from "../submission/select.ts";
-import { commandsOf, wordsOf } from "./commands.ts";
+import { languageOf } from "../../languages/languages.ts";
+import { type Assignment, type Command, casesOf, runsOf } from "../../model/assignment.ts";
+import type { FileTree } from "../../model/files.ts";
+import type { Submission } from "../../model/submission.ts";
+import { explainMissing } from "../../submission/select.ts";
+import { commandsOf, wordsOf } from "../commands.ts";
+import { prepareFiles } from "../prepare-files.ts";
 import { findEntry } from "./find-entry.ts";
-import { prepareFiles } from "./prepare-files.ts";
 
 /** A file that a command names, that the student was to hand in, and that is not in `files`. */
 export function absentFileIn(

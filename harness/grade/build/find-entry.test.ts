@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { grade } from "../testing/grade.ts";
+import { grade } from "../../testing/grade.ts";
 
 const assignment = {
   "assignment.yaml": `program: { entry: ["*.js", "*.py"] }

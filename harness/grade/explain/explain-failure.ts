@@ -1,17 +1,17 @@
-import type { Dialect } from "../languages/calls/dialect.ts";
-import { dialectOf } from "../languages/calls/dialects.ts";
-import { writeCall } from "../languages/calls/write-call.ts";
-import { languageOf } from "../languages/languages.ts";
-import type { Input } from "../model/assignment.ts";
-import { bytesAt } from "../model/files.ts";
-import type { Finding, SourceLine } from "../model/finding.ts";
-import { formatLimit, KB } from "../model/limits.ts";
-import type { ShownInput, Verdict } from "../model/report.ts";
-import { cleanText, excerpt } from "../model/text.ts";
+import type { Dialect } from "../../languages/calls/dialect.ts";
+import { dialectOf } from "../../languages/calls/dialects.ts";
+import { writeCall } from "../../languages/calls/write-call.ts";
+import { languageOf } from "../../languages/languages.ts";
+import type { Input } from "../../model/assignment.ts";
+import { bytesAt } from "../../model/files.ts";
+import type { Finding, SourceLine } from "../../model/finding.ts";
+import { formatLimit, KB } from "../../model/limits.ts";
+import type { ShownInput, Verdict } from "../../model/report.ts";
+import { cleanText, excerpt } from "../../model/text.ts";
+import type { Subject } from "../judge/trial.ts";
+import type { PreparedFiles } from "../prepare-files.ts";
 import { locateCrash } from "./locate-crash.ts";
-import type { PreparedFiles } from "./prepare-files.ts";
 import { reproduceCommand } from "./reproduce.ts";
-import type { Subject } from "./trial.ts";
 
 const shownTextSize = 8 * KB;
 // The last ones, which are the case's own and not its group's.

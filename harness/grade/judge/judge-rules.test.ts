@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { byName, grade } from "../testing/grade.ts";
+import { byName, grade } from "../../testing/grade.ts";
 
 const suite = `
 cases:

@@ -1,6 +1,6 @@
-import type { Sample } from "../model/oracle.ts";
-import { judgeRepeatedly } from "./repeat.ts";
-import type { Subject, Trial } from "./trial.ts";
+import type { Sample } from "../../model/oracle.ts";
+import { judgeRepeatedly } from "../judge/repeat.ts";
+import type { Subject, Trial } from "../judge/trial.ts";
 
 const maxAttemptsPerCase = 600;
 

@@ -1,12 +1,12 @@
-import { judgeOutput } from "../compare/judge.ts";
-import type { Expectation, ExpectedText, Input } from "../model/assignment.ts";
-import type { CallResult } from "../model/call.ts";
-import type { Execution } from "../model/execution.ts";
-import { filterTree, treeOf } from "../model/files.ts";
-import type { Finding } from "../model/finding.ts";
-import { KB } from "../model/limits.ts";
-import type { Answer } from "../model/oracle.ts";
-import { excerpt } from "../model/text.ts";
+import { judgeOutput } from "../../compare/judge.ts";
+import type { Expectation, ExpectedText, Input } from "../../model/assignment.ts";
+import type { CallResult } from "../../model/call.ts";
+import type { Execution } from "../../model/execution.ts";
+import { filterTree, treeOf } from "../../model/files.ts";
+import type { Finding } from "../../model/finding.ts";
+import { KB } from "../../model/limits.ts";
+import type { Answer } from "../../model/oracle.ts";
+import { excerpt } from "../../model/text.ts";
 import type { Judge } from "./trial.ts";
 
 /**

@@ -1,8 +1,8 @@
-import { at } from "../inspect/frames.ts";
-import type { ProbeEvent } from "../inspect/probe-log.ts";
-import type { Input, RunTask } from "../model/assignment.ts";
-import { mapAtOnce } from "../model/concurrency.ts";
-import type { Finding } from "../model/finding.ts";
+import { at } from "../../inspect/frames.ts";
+import type { ProbeEvent } from "../../inspect/probe-log.ts";
+import type { Input, RunTask } from "../../model/assignment.ts";
+import { mapAtOnce } from "../../model/concurrency.ts";
+import type { Finding } from "../../model/finding.ts";
 import { framesOf } from "./inspect-run.ts";
 import { judgeOnce, type Subject, type Trial, usageOf } from "./trial.ts";
 

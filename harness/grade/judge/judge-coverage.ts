@@ -1,16 +1,16 @@
-import { judgeEnding } from "../compare/judge.ts";
-import { readGcov } from "../inspect/gcov.ts";
-import { coveredLabel } from "../languages/probe/build-probed.ts";
-import type { CoverageTask, Run } from "../model/assignment.ts";
-import { GraderError } from "../model/errors.ts";
-import { type Execution, succeeded } from "../model/execution.ts";
-import { graderFolder } from "../model/files.ts";
-import type { Verdict } from "../model/report.ts";
-import { count } from "../model/text.ts";
-import type { Built } from "./builds.ts";
+import { judgeEnding } from "../../compare/judge.ts";
+import { readGcov } from "../../inspect/gcov.ts";
+import { coveredLabel } from "../../languages/probe/build-probed.ts";
+import type { CoverageTask, Run } from "../../model/assignment.ts";
+import { GraderError } from "../../model/errors.ts";
+import { type Execution, succeeded } from "../../model/execution.ts";
+import { graderFolder } from "../../model/files.ts";
+import type { Verdict } from "../../model/report.ts";
+import { count } from "../../model/text.ts";
+import type { Built } from "../build/builds.ts";
+import { sourceText } from "../explain/explain-failure.ts";
+import type { CaseContext } from "../grade-submission.ts";
 import { execute } from "./execute.ts";
-import { sourceText } from "./explain-failure.ts";
-import type { CaseContext } from "./grade-submission.ts";
 
 const counts = `${graderFolder}/${coveredLabel}.gcda`;
 // The program would otherwise write its counts to the folder in which it was compiled.

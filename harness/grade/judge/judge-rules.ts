@@ -1,23 +1,23 @@
-import { linesWith, tokensOf } from "../inspect/c-tokens.ts";
-import { runCompiler } from "../languages/c-compiler.ts";
-import { languageOf } from "../languages/languages.ts";
+import { linesWith, tokensOf } from "../../inspect/c-tokens.ts";
+import { runCompiler } from "../../languages/c-compiler.ts";
+import { languageOf } from "../../languages/languages.ts";
 import {
   compileObject,
   faithfulFlags,
   type ObjectSymbol,
-} from "../languages/probe/compile-object.ts";
-import { asArgument } from "../languages/sources.ts";
-import type { RulesTask } from "../model/assignment.ts";
-import { GraderError } from "../model/errors.ts";
-import { type Execution, succeeded } from "../model/execution.ts";
-import type { SourceLine } from "../model/finding.ts";
-import { KB } from "../model/limits.ts";
-import type { Verdict } from "../model/report.ts";
-import { excerpt } from "../model/text.ts";
-import { explainMissing } from "../submission/select.ts";
-import { buildFailure } from "./build-step.ts";
-import { shownTrace } from "./explain-failure.ts";
-import type { CaseContext } from "./grade-submission.ts";
+} from "../../languages/probe/compile-object.ts";
+import { asArgument } from "../../languages/sources.ts";
+import type { RulesTask } from "../../model/assignment.ts";
+import { GraderError } from "../../model/errors.ts";
+import { type Execution, succeeded } from "../../model/execution.ts";
+import type { SourceLine } from "../../model/finding.ts";
+import { KB } from "../../model/limits.ts";
+import type { Verdict } from "../../model/report.ts";
+import { excerpt } from "../../model/text.ts";
+import { explainMissing } from "../../submission/select.ts";
+import { buildFailure } from "../build/build-step.ts";
+import { shownTrace } from "../explain/explain-failure.ts";
+import type { CaseContext } from "../grade-submission.ts";
 
 interface Breach {
   message: string;

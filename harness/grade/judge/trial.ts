@@ -1,19 +1,19 @@
-import { judgeEnding, judgeOutput } from "../compare/judge.ts";
-import type { ProbeEvent } from "../inspect/probe-log.ts";
-import type { Expectation, Input, RunTask } from "../model/assignment.ts";
-import { digestOf } from "../model/digest.ts";
-import { GraderError } from "../model/errors.ts";
-import type { Execution } from "../model/execution.ts";
-import { bytesAt } from "../model/files.ts";
-import type { Finding } from "../model/finding.ts";
-import { formatLimit, formatSize, type Limits } from "../model/limits.ts";
-import type { Answers } from "./answers.ts";
-import type { Built } from "./builds.ts";
+import { judgeEnding, judgeOutput } from "../../compare/judge.ts";
+import type { ProbeEvent } from "../../inspect/probe-log.ts";
+import type { Expectation, Input, RunTask } from "../../model/assignment.ts";
+import { digestOf } from "../../model/digest.ts";
+import { GraderError } from "../../model/errors.ts";
+import type { Execution } from "../../model/execution.ts";
+import { bytesAt } from "../../model/files.ts";
+import type { Finding } from "../../model/finding.ts";
+import { formatLimit, formatSize, type Limits } from "../../model/limits.ts";
+import type { Answers } from "../answers.ts";
+import type { Built } from "../build/builds.ts";
+import { blameMissingTool } from "../build/missing-tool.ts";
+import type { CaseContext } from "../grade-submission.ts";
 import { askChecker } from "./checker.ts";
 import { execute } from "./execute.ts";
-import type { CaseContext } from "./grade-submission.ts";
 import { eventsOf, inspectRun, logsOf } from "./inspect-run.ts";
-import { blameMissingTool } from "./missing-tool.ts";
 
 /** A task and the student's program, ready to be given inputs. */
 export interface Subject {

@@ -1,5 +1,5 @@
-import type { Input } from "../model/assignment.ts";
-import { mapAtOnce } from "../model/concurrency.ts";
+import type { Input } from "../../model/assignment.ts";
+import { mapAtOnce } from "../../model/concurrency.ts";
 import { judgeUnderFaults } from "./faults.ts";
 import { judgeOnce, type Subject, type Trial, usageOf } from "./trial.ts";
 

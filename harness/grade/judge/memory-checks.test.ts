@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { byName, grade, outcomes } from "../testing/grade.ts";
-import { testWith } from "../testing/tools.ts";
+import { byName, grade, outcomes } from "../../testing/grade.ts";
+import { testWith } from "../../testing/tools.ts";
 
 const bugs = `#include <limits.h>
 #include <stdio.h>

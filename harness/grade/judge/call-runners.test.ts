@@ -1,8 +1,8 @@
 import { execSync } from "node:child_process";
 import { describe, expect } from "vitest";
-import { folderWith } from "../testing/folders.ts";
-import { byName, grade, outcomes } from "../testing/grade.ts";
-import { testWith } from "../testing/tools.ts";
+import { folderWith } from "../../testing/folders.ts";
+import { byName, grade, outcomes } from "../../testing/grade.ts";
+import { testWith } from "../../testing/tools.ts";
 
 const ruby = `
 puts "loading #{gets}"

@@ -1,6 +1,6 @@
-import type { ExpectedText, RunTask } from "../model/assignment.ts";
-import { bytesAt, type FileTree } from "../model/files.ts";
-import { cleanText } from "../model/text.ts";
+import type { ExpectedText, RunTask } from "../../model/assignment.ts";
+import { bytesAt, type FileTree } from "../../model/files.ts";
+import { cleanText } from "../../model/text.ts";
 
 /** The task with each `{ submitted: path }` read from the submission, or the path that is missing. */
 export function withSubmittedTexts(task: RunTask, handedIn: FileTree): RunTask | string {

@@ -1,14 +1,14 @@
 // What the probe, the sanitizer and valgrind saw of one run.
-import { at } from "../inspect/frames.ts";
-import { type ProbeEvent, probeLog, readAddresses, readProbeLog } from "../inspect/probe-log.ts";
-import { readSanitizerReport } from "../inspect/sanitizer.ts";
-import { readValgrindLog } from "../inspect/valgrind.ts";
-import { sanitizerExitCode, valgrindLog } from "../languages/probe/memory-check.ts";
-import type { Execution } from "../model/execution.ts";
-import { bytesAt } from "../model/files.ts";
-import type { Finding, SourceLine } from "../model/finding.ts";
-import { nearest } from "../model/nearest.ts";
-import type { Built } from "./builds.ts";
+import { at } from "../../inspect/frames.ts";
+import { type ProbeEvent, probeLog, readAddresses, readProbeLog } from "../../inspect/probe-log.ts";
+import { readSanitizerReport } from "../../inspect/sanitizer.ts";
+import { readValgrindLog } from "../../inspect/valgrind.ts";
+import { sanitizerExitCode, valgrindLog } from "../../languages/probe/memory-check.ts";
+import type { Execution } from "../../model/execution.ts";
+import { bytesAt } from "../../model/files.ts";
+import type { Finding, SourceLine } from "../../model/finding.ts";
+import { nearest } from "../../model/nearest.ts";
+import type { Built } from "../build/builds.ts";
 import type { Subject } from "./trial.ts";
 
 /** The files in which the watchers of this build leave their notes. */

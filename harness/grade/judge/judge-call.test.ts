@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { byName, grade, outcomes } from "../testing/grade.ts";
-import { testWith } from "../testing/tools.ts";
+import { byName, grade, outcomes } from "../../testing/grade.ts";
+import { testWith } from "../../testing/tools.ts";
 
 const withRuby = testWith("ruby");
 

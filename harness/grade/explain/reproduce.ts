@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
-import type { Input, RunTask } from "../model/assignment.ts";
-import { shellQuote } from "../model/text.ts";
-import type { Built } from "./builds.ts";
-import { commandLine } from "./commands.ts";
+import type { Input, RunTask } from "../../model/assignment.ts";
+import { shellQuote } from "../../model/text.ts";
+import type { Built } from "../build/builds.ts";
+import { commandLine } from "../commands.ts";
 
 // Longer than this, nobody pastes it; the report offers `casegrade test --only` in its place.
 const maxLength = 1200;

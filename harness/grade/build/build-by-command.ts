@@ -1,16 +1,16 @@
-import { withGraderFolder } from "../languages/builds.ts";
-import { compilerWrappers } from "../languages/probe/compiler-wrappers.ts";
-import { requireMemoryCheck } from "../languages/probe/memory-check.ts";
-import type { CommandProgram } from "../model/assignment.ts";
-import { succeeded } from "../model/execution.ts";
-import { type FileTree, noFiles, overlay } from "../model/files.ts";
-import { explainMissing } from "../submission/select.ts";
+import { withGraderFolder } from "../../languages/builds.ts";
+import { compilerWrappers } from "../../languages/probe/compiler-wrappers.ts";
+import { requireMemoryCheck } from "../../languages/probe/memory-check.ts";
+import type { CommandProgram } from "../../model/assignment.ts";
+import { succeeded } from "../../model/execution.ts";
+import { type FileTree, noFiles, overlay } from "../../model/files.ts";
+import { explainMissing } from "../../submission/select.ts";
+import { argvOf, commandLine } from "../commands.ts";
+import type { PreparedFiles } from "../prepare-files.ts";
 import type { Made } from "./build-by-preset.ts";
 import { buildFailure } from "./build-step.ts";
-import { argvOf, commandLine } from "./commands.ts";
 import { absentFileIn } from "./missing-file.ts";
 import { blameMissingTool } from "./missing-tool.ts";
-import type { PreparedFiles } from "./prepare-files.ts";
 import type { Toolbox } from "./toolbox.ts";
 
 export async function buildByCommand(

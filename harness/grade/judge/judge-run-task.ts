@@ -1,15 +1,15 @@
-import type { Input, RunTask } from "../model/assignment.ts";
-import { mapAtOnce } from "../model/concurrency.ts";
-import { overlay } from "../model/files.ts";
-import type { Finding } from "../model/finding.ts";
-import type { Verdict } from "../model/report.ts";
-import { explainMissing } from "../submission/select.ts";
-import type { Built } from "./builds.ts";
-import { explainFailure } from "./explain-failure.ts";
-import type { CaseContext } from "./grade-submission.ts";
-import { absentFileIn } from "./missing-file.ts";
+import type { Input, RunTask } from "../../model/assignment.ts";
+import { mapAtOnce } from "../../model/concurrency.ts";
+import { overlay } from "../../model/files.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Verdict } from "../../model/report.ts";
+import { explainMissing } from "../../submission/select.ts";
+import type { Built } from "../build/builds.ts";
+import { absentFileIn } from "../build/missing-file.ts";
+import { explainFailure } from "../explain/explain-failure.ts";
+import { shrink } from "../explain/shrink.ts";
+import type { CaseContext } from "../grade-submission.ts";
 import { judgeRepeatedly } from "./repeat.ts";
-import { shrink } from "./shrink.ts";
 import { withSubmittedTexts } from "./submitted-texts.ts";
 import { type Subject, type Trial, usageOf } from "./trial.ts";
 
