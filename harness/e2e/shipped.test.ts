@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { extname } from "node:path";
 import { expect } from "vitest";
 import { packageFile } from "../host/package-files.ts";
+import { shippedNames } from "../init/shipped.ts";
 import { casegrade } from "../testing/cli.ts";
 import { testWith } from "../testing/tools.ts";
 
@@ -10,10 +11,9 @@ const toolsByEnding = { ".c": "gcc", ".go": "go", ".py": "python3", ".rb": "ruby
 // Their mutants take most of a minute each. CASEGRADE_MUTATE_ALL=1 includes them.
 const slowToMutate = process.env.CASEGRADE_MUTATE_ALL ? [] : ["maze", "maze-solve"];
 
-for (const name of readdirSync(packageFile("cases"))) {
+for (const name of shippedNames()) {
   const folder = packageFile(`cases/${name}`);
   const files = readdirSync(folder, { recursive: true });
-  if (!files.includes("assignment.yaml")) continue;
   const tools = new Set(files.flatMap((file) => toolsByEnding[extname(file)] ?? []));
   const mutates = !slowToMutate.includes(name);
   const title = `${name} verifies${mutates ? ", and --mutate finds no case to add" : ""}`;

@@ -26,9 +26,14 @@ export async function shippedFiles(name: string): Promise<FileTree> {
   return files.set("assignment.yaml", fileEntry(yaml));
 }
 
+export function shippedNames(): string[] {
+  const root = packageFile("cases");
+  return readdirSync(root).filter((each) => existsSync(join(root, each, "assignment.yaml")));
+}
+
 function shippedFolder(name: string): string {
   const root = packageFile("cases");
-  const known = readdirSync(root).filter((each) => existsSync(join(root, each, "assignment.yaml")));
+  const known = shippedNames();
   if (known.includes(name)) return join(root, name);
   throw new UsageError(`no assignment named "${name}" ships with casegrade`, {
     hint: `These do: ${known.sort().join(", ")}.`,

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { packageFile } from "../../host/package-files.ts";
+import { shippedNames } from "../../init/shipped.ts";
 import { jsonSchemas } from "./json-schema.ts";
 
 const exported = (noun) => createRequire(import.meta.url)(`casegrade/${noun}.schema.json`);
@@ -32,9 +33,7 @@ test.each(["assignment", "course"])("every key of the %s has a description", (no
   expect(keys.filter(([, { description }]) => !description).map(([name]) => name)).toEqual([]);
 });
 
-const shipped = readdirSync(packageFile("cases")).filter((name) =>
-  existsSync(packageFile(`cases/${name}/assignment.yaml`)),
-);
+const shipped = shippedNames();
 
 test.each(shipped)("the shipped %s is accepted", (name) => {
   const yaml = readFileSync(packageFile(`cases/${name}/assignment.yaml`), "utf8");

@@ -1,7 +1,7 @@
-import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { packageFile } from "../../host/package-files.ts";
+import { shippedNames } from "../../init/shipped.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { loadAssignment } from "../load-assignment.ts";
 import { assignmentSchema } from "../schema/assignment.ts";
@@ -35,7 +35,7 @@ async function roundTrip(path) {
   return `${yaml}`;
 }
 
-test.each(readdirSync(packageFile("cases")))("%s loads as it was written", async (name) => {
+test.each(shippedNames())("%s loads as it was written", async (name) => {
   await roundTrip(packageFile(`cases/${name}`));
 });
 
