@@ -1,0 +1,85 @@
+// The package as others get it. This needs npm's registry, or a cache of it.
+import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { expect } from "vitest";
+import { packageFile } from "../host/package-files.ts";
+import { folderWith } from "../testing/folders.ts";
+import { testWith } from "../testing/tools.ts";
+
+const quietly = ["--no-audit", "--no-fund", "--prefer-offline", "--engine-strict"];
+const slow = { timeout: 480_000 };
+
+// Packing builds, which must not replace the dist/ that the other tests are using.
+async function copyOfCheckout() {
+  const [root, cwd] = [packageFile("."), folderWith()];
+  const { stdout } = await execa("git", ["ls-files", "-coz", "--exclude-standard"], { cwd: root });
+  for (const path of stdout.split("\0").filter((each) => each && existsSync(join(root, each)))) {
+    cpSync(join(root, path), join(cwd, path));
+  }
+  return cwd;
+}
+
+async function installAndGrade(source) {
+  const cwd = folderWith({ "package.json": "{}" });
+  await execa("npm", ["install", ...quietly, source], { cwd });
+  const suite = "node_modules/casegrade/cases/maze";
+  const args = [
+    "test",
+    suite,
+    `${suite}/solutions/correct`,
+    "--only",
+    "allocation",
+    "--format",
+    "json",
+  ];
+  const options = { cwd, env: { XDG_CACHE_HOME: folderWith() } };
+  const { stdout } = await execa("node_modules/.bin/casegrade", args, options);
+  expect(JSON.parse(stdout)).toMatchObject({ status: "passed", isolation: "sandbox" });
+  const files = readdirSync(join(cwd, "node_modules/casegrade"), { recursive: true });
+  expect(files).toEqual(
+    expect.arrayContaining(["dist/types/index.d.ts", "harness/spec/schema/assignment.schema.json"]),
+  );
+  expect(
+    files.filter((path) => /\.test\.|^harness\/(e2e|testing|bench)|fixtures/.test(path)),
+  ).toEqual([]);
+  return cwd;
+}
+
+testWith("git", "bwrap")("from the tarball, every part finds its files", slow, async () => {
+  const checkout = await copyOfCheckout();
+  symlinkSync(packageFile("node_modules"), join(checkout, "node_modules"));
+  await execa("npm", ["pack"], { cwd: checkout });
+  const cwd = await installAndGrade(
+    join(
+      checkout,
+      readdirSync(checkout).find((name) => name.endsWith(".tgz")),
+    ),
+  );
+  const run = (...args) => execa("node_modules/.bin/casegrade", args, { cwd });
+  await run("init", "hw", "--language", "typescript");
+  await run("grade", "hw", "hw/solutions", "--out", "graded");
+  await run("export", "gradescope", "hw", "--out", "autograder.zip");
+  expect((await run("token", "node_modules/casegrade/cases/course", "s001")).stdout).toMatch(
+    /^cg_/,
+  );
+  const script = 'console.log(Object.keys(await import("casegrade")).join(" "))';
+  expect(
+    (await execa(process.execPath, ["--input-type=module", "-e", script], { cwd })).stdout,
+  ).toContain("loadAssignment");
+});
+
+testWith("git", "bwrap")("from git", slow, async () => {
+  const cwd = await copyOfCheckout();
+  const identity = [
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=test@example.com",
+    "-c",
+    "commit.gpgsign=false",
+  ];
+  for (const args of [["init"], ["add", "."], [...identity, "commit", "-m", "all"]])
+    await execa("git", args, { cwd });
+  await installAndGrade(`git+file://${cwd}`);
+});
