@@ -1,4 +1,4 @@
-import { type Format, importSuite } from "../import/import-suite.ts";
+import { importSuite, type SuiteFormat } from "../import/import-suite.ts";
 import { count, shellQuote } from "../model/text.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { notify, print, warn, warnIfUnisolated } from "./terminal.ts";
@@ -10,7 +10,11 @@ interface Flags {
   sandbox: boolean;
 }
 
-export async function importCommand(format: Format, path: string, flags: Flags): Promise<ExitCode> {
+export async function importCommand(
+  format: SuiteFormat,
+  path: string,
+  flags: Flags,
+): Promise<ExitCode> {
   const { out, run, build, sandbox } = flags;
   const { cases, solutions, notices } = await importSuite(format, path, {
     out,

@@ -4,7 +4,8 @@ import { treeOf } from "../model/files.ts";
 import { defaultLimits } from "../model/limits.ts";
 import { equalTo, executionOf, findingFor } from "../testing/reports.ts";
 import { diffTexts } from "./diff-texts.ts";
-import { judgeEnding, judgeOutput } from "./judge.ts";
+import { judgeEnding } from "./judge-ending.ts";
+import { judgeOutput } from "./judge-output.ts";
 
 const tolerant = { mode: "tokens", tolerance: { absolute: 1e-6, relative: 0 } };
 const numbered = (length) => Array.from({ length }, (_, at) => `${at + 1}\n`);

@@ -8,8 +8,9 @@ import {
   overlay,
 } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
-import { isGlob } from "../submission/patterns.ts";
-import { explainMissing, isCompiled, selectFiles } from "../submission/select.ts";
+import { explainMissing } from "../submission/explain-missing.ts";
+import { isCompiled } from "../submission/is-compiled.ts";
+import { isGlob, selectFiles } from "../submission/patterns.ts";
 
 /** A submission as the assignment takes it. */
 export interface PreparedFiles {

@@ -23,7 +23,7 @@ export function selectCases(assignment: Assignment, text: string): Assignment {
 }
 
 /** The group with only these cases, which are worth what they were worth before. */
-export function narrowed(group: Group, cases: Case[]): Group {
+function narrowed(group: Group, cases: Case[]): Group {
   if (!group.points || cases.length === group.cases.length) return { ...group, cases };
   const weight = (some: Case[]): number => some.reduce((total, { points }) => total + points, 0);
   return { ...group, cases, points: (group.points * weight(cases)) / weight(group.cases) };

@@ -20,7 +20,7 @@ const formats = {
   check50: { read: readCheck50, hasCommands: true },
 };
 
-export type Format = keyof typeof formats;
+export type SuiteFormat = keyof typeof formats;
 
 export interface ImportOptions extends GradingOptions {
   out: string;
@@ -36,7 +36,7 @@ export interface Imported {
 
 /** Writes the suite at `path` as a new assignment folder, whole or not at all. */
 export async function importSuite(
-  format: Format,
+  format: SuiteFormat,
   path: string,
   options: ImportOptions,
 ): Promise<Imported> {
@@ -58,7 +58,7 @@ export async function importSuite(
   return { cases, solutions, notices: notices.all() };
 }
 
-function programKeys(format: Format, { run, build }: ImportOptions): Mapping {
+function programKeys(format: SuiteFormat, { run, build }: ImportOptions): Mapping {
   const isGiven = run !== undefined || build !== undefined;
   if (formats[format].hasCommands) {
     if (!isGiven) return {};

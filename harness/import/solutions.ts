@@ -8,7 +8,7 @@ import { messageOf } from "../model/errors.ts";
 import { listOf } from "../model/text.ts";
 import type { Mapping } from "../spec/write/document-yaml.ts";
 import { filled } from "../spec/write/task-keys.ts";
-import type { Notices, Sample } from "./suite.ts";
+import type { Notices, SampleSolution } from "./suite.ts";
 
 export interface GradingOptions extends Pick<GraderOptions, "isolation"> {
   /** Called before the sample solutions are graded, if there are any. */
@@ -23,7 +23,7 @@ interface Outcome {
 /** The value of `solutions`. A suite says only that a sample is wrong: grading it shows where. */
 export async function solutionsOf(
   assignment: Assignment,
-  samples: readonly Sample[],
+  samples: readonly SampleSolution[],
   notices: Notices,
   { isolation, onGrading }: GradingOptions,
 ): Promise<Mapping[]> {
@@ -39,7 +39,7 @@ export async function solutionsOf(
   return outcomes.flatMap(({ listed }) => (listed ? [listed] : []));
 }
 
-async function gradeSample(grader: Grader, { path, isRight }: Sample): Promise<Outcome> {
+async function gradeSample(grader: Grader, { path, isRight }: SampleSolution): Promise<Outcome> {
   const { assignment } = grader;
   const work = await readWork(grader, join(dirname(assignment.file), path));
   const options = { explain: false, stopGroupAtFailure: true };

@@ -1,6 +1,6 @@
 import { harmlessLine } from "../model/harmless.ts";
 import { documentYaml, type Mapping } from "../spec/write/document-yaml.ts";
-import { defaultSettings, hoist, type Settings, splitSettings } from "../spec/write/hoist.ts";
+import { defaultSettings, hoist, type InheritedKeys, splitSettings } from "../spec/write/hoist.ts";
 import { filled } from "../spec/write/task-keys.ts";
 import type { Suite, SuiteCase } from "./suite.ts";
 
@@ -23,7 +23,7 @@ export function suiteYaml(suite: Suite, solutions: Mapping[], notices: string[])
   return comments ? `# Notices from the import:\n${comments}\n${yaml}` : yaml;
 }
 
-function casesValue(cases: readonly SuiteCase[], outer: Settings): Mapping[] {
+function casesValue(cases: readonly SuiteCase[], outer: InheritedKeys): Mapping[] {
   return withDistinctNames(cases).map((each) => ({
     name: each.name,
     ...settingsOf([each], outer)[0],
@@ -31,7 +31,7 @@ function casesValue(cases: readonly SuiteCase[], outer: Settings): Mapping[] {
   }));
 }
 
-function settingsOf(cases: readonly SuiteCase[], outer: Settings): [Mapping, Settings] {
+function settingsOf(cases: readonly SuiteCase[], outer: InheritedKeys): [Mapping, InheritedKeys] {
   const takesAny = (): boolean => false;
   return hoist(
     cases.map(({ settings }) => ({ settings: splitSettings(settings), takesAny })),

@@ -12,10 +12,10 @@ export interface Suite {
   groups: SuiteGroup[];
   /** What lies beside the YAML file. */
   files: Map<string, Entry>;
-  samples: Sample[];
+  samples: SampleSolution[];
 }
 
-export interface SuiteGroup {
+interface SuiteGroup {
   name: string;
   keys?: Mapping;
   cases: SuiteCase[];
@@ -29,7 +29,7 @@ export interface SuiteCase {
 }
 
 /** A sample solution among the suite's files. */
-export interface Sample {
+export interface SampleSolution {
   path: string;
   /** Where it came from. */
   source: string;

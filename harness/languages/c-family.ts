@@ -5,13 +5,13 @@ import { missesDefinition, nativeBuild, outputPath } from "./builds.ts";
 import { runCompiler } from "./c-compiler.ts";
 import { asArgument, namedSources, siblingSources } from "./sources.ts";
 
-export interface Dialect {
+export interface CDialect {
   compiler: string;
   extensions: string[];
 }
 
 /** Builds the entry alone, and if that leaves a name undefined, with the helpers beside it. */
-export async function buildCFamily(dialect: Dialect, context: BuildContext): Promise<Build> {
+export async function buildCFamily(dialect: CDialect, context: BuildContext): Promise<Build> {
   let sources = namedSources(context);
   let build = await buildFrom(dialect, context, sources);
   if (!lacksDefinition(build)) return build;
@@ -36,7 +36,7 @@ function lacksDefinition(build: Build): boolean {
 }
 
 async function buildFrom(
-  dialect: Dialect,
+  dialect: CDialect,
   context: BuildContext,
   sources: string[],
 ): Promise<Build> {
@@ -53,7 +53,7 @@ async function buildFrom(
 
 // The assignment's flags follow the sources, as libraries must, and win over ours.
 function linkCommand(
-  { compiler }: Dialect,
+  { compiler }: CDialect,
   { program }: BuildContext,
   sources: string[],
   output: string,
@@ -64,7 +64,7 @@ function linkCommand(
 
 /** Leaves out other programs. Only the compiler can tell a `main` from a comment or an #ifdef. */
 async function sortSiblings(
-  dialect: Dialect,
+  dialect: CDialect,
   context: BuildContext,
 ): Promise<{ helpers: string[]; broken: string[] }> {
   const helpers: string[] = [];

@@ -1,7 +1,7 @@
 import type { Language } from "../model/language.ts";
-import { buildCFamily, type Dialect, failedAssertion } from "./c-family.ts";
+import { buildCFamily, type CDialect, failedAssertion } from "./c-family.ts";
 
-const dialect: Dialect = { compiler: "gcc", extensions: [".c"] };
+const dialect: CDialect = { compiler: "gcc", extensions: [".c"] };
 
 export const c: Language = {
   name: "C",

@@ -1,7 +1,7 @@
 import type { Language } from "../model/language.ts";
-import { buildCFamily, type Dialect, failedAssertion } from "./c-family.ts";
+import { buildCFamily, type CDialect, failedAssertion } from "./c-family.ts";
 
-const dialect: Dialect = { compiler: "g++", extensions: [".cpp", ".cc", ".cxx"] };
+const dialect: CDialect = { compiler: "g++", extensions: [".cpp", ".cc", ".cxx"] };
 
 export const cpp: Language = {
   name: "C++",

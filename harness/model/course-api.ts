@@ -11,7 +11,7 @@ export interface Profile extends Person {
   limits: CourseLimits;
 }
 
-export interface AssignmentStanding {
+interface AssignmentStanding {
   name: string;
   /** This person's own deadline. */
   due: string | null;

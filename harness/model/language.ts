@@ -36,7 +36,7 @@ export interface BuildContext {
   step(files: FileTree, request: StepRequest): Promise<Execution>;
 }
 
-export type StepRequest = Omit<RunRequest, "limits" | "files">;
+type StepRequest = Omit<RunRequest, "limits" | "files">;
 
 export type Tools = Pick<BuildContext, "step" | "sharedStep" | "requireTools">;
 

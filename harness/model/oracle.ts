@@ -36,7 +36,7 @@ export interface Answer {
   result?: CallResult;
 }
 
-export interface Attempt {
+interface Attempt {
   input: Input;
   /** Absent when the case writes no expected text and the reference has nothing to run. */
   expected?: Answer;

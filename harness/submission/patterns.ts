@@ -1,4 +1,5 @@
 import picomatch from "picomatch/posix.js";
+import { type FileTree, filterTree } from "../model/files.ts";
 
 /** Tells whether a path is named by one of these names, folders or globs. */
 export function matcherFor(patterns: readonly string[]): (path: string) => boolean {
@@ -17,4 +18,9 @@ export function matcherFor(patterns: readonly string[]): (path: string) => boole
 
 export function isGlob(pattern: string): boolean {
   return /[*?[{]|[@+!]\(/.test(pattern);
+}
+
+/** The files that `submit` names, by name, folder or glob. Without it, all of them. */
+export function selectFiles(files: FileTree, submit: readonly string[] | undefined): FileTree {
+  return submit ? filterTree(files, matcherFor(submit)) : files;
 }

@@ -5,7 +5,9 @@ import { expect, test } from "vitest";
 import { fileEntry, treeOf } from "../model/files.ts";
 import { folderWith } from "../testing/folders.ts";
 import { testWith } from "../testing/tools.ts";
-import { explainMissing, isCompiled, selectFiles } from "./select.ts";
+import { explainMissing } from "./explain-missing.ts";
+import { isCompiled } from "./is-compiled.ts";
+import { selectFiles } from "./patterns.ts";
 
 const treeWith = (paths) => treeOf(Object.fromEntries(paths.map((path) => [path, ""])));
 

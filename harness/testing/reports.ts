@@ -1,4 +1,4 @@
-import { judgeOutput } from "../compare/judge.ts";
+import { judgeOutput } from "../compare/judge-output.ts";
 import { defaultLimits } from "../model/limits.ts";
 import { totalsOf } from "../model/scoring.ts";
 

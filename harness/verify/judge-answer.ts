@@ -25,11 +25,11 @@ export async function judgeAnswer(
   { task, input, expected }: Demand,
   answer: Answer,
 ): Promise<Finding | undefined> {
-  const judge = { task, context: { grader: { answers } } };
+  const criteria = { task, context: { grader: { answers } } };
   const execution = executionOf(answer);
   return input.call && answer.result
-    ? judgePlayed(judge, input, playedCall(input.call, answer.result), expected, execution)
-    : judgeExecution(judge, input, expected, execution);
+    ? judgePlayed(criteria, input, playedCall(input.call, answer.result), expected, execution)
+    : judgeExecution(criteria, input, expected, execution);
 }
 
 function playedCall(steps: CallStep[], result: CallResult): PlayedCall {

@@ -11,7 +11,7 @@ export interface Gradebook {
   fill(rows: readonly Grade[]): FilledGradebook;
 }
 
-export interface Grade {
+interface Grade {
   student: Student;
   /** Null for a student who could not be graded. */
   score: number | null;

@@ -4,7 +4,7 @@ import { requireMemoryCheck } from "../../languages/probe/memory-check.ts";
 import type { CommandProgram } from "../../model/assignment.ts";
 import { succeeded } from "../../model/execution.ts";
 import { type FileTree, noFiles, overlay } from "../../model/files.ts";
-import { explainMissing } from "../../submission/select.ts";
+import { explainMissing } from "../../submission/explain-missing.ts";
 import { argvOf, commandLine } from "../commands.ts";
 import type { PreparedFiles } from "../prepare-files.ts";
 import type { Made } from "./build-by-preset.ts";

@@ -4,8 +4,8 @@ import { bytesAt } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
 import { cleanText, count, listOf } from "../../model/text.ts";
 import { showName } from "../../submission/entry-path.ts";
+import { explainMissing } from "../../submission/explain-missing.ts";
 import { isGlob, matcherFor } from "../../submission/patterns.ts";
-import { explainMissing } from "../../submission/select.ts";
 import type { PreparedFiles } from "../prepare-files.ts";
 
 export type FoundEntry = { status: "found"; path: string } | { status: "none"; finding: Finding };

@@ -2,7 +2,7 @@ import { languageOf } from "../../languages/languages.ts";
 import { type Assignment, type Command, casesOf, runsOf } from "../../model/assignment.ts";
 import type { FileTree } from "../../model/files.ts";
 import type { Submission } from "../../model/submission.ts";
-import { explainMissing } from "../../submission/select.ts";
+import { explainMissing } from "../../submission/explain-missing.ts";
 import { commandsOf, wordsOf } from "../commands.ts";
 import { prepareFiles } from "../prepare-files.ts";
 import { findEntry } from "./find-entry.ts";

@@ -1,4 +1,4 @@
-import { judgeOutput } from "../../compare/judge.ts";
+import { judgeOutput } from "../../compare/judge-output.ts";
 import type { Expectation, ExpectedText, Input } from "../../model/assignment.ts";
 import type { CallResult } from "../../model/call.ts";
 import type { Execution } from "../../model/execution.ts";
@@ -7,14 +7,14 @@ import type { Finding } from "../../model/finding.ts";
 import { KB } from "../../model/limits.ts";
 import type { Answer } from "../../model/oracle.ts";
 import { excerpt } from "../../model/text.ts";
-import type { Judge } from "./trial.ts";
+import type { Criteria } from "./trial.ts";
 
 /**
  * A checker stands in for comparing whole texts. The exit code, and any `contains`, `regex` or
  * `anyOf`, are checked as ever.
  */
 export async function askChecker(
-  { task, context }: Judge,
+  { task, context }: Criteria,
   checker: string,
   input: Input,
   expected: Expectation | undefined,

@@ -41,7 +41,7 @@ export async function judgeUnderFaults(
     const frames = await framesOf(broken.fault, subject);
     const when = wording[fault].when(broken.fault, at(frames));
     const { message, trace = [] } = broken.finding;
-    // A name such as "make_wider" keeps its case.
+    // A name such as "read_line" keeps its case.
     const rest = message.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase());
     return {
       ...result,

@@ -1,7 +1,8 @@
 import { dueAt, judgeResult, type PlayedCall } from "../../compare/calls/judge-result.ts";
 import { brief, errorText } from "../../compare/calls/wording.ts";
 import { withEvidence } from "../../compare/evidence.ts";
-import { judgeEnding, judgeOutput } from "../../compare/judge.ts";
+import { judgeEnding } from "../../compare/judge-ending.ts";
+import { judgeOutput } from "../../compare/judge-output.ts";
 import type { Dialect } from "../../languages/calls/dialect.ts";
 import { dialectOf, noCallsHint } from "../../languages/calls/dialects.ts";
 import { launchCall, reportPath } from "../../languages/calls/launch.ts";
@@ -20,7 +21,7 @@ import { findEntry } from "../build/find-entry.ts";
 import { reproduceCommand } from "../explain/reproduce.ts";
 import { askChecker } from "./checker.ts";
 import { execute } from "./execute.ts";
-import type { Judge, Subject, Trial } from "./trial.ts";
+import type { Criteria, Subject, Trial } from "./trial.ts";
 
 /** Loads the student's file and plays the input's steps, in one start of the interpreter. */
 export async function judgeCall(subject: Subject, input: Input): Promise<Trial> {
@@ -124,13 +125,13 @@ function explainNoReport({ task }: Subject, whole: Execution, execution: Executi
 }
 
 export async function judgePlayed(
-  subject: Judge,
+  criteria: Criteria,
   input: Input,
   call: PlayedCall,
   expected: Expectation | undefined,
   execution: Execution,
 ): Promise<Finding | undefined> {
-  const { compare, limits } = subject.task;
+  const { compare, limits } = criteria.task;
   const { outcome, step } = call.report;
   const ended = { ...execution, ending: { kind: "exited", code: 0 } as const };
   if (compare.mode === "checker") {
@@ -149,7 +150,7 @@ export async function judgePlayed(
             { kind: "raises", error: outcome.error.classes[0] },
             `It raised ${errorText(outcome.error)}`,
           ];
-    return askChecker(subject, compare.checker, input, expected, ended, { result, said });
+    return askChecker(criteria, compare.checker, input, expected, ended, { result, said });
   }
   const wrong = judgeResult(call, expected?.results, compare);
   if (wrong) return withEvidence(wrong, execution, limits);

@@ -1,4 +1,4 @@
-import { judgeEnding } from "../../compare/judge.ts";
+import { judgeEnding } from "../../compare/judge-ending.ts";
 import { readGcov } from "../../inspect/gcov.ts";
 import { coveredLabel } from "../../languages/probe/build-probed.ts";
 import type { CoverageTask, Run } from "../../model/assignment.ts";

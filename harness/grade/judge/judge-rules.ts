@@ -14,7 +14,7 @@ import type { SourceLine } from "../../model/finding.ts";
 import { KB } from "../../model/limits.ts";
 import type { Verdict } from "../../model/report.ts";
 import { excerpt } from "../../model/text.ts";
-import { explainMissing } from "../../submission/select.ts";
+import { explainMissing } from "../../submission/explain-missing.ts";
 import { buildFailure } from "../build/build-step.ts";
 import { shownTrace } from "../explain/explain-failure.ts";
 import type { CaseContext } from "../grade-submission.ts";

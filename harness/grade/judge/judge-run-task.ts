@@ -3,7 +3,7 @@ import { mapAtOnce } from "../../model/concurrency.ts";
 import { overlay } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Verdict } from "../../model/report.ts";
-import { explainMissing } from "../../submission/select.ts";
+import { explainMissing } from "../../submission/explain-missing.ts";
 import type { Built } from "../build/builds.ts";
 import { absentFileIn } from "../build/missing-file.ts";
 import { explainFailure } from "../explain/explain-failure.ts";

@@ -1,4 +1,5 @@
-import { judgeEnding, judgeOutput } from "../../compare/judge.ts";
+import { judgeEnding } from "../../compare/judge-ending.ts";
+import { judgeOutput } from "../../compare/judge-output.ts";
 import type { ProbeEvent } from "../../inspect/probe-log.ts";
 import type { Expectation, Input, RunTask } from "../../model/assignment.ts";
 import { digestOf } from "../../model/digest.ts";
@@ -23,7 +24,7 @@ export interface Subject {
 }
 
 /** What it takes to judge an execution, which need not have come from a program. */
-export interface Judge {
+export interface Criteria {
   task: RunTask;
   context: { grader: { answers: Answers } };
 }
@@ -90,19 +91,19 @@ async function referenceAnswer(
 }
 
 export async function judgeExecution(
-  subject: Judge,
+  criteria: Criteria,
   input: Input,
   expected: Expectation | undefined,
   reported: Execution,
 ): Promise<Finding | undefined> {
-  const { run, compare, limits } = subject.task;
+  const { run, compare, limits } = criteria.task;
   const execution = run?.kind === "script" ? withShellSignal(reported, expected?.exit) : reported;
   const cutShort = judgeEnding(execution, limits);
   if (cutShort?.kind === "output-limit") requireRoomFor(expected, limits);
   if (cutShort) return cutShort;
   const finding =
     compare.mode === "checker"
-      ? await askChecker(subject, compare.checker, input, expected, execution)
+      ? await askChecker(criteria, compare.checker, input, expected, execution)
       : judgeOutput(execution, expected ?? { exit: 0, files: {} }, compare, limits);
   return finding && { ...finding, outputDigest: outputDigest(execution, expected) };
 }

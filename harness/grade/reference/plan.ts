@@ -4,10 +4,9 @@ import { languageOf } from "../../languages/languages.ts";
 import type { Assignment, Command, Program, RunTask } from "../../model/assignment.ts";
 import { bytesAt, type FileTree, filterTree, isScript, noFiles } from "../../model/files.ts";
 import { GapError } from "../../oracle/fault-error.ts";
-import { isGlob } from "../../submission/patterns.ts";
-import { selectFiles } from "../../submission/select.ts";
+import { isGlob, selectFiles } from "../../submission/patterns.ts";
 import { wordsOf } from "../commands.ts";
-import type { Solution } from "./read-solution.ts";
+import type { ReferenceProgram } from "./read-solution.ts";
 import { suitsCommands } from "./suits-commands.ts";
 import { type Wanted, wantedBy } from "./wanted-files.ts";
 
@@ -24,7 +23,7 @@ export interface Plan {
 
 export interface Setting {
   assignment: Assignment;
-  solution: Solution;
+  solution: ReferenceProgram;
   /** By all of the assignment's cases. */
   allWanted: Wanted[];
 }
@@ -59,7 +58,10 @@ export function planFor(task: RunTask, setting: Setting): Plan {
 }
 
 /** A single file takes the name of the one file that the assignment expects, if it can. */
-function standingIn({ files, single }: Solution, [names = [], ...others]: Wanted[]): FileTree {
+function standingIn(
+  { files, single }: ReferenceProgram,
+  [names = [], ...others]: Wanted[],
+): FileTree {
   const entry = single && files.get(single);
   if (!entry || others.length > 0 || selectFiles(files, names).size > 0) return files;
   const bytes = bytesAt(files, single) ?? Buffer.alloc(0);
@@ -125,7 +127,7 @@ function stemOf(path: string): string {
   return posix.parse(path).name.toLowerCase();
 }
 
-function gap({ path }: Solution, what: string): GapError {
+function gap({ path }: ReferenceProgram, what: string): GapError {
   return new GapError(`${path}: the reference ${what}`, {
     hint: "Give it the files that a student hands in, under the same names, or write `expect` for this case.",
   });

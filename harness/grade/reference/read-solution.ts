@@ -5,7 +5,7 @@ import { readFailure } from "../../submission/failures.ts";
 import { readFolder } from "../../submission/read-folder.ts";
 
 /** The instructor's own solution, as it was when it was read. */
-export interface Solution {
+export interface ReferenceProgram {
   path: string;
   files: FileTree;
   /** The absolute paths of `files`. */
@@ -14,7 +14,7 @@ export interface Solution {
   single?: string;
 }
 
-export function readSolution(path: string): Solution {
+export function readSolution(path: string): ReferenceProgram {
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) {

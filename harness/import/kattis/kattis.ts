@@ -8,7 +8,7 @@ import { Checkers } from "../checkers.ts";
 import { findPairs, type Pair } from "../find-pairs.ts";
 import { fieldsOf, noteOtherKeys, readYaml } from "../source-file.ts";
 import { SourceFolder } from "../source-folder.ts";
-import type { Notices, Sample, Suite, SuiteCase } from "../suite.ts";
+import type { Notices, SampleSolution, Suite, SuiteCase } from "../suite.ts";
 import { readProblem } from "./problem.ts";
 import { comparisonFor, flagsOf } from "./validator.ts";
 
@@ -91,8 +91,8 @@ function caseOf(source: SourceFolder, pair: Pair, flags: Flags, checkers: Checke
 }
 
 /** Each file or folder in submissions/VERDICT/ is one solution. */
-function copySamples(source: SourceFolder): Sample[] {
-  const samples = new Map<string, Sample>();
+function copySamples(source: SourceFolder): SampleSolution[] {
+  const samples = new Map<string, SampleSolution>();
   for (const file of source.filesIn("submissions")) {
     const [, verdict = "", name] = file.split("/");
     if (name === undefined) {

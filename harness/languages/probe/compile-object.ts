@@ -11,7 +11,6 @@ export interface CompiledObject {
   /** The object, and its coverage notes if it has any. */
   files: FileTree;
   symbols: ObjectSymbol[];
-  warnings: Buffer;
 }
 
 /** A name in an object file. */
@@ -55,7 +54,6 @@ export async function compileObject(
     path,
     files: new Map([...step.files].filter(([file]) => file === path || file === notes)),
     symbols: readSymbols(linesOf(raw), linesOf(names)),
-    warnings: step.stderr,
   };
 }
 

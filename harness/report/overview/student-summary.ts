@@ -9,11 +9,11 @@ export interface StudentSummary {
   link: string;
   score: number | null;
   groupScores: Map<string, { score: number | null; share: number }>;
-  standing: Standing;
+  standing: WorkState;
   adjustments: string[];
 }
 
-export type Standing =
+export type WorkState =
   | { kind: "perfect" | "graded" | "unbuilt" | "missing-file" }
   | { kind: "ungraded"; reason: string };
 
@@ -29,7 +29,7 @@ export function summarise(student: Student, report: Report, link: string): Stude
   return { student, link, score: report.score, groupScores, standing, adjustments };
 }
 
-function standingOf({ score, cases }: Report): Standing {
+function standingOf({ score, cases }: Report): WorkState {
   if (score === null) {
     const fault = cases.find(({ status }) => status === "error");
     return { kind: "ungraded", reason: firstLine(fault?.message) || "The grader failed." };

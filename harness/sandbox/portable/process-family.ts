@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ProcessFacts, processTable } from "./process-table.ts";
 
-export interface Sample {
+export interface Reading {
   /** Whether the program itself still runs. */
   isAlive: boolean;
   /** Whether any thread is running, or waiting for a core or the disk. */
@@ -25,7 +25,7 @@ export class ProcessFamily {
     this.#folder = folder;
   }
 
-  async sample(memoryLimit: number): Promise<Sample> {
+  async sample(memoryLimit: number): Promise<Reading> {
     const members = await this.#refresh();
     const sum = (measure: (member: ProcessFacts) => number): number =>
       members.reduce((total, member) => total + measure(member), 0);

@@ -107,7 +107,6 @@ export const settings = mapping({
 });
 
 export type WrittenSettings = z.output<typeof settings>;
-export type WrittenLimits = z.output<typeof limits>;
 export type WrittenProgram = z.output<typeof program>;
 export type WrittenComparison = z.output<typeof compare>;
 export type WrittenCommand = z.output<typeof command>;

@@ -6,17 +6,17 @@ import { limitKeys } from "./task-keys.ts";
  * Inherited keys. Those that merge are split into their parts, as in "env/HOME". A key that is
  * `undefined` must not be inherited, and so is one that is absent, unless `takesAny` allows it.
  */
-export type Settings = ReadonlyMap<string, Written | undefined>;
+export type InheritedKeys = ReadonlyMap<string, Written | undefined>;
 
 export interface Heir {
-  settings: Settings;
+  settings: InheritedKeys;
   /** Whether this key has no effect on the case. */
   takesAny(key: string): boolean;
 }
 
 const mergingKeys = new Set(["env", "files", "limits", "buildLimits"]);
 
-export const defaultSettings: Settings = splitSettings({
+export const defaultSettings: InheritedKeys = splitSettings({
   limits: limitKeys(defaultLimits),
   buildLimits: limitKeys(defaultBuildLimits),
   compare: "exact",
@@ -27,7 +27,7 @@ export const defaultSettings: Settings = splitSettings({
   closeFiles: false,
 });
 
-export function splitSettings(keys: Mapping): Settings {
+export function splitSettings(keys: Mapping): InheritedKeys {
   return new Map(
     Object.entries(keys).flatMap(([key, value]): [string, Written | undefined][] =>
       mergingKeys.has(key)
@@ -38,7 +38,10 @@ export function splitSettings(keys: Mapping): Settings {
 }
 
 /** What to write at one level so that the cases below it say least, and what is then in force. */
-export function hoist(heirs: readonly Heir[], outer: Settings): [keys: Mapping, inner: Settings] {
+export function hoist(
+  heirs: readonly Heir[],
+  outer: InheritedKeys,
+): [keys: Mapping, inner: InheritedKeys] {
   const inner = new Map(outer);
   const keys: Record<string, Written> = {};
   const names = new Set(heirs.flatMap(({ settings }) => [...settings.keys()]));

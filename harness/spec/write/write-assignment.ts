@@ -5,7 +5,7 @@ import { maxYamlSize } from "../yaml/read-yaml-text.ts";
 import { type CaseKeys, caseKeys } from "./case-keys.ts";
 import { DataFiles } from "./data-files.ts";
 import { documentYaml, type Mapping } from "./document-yaml.ts";
-import { defaultSettings, hoist, type Settings } from "./hoist.ts";
+import { defaultSettings, hoist, type InheritedKeys } from "./hoist.ts";
 import { allWritten, filled } from "./task-keys.ts";
 
 /** An assignment that is whole in itself: it has no reference and no sample solutions. */
@@ -50,7 +50,7 @@ function assignmentKeys(assignment: WritableAssignment, data: DataFiles): Mappin
   };
 }
 
-function groupKeys(group: Group, written: readonly CaseKeys[], outer: Settings): Mapping {
+function groupKeys(group: Group, written: readonly CaseKeys[], outer: InheritedKeys): Mapping {
   const { name, place, points, scoring, bonus, restsOn, cases, ...rest } = group;
   allWritten(rest);
   const [shared, settings] = hoist(written, outer);
@@ -65,6 +65,6 @@ function groupKeys(group: Group, written: readonly CaseKeys[], outer: Settings):
   };
 }
 
-function casesValue(cases: readonly CaseKeys[], outer: Settings): Mapping[] {
+function casesValue(cases: readonly CaseKeys[], outer: InheritedKeys): Mapping[] {
   return cases.map((each) => ({ name: each.own.name, ...hoist([each], outer)[0], ...each.own }));
 }

@@ -2,14 +2,14 @@ import { html } from "hono/html";
 import { withCommas } from "../../../model/text.ts";
 import type { Markup } from "../../html/page.ts";
 import type { Roster } from "../roster.ts";
-import type { Standing, StudentSummary } from "../student-summary.ts";
+import type { StudentSummary, WorkState } from "../student-summary.ts";
 
 /** The headline figures. A student without a score is in no average. */
 export function figures(roster: Roster, maxScore: number): Markup {
   const { students } = roster;
   const scores = students.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
   const middle = scores.slice((scores.length - 1) >> 1, (scores.length >> 1) + 1);
-  const standing = (...kinds: Standing["kind"][]): StudentSummary[] =>
+  const standing = (...kinds: WorkState["kind"][]): StudentSummary[] =>
     students.filter((each) => kinds.includes(each.standing.kind));
   const headcount = (label: string, some: StudentSummary[], note: string, tone: string): Markup =>
     figure(label, roster.filterButton(some, label, withCommas(some.length)), note, some[0] && tone);

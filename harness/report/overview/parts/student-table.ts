@@ -4,7 +4,7 @@ import type { GroupResult } from "../../../model/report.ts";
 import type { Markup } from "../../html/page.ts";
 import { optionalLabel } from "../../wording.ts";
 import type { Roster } from "../roster.ts";
-import type { Standing, StudentSummary } from "../student-summary.ts";
+import type { StudentSummary, WorkState } from "../student-summary.ts";
 
 export type GroupColumn = Pick<GroupResult, "name" | "maxScore" | "bonus">;
 
@@ -73,7 +73,7 @@ function rowOf(summary: StudentSummary, columns: GroupColumn[]): Row {
   };
 }
 
-function standingBadges(standing: Standing): Badge[] {
+function standingBadges(standing: WorkState): Badge[] {
   if (standing.kind === "ungraded") return [["not graded", "error", harmlessLine(standing.reason)]];
   if (standing.kind === "unbuilt") return [["did not build", "failed"]];
   return standing.kind === "missing-file" ? [["missing file", "failed"]] : [];

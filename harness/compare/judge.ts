@@ -1,2 +1,0 @@
-export { judgeEnding } from "./judge-ending.ts";
-export { judgeOutput } from "./judge-output.ts";
