@@ -3,7 +3,7 @@ import { gradeSubmission } from "./grade/grade-submission.ts";
 import { withGrader } from "./grade/open-grader.ts";
 import { readWork } from "./grade/read-work.ts";
 import { selectCases } from "./grade/select-cases.ts";
-import { pathOf } from "./host/path-of.ts";
+import { pathOf } from "./host/paths.ts";
 import type { Assignment as Model } from "./model/assignment.ts";
 import { UsageError } from "./model/errors.ts";
 import type { Report } from "./model/report.ts";

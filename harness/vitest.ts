@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
 import { beforeAll, describe, type TestContext, test } from "vitest";
 import { type GradeOptions, grade, loadAssignment, modelOf } from "./api.ts";
-import { pathOf } from "./host/path-of.ts";
+import { pathOf } from "./host/paths.ts";
 import type { Group } from "./model/assignment.ts";
 import { GraderError } from "./model/errors.ts";
 import type { Report } from "./model/report.ts";

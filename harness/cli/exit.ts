@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { GraderError, hintOf, messageOf, UsageError } from "../model/errors.ts";
+import { GraderError, hintOf, isSystemError, messageOf, UsageError } from "../model/errors.ts";
 import type { Report } from "../model/report.ts";
 import { complain } from "./terminal.ts";
 
@@ -21,7 +21,7 @@ export function reportFailure(error: unknown): ExitCode {
     complain("error", error.message, error.hint);
     return exitCodes.wrongCall;
   }
-  const isForeseen = error instanceof GraderError || (error instanceof Error && "syscall" in error);
+  const isForeseen = error instanceof GraderError || isSystemError(error);
   const detail = !isForeseen && error instanceof Error ? error.stack : undefined;
   complain("grader error", detail ?? messageOf(error), hintOf(error));
   return exitCodes.graderFailed;

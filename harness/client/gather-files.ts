@@ -2,7 +2,13 @@ import { readFileSync, statSync } from "node:fs";
 import { basename, posix, relative, resolve } from "node:path";
 import type { CourseLimits } from "../model/course.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
-import { type FileEntry, fileEntry, staysInside } from "../model/files.ts";
+import {
+  type FileEntry,
+  fileEntry,
+  isExecutable,
+  plainFiles,
+  staysInside,
+} from "../model/files.ts";
 import { formatSize } from "../model/limits.ts";
 import { readFolder } from "../submission/read-folder.ts";
 
@@ -38,15 +44,14 @@ export function gatherFiles(paths: readonly string[], { upload }: CourseLimits):
     if (stats?.isDirectory()) {
       const { files, notices } = readFolder(path);
       gathered.warnings.push(...notices);
-      for (const [name, entry] of files) {
-        if (entry.kind === "file")
-          add(staysInside(inside) ? posix.join(inside, name) : name, entry);
+      for (const [name, entry] of plainFiles(files)) {
+        add(staysInside(inside) ? posix.join(inside, name) : name, entry);
       }
     } else if (stats?.isFile()) {
       if (stats.size > upload) throw tooLarge;
       add(
         staysInside(inside) ? inside : basename(path),
-        fileEntry(read(path), (stats.mode & 0o100) !== 0),
+        fileEntry(read(path), isExecutable(stats.mode)),
       );
     } else {
       gathered.warnings.push(

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, join } from "node:path";
+import { userFolder } from "../host/paths.ts";
 import { writeWhole } from "../host/write-whole.ts";
 import { codeOf, UsageError } from "../model/errors.ts";
 
@@ -53,10 +53,5 @@ function readSaved(): Login | undefined {
 }
 
 function loginFile(): string {
-  const configured = process.env.XDG_CONFIG_HOME;
-  return join(
-    configured && isAbsolute(configured) ? configured : join(homedir(), ".config"),
-    "casegrade",
-    "login.json",
-  );
+  return join(userFolder("XDG_CONFIG_HOME", ".config"), "login.json");
 }

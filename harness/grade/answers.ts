@@ -1,6 +1,6 @@
 import type { Expectation, ExpectedText, Input, RunTask } from "../model/assignment.ts";
 import { GraderError } from "../model/errors.ts";
-import { overlay } from "../model/files.ts";
+import { noFiles, overlay, plainFiles } from "../model/files.ts";
 import type { Answer, Oracle, Sample } from "../model/oracle.ts";
 
 /** What the cases are held to. A class of thousands asks the reference each question once. */
@@ -44,9 +44,7 @@ export function expectationOf({ stdout, stderr, exit, files, result }: Answer): 
     stderr: stderr && equals(stderr),
     exit,
     files: Object.fromEntries(
-      [...(files ?? [])].flatMap(([path, entry]) =>
-        entry.kind === "file" ? [[path, equals(entry.bytes)]] : [],
-      ),
+      plainFiles(files ?? noFiles).map(([path, { bytes }]) => [path, equals(bytes)]),
     ),
     results: result && [result],
   };

@@ -1,8 +1,15 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, relative, resolve } from "node:path";
+import { isWithin } from "../host/paths.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
-import { type Entry, type FileEntry, type FileTree, fileEntry } from "../model/files.ts";
+import {
+  type Entry,
+  type FileEntry,
+  type FileTree,
+  fileEntry,
+  isExecutable,
+} from "../model/files.ts";
 import { type WrittenPath, writtenPaths } from "../spec/written-paths.ts";
 
 export interface PackedAssignment {
@@ -35,7 +42,9 @@ export function packAssignment(
     .filter(({ key }) => key === "provide")
     .map(({ path }) => resolve(folder, path))
     .filter((path) => statSync(path).isDirectory());
-  const emptyFolders = providedFolders.filter((path) => !paths.some((each) => holds(path, each)));
+  const emptyFolders = providedFolders.filter(
+    (path) => !paths.some((each) => isWithin(each, path)),
+  );
   const files = new Map<string, Entry>([
     ...paths
       .sort()
@@ -91,15 +100,11 @@ function highestReached(folder: string, text: string): string {
 function commonFolder(folders: readonly string[]): string {
   return folders.reduce((common, folder) => {
     let shared = common;
-    while (!holds(shared, folder)) shared = dirname(shared);
+    while (!isWithin(folder, shared)) shared = dirname(shared);
     return shared;
   });
 }
 
-function holds(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(join(folder, sep));
-}
-
 function entryAt(path: string): FileEntry {
-  return fileEntry(readFileSync(path), (statSync(path).mode & 0o100) !== 0);
+  return fileEntry(readFileSync(path), isExecutable(statSync(path).mode));
 }

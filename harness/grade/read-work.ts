@@ -1,4 +1,5 @@
-import { resolve, sep } from "node:path";
+import { resolve } from "node:path";
+import { isWithin } from "../host/paths.ts";
 import { languageOf } from "../languages/languages.ts";
 import { type Assignment, casesOf, runsOf } from "../model/assignment.ts";
 import { parentsOf } from "../model/files.ts";
@@ -12,7 +13,7 @@ export function readWork({ assignment, secrets }: Grader, path: string): Promise
   const expected = expectedFiles(assignment);
   const root = resolve(path);
   // Someone who works in the assignment's own folder must not hand its answers to their program.
-  const holdsAssignment = assignment.file.startsWith(root.endsWith(sep) ? root : root + sep);
+  const holdsAssignment = isWithin(assignment.file, root);
   const own = new Set(expected.map((name) => resolve(root, name)));
   const skip = holdsAssignment ? secrets.filter((each) => !own.has(each) && each !== root) : [];
   return readSubmission(path, { expected, skip });

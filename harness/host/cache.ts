@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
+import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { userFolder } from "./paths.ts";
 import { writeWhole } from "./write-whole.ts";
 
 // Raised when what is stored changes shape. Entries of other versions are simply not found.
@@ -9,9 +9,7 @@ const cacheVersion = "v1";
 
 /** Holds the reference's answers, so it is private to its user and hidden from the sandbox. */
 export function cacheRoot(): string {
-  const configured = process.env.XDG_CACHE_HOME;
-  const base = configured && isAbsolute(configured) ? configured : join(homedir(), ".cache");
-  return join(base, "casegrade");
+  return userFolder("XDG_CACHE_HOME", ".cache");
 }
 
 export function cacheFolder(topic: string): string {

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, join, sep } from "node:path";
+import { basename, join } from "node:path";
+import { isWithin } from "../host/paths.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
-import { type Entry, fileEntry } from "../model/files.ts";
+import { type Entry, fileEntry, isExecutable } from "../model/files.ts";
 import { MB } from "../model/limits.ts";
 import { readInputFile } from "../spec/read-input-file.ts";
 import type { Notices } from "./suite.ts";
@@ -38,7 +39,7 @@ export class SourceFolder {
     if (!this.has(folder)) return [];
     const real = realpathSync(this.at(folder));
     const stats = statSync(real);
-    if (!join(real, sep).startsWith(join(this.real, sep))) {
+    if (!isWithin(real, this.real)) {
       return this.leaveOut(folder, "it is a link out of the suite's folder");
     }
     if (stats.isFile()) return [folder];
@@ -55,7 +56,7 @@ export class SourceFolder {
   copy(path: string, into: string, from = ""): { file: string; bytes: Buffer } {
     const bytes = readInputFile(this.at(path), { maxSize: 256 * MB });
     const file = join(into, path.slice(from.length));
-    this.copies.set(file, fileEntry(bytes, (statSync(this.at(path)).mode & 0o100) !== 0));
+    this.copies.set(file, fileEntry(bytes, isExecutable(statSync(this.at(path)).mode)));
     return { file, bytes };
   }
 

@@ -1,15 +1,14 @@
 import { lstatSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { codeOf, messageOf, UsageError } from "../model/errors.ts";
-import { type FileTree, parentsOf } from "../model/files.ts";
+import { type FileTree, parentsOf, plainFiles } from "../model/files.ts";
 
 /** Writes all of `files` into `folder`, or none of them. It replaces nothing. */
 export function writeNew(folder: string, files: FileTree): void {
   const made: string[] = [];
   try {
     refuseObstacles(folder, files);
-    for (const [name, entry] of files) {
-      if (entry.kind !== "file") continue;
+    for (const [name, entry] of plainFiles(files)) {
       const path = join(folder, name);
       const firstNewFolder = mkdirSync(dirname(path), { recursive: true });
       if (firstNewFolder) made.push(firstNewFolder);

@@ -45,3 +45,8 @@ export function hintOf(error: unknown): string | undefined {
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
+
+/** Whether a call to the operating system failed, as opposed to our own code. */
+export function isSystemError(error: unknown): boolean {
+  return error instanceof Error && "syscall" in error;
+}

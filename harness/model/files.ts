@@ -33,6 +33,24 @@ export function bytesAt(tree: FileTree, path: string): Buffer | undefined {
   return entry?.kind === "file" ? entry.bytes : undefined;
 }
 
+/** The regular files of a tree, without its links and empty folders. */
+export function plainFiles(tree: FileTree): [path: string, file: FileEntry][] {
+  return [...tree].filter((pair): pair is [string, FileEntry] => pair[1].kind === "file");
+}
+
+export function contentsOf(tree: FileTree): Buffer[] {
+  return plainFiles(tree).map(([, { bytes }]) => bytes);
+}
+
+export function totalBytes(tree: FileTree): number {
+  return contentsOf(tree).reduce((total, { length }) => total + length, 0);
+}
+
+/** The same files, inside `folder`. */
+export function underFolder(folder: string, tree: FileTree): FileTree {
+  return new Map([...tree].map(([path, entry]) => [`${folder}/${path}`, entry]));
+}
+
 export function filterTree(
   tree: FileTree,
   keep: (path: string, entry: Entry) => boolean,
@@ -71,4 +89,9 @@ export function staysInside(path: string): boolean {
 /** Zips and some checkouts lose the executable bit, so a file that starts with "#!" gets it back. */
 export function isScript(bytes: Buffer): boolean {
   return bytes[0] === 0x23 && bytes[1] === 0x21;
+}
+
+/** Whether a file's permissions let its owner run it. */
+export function isExecutable(mode: number): boolean {
+  return (mode & 0o100) !== 0;
 }

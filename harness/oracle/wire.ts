@@ -1,6 +1,6 @@
 import type { Input } from "../model/assignment.ts";
 import type { CallResult, CallStep } from "../model/call.ts";
-import { type FileTree, fileEntry } from "../model/files.ts";
+import { type FileTree, fileEntry, plainFiles } from "../model/files.ts";
 import type { Answer } from "../model/oracle.ts";
 
 /** Bytes as latin1 text, one character each. A small Buffer would drag its whole pool along. */
@@ -59,11 +59,7 @@ export function unpackBytes(bytes: WireBytes): Buffer {
 }
 
 function packFiles(files: FileTree): WireFiles {
-  const packed: WireFiles = [];
-  for (const [path, entry] of files) {
-    if (entry.kind === "file") packed.push([path, packBytes(entry.bytes)]);
-  }
-  return packed;
+  return plainFiles(files).map(([path, { bytes }]) => [path, packBytes(bytes)]);
 }
 
 function unpackFiles(files: WireFiles): FileTree {

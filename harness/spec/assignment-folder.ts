@@ -2,7 +2,14 @@ import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, posix, resolve } from "node:path";
 import type { Place } from "../model/errors.ts";
-import { type Entry, type FileTree, fileEntry, isScript, staysInside } from "../model/files.ts";
+import {
+  type Entry,
+  type FileTree,
+  fileEntry,
+  isExecutable,
+  isScript,
+  staysInside,
+} from "../model/files.ts";
 import { MB } from "../model/limits.ts";
 import { cleanText } from "../model/text.ts";
 import { readInputFile, statInputFile } from "./read-input-file.ts";
@@ -84,7 +91,7 @@ export class AssignmentFolder {
         .flatMap((child) => this.entriesAt(join(path, child), posix.join(name, child), place, raw));
     }
     const bytes = this.read(path, place, raw);
-    const executable = (stats.mode & 0o100) !== 0 || isScript(bytes);
+    const executable = isExecutable(stats.mode) || isScript(bytes);
     return [[name, fileEntry(bytes, executable)]];
   }
 

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { isWithin } from "../host/paths.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
 import { cleanText } from "../model/text.ts";
@@ -17,13 +17,13 @@ export function resolveReference(
   if (!reference) return undefined;
   const [path, { place }] = [folder.existingPath(reference), reference];
   if (isModule(path)) return { kind: "module", path, place };
-  if (holds(path, folder.pathOf("."))) {
+  if (isWithin(folder.pathOf("."), path)) {
     const hint = "Keep your solution in a folder of its own.";
     throw reference.error("this folder holds the assignment itself", hint);
   }
   for (const item of written.get("provide")?.items() ?? []) {
     const provided = folder.pathOf(typeof item.value === "string" ? item.value : item.value.file);
-    if (!holds(provided, path)) continue;
+    if (!isWithin(path, provided)) continue;
     const hint = "Keep your solution apart from the provided files.";
     throw item.error("this would hand the reference to every program", hint);
   }
@@ -58,8 +58,4 @@ function refuseModuleFeatures(groups: readonly Group[], name: string): void {
       hint: `${remedy}, or make the reference a TypeScript module that imports "casegrade". \`casegrade init\` writes one.`,
     });
   }
-}
-
-function holds(folder: string, path: string): boolean {
-  return join(path, "/").startsWith(join(folder, "/"));
 }

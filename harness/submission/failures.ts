@@ -1,4 +1,4 @@
-import { codeOf, messageOf, UsageError } from "../model/errors.ts";
+import { codeOf, isSystemError, messageOf, UsageError } from "../model/errors.ts";
 
 /** A system's error while reading `path`, as a UsageError. Any other error comes back as it is. */
 export function readFailure(path: string, error: unknown): unknown {
@@ -23,8 +23,4 @@ export function archiveFailure(path: string, error: unknown): unknown {
     place: { file: path },
     hint: "Make the archive again, and check that it opens.",
   });
-}
-
-function isSystemError(error: unknown): boolean {
-  return error instanceof Error && "syscall" in error;
 }

@@ -9,6 +9,7 @@ import {
   realpathSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { isExecutable } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
 import { entryPathOf } from "./entry-path.ts";
 import { type EntryType, Intake, type IntakeLimits } from "./intake.ts";
@@ -52,7 +53,7 @@ export function readFile(intake: Intake, location: Buffer, path: string): void {
   try {
     const stats = fstatSync(file);
     intake.checkRoom(stats.size);
-    if (stats.isFile()) intake.add(path, readFileSync(file), (stats.mode & 0o100) !== 0);
+    if (stats.isFile()) intake.add(path, readFileSync(file), isExecutable(stats.mode));
   } finally {
     closeSync(file);
   }

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { UsageError } from "../model/errors.ts";
+import { isExecutable } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
 import { archiveKindOf } from "./archive-kind.ts";
 import { readFailure } from "./failures.ts";
@@ -25,7 +26,7 @@ export async function readSubmission(path: string, options: ReadOptions): Promis
     if (!stats.isFile())
       throw new UsageError("this is no file or folder", { place: { file: path } });
     new Intake(path).checkRoom(stats.size);
-    const executable = (stats.mode & 0o100) !== 0;
+    const executable = isExecutable(stats.mode);
     return await submissionFromFile(path, readFileSync(path), { expected, executable });
   } catch (error) {
     throw readFailure(path, error);

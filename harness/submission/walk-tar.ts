@@ -1,4 +1,5 @@
 import { Parser, type ReadEntry } from "tar";
+import { isExecutable } from "../model/files.ts";
 import type { EntryType } from "./intake.ts";
 
 export interface TarEntry {
@@ -69,5 +70,5 @@ export async function walkTar(
 }
 
 function tarEntryOf({ path, type, size, mode = 0 }: ReadEntry): TarEntry {
-  return { name: path, type: types[type] ?? "special", size, executable: (mode & 0o100) !== 0 };
+  return { name: path, type: types[type] ?? "special", size, executable: isExecutable(mode) };
 }

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { crc32, inflateRawSync } from "node:zlib";
 import yauzl, { type Entry } from "yauzl";
 import { codeOf } from "../model/errors.ts";
+import { isExecutable } from "../model/files.ts";
 import { showName } from "./entry-path.ts";
 import type { EntryType, Intake } from "./intake.ts";
 
@@ -35,7 +36,7 @@ export function zipEntryOf(entry: Entry): ZipEntry {
   return {
     name,
     type: typeOf(entry, name),
-    executable: (modeOf(entry) & 0o100) !== 0,
+    executable: isExecutable(modeOf(entry)),
     encrypted: entry.isEncrypted(),
     method: entry.compressionMethod,
     offset: entry.relativeOffsetOfLocalHeader,

@@ -1,5 +1,6 @@
 import { type Assignment, type Case, casesOf } from "../model/assignment.ts";
 import { digestOf } from "../model/digest.ts";
+import { noFiles, plainFiles } from "../model/files.ts";
 import type { Answer, Oracle } from "../model/oracle.ts";
 import { excerpt } from "../model/text.ts";
 import { fromValue, showValue } from "../oracle/worker/values.ts";
@@ -59,9 +60,7 @@ export async function checkGeneratorsRepeat(
 function showAnswer({ stdout, stderr, exit, files, result }: Answer): string {
   if (result?.kind === "raises") return `raises ${result.error ?? "an error"}`;
   if (result) return `returns ${showValue(fromValue(result.value))}`;
-  const written = [...(files ?? [])].flatMap(([path, entry]) =>
-    entry.kind === "file" ? [[path, entry.bytes] as const] : [],
-  );
+  const written = plainFiles(files ?? noFiles).map(([path, { bytes }]) => [path, bytes] as const);
   const texts = [["stdout", stdout] as const, ["stderr", stderr] as const, ...written].flatMap(
     ([name, bytes]) => (bytes ? `${name} ${JSON.stringify(excerpt(bytes, 120))}` : []),
   );

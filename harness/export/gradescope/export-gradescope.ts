@@ -3,7 +3,7 @@ import { ZipFile } from "yazl";
 import type { Answers } from "../../grade/answers.ts";
 import { packAssignment } from "../../grade/pack-assignment.ts";
 import { type Assignment, casesOf } from "../../model/assignment.ts";
-import { type Entry, type FileTree, fileEntry } from "../../model/files.ts";
+import { type Entry, fileEntry, underFolder } from "../../model/files.ts";
 import { answeredTasks, withAnswers } from "../with-answers.ts";
 import { type MachineNeeds, machineNeeds } from "./machine-needs.ts";
 import { ownFiles } from "./own-files.ts";
@@ -19,8 +19,8 @@ export async function exportGradescope(
   const zip = await zipOf([
     ["setup.sh", fileEntry(setupScript(needs), true)],
     ["run_autograder", fileEntry(runScript(`assignment/${yamlPath}`), true)],
-    ...under("assignment", files),
-    ...under("casegrade", ownFiles()),
+    ...underFolder("assignment", files),
+    ...underFolder("casegrade", ownFiles()),
   ]);
   return { zip, needs };
 }
@@ -35,10 +35,6 @@ async function referenceFiles(assignment: Assignment, answers: Answers): Promise
     await (task.compare.mode === "checker" ? answered.catch(() => {}) : answered);
   }
   return (await answers.oracle.describe()).files;
-}
-
-function under(folder: string, files: FileTree): [string, Entry][] {
-  return [...files].map(([path, entry]) => [`${folder}/${path}`, entry]);
 }
 
 function zipOf(entries: readonly [string, Entry][]): Promise<Buffer> {

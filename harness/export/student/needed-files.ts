@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { commandsOf, wordsOf } from "../../grade/commands.ts";
 import { type ExpectedText, runsOf, type Task } from "../../model/assignment.ts";
-import { bytesAt, type FileTree, filterTree, parentsOf } from "../../model/files.ts";
+import { bytesAt, contentsOf, type FileTree, filterTree, parentsOf } from "../../model/files.ts";
 
 /**
  * The provided files, without those that only the `withheld` tasks use. What a program opens cannot
@@ -77,8 +77,4 @@ function textsIn(task: Task): Buffer[] {
         : [];
   const expected = [expect?.stdout, expect?.stderr, ...Object.values(expect?.files ?? {})];
   return [input.stdin, ...contentsOf(input.files), ...expected.flatMap(whole)];
-}
-
-function contentsOf(tree: FileTree): Buffer[] {
-  return [...tree.values()].flatMap((entry) => (entry.kind === "file" ? [entry.bytes] : []));
 }

@@ -1,18 +1,9 @@
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
-import { codeOf, messageOf, UsageError } from "../../model/errors.ts";
+import { existsSync, readdirSync, readFileSync, renameSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { blamePlace, withDraftFolder } from "../../host/draft-folder.ts";
+import { realPathOf } from "../../host/paths.ts";
+import { UsageError } from "../../model/errors.ts";
 import { type FileTree, fileEntry, parentsOf } from "../../model/files.ts";
-import { realPathOf } from "../../sandbox/paths.ts";
-import { writeTree } from "../../sandbox/portable/write-tree.ts";
 
 /** Lists an export's files, so that a later one knows that it may remove them. */
 const manifestName = ".casegrade-export.json";
@@ -23,23 +14,17 @@ export async function replaceExport(
   files: FileTree,
   check: (folder: string) => Promise<void>,
 ): Promise<void> {
-  const folder = realPathOf(out);
-  const manifest = `${JSON.stringify({ format: 1, files: [...files.keys()] }, null, 2)}\n`;
-  let workshop: string | undefined;
   try {
-    if (existsSync(folder)) requireReplaceable(out);
-    mkdirSync(dirname(folder), { recursive: true });
-    workshop = mkdtempSync(join(dirname(folder), ".casegrade-"));
-    const draft = join(workshop, "new");
-    writeTree(draft, new Map([...files, [manifestName, fileEntry(manifest)]]), () => {});
-    await check(draft);
-    swapIn(draft, folder, join(workshop, "old"));
+    if (existsSync(realPathOf(out))) requireReplaceable(out);
   } catch (error) {
-    const isOfPlace = error instanceof Error && "syscall" in error && codeOf(error) !== "ENOSPC";
-    throw isOfPlace ? new UsageError(`cannot write ${out}: ${messageOf(error)}`) : error;
-  } finally {
-    if (workshop) rmSync(workshop, { recursive: true, force: true });
+    throw blamePlace(out, error);
   }
+  const manifest = `${JSON.stringify({ format: 1, files: [...files.keys()] }, null, 2)}\n`;
+  const listed = new Map([...files, [manifestName, fileEntry(manifest)]]);
+  await withDraftFolder(out, listed, async ({ draft, target, aside }) => {
+    await check(draft);
+    swapIn(draft, target, aside);
+  });
 }
 
 function requireReplaceable(out: string): void {

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import type { Input, RunTask } from "../../model/assignment.ts";
+import { plainFiles, totalBytes } from "../../model/files.ts";
 import { shellQuote } from "../../model/text.ts";
 import type { Built } from "../build/builds.ts";
 import { commandLine } from "../commands.ts";
@@ -22,10 +23,8 @@ export function reproduceCommand(
   { byHand, memoryCheck }: Built,
   input: Input,
 ): string | undefined {
-  const files = [...input.files].flatMap(([path, entry]) =>
-    entry.kind === "file" ? [{ path, ...entry }] : [],
-  );
-  const size = files.reduce((total, { bytes }) => total + bytes.length, input.stdin.length);
+  const files = plainFiles(input.files);
+  const size = input.stdin.length + totalBytes(input.files);
   const needsProbe = task.program.kind === "preset" && task.program.probed;
   if (!byHand || needsProbe || size > maxLength) return undefined;
   const checker = memoryCheck === "valgrind" ? ["valgrind", "--leak-check=full"] : [];
@@ -37,14 +36,14 @@ export function reproduceCommand(
     ...input.args.map(shellQuote),
   ].join(" ");
   const folders = new Set(
-    files.map(({ path }) => posix.dirname(path)).filter((folder) => folder !== "."),
+    files.map(([path]) => posix.dirname(path)).filter((folder) => folder !== "."),
   );
   const line = [
     ...(byHand.build
       ? [/[\n;#&]/.test(byHand.build) ? `sh -c ${shellQuote(byHand.build)}` : byHand.build]
       : []),
     ...[...folders].map((folder) => `mkdir -p ${shellQuote(`./${folder}`)}`),
-    ...files.map(({ path, bytes }) => `${printf(bytes)} > ${shellQuote(path)}`),
+    ...files.map(([path, { bytes }]) => `${printf(bytes)} > ${shellQuote(path)}`),
     input.stdin.length > 0 ? `${printf(input.stdin)} | ${run}` : `${run} < /dev/null`,
   ].join(" && ");
   // A report shows control characters escaped, and the pasted command would then differ.

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type FileTree, fileEntry } from "../../model/files.ts";
+import { type FileTree, fileEntry, isExecutable } from "../../model/files.ts";
 import { readFailure } from "../../submission/failures.ts";
 import { readFolder } from "../../submission/read-folder.ts";
 
@@ -22,7 +22,7 @@ export function readSolution(path: string): ReferenceProgram {
       return { path, files, paths: [...files.keys()].map((name) => join(path, name)) };
     }
     const single = basename(path);
-    const entry = fileEntry(readFileSync(path), (stats.mode & 0o100) !== 0);
+    const entry = fileEntry(readFileSync(path), isExecutable(stats.mode));
     return { path, files: new Map([[single, entry]]), paths: [path], single };
   } catch (error) {
     throw readFailure(path, error);

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { packageFile } from "../../host/package-files.ts";
 import { GraderError } from "../../model/errors.ts";
-import { type FileTree, graderFolder, overlay, treeOf } from "../../model/files.ts";
+import { type FileTree, graderFolder, overlay, treeOf, underFolder } from "../../model/files.ts";
 import type { BuildContext } from "../../model/language.ts";
 import { KB } from "../../model/limits.ts";
 import { excerpt } from "../../model/text.ts";
@@ -38,7 +38,7 @@ export function compileDriver(
   index: number,
 ): Promise<Compiled> | undefined {
   if (hasExtension(name, headerExtensions)) return undefined;
-  const driver = inGraderFolder(context.program.driver);
+  const driver = underFolder(graderFolder, context.program.driver);
   const compile = (files: FileTree, step: BuildContext["step"]): Promise<Compiled> =>
     compileObject(
       { files: overlay(files, driver), step },
@@ -64,17 +64,16 @@ export function compileSecret(
   index: number,
 ): Promise<CompiledObject> | undefined {
   if (hasExtension(name, headerExtensions)) return undefined;
-  const place = { files: overlay(provided, inGraderFolder(program.secret)), step: sharedStep };
+  const place = {
+    files: overlay(provided, underFolder(graderFolder, program.secret)),
+    step: sharedStep,
+  };
   return compileObject(
     place,
     [...command, "-g0"],
     `${graderFolder}/${name}`,
     `secret-${index}`,
   ).then((result) => orGraderError(result, `The secret source ${name}`));
-}
-
-function inGraderFolder(files: FileTree): FileTree {
-  return new Map([...files].map(([name, entry]) => [`${graderFolder}/${name}`, entry]));
 }
 
 function orGraderError(result: Compiled, what: string): CompiledObject {

@@ -1,9 +1,10 @@
+import { realPathOf } from "../../host/paths.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Execution, Sandbox, Workspace } from "../../model/execution.ts";
-import type { FileTree } from "../../model/files.ts";
+import { type FileTree, totalBytes } from "../../model/files.ts";
 import { KB, MB } from "../../model/limits.ts";
 import { mustDropRoot } from "../account.ts";
-import { realPathOf, statOf } from "../paths.ts";
+import { statOf } from "../paths.ts";
 import { checkRequest, checkTree } from "../rules.ts";
 import { findProgram, locate, type Toolchain } from "../toolchain/toolchain.ts";
 import { Pool } from "./pool.ts";
@@ -82,10 +83,7 @@ function workspace(pool: Pool, tree: StoredTree): Workspace {
 
 /** Copying an entry costs about as much as copying 16 KB more. */
 function overlayBytes(files: FileTree): number {
-  let bytes = 0;
-  for (const entry of files.values()) {
-    bytes += 16 * KB + (entry.kind === "file" ? entry.bytes.length : 0);
-  }
+  const bytes = totalBytes(files) + 16 * KB * files.size;
   return bytes > 4 * MB ? bytes : 0;
 }
 

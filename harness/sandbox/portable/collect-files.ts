@@ -3,7 +3,14 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { codeOf } from "../../model/errors.ts";
 import type { RunRequest } from "../../model/execution.ts";
-import { type Entry, type FileTree, fileEntry, parentsOf } from "../../model/files.ts";
+import {
+  type Entry,
+  type FileTree,
+  fileEntry,
+  isExecutable,
+  parentsOf,
+  totalBytes,
+} from "../../model/files.ts";
 
 /** Brings back what the request asks for, and tells whether the program wrote past its limit. */
 export function collectFiles(
@@ -14,8 +21,7 @@ export function collectFiles(
   const files = new Map<string, Entry>();
   const givenFolders = new Set([...given.keys()].flatMap(parentsOf));
   // Sizes are taken as they appear, so sparse files and hard links cannot flood the grader.
-  let room = limits.disk;
-  for (const entry of given.values()) room += entry.kind === "file" ? entry.bytes.length : 0;
+  let room = limits.disk + totalBytes(given);
   let isFull = false;
 
   const fits = (stats: Stats): boolean => {
@@ -60,5 +66,5 @@ function readEntry(place: string, stats: Stats): Entry | undefined {
   if (stats.isSymbolicLink()) return { kind: "link", target: readlinkSync(place) };
   if (!stats.isFile()) return undefined;
   if ((stats.mode & 0o400) === 0) chmodSync(place, 0o600);
-  return fileEntry(readFileSync(place), (stats.mode & 0o100) !== 0);
+  return fileEntry(readFileSync(place), isExecutable(stats.mode));
 }

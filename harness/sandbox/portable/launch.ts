@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { codeOf, GraderError } from "../../model/errors.ts";
 import type { Ending } from "../../model/execution.ts";
-import type { FileTree } from "../../model/files.ts";
+import { contentsOf, type FileTree } from "../../model/files.ts";
 import { KB, type Limits } from "../../model/limits.ts";
 import { mustDropRoot, nobody } from "../account.ts";
 import { findProgram } from "../toolchain/toolchain.ts";
@@ -70,10 +70,7 @@ export function launch({ folder, command, environment, limits, largestFile }: La
 
 /** The system can bound each file, though not their sum. A given file may grow by the limit. */
 export function fileSizeLimit({ disk }: Limits, files: FileTree): number {
-  let largest = 0;
-  for (const entry of files.values()) {
-    if (entry.kind === "file") largest = Math.max(largest, entry.bytes.length);
-  }
+  const largest = contentsOf(files).reduce((most, { length }) => Math.max(most, length), 0);
   return Math.ceil((disk + largest + 1) / KB) * KB;
 }
 

@@ -2,6 +2,7 @@ import { existsSync, lchownSync, mkdirSync, mkdtempSync, readFileSync } from "no
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
+import { writeTree } from "../../host/write-tree.ts";
 import type { Ending, Execution, RunRequest } from "../../model/execution.ts";
 import type { FileTree } from "../../model/files.ts";
 import { mustDropRoot, nobody } from "../account.ts";
@@ -13,7 +14,6 @@ import type { Janitor } from "./janitor.ts";
 import { fileSizeLimit, launch } from "./launch.ts";
 import { Meter } from "./meter.ts";
 import { ProcessFamily } from "./process-family.ts";
-import { writeTree } from "./write-tree.ts";
 
 interface Host {
   toolchain: Toolchain;

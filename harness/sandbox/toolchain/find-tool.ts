@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { isOpenToAnyone, realPathOf, statOf } from "../paths.ts";
+import { realPathOf } from "../../host/paths.ts";
+import { isOpenToAnyone, statOf } from "../paths.ts";
 import { type Install, installOf } from "./install.ts";
 import { behindShim } from "./shims.ts";
 

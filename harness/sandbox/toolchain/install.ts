@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { isWithin, realPathOf } from "../paths.ts";
+import { isWithin, realPathOf } from "../../host/paths.ts";
 
 /** What must be visible for a program to run. */
 export interface Install {

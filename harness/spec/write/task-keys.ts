@@ -2,6 +2,7 @@
 // `allWritten`, so that a field which is added to the model does not compile until it is written.
 import { basename, extname } from "node:path";
 import type { Command, Comparison, Program, RulesTask, Run } from "../../model/assignment.ts";
+import { plainFiles } from "../../model/files.ts";
 import { KB, type Limits, MB } from "../../model/limits.ts";
 import type { DataFiles } from "./data-files.ts";
 import type { Mapping, Written } from "./document-yaml.ts";
@@ -14,9 +15,7 @@ export function runKeys(
   data: DataFiles,
 ): Mapping {
   allWritten(rest);
-  const files = [...input.files].flatMap(([path, entry]) =>
-    entry.kind === "file" ? [[path, data.text(entry.bytes)]] : [],
-  );
+  const files = plainFiles(input.files).map(([path, { bytes }]) => [path, data.text(bytes)]);
   return {
     ...programKeys(program, data),
     run: run && commandValue(run),

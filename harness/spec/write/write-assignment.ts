@@ -1,5 +1,5 @@
 import type { Assignment, Group } from "../../model/assignment.ts";
-import { type FileTree, fileEntry } from "../../model/files.ts";
+import { type FileTree, fileEntry, underFolder } from "../../model/files.ts";
 import { KB } from "../../model/limits.ts";
 import { maxYamlSize } from "../yaml/read-yaml-text.ts";
 import { type CaseKeys, caseKeys } from "./case-keys.ts";
@@ -25,7 +25,7 @@ export function writeAssignment(assignment: WritableAssignment): FileTree {
   return new Map([
     ["assignment.yaml", fileEntry(yaml)],
     ...data.files,
-    ...[...assignment.provided].map(([path, entry]) => [`provided/${path}`, entry] as const),
+    ...underFolder("provided", assignment.provided),
   ]);
 }
 

@@ -1,5 +1,5 @@
 import { UsageError } from "../../model/errors.ts";
-import type { FileEntry } from "../../model/files.ts";
+import { type FileEntry, plainFiles } from "../../model/files.ts";
 import type { Submission } from "../../model/submission.ts";
 import { showName } from "../entry-path.ts";
 import { Intake } from "../intake.ts";
@@ -18,8 +18,7 @@ export function merge(
   const files = new Map<string, { entry: FileEntry; archive: string | undefined }>();
   const intake = new Intake(label);
   for (const { files: own, archive } of layers) {
-    for (const [path, entry] of own) {
-      if (entry.kind !== "file") continue;
+    for (const [path, entry] of plainFiles(own)) {
       const earlier = files.get(path);
       files.set(path, { entry, archive });
       if (!earlier || earlier.entry.bytes.equals(entry.bytes)) continue;

@@ -1,5 +1,5 @@
 import { UsageError } from "../../model/errors.ts";
-import { filterTree } from "../../model/files.ts";
+import { filterTree, totalBytes } from "../../model/files.ts";
 import type { Submission } from "../../model/submission.ts";
 import { isArchiveName } from "../archive-kind.ts";
 import { showName } from "../entry-path.ts";
@@ -81,8 +81,7 @@ async function openOne(archive: string, bytes: Buffer, level: Level): Promise<La
   }
   whole.checkRoom(unpacked.bytes, unpacked.files);
   const inner = await unpackArchive(label, bytes);
-  for (const entry of inner.files.values())
-    unpacked.bytes += entry.kind === "file" ? entry.bytes.length : 0;
+  unpacked.bytes += totalBytes(inner.files);
   unpacked.files += inner.files.size;
   whole.checkRoom(unpacked.bytes, unpacked.files);
   return { ...(await openLevel(inner, { label, expected, depth: depth + 1, unpacked })), archive };

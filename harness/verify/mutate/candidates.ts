@@ -1,6 +1,7 @@
 import { laidOver } from "../../grade/answers.ts";
 import type { Input } from "../../model/assignment.ts";
 import { digestOf } from "../../model/digest.ts";
+import { contentsOf } from "../../model/files.ts";
 import type { Oracle, Sample } from "../../model/oracle.ts";
 import type { Lab, Probe } from "./lab.ts";
 import type { Source } from "./sources.ts";
@@ -62,9 +63,7 @@ export function sizeOf(input: Input): number {
 }
 
 function textOf({ args, stdin, files, call = [] }: Input): string {
-  const contents = [...files.values()].flatMap((entry) =>
-    entry.kind === "file" ? entry.bytes : [],
-  );
+  const contents = contentsOf(files);
   return (
     args.join(" ") + Buffer.concat([stdin, ...contents]).toString("latin1") + JSON.stringify(call)
   );

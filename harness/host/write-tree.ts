@@ -1,9 +1,13 @@
 import { mkdirSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type FileTree, parentsOf } from "../../model/files.ts";
+import { type FileTree, parentsOf } from "../model/files.ts";
 
 /** Makes the folder `root` with these files in it, and calls `made` for each entry. */
-export function writeTree(root: string, files: FileTree, made: (path: string) => void): void {
+export function writeTree(
+  root: string,
+  files: FileTree,
+  made: (path: string) => void = () => {},
+): void {
   // One time for all, a little in the past, so that `make` does not depend on the order of writing.
   const time = Math.floor(Date.now() / 1000) - 10;
   const folders = new Set([""]);
