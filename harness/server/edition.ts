@@ -11,8 +11,7 @@ import type { Submission } from "../model/submission.ts";
 import type { Judge, Judges } from "../queue/judge.ts";
 import { loadAssignment } from "../spec/load-assignment.ts";
 import type { Upload } from "../store/submissions.ts";
-import { submissionFromFile } from "../submission/read-submission.ts";
-import { tidySubmission } from "../submission/tidy.ts";
+import { readUpload } from "../submission/read-submission.ts";
 
 export interface EditionSources {
   version: string;
@@ -65,18 +64,9 @@ export class Edition {
     return new Edition(version, judge, verdicts, folder);
   }
 
-  /** An upload as it is graded: a lone archive is opened, and a wrapping folder taken off. */
-  async unpack(upload: Upload): Promise<Submission> {
-    const [only] = upload.size === 1 ? upload : [];
-    const opened =
-      only && (await submissionFromFile(only[0], only[1].bytes, { expected: this.expected }));
-    const isArchive =
-      only &&
-      opened &&
-      ![...opened.files.values()].some(
-        (entry) => entry.kind === "file" && entry.bytes === only[1].bytes,
-      );
-    return isArchive ? opened : tidySubmission({ files: upload, notices: [] }, this.expected);
+  /** An upload as it is graded: archives are opened, and junk and a wrapping folder taken off. */
+  unpack(upload: Upload): Promise<Submission> {
+    return readUpload(upload, this.expected);
   }
 
   grade(upload: Upload): Promise<Report> {

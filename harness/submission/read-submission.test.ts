@@ -1,10 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { fileEntry } from "../model/files.ts";
+import { zipOf } from "../testing/archives.ts";
 import { folderWith } from "../testing/folders.ts";
-import { readSubmission } from "./read-submission.ts";
+import { openClass } from "./class/open-class.ts";
+import { readSubmission, readUpload } from "./read-submission.ts";
 
 async function pathsIn(paths, expected) {
   const folder = folderWith(Object.fromEntries(paths.map((path) => [path, ""])));
@@ -93,4 +96,24 @@ test("what is absent or too large is refused by name", async () => {
     const error = await readSubmission(path, { expected: [] }).catch((thrown) => thrown);
     expect(error).toMatchObject({ name: "UsageError", message: `${path}: ${cause}` });
   }
+});
+
+const zip = await zipOf([["hw/main.c", "int x;"]]);
+
+test.each([
+  [{ "hw.zip": zip }, ["main.c"]],
+  [{ "hw/upload": zip }, ["main.c"]],
+  [{ "hw.zip": zip, "notes.txt": "" }, ["main.c", "notes.txt"]],
+  [{ "hw/main.c": "", ".DS_Store": "", "hw/.casegrade/glue.o": "" }, ["main.c"]],
+  [{ "main.c": "", "words.txt.gz": gzipSync("a") }, ["main.c", "words.txt.gz"]],
+])("work %# is the same in a folder, in an upload and in a class", async (files, paths) => {
+  const [entries, expected] = [Object.entries(files), ["main.c"]];
+  const upload = new Map(entries.map(([path, content]) => [path, fileEntry(content)]));
+  const ofJo = Object.fromEntries(entries.map(([path, content]) => [`jo/${path}`, content]));
+  const folder = folderWith({ ...ofJo, "al/main.c": "" });
+  const download = await openClass(folder, { expected });
+  const inClass = await download.entries.find(({ student }) => student.id === "jo").read();
+  expect([...inClass.files.keys()]).toEqual(paths);
+  expect(await readSubmission(join(folder, "jo"), { expected })).toEqual(inClass);
+  expect(await readUpload(upload, expected)).toEqual(inClass);
 });

@@ -1,14 +1,14 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { UsageError } from "../model/errors.ts";
-import { isExecutable } from "../model/files.ts";
+import { type FileEntry, fileEntry, isExecutable } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
-import { archiveKindOf } from "./archive-kind.ts";
+import { showName } from "./entry-path.ts";
 import { readFailure } from "./failures.ts";
 import { Intake } from "./intake.ts";
+import { expectedOf } from "./names.ts";
+import { openArchives } from "./open-archives.ts";
 import { readFolder } from "./read-folder.ts";
-import { tidySubmission } from "./tidy.ts";
-import { unpackArchive } from "./unpack-archive.ts";
 
 export interface ReadOptions {
   /** The names and globs that the assignment looks for. They guide the unwrapping. */
@@ -19,36 +19,34 @@ export interface ReadOptions {
 
 /** Reads a folder, a single file, a zip or a tar into memory. Nothing is written anywhere. */
 export async function readSubmission(path: string, options: ReadOptions): Promise<Submission> {
-  const { expected, skip } = options;
   try {
-    const stats = statSync(path);
-    if (stats.isDirectory()) return tidySubmission(readFolder(path, { skip }), expected);
-    if (!stats.isFile())
-      throw new UsageError("this is no file or folder", { place: { file: path } });
-    new Intake(path).checkRoom(stats.size);
-    const executable = isExecutable(stats.mode);
-    return await submissionFromFile(path, readFileSync(path), { expected, executable });
+    const opening = { label: path, expected: expectedOf(options.expected) };
+    return await openArchives(readAsItIs(path, options.skip), opening);
   } catch (error) {
     throw readFailure(path, error);
   }
 }
 
-/** One file that is already in memory, such as an upload: an archive is opened, another is kept. */
-export async function submissionFromFile(
-  path: string,
-  bytes: Buffer,
-  { expected, executable = false }: { expected: readonly string[]; executable?: boolean },
+/** Files that are already in memory, read as a folder of them would be. */
+export async function readUpload(
+  files: ReadonlyMap<string, FileEntry>,
+  expected: readonly string[],
 ): Promise<Submission> {
-  const name = basename(path);
-  if (archiveKindOf(name, bytes) && !isWantedWhole(name, expected)) {
-    return tidySubmission(await unpackArchive(path, bytes), expected);
+  const [first = "", second] = files.keys();
+  const label = second === undefined ? showName(first) : "upload";
+  const intake = new Intake(label);
+  for (const [name, { bytes, executable }] of files) {
+    const path = intake.admit(name, "file");
+    if (path !== undefined) intake.add(path, bytes, executable);
   }
-  return { files: new Map([[name, { kind: "file", bytes, executable }]]), notices: [] };
+  return openArchives(intake.finish(), { label, expected: expectedOf(expected) });
 }
 
-// A document or a jar is a zip inside. A glob such as "*" is no request for an archive, though.
-export function isWantedWhole(name: string, expected: readonly string[]): boolean {
-  if (/\.(docx|xlsx|pptx|od[tsp])$/i.test(name)) return true;
-  if (/\.[jw]ar$/i.test(name)) return expected.some((pattern) => /\b[jw]ar\b/i.test(pattern));
-  return expected.includes(name);
+function readAsItIs(path: string, skip: ReadOptions["skip"]): Submission {
+  const stats = statSync(path);
+  if (stats.isDirectory()) return readFolder(path, { skip });
+  if (!stats.isFile()) throw new UsageError("this is no file or folder", { place: { file: path } });
+  new Intake(path).checkRoom(stats.size);
+  const entry = fileEntry(readFileSync(path), isExecutable(stats.mode));
+  return { files: new Map([[basename(path), entry]]), notices: [] };
 }

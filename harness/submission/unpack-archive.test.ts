@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { fileEntry, staysInside } from "../model/files.ts";
 import { tarOf, zipOf } from "../testing/archives.ts";
 import { entryPathOf } from "./entry-path.ts";
-import { submissionFromFile } from "./read-submission.ts";
+import { readUpload } from "./read-submission.ts";
 import { unpackArchive } from "./unpack-archive.ts";
 
 const refusalOf = (bytes, name = "hw", limits = undefined) =>
@@ -26,7 +26,9 @@ describe.each([
       [".DS_Store", "x"],
       ["hw\\bin\\Zoë.sh", "", 0o100755],
     ]);
-    const { files, notices } = await submissionFromFile("upload", bytes, { expected: ["main.c"] });
+    const { files, notices } = await readUpload(new Map([["upload", fileEntry(bytes)]]), [
+      "main.c",
+    ]);
     expect([[...files.keys()], notices]).toEqual([["bin/Zoë.sh", "main.c"], []]);
     expect(files.get("bin/Zoë.sh")).toEqual(fileEntry("", true));
     expect(files.get("main.c").bytes.equals(large)).toBe(true);

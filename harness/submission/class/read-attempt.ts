@@ -4,9 +4,9 @@ import type { Submission } from "../../model/submission.ts";
 import { showName } from "../entry-path.ts";
 import { readFailure } from "../failures.ts";
 import { Intake } from "../intake.ts";
+import { type Expected, extensionOf, stemOf } from "../names.ts";
+import { openArchives } from "../open-archives.ts";
 import type { Attempt } from "./layouts/layout.ts";
-import { type Expected, extensionOf, stemOf } from "./names.ts";
-import { openArchives } from "./open-archives.ts";
 
 export async function readAttempt(
   { student, label: path, work }: Attempt,

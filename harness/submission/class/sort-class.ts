@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { showName } from "../entry-path.ts";
+import { type Expected, stemOf } from "../names.ts";
 import { blackboard } from "./layouts/blackboard.ts";
 import { brightspace } from "./layouts/brightspace.ts";
 import { canvas } from "./layouts/canvas.ts";
@@ -7,7 +8,6 @@ import { gradescope } from "./layouts/gradescope.ts";
 import { itemsOf, type Layout, type Sorting } from "./layouts/layout.ts";
 import { moodle } from "./layouts/moodle.ts";
 import { isPacked, plain } from "./layouts/plain.ts";
-import { type Expected, stemOf } from "./names.ts";
 import type { Item, Source } from "./sources/source.ts";
 
 // The surest signs first: the others' names can hold two numbers in a row, as Canvas's do.

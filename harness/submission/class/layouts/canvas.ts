@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { showName } from "../../entry-path.ts";
-import type { Expected } from "../names.ts";
+import type { Expected } from "../../names.ts";
 import type { Item, Stray } from "../sources/source.ts";
 import {
   type Attempt,

@@ -1,5 +1,5 @@
 import type { Student } from "../../../model/class.ts";
-import { type Expected, isDocument } from "../names.ts";
+import { type Expected, isDocument } from "../../names.ts";
 import type { Item, Stray } from "../sources/source.ts";
 
 /** Sorts the top of a download by student, unless the download is not of this layout. */

@@ -1,5 +1,5 @@
 import { isArchiveName } from "../../archive-kind.ts";
-import { type Expected, extensionOf, isDocument, isPaperwork, stemOf } from "../names.ts";
+import { type Expected, extensionOf, isDocument, isPaperwork, stemOf } from "../../names.ts";
 import type { Item, Stray } from "../sources/source.ts";
 import { type Attempt, type Sorting, studentOf } from "./layout.ts";
 

@@ -1,14 +1,13 @@
-import { UsageError } from "../../model/errors.ts";
-import { filterTree, totalBytes } from "../../model/files.ts";
-import type { Submission } from "../../model/submission.ts";
-import { isArchiveName } from "../archive-kind.ts";
-import { showName } from "../entry-path.ts";
-import { Intake } from "../intake.ts";
-import { isWantedWhole } from "../read-submission.ts";
-import { tidySubmission } from "../tidy.ts";
-import { unpackArchive } from "../unpack-archive.ts";
+import { UsageError } from "../model/errors.ts";
+import { type Entry, filterTree, totalBytes } from "../model/files.ts";
+import type { Submission } from "../model/submission.ts";
+import { archiveKindOf, isArchiveName } from "./archive-kind.ts";
+import { showName } from "./entry-path.ts";
+import { Intake } from "./intake.ts";
 import { type Layer, merge } from "./merge.ts";
 import type { Expected } from "./names.ts";
+import { tidySubmission } from "./tidy.ts";
+import { unpackArchive } from "./unpack-archive.ts";
 
 export interface Opening {
   /** Names the work in errors. */
@@ -27,7 +26,10 @@ interface Level extends Opening {
 const deepest = 3;
 const mostArchives = 100;
 
-/** Unwraps the work, and replaces each archive at its top with what that holds. */
+/**
+ * Unwraps the work, and replaces each archive at its top with what that holds. All work comes
+ * through here, however it was handed in, so that it gets one grade.
+ */
 export function openArchives(submission: Submission, opening: Opening): Promise<Submission> {
   return openLevel(submission, {
     ...opening,
@@ -39,29 +41,31 @@ export function openArchives(submission: Submission, opening: Opening): Promise<
 async function openLevel(wrapped: Submission, level: Level): Promise<Submission> {
   const { label, expected, uploads } = level;
   const submission = tidySubmission(wrapped, expected.patterns);
-  const isToOpen = (path: string): boolean =>
-    !path.includes("/") && isArchiveName(path) && !isWantedWhole(path, expected.names);
-  const archives = [...submission.files.keys()].filter(isToOpen);
+  const isAlone = level.depth === 0 && submission.files.size === 1;
+  const isToOpen = (path: string, entry: Entry): boolean =>
+    entry.kind === "file" &&
+    !path.includes("/") &&
+    !isWantedWhole(path, expected.patterns) &&
+    (isArchiveName(path) || (isAlone && archiveKindOf(path, entry.bytes) !== undefined));
+  const archives = [...filterTree(submission.files, isToOpen).keys()];
   if (archives.length === 0) return submission;
-  const loose = filterTree(submission.files, (path) => !isToOpen(path));
+  const loose = filterTree(submission.files, (path) => !archives.includes(path));
   const isComplete = expected.names.length > 0 && expected.names.every((name) => loose.has(name));
   const layers: Layer[] = [{ files: new Map(), notices: submission.notices }];
   for (const path of uploads ?? [...archives, ...loose.keys()]) {
     const entry = submission.files.get(path);
     if (entry?.kind !== "file") continue;
+    const asItIs: Layer = { files: new Map([[path, entry]]), notices: [] };
     try {
-      layers.push(
-        loose.has(path)
-          ? { files: new Map([[path, entry]]), notices: [] }
-          : await openOne(path, entry.bytes, level),
-      );
+      layers.push(loose.has(path) ? asItIs : await openOne(path, entry.bytes, level));
     } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      if (loose.size > 0 && isCompressedData(path, expected)) layers.push(asItIs);
       // A damaged backup beside all that was asked for is no reason to withhold a grade.
-      if (!(error instanceof UsageError && isComplete)) throw error;
-      layers.push({
-        files: new Map(),
-        notices: [`${showName(path)} could not be opened, and was left out.`],
-      });
+      else if (isComplete) {
+        const notice = `${showName(path)} could not be opened, and was left out.`;
+        layers.push({ files: new Map(), notices: [notice] });
+      } else throw error;
     }
   }
   const mustNotChoose = (path: string): boolean =>
@@ -85,4 +89,17 @@ async function openOne(archive: string, bytes: Buffer, level: Level): Promise<La
   unpacked.files += inner.files.size;
   whole.checkRoom(unpacked.bytes, unpacked.files);
   return { ...(await openLevel(inner, { label, expected, depth: depth + 1, unpacked })), archive };
+}
+
+// A document or a jar is a zip inside. A glob such as "*" is no request for an archive, though.
+function isWantedWhole(name: string, patterns: readonly string[]): boolean {
+  if (/\.(docx|xlsx|pptx|od[tsp])$/i.test(name)) return true;
+  if (/\.[jw]ar$/i.test(name)) return patterns.some((pattern) => /\b[jw]ar\b/i.test(pattern));
+  return patterns.includes(name);
+}
+
+// The program may read words.txt.gz. But main.c.gz is the work itself, which could not be read.
+function isCompressedData(path: string, { names }: Expected): boolean {
+  const inner = /^(.+\.(?!tar\.)\w+)\.(gz|bz2|xz|zst)$/i.exec(path)?.[1];
+  return inner !== undefined && !names.includes(inner);
 }

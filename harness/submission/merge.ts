@@ -1,8 +1,8 @@
-import { UsageError } from "../../model/errors.ts";
-import { type FileEntry, plainFiles } from "../../model/files.ts";
-import type { Submission } from "../../model/submission.ts";
-import { showName } from "../entry-path.ts";
-import { Intake } from "../intake.ts";
+import { UsageError } from "../model/errors.ts";
+import { type FileEntry, plainFiles } from "../model/files.ts";
+import type { Submission } from "../model/submission.ts";
+import { showName } from "./entry-path.ts";
+import { Intake } from "./intake.ts";
 
 /** A loose file, or what an archive holds. */
 export interface Layer extends Submission {

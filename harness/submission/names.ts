@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isGlob, matcherFor } from "../patterns.ts";
+import { isGlob, matcherFor } from "./patterns.ts";
 
 /** The assignment's names and globs, made ready once for the whole class. */
 export interface Expected {
