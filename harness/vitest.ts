@@ -5,6 +5,7 @@ import { pathOf } from "./host/paths.ts";
 import type { Group } from "./model/assignment.ts";
 import { GraderError } from "./model/errors.ts";
 import type { Report } from "./model/report.ts";
+import { firstLine } from "./model/text.ts";
 import { describeFailure } from "./report/text/failure.ts";
 
 export type TestSubmissionOptions = Omit<GradeOptions, "view">;
@@ -44,7 +45,7 @@ function checkCase(report: Report, group: Group, name: string, context: TestCont
   if (result.status === "passed") return;
   const message = describeFailure(result, { seed: report.seed });
   if (result.status === "error") throw new GraderError(message);
-  if (result.bonus) context.skip(`bonus, not passed: ${message.split("\n", 1)[0]}`);
+  if (result.bonus) context.skip(`bonus, not passed: ${firstLine(message)}`);
   // The stack would point into casegrade, and the fault is not there.
   throw Object.assign(new Error(message), { stack: "" });
 }

@@ -1,6 +1,7 @@
 import { assembleReport } from "../grade/assemble-report.ts";
 import { prepareFiles } from "../grade/prepare-files.ts";
-import { type Case, casesOf, runsOf } from "../model/assignment.ts";
+import { type Case, casesOf, presetsOf, tasksOf } from "../model/assignment.ts";
+import { byCodeUnits } from "../model/collections.ts";
 import { digestOf } from "../model/digest.ts";
 import { hintOf, messageOf } from "../model/errors.ts";
 import type { Isolation } from "../model/execution.ts";
@@ -41,12 +42,7 @@ export class KeptResults {
     private readonly store: ResultStore,
   ) {
     this.digests = taskDigests(judge);
-    const programs = casesOf(judge.assignment).flatMap(({ task }) =>
-      runsOf(task).map(({ program }) => program),
-    );
-    this.isEntry = matcherFor(
-      [...new Set(programs)].flatMap((program) => (program.kind === "preset" ? program.entry : [])),
-    );
+    this.isEntry = matcherFor(presetsOf(tasksOf(judge.assignment)).flatMap(({ entry }) => entry));
   }
 
   async grade(submission: Submission): Promise<Graded> {
@@ -74,7 +70,7 @@ export class KeptResults {
       if (isolation !== "none") isolation = fresh.isolation;
       for (const [each, verdict] of fresh.verdicts) verdicts.set(each, verdict);
       const byEntry = new Map([...programs, ...fresh.programs].map((each) => [each.entry, each]));
-      programs = [...byEntry.values()].sort((a, b) => (a.entry < b.entry ? -1 : 1));
+      programs = [...byEntry.values()].sort((a, b) => byCodeUnits(a.entry, b.entry));
       if (isolation) this.keep(key, verdicts, programs, isolation);
     }
     const { notices } = prepareFiles(assignment, submission);

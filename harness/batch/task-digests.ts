@@ -1,6 +1,7 @@
 import { expectedOutputFiles } from "../grade/prepare-files.ts";
 import { buildId } from "../host/build-id.ts";
 import { type Case, casesOf, type Program, type Run, type Task } from "../model/assignment.ts";
+import { getOrMake } from "../model/collections.ts";
 import { digestOf } from "../model/digest.ts";
 import type { Judge } from "../queue/judge.ts";
 
@@ -18,10 +19,8 @@ export function taskDigests(judge: Judge): Map<Case, string> {
     withheld,
   });
   const programs = new Map<Program, string>();
-  const programDigest = (program: Program): string => {
-    if (!programs.has(program)) programs.set(program, digestOf({ ...program, place: undefined }));
-    return programs.get(program) ?? "";
-  };
+  const programDigest = (program: Program): string =>
+    getOrMake(programs, program, () => digestOf({ ...program, place: undefined }));
   // A place is left out, since a line added above a case changes nothing about it.
   const run = (each: Run): object => ({ ...each, program: programDigest(each.program) });
   const essence = (task: Task): object => {

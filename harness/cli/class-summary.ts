@@ -1,7 +1,8 @@
 import type { ClassRow } from "../batch/grade-class.ts";
 import type { Student } from "../model/class.ts";
+import { getOrMake } from "../model/collections.ts";
 import { harmlessLine } from "../model/harmless.ts";
-import { count } from "../model/text.ts";
+import { count, firstLine } from "../model/text.ts";
 
 /** The closing lines of `grade`. */
 export function classSummary(rows: readonly ClassRow[]): string[] {
@@ -40,9 +41,8 @@ function figures(rows: readonly ClassRow[], scores: number[]): string {
 // A missing compiler is one problem, however many students it leaves without a score.
 function ungraded(rows: readonly ClassRow[]): string[] {
   const byCause = new Map<string, string[]>();
-  for (const { student, score, error = "" } of rows) {
-    const [cause = ""] = error.split("\n", 1);
-    if (score === null) byCause.set(cause, [...(byCause.get(cause) ?? []), nameOf(student)]);
+  for (const { student, score, error } of rows) {
+    if (score === null) getOrMake(byCause, firstLine(error), () => []).push(nameOf(student));
   }
   return [...byCause].map(([cause, names]) =>
     listed(`Not graded, and left without a score. ${cause}`, names),

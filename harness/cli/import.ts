@@ -1,7 +1,7 @@
 import { importSuite, type SuiteFormat } from "../import/import-suite.ts";
-import { count, shellQuote } from "../model/text.ts";
+import { count } from "../model/text.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
-import { notify, print, warn, warnIfUnisolated } from "./terminal.ts";
+import { notify, print, typedPath, warn, warnIfUnisolated } from "./terminal.ts";
 
 interface Flags {
   out: string;
@@ -27,7 +27,7 @@ export async function importCommand(
     },
   });
   for (const notice of notices) warn(notice);
-  const folder = shellQuote(out.startsWith("-") ? `./${out}` : out);
+  const folder = typedPath(out);
   const samples = solutions > 0 ? ` and ${count(solutions, "sample solution")}` : "";
   print(`Wrote ${out}, with ${count(cases, "case")}${samples}. Next:`);
   if (solutions > 0) print(`  casegrade verify ${folder}`);

@@ -5,11 +5,10 @@ import { shippedFiles } from "../init/shipped.ts";
 import { type Starter, starterFiles, starters } from "../init/starter.ts";
 import { writeNew } from "../init/write-new.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
-import { shellQuote } from "../model/text.ts";
 import { toolLocations } from "../sandbox/open-sandbox.ts";
 import { loadAssignment } from "../spec/load-assignment.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
-import { notify, print, warn } from "./terminal.ts";
+import { notify, print, typedPath, warn } from "./terminal.ts";
 
 export interface InitOptions {
   language?: string;
@@ -84,13 +83,12 @@ function choices(all: Starter[]): string {
 async function nextSteps(folder: string): Promise<string> {
   const { solutions } = await loadAssignment(folder);
   const wrong = solutions.find(({ fails, over }) => fails.length > 0 && !over);
-  const typed = (path: string): string => shellQuote(path.startsWith("-") ? `./${path}` : path);
-  const sample = wrong && typed(join(folder, relative(folder, wrong.path)));
+  const sample = wrong && typedPath(join(folder, relative(folder, wrong.path)));
   return [
     ...(sample
-      ? ["See how a wrong solution fails:", `  casegrade test ${typed(folder)} ${sample}`]
+      ? ["See how a wrong solution fails:", `  casegrade test ${typedPath(folder)} ${sample}`]
       : []),
     `Edit ${join(folder, "assignment.yaml")}, then check the suite and look for cases that it lacks:`,
-    `  casegrade verify ${typed(folder)} --mutate`,
+    `  casegrade verify ${typedPath(folder)} --mutate`,
   ].join("\n");
 }

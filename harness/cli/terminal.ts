@@ -2,6 +2,7 @@ import type { WriteStream } from "node:tty";
 import { Chalk } from "chalk";
 import type { Grader } from "../grade/open-grader.ts";
 import { harmless } from "../model/harmless.ts";
+import { shellQuote } from "../model/text.ts";
 import { renderJson } from "../report/json.ts";
 
 export function usesColour(stream: WriteStream): boolean {
@@ -38,4 +39,9 @@ export function complain(label: string, text: string, hint?: string): void {
 
 function hintLine(hint: string | undefined): string {
   return hint ? `${paint.bold("hint:")} ${harmless(hint)}\n` : "";
+}
+
+/** A path as it is typed in a command, where one that starts with a dash would be a flag. */
+export function typedPath(path: string): string {
+  return shellQuote(path.startsWith("-") ? `./${path}` : path);
 }

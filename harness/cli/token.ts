@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import type { Course, Person } from "../model/course.ts";
 import { UsageError } from "../model/errors.ts";
-import { nearest } from "../model/nearest.ts";
+import { didYouMean } from "../model/nearest.ts";
 import { count } from "../model/text.ts";
 import { loadCourse } from "../spec/load-course.ts";
 import { openStore } from "../store/open-store.ts";
@@ -59,8 +59,7 @@ export async function token(
 function personOf({ people }: Course, id: string): Person {
   const person = people.get(id);
   if (person) return person;
-  const guess = nearest(id, people.keys());
   throw new UsageError(`"${id}" is not on the roster`, {
-    hint: guess ? `Did you mean "${guess}"?` : "Add them to the roster first.",
+    hint: didYouMean(id, people.keys()) ?? "Add them to the roster first.",
   });
 }

@@ -1,8 +1,7 @@
 import { availableParallelism } from "node:os";
 import { type Grader, withGrader } from "../grade/open-grader.ts";
 import { formatPlace } from "../model/errors.ts";
-import { count } from "../model/text.ts";
-import { indented } from "../report/text/columns.ts";
+import { count, indented } from "../model/text.ts";
 import { styleOf } from "../report/text/style.ts";
 import { loadAssignment } from "../spec/load-assignment.ts";
 import { catchTable } from "../verify/catch-table.ts";

@@ -1,5 +1,6 @@
-import type { TextComparison } from "../model/assignment.ts";
+import { exactly, type TextComparison } from "../model/assignment.ts";
 import type { Value } from "../model/call.ts";
+import { byCodeUnits } from "../model/collections.ts";
 import { isClose } from "./numbers.ts";
 
 type NumberValue = Extract<Value, { digits: string }>;
@@ -66,8 +67,6 @@ function differ(
   return scalarsAgree(expected, actual, comparison) ? undefined : here;
 }
 
-const exactly: TextComparison = { mode: "exact", ignoreCase: false };
-
 function scalarsAgree(
   expected: Value,
   actual: Value,
@@ -110,6 +109,6 @@ function exactDigits({ type, digits }: NumberValue): string {
 function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
   return items
     .map((item) => ({ item, key: keyOf(item) }))
-    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+    .sort((a, b) => byCodeUnits(a.key, b.key))
     .map(({ item }) => item);
 }

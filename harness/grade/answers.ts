@@ -1,4 +1,5 @@
 import type { Expectation, ExpectedText, Input, RunTask } from "../model/assignment.ts";
+import { remember } from "../model/collections.ts";
 import { GraderError } from "../model/errors.ts";
 import { noFiles, overlay, plainFiles } from "../model/files.ts";
 import type { Answer, Oracle, Sample } from "../model/oracle.ts";
@@ -63,19 +64,4 @@ export function laidOver(base: Input, sample: Sample): Sample {
       for await (const next of sample.simpler()) yield laidOver(base, next);
     },
   };
-}
-
-// A failure is forgotten, so that the next submission tries again.
-function remember<Key extends object, T>(
-  known: WeakMap<Key, Promise<T>>,
-  key: Key,
-  find: () => Promise<T>,
-): Promise<T> {
-  let result = known.get(key);
-  if (!result) {
-    result = find();
-    known.set(key, result);
-    result.catch(() => known.delete(key));
-  }
-  return result;
 }

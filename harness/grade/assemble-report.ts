@@ -1,4 +1,12 @@
-import { type Assignment, type Case, casesOf, type Group, runsOf } from "../model/assignment.ts";
+import {
+  type Assignment,
+  type Case,
+  casesOf,
+  type Group,
+  programsOf,
+  runsOf,
+  tasksOf,
+} from "../model/assignment.ts";
 import type { Isolation } from "../model/execution.ts";
 import type { CaseResult, Report, Verdict } from "../model/report.ts";
 import { totalsOf } from "../model/scoring.ts";
@@ -60,7 +68,7 @@ function withFoundations(verdict: Verdict, group: Group, failing: ReadonlySet<st
 // A compiler quotes what it reads, so its message is public only if nothing it reads is hidden.
 function publicBuildTest(assignment: Assignment): (each: Case) => boolean {
   const cases = casesOf(assignment);
-  const programs = new Set(cases.flatMap(({ task }) => runsOf(task).map(({ program }) => program)));
+  const programs = programsOf(tasksOf(assignment));
   const showsProvided =
     assignment.provided.size === 0 || cases.some(({ feedback }) => feedback === "full");
   return ({ task }) =>
@@ -68,6 +76,6 @@ function publicBuildTest(assignment: Assignment): (each: Case) => boolean {
     runsOf(task).every(({ program }) =>
       program.kind === "preset"
         ? program.driver.size + program.secret.size === 0
-        : programs.size === 1,
+        : programs.length === 1,
     );
 }

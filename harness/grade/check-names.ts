@@ -1,18 +1,17 @@
 // The names in an assignment that only the presets or the reference module can vouch for.
 import { dialectOf, noCallsHint } from "../languages/calls/dialects.ts";
 import { languageOf, languages } from "../languages/languages.ts";
-import { type Assignment, type Case, casesOf, runsOf } from "../model/assignment.ts";
+import { type Assignment, type Case, casesOf, presetsOf, tasksOf } from "../model/assignment.ts";
 import { type Place, UsageError } from "../model/errors.ts";
 import { knownNamesHint } from "../model/nearest.ts";
 import type { OracleDescription } from "../model/oracle.ts";
 
 export function checkEntries(assignment: Assignment): void {
-  const tasks = casesOf(assignment).map(({ task }) => task);
+  const tasks = tasksOf(assignment);
   for (const task of tasks) if (task.kind === "rules") requireC(task.file, task.place);
-  for (const program of new Set(tasks.flatMap(runsOf).map((run) => run.program))) {
-    if (program.kind !== "preset") continue;
-    for (const entry of program.entry)
-      (program.probed ? requireC : requireLanguage)(entry, program.place);
+  for (const program of presetsOf(tasks)) {
+    const check = program.probed ? requireC : requireLanguage;
+    for (const entry of program.entry) check(entry, program.place);
   }
   for (const each of casesOf(assignment)) requireCallable(each);
 }

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { isWithin } from "../host/paths.ts";
 import { languageOf } from "../languages/languages.ts";
-import { type Assignment, casesOf, runsOf } from "../model/assignment.ts";
+import { type Assignment, presetsOf, tasksOf } from "../model/assignment.ts";
 import { parentsOf } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
 import { readSubmission } from "../submission/read-submission.ts";
@@ -21,11 +21,8 @@ export function readWork({ assignment, secrets }: Grader, path: string): Promise
 
 /** The names and globs that an assignment looks for in a submission. */
 export function expectedFiles(assignment: Assignment): string[] {
-  const tasks = casesOf(assignment).map(({ task }) => task);
-  const programs = new Set(tasks.flatMap(runsOf).map(({ program }) => program));
-  const inPresets = [...programs].flatMap((program) =>
-    program.kind === "preset" ? [...program.entry, ...program.sources] : [],
-  );
+  const tasks = tasksOf(assignment);
+  const inPresets = presetsOf(tasks).flatMap(({ entry, sources }) => [...entry, ...sources]);
   const inCommands = [...new Set(tasks.flatMap(commandsOf))]
     .flatMap(wordsOf)
     .map((word) => word.replace(/^\.\//, ""))

@@ -5,7 +5,7 @@ import { readWork } from "../grade/read-work.ts";
 import { type Assignment, casesOf } from "../model/assignment.ts";
 import { mapAtOnce } from "../model/concurrency.ts";
 import { messageOf } from "../model/errors.ts";
-import { listOf } from "../model/text.ts";
+import { firstLine, listOf } from "../model/text.ts";
 import type { Mapping } from "../spec/write/document-yaml.ts";
 import { filled } from "../spec/write/task-keys.ts";
 import type { Notices, SampleSolution } from "./suite.ts";
@@ -58,6 +58,6 @@ async function gradeSample(grader: Grader, { path, isRight }: SampleSolution): P
 }
 
 function unlisted(message: string): Outcome {
-  const [reason] = message.split("\n");
+  const reason = firstLine(message);
   return { notice: `this is not listed in \`solutions\`, as it cannot be run here. ${reason}` };
 }

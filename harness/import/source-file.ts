@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, type Place, UsageError } from "../model/errors.ts";
+import { exactDuration } from "../model/limits.ts";
 import { statInputFile } from "../spec/read-input-file.ts";
 import { Located } from "../spec/yaml/located.ts";
 import { parseTree } from "../spec/yaml/parse-tree.ts";
@@ -81,8 +82,7 @@ export function amountOf(value: Value, what: string): number {
 }
 
 export function duration(seconds: number): string {
-  const milliseconds = Math.ceil(Number((seconds * 1000).toFixed(3))) || 1;
-  return milliseconds % 1000 === 0 ? `${milliseconds / 1000}s` : `${milliseconds}ms`;
+  return exactDuration(Math.ceil(Number((seconds * 1000).toFixed(3))) || 1);
 }
 
 function isNull({ value, origin }: Value): boolean {

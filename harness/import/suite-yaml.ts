@@ -1,4 +1,5 @@
 import { harmlessLine } from "../model/harmless.ts";
+import { namer } from "../model/text.ts";
 import { documentYaml, type Mapping } from "../spec/write/document-yaml.ts";
 import { defaultSettings, hoist, type InheritedKeys, splitSettings } from "../spec/write/hoist.ts";
 import { filled } from "../spec/write/task-keys.ts";
@@ -41,12 +42,9 @@ function settingsOf(cases: readonly SuiteCase[], outer: InheritedKeys): [Mapping
 
 /** Other tools allow blank and repeated names. A repeat becomes "NAME (2)". */
 function withDistinctNames<T extends { name: string }>(items: readonly T[]): T[] {
-  const taken = new Set<string>();
+  const distinct = namer();
   return items.map((item, index) => {
     const wanted = item.name.replaceAll("\0", "").trim() || `case ${index + 1}`;
-    let name = wanted;
-    for (let copy = 2; taken.has(name); copy++) name = `${wanted} (${copy})`;
-    taken.add(name);
-    return { ...item, name };
+    return { ...item, name: distinct(wanted) };
   });
 }

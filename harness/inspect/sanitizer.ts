@@ -1,4 +1,5 @@
 import type { Finding, SourceLine } from "../model/finding.ts";
+import { firstLine } from "../model/text.ts";
 import { at, ownFrames } from "./frames.ts";
 import { leakFinding, memoryErrors, otherMemoryError } from "./memory-errors.ts";
 
@@ -36,10 +37,10 @@ interface Stack {
 function describe(report: string, stacks: Stack[]): Finding {
   const headed = (pattern: RegExp): SourceLine[] =>
     stacks.find(({ heading }) => pattern.test(heading))?.frames ?? [];
-  const [firstLine = ""] = report.split("\n", 1);
-  if (firstLine.includes("LeakSanitizer")) return describeLeaks(report, stacks);
+  const headline = firstLine(report);
+  if (headline.includes("LeakSanitizer")) return describeLeaks(report, stacks);
   const frames = stacks[0]?.frames ?? [];
-  const undefinedAct = /runtime error: (.*)/.exec(firstLine)?.[1];
+  const undefinedAct = /runtime error: (.*)/.exec(headline)?.[1];
   if (undefinedAct) {
     const act = undefinedAct.replace(/ ?0x[\da-f]+/g, "");
     const hint =
@@ -51,7 +52,7 @@ function describe(report: string, stacks: Stack[]): Finding {
       trace: frames,
     };
   }
-  const type = /Sanitizer: (?:attempting )?([\w-]+)/.exec(firstLine)?.[1] ?? "";
+  const type = /Sanitizer: (?:attempting )?([\w-]+)/.exec(headline)?.[1] ?? "";
   if (signalNames[type]) return describeCrash(type, report, frames);
   const [allocated, freed] = [headed(/allocated by/), headed(/^freed by/)];
   const { what, hint } = memoryErrors[type] ?? otherMemoryError(type);

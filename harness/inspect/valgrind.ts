@@ -1,4 +1,5 @@
 import type { Finding, SourceLine } from "../model/finding.ts";
+import { firstLine } from "../model/text.ts";
 import { at, ownFrames } from "./frames.ts";
 import { leakFinding, memoryErrors, otherMemoryError } from "./memory-errors.ts";
 
@@ -41,12 +42,12 @@ export function readValgrindLog(log: string, own: ReadonlySet<string>): Finding 
 function describeError(record: string, own: ReadonlySet<string>): Finding {
   const [act = "", ...history] = record.split(/^ (?=Address|Block was)/m);
   const trace = framesIn(act, own);
-  const [firstLine = ""] = act.split("\n", 1);
+  const headline = firstLine(act);
   const type = /not stack'd, malloc'd/.test(record)
     ? undefined
     : errorTypes.find(([pattern]) => pattern.test(record))?.[1];
-  const { what, hint } = (type && memoryErrors[type]) || otherMemoryError(firstLine.toLowerCase());
-  const verb = firstLine.startsWith("Invalid write") ? "wrote" : "read";
+  const { what, hint } = (type && memoryErrors[type]) || otherMemoryError(headline.toLowerCase());
+  const verb = headline.startsWith("Invalid write") ? "wrote" : "read";
   const details = history.flatMap((part) => {
     const place = at(framesIn(part, own));
     return place

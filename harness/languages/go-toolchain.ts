@@ -1,4 +1,5 @@
 import { readCache, writeCache } from "../host/cache.ts";
+import { remember } from "../model/collections.ts";
 import { digestOf } from "../model/digest.ts";
 import { GraderError } from "../model/errors.ts";
 import { type Execution, succeeded } from "../model/execution.ts";
@@ -52,10 +53,10 @@ export async function findGoToolchain(context: BuildContext): Promise<GoToolchai
   // Until 1.20, Go came with its standard library compiled.
   if (Number(minor) < 20) return { version, cache: noFiles };
   const key = digestOf([description, env, usualPackages]);
-  const cache = caches.get(key) ?? compileLibrary(context, key, version);
-  caches.set(key, cache);
-  cache.catch(() => caches.delete(key));
-  return { version, cache: await cache };
+  return {
+    version,
+    cache: await remember(caches, key, () => compileLibrary(context, key, version)),
+  };
 }
 
 /** `go build ARGS` in the folder `root`, offline. The program is written to `outputPath`. */

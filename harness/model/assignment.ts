@@ -173,6 +173,8 @@ export interface TextComparison {
   tolerance?: { absolute: number; relative: number };
 }
 
+export const exactly: TextComparison = { mode: "exact", ignoreCase: false };
+
 /** A sample solution, and exactly the groups (in a flat suite, cases) that it fails. */
 export interface Solution {
   path: string;
@@ -190,4 +192,18 @@ export function casesOf({ groups }: Assignment): Case[] {
 export function runsOf(task: Task): Run[] {
   if (task.kind === "rules") return [];
   return task.kind === "run" ? [task] : [task.test, ...task.ordinaryUse];
+}
+
+export function tasksOf(assignment: Assignment): Task[] {
+  return casesOf(assignment).map(({ task }) => task);
+}
+
+/** What these tasks build, each once. */
+export function programsOf(tasks: readonly Task[]): Program[] {
+  return [...new Set(tasks.flatMap(runsOf).map(({ program }) => program))];
+}
+
+/** Those of the programs that a language's preset builds. */
+export function presetsOf(tasks: readonly Task[]): PresetProgram[] {
+  return programsOf(tasks).filter((program) => program.kind === "preset");
 }

@@ -1,10 +1,15 @@
 import { createHash, type Hash } from "node:crypto";
+import { byCodeUnits } from "./collections.ts";
 
 /** SHA-256 of plain data, bytes and Maps. The order of keys, and absent keys, make no difference. */
 export function digestOf(value: unknown): string {
   const hash = createHash("sha256");
   feed(hash, value);
   return hash.digest("hex");
+}
+
+export function sha256(content: Buffer | string): string {
+  return createHash("sha256").update(content).digest("hex");
 }
 
 // Every part says its type and length first, so that two different values never feed the same bytes.
@@ -18,7 +23,7 @@ function feed(hash: Hash, value: unknown): void {
     const entries: [string, unknown][] = value instanceof Map ? [...value] : Object.entries(value);
     const present = entries.filter(([, item]) => item !== undefined);
     hash.update("o");
-    feed(hash, present.sort(([a], [b]) => (a < b ? -1 : 1)).flat());
+    feed(hash, present.sort(([a], [b]) => byCodeUnits(a, b)).flat());
   } else {
     // JSON would write NaN and the infinities as null.
     hash.update(`${typeof value === "string" ? JSON.stringify(value) : String(value)};`);

@@ -1,3 +1,5 @@
+import { sumOf } from "./collections.ts";
+
 /**
  * Files held in memory, by relative path with "/" between folders. Parent folders are implied.
  * Submissions, provided files and the results of builds all travel in this form, so nothing that
@@ -43,7 +45,7 @@ export function contentsOf(tree: FileTree): Buffer[] {
 }
 
 export function totalBytes(tree: FileTree): number {
-  return contentsOf(tree).reduce((total, { length }) => total + length, 0);
+  return sumOf(contentsOf(tree), ({ length }) => length);
 }
 
 /** The same files, inside `folder`. */

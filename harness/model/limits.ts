@@ -51,6 +51,11 @@ export function formatDuration(milliseconds: number): string {
   return milliseconds < 1000 ? `${short(milliseconds)}ms` : `${short(milliseconds / 1000)}s`;
 }
 
+/** A time as the YAML takes it, with nothing rounded. */
+export function exactDuration(milliseconds: number): string {
+  return milliseconds % 1000 === 0 ? `${milliseconds / 1000}s` : `${milliseconds}ms`;
+}
+
 export function formatSize(bytes: number): string {
   if (bytes >= GB) return `${short(bytes / GB)}GB`;
   if (bytes >= MB) return `${short(bytes / MB)}MB`;

@@ -16,11 +16,18 @@ export function nearest(typed: string, known: Iterable<string>): string | undefi
   return best?.name;
 }
 
+/** A hint that names the nearest known name, if any is close. */
+export function didYouMean(typed: string, known: Iterable<string>): string | undefined {
+  const guess = nearest(typed, known);
+  return guess ? `Did you mean "${guess}"?` : undefined;
+}
+
 /** A hint for an unknown name: the nearest known one, and all of them. */
 export function knownNamesHint(typed: string, known: readonly string[], plural: string): string {
   if (known.length === 0) return `There are no ${plural}.`;
-  const guess = nearest(typed, known);
-  return `${guess ? `Did you mean "${guess}"? ` : ""}The ${plural} are: ${known.join(", ")}.`;
+  const all = `The ${plural} are: ${known.join(", ")}.`;
+  const guess = didYouMean(typed, known);
+  return guess ? `${guess} ${all}` : all;
 }
 
 function simplify(name: string): string {

@@ -54,6 +54,34 @@ export function listOf(items: readonly string[], conjunction = "and"): string {
   return `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
 
+export function firstLine(text = ""): string {
+  return text.split("\n", 1)[0] ?? "";
+}
+
+export function indented(lines: readonly string[], prefix = "  "): string[] {
+  return lines.map((line) => (line === "" ? line : prefix + line));
+}
+
+/** The first `most` items, and after them what `sayRest` makes of the number left out. */
+export function firstFew(
+  items: readonly string[],
+  most: number,
+  sayRest: (amount: number) => string,
+): string[] {
+  return items.length > most ? [...items.slice(0, most), sayRest(items.length - most)] : [...items];
+}
+
+/** Gives each wanted name, or where that is taken, "NAME (2)". */
+export function namer(taken: readonly string[] = []): (wanted: string) => string {
+  const names = new Set(taken);
+  return (wanted) => {
+    let name = wanted;
+    for (let number = 2; names.has(name); number++) name = `${wanted} (${number})`;
+    names.add(name);
+    return name;
+  };
+}
+
 /** One word of a POSIX shell command that stands for exactly `word`. */
 export function shellQuote(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

@@ -1,3 +1,4 @@
+import { sumOf } from "../model/collections.ts";
 import type { CaseResult, GroupResult, Report } from "../model/report.ts";
 import { count } from "../model/text.ts";
 import type { Stake } from "./apportion.ts";
@@ -97,7 +98,7 @@ function rateOf(group: GroupResult, listed: readonly CaseResult[]): number {
 }
 
 function weightOf(cases: readonly CaseResult[]): number {
-  return cases.reduce((total, { points }) => total + points, 0) || 1;
+  return sumOf(cases, ({ points }) => points) || 1;
 }
 
 function stakeOf({ status, bonus }: CaseResult, worth: number): Stake {

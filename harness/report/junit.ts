@@ -1,3 +1,4 @@
+import { sumOf } from "../model/collections.ts";
 import { harmless, harmlessLine } from "../model/harmless.ts";
 import type { Report } from "../model/report.ts";
 import type { RenderOptions } from "./options.ts";
@@ -48,7 +49,7 @@ function totals(points: readonly TestPoint[]): Record<string, string | number> {
     failures: having("failure"),
     errors: having("error"),
     skipped: having("skipped"),
-    time: seconds(points.reduce((sum, { wallMs = 0 }) => sum + wallMs, 0)),
+    time: seconds(sumOf(points, ({ wallMs = 0 }) => wallMs)),
   };
 }
 

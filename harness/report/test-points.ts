@@ -1,15 +1,9 @@
 import { harmlessLine } from "../model/harmless.ts";
 import type { CaseResult, GroupResult, Report } from "../model/report.ts";
-import { count } from "../model/text.ts";
+import { count, firstLine } from "../model/text.ts";
 import type { RenderOptions } from "./options.ts";
 import { describeFailure } from "./text/failure.ts";
-import {
-  caseOptionalLabel,
-  firstLine,
-  graderFault,
-  optionalLabel,
-  unseenCases,
-} from "./wording.ts";
+import { caseOptionalLabel, graderFault, optionalLabel, unseenCases } from "./wording.ts";
 
 /** One line of a test runner's results: a case, or all the limited cases of a group. */
 export interface TestPoint {

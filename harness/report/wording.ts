@@ -1,5 +1,6 @@
 // What every format says in the same words. Text from the report is not yet made harmless here.
 import { flatGroupName } from "../model/assignment.ts";
+import { sumOf } from "../model/collections.ts";
 import type { FailureKind } from "../model/finding.ts";
 import type { CaseResult, GroupResult, Report } from "../model/report.ts";
 import { count, withCommas } from "../model/text.ts";
@@ -39,10 +40,6 @@ export function failureLabel({ status, kind, input }: CaseResult): string {
   if (status === "error") return "grader error";
   const label = kind === "output" && input?.call ? "wrong result" : kindLabels[kind ?? "output"];
   return status === "skipped" ? `could not be run (${label})` : label;
-}
-
-export function firstLine(text = ""): string {
-  return text.split("\n", 1)[0] ?? "";
 }
 
 export function isFlat({ groups }: Report): boolean {
@@ -101,8 +98,8 @@ export function scoreLine(report: Report): string {
 }
 
 export function passedLine({ groups }: Report): string {
-  const passed = groups.reduce((sum, group) => sum + group.passed, 0);
-  const total = groups.reduce((sum, group) => sum + group.total, 0);
+  const passed = sumOf(groups, (group) => group.passed);
+  const total = sumOf(groups, (group) => group.total);
   if (total === 0) return "No results are shown for this assignment";
   return `${withCommas(passed)} of ${count(total, "case")} passed`;
 }

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, posix, resolve } from "node:path";
+import { getOrMake } from "../model/collections.ts";
 import type { Place } from "../model/errors.ts";
 import {
   type Entry,
@@ -96,12 +97,10 @@ export class AssignmentFolder {
   }
 
   private read(path: string, place: Place, keepRaw = false): Buffer {
-    let content = this.contents.get(path);
-    if (!content) {
+    const content = getOrMake(this.contents, path, () => {
       const raw = readInputFile(path, { maxSize: maxDataFileSize, place });
-      content = { raw, clean: cleanText(raw) };
-      this.contents.set(path, content);
-    }
+      return { raw, clean: cleanText(raw) };
+    });
     return keepRaw ? content.raw : content.clean;
   }
 }

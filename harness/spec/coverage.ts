@@ -1,6 +1,6 @@
 import type { CoverageTask, Group, PresetProgram, Run } from "../model/assignment.ts";
-import { knownNamesHint } from "../model/nearest.ts";
 import { innerPath } from "./assignment-folder.ts";
+import { knownName } from "./known-name.ts";
 import { distinctProgram } from "./program.ts";
 import type { WrittenCoverage } from "./schema/checks.ts";
 import type { Settings } from "./settings.ts";
@@ -46,15 +46,15 @@ function runsOfNamedGroup(
   counting: (run: Run) => Run[],
   file: string,
 ): Run[] {
-  const group = groups.find((each) => each.name === name.value);
-  if (!group) {
-    const names = groups.map((each) => each.name);
-    throw name.error(
-      `there is no group named "${name.value}"`,
-      knownNamesHint(name.value, names, "groups"),
-    );
-  }
-  const runs = ordinaryRuns(group).flatMap(counting);
+  const wanted = knownName(
+    name,
+    groups.map((each) => each.name),
+    "group",
+  );
+  const runs = groups
+    .filter((each) => each.name === wanted)
+    .flatMap(ordinaryRuns)
+    .flatMap(counting);
   if (runs.length > 0) return runs;
   const hint = "Name groups with written cases that have no `fault`.";
   throw name.error(`no case of "${name.value}" shows ordinary use of ${file}`, hint);

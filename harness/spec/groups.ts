@@ -1,7 +1,7 @@
 import { type Case, flatGroupName, type Group } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
-import { knownNamesHint } from "../model/nearest.ts";
 import type { AssignmentFolder } from "./assignment-folder.ts";
+import { knownName } from "./known-name.ts";
 import type { WrittenAssignment, WrittenCase, WrittenGroup } from "./schema/assignment.ts";
 import { inherit, rootSettings, type Settings } from "./settings.ts";
 import { resolveTask } from "./task.ts";
@@ -47,11 +47,9 @@ function resolveGroup(written: Located<WrittenGroup>, outer: Settings, names: st
     const hint = "Give at least one case a weight above 0.";
     throw written.error(`nobody can earn the points of "${name}"`, hint);
   }
-  const restsOn = (written.get("restsOn")?.items() ?? []).map((other) => {
-    if (names.includes(other.value)) return other.value;
-    const hint = knownNamesHint(other.value, names, "groups");
-    throw other.error(`there is no group named "${other.value}"`, hint);
-  });
+  const restsOn = (written.get("restsOn")?.items() ?? []).map((other) =>
+    knownName(other, names, "group"),
+  );
   return { name, place: written.place, points, scoring, bonus, restsOn, cases };
 }
 

@@ -5,9 +5,9 @@ import { readCache, writeCache } from "../host/cache.ts";
 import type { Assignment, Group, Solution } from "../model/assignment.ts";
 import { digestOf } from "../model/digest.ts";
 import { UsageError } from "../model/errors.ts";
-import { knownNamesHint } from "../model/nearest.ts";
 import { AssignmentFolder, innerPath } from "./assignment-folder.ts";
 import { resolveGroups } from "./groups.ts";
+import { knownName } from "./known-name.ts";
 import { statInputFile } from "./read-input-file.ts";
 import { resolveReference } from "./reference.ts";
 import type { WrittenAssignment } from "./schema/assignment.ts";
@@ -79,10 +79,6 @@ function resolveSolutions(
     path: folder.pathOf(solution.value.path),
     over: solution.value.over && folder.pathOf(solution.value.over),
     place: solution.place,
-    fails: (solution.get("fails")?.items() ?? []).map((name) => {
-      if (names.includes(name.value)) return name.value;
-      const hint = knownNamesHint(name.value, names, `${noun}s`);
-      throw name.error(`there is no ${noun} named "${name.value}"`, hint);
-    }),
+    fails: (solution.get("fails")?.items() ?? []).map((name) => knownName(name, names, noun)),
   }));
 }

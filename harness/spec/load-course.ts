@@ -2,7 +2,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { DateTime, IANAZone } from "luxon";
 import type { Course, CourseAssignment, CourseLimits, Person } from "../model/course.ts";
 import { GB, MB } from "../model/limits.ts";
-import { nearest } from "../model/nearest.ts";
+import { didYouMean, nearest } from "../model/nearest.ts";
 import { statInputFile } from "./read-input-file.ts";
 import { readRoster } from "./roster.ts";
 import { courseSchema, type WrittenCourse, type WrittenCourseAssignment } from "./schema/course.ts";
@@ -87,10 +87,9 @@ function resolveAssignment(
   const extensions = (written.get("extensions")?.entries() ?? []).map(
     ([id, time]): [string, number] => {
       if (people.has(id)) return [id, deadlineOf(time, course.timezone)];
-      const guess = nearest(id, people.keys());
       throw time.error(
         `"${id}" is not on the roster`,
-        guess ? `Did you mean "${guess}"?` : "Write the student's id.",
+        didYouMean(id, people.keys()) ?? "Write the student's id.",
       );
     },
   );

@@ -1,8 +1,9 @@
 import type { Assignment } from "../model/assignment.ts";
 import type { Student } from "../model/class.ts";
 import { formatPlace, type Place } from "../model/errors.ts";
-import { knownNamesHint, nearest } from "../model/nearest.ts";
+import { didYouMean } from "../model/nearest.ts";
 import type { Adjustment } from "../model/report.ts";
+import { knownName } from "./known-name.ts";
 import { overridesSchema, type WrittenOverride } from "./schema/overrides.ts";
 import { checkTree } from "./yaml/check-tree.ts";
 import { Located } from "./yaml/located.ts";
@@ -30,8 +31,8 @@ export class Overrides {
     return this.all
       .filter(({ student }) => !ids.some((id) => isSame(student, id)))
       .map(({ student, place }) => {
-        const guess = nearest(student, ids);
-        return `${formatPlace(place)}: no student has the id "${student}", so this override did nothing.${guess ? ` Did you mean "${guess}"?` : ""}`;
+        const guess = didYouMean(student, ids);
+        return `${formatPlace(place)}: no student has the id "${student}", so this override did nothing.${guess ? ` ${guess}` : ""}`;
       });
   }
 }
@@ -52,13 +53,7 @@ export function loadOverrides(file: string, assignment: Assignment): Overrides {
 function adjustmentOf(written: Located<WrittenOverride>, groups: string[]): Adjustment {
   const { set, add, reason } = written.value;
   const group = written.get("group");
-  if (group && !groups.includes(group.value)) {
-    throw group.error(
-      `there is no group named "${group.value}"`,
-      knownNamesHint(group.value, groups, "groups"),
-    );
-  }
-  const shared = { group: group?.value, reason: reason.trim() };
+  const shared = { group: group && knownName(group, groups, "group"), reason: reason.trim() };
   if (set !== undefined && add === undefined) return { kind: "set", amount: set, ...shared };
   if (add !== undefined && set === undefined) return { kind: "add", amount: add, ...shared };
   throw written.error(

@@ -1,5 +1,6 @@
 import { basename, extname } from "node:path";
 import type { Command, MemoryCheck, PresetProgram, Program, RunTask } from "../model/assignment.ts";
+import { getOrMake } from "../model/collections.ts";
 import { digestOf } from "../model/digest.ts";
 import { defaultBuildLimits, type Limits, limitsWith } from "../model/limits.ts";
 import { type AssignmentFolder, innerPath } from "./assignment-folder.ts";
@@ -76,9 +77,7 @@ export function programOf(settings: ProgramSettings, folder: AssignmentFolder): 
 
 /** The one object that stands for every program equal to this. */
 export function distinctProgram({ distinct }: ProgramSettings, program: Program): Program {
-  const digest = digestOf({ ...program, place: undefined });
-  if (!distinct.has(digest)) distinct.set(digest, program);
-  return distinct.get(digest) ?? program;
+  return getOrMake(distinct, digestOf({ ...program, place: undefined }), () => program);
 }
 
 export function watchesCalls({ fault, closeFiles, forbidCalls }: ProgramSettings): boolean {

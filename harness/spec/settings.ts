@@ -1,4 +1,4 @@
-import type { Comparison, Feedback, Group } from "../model/assignment.ts";
+import { type Comparison, exactly, type Feedback, type Group } from "../model/assignment.ts";
 import { type FileTree, fileEntry, isScript, noFiles, overlay } from "../model/files.ts";
 import type { Limits } from "../model/limits.ts";
 import { type AssignmentFolder, innerPath } from "./assignment-folder.ts";
@@ -32,7 +32,7 @@ export function rootSettings(folder: AssignmentFolder, hasReference: boolean): S
     env: {},
     files: noFiles,
     limits: {},
-    compare: { mode: "exact", ignoreCase: false },
+    compare: exactly,
     feedback: "full",
     repeat: 1,
   };

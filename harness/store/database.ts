@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import Sqlite from "libsql";
+import { getOrMake } from "../model/collections.ts";
 import { GraderError, messageOf, UsageError } from "../model/errors.ts";
 import { LogSync } from "./log-sync.ts";
 import { migrations } from "./migrations.ts";
@@ -95,8 +96,6 @@ export class Database {
   }
 
   private prepared(sql: string): Sqlite.Statement {
-    const statement = this.statements.get(sql) ?? this.connection.prepare(sql);
-    this.statements.set(sql, statement);
-    return statement;
+    return getOrMake(this.statements, sql, () => this.connection.prepare(sql));
   }
 }

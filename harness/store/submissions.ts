@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../model/digest.ts";
 import { GraderError } from "../model/errors.ts";
 import { type FileEntry, fileEntry } from "../model/files.ts";
 import type { Database } from "./database.ts";
@@ -103,8 +103,4 @@ export class Submissions {
       )?.size ?? 0
     );
   }
-}
-
-function sha256(content: Buffer | string): string {
-  return createHash("sha256").update(content).digest("hex");
 }

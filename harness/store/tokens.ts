@@ -1,4 +1,5 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
+import { sha256 } from "../model/digest.ts";
 import type { Database } from "./database.ts";
 
 /** Each person has at most one token, of which only a hash is kept. */
@@ -42,5 +43,5 @@ export class Tokens {
 
 // 192 random bits cannot be guessed, so a slow hash would add nothing.
 function hashOf(token: string): string {
-  return createHash("sha256").update(token).digest("hex");
+  return sha256(token);
 }

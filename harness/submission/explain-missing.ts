@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { distance } from "fastest-levenshtein";
 import type { FileTree } from "../model/files.ts";
 import type { Finding } from "../model/finding.ts";
-import { count, listOf } from "../model/text.ts";
+import { count, firstFew, listOf } from "../model/text.ts";
 import { isArchiveName } from "./archive-kind.ts";
 import { showName } from "./entry-path.ts";
 import { isGlob, matcherFor } from "./patterns.ts";
@@ -79,8 +79,7 @@ function adviceOn(found: string, name: string): string {
 
 function listingOf(paths: readonly string[]): string {
   if (paths.length === 0) return "The submission has no files.";
-  const shown = paths.slice(0, filesListed).map(showName);
-  if (paths.length > filesListed) shown.push(count(paths.length - filesListed, "more file"));
+  const shown = firstFew(paths.map(showName), filesListed, (rest) => count(rest, "more file"));
   return `The submission has ${listOf(shown)}.`;
 }
 

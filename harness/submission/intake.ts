@@ -1,3 +1,4 @@
+import { byCodeUnits } from "../model/collections.ts";
 import { UsageError } from "../model/errors.ts";
 import { type FileEntry, fileEntry, parentsOf } from "../model/files.ts";
 import { formatSize, MB } from "../model/limits.ts";
@@ -95,7 +96,7 @@ export class Intake {
     const unshown = notices.splice(noticesShown).length;
     if (unshown > 0)
       notices.push(`The same goes for ${count(unshown, "more entry", "more entries")}.`);
-    return { files: new Map([...this.#files].sort(([a], [b]) => (a < b ? -1 : 1))), notices };
+    return { files: new Map([...this.#files].sort(([a], [b]) => byCodeUnits(a, b))), notices };
   }
 
   #tooMuch(limit: string): UsageError {

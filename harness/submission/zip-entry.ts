@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { crc32, inflateRawSync } from "node:zlib";
 import yauzl, { type Entry } from "yauzl";
+import { sumOf } from "../model/collections.ts";
 import { codeOf } from "../model/errors.ts";
 import { isExecutable } from "../model/files.ts";
 import { showName } from "./entry-path.ts";
@@ -60,7 +61,7 @@ export function checkReadable({ name, encrypted, method }: ZipEntry, intake: Int
 
 /** Entries that share their data could make a small archive take hours. */
 export function checkNoOverlap(entries: readonly ZipEntry[], archiveSize: number): void {
-  if (entries.reduce((sum, { packedSize }) => sum + packedSize, 0) > archiveSize) {
+  if (sumOf(entries, ({ packedSize }) => packedSize) > archiveSize) {
     throw new Error("its entries overlap");
   }
 }

@@ -9,7 +9,7 @@ import { formatPlace, GraderError, UsageError } from "../model/errors.ts";
 import { overlay } from "../model/files.ts";
 import type { Verdict } from "../model/report.ts";
 import type { Submission } from "../model/submission.ts";
-import { listOf } from "../model/text.ts";
+import { firstLine, listOf } from "../model/text.ts";
 import type { OnStage, SuiteFault } from "./suite-fault.ts";
 
 /** What `fails` can name: a group, or in a flat suite, a case. */
@@ -63,7 +63,8 @@ export function faultsOfSample({ name, solution, failures }: SampleOutcome): Sui
   }
   if (failed.length > 0) {
     const lines = failed.map(
-      ([, { of, verdict }]) => `"${of.name}" on line ${of.place.line}: ${headlineOf(verdict)}`,
+      ([, { of, verdict }]) =>
+        `"${of.name}" on line ${of.place.line}: ${firstLine(verdict.message)}`,
     );
     faults.push({
       place,
@@ -108,8 +109,4 @@ async function readSample(grader: Grader, { path, over }: Solution): Promise<Sub
   const own = await readWork(grader, path);
   if (over === undefined) return own;
   return { ...own, files: overlay((await readWork(grader, over)).files, own.files) };
-}
-
-function headlineOf({ message = "" }: Verdict): string {
-  return message.split("\n", 1)[0] ?? "";
 }

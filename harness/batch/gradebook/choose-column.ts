@@ -1,5 +1,5 @@
 import { UsageError } from "../../model/errors.ts";
-import { nearest } from "../../model/nearest.ts";
+import { didYouMean } from "../../model/nearest.ts";
 import { folded, isIdHeading, isNameHeading, isScoreHeading, wordsOf } from "./headings.ts";
 import { canvasSuffix, type Table } from "./table.ts";
 
@@ -46,13 +46,8 @@ function askedColumn(table: Table, all: readonly Column[], asked: string): Colum
   const exact = all.filter(({ heading }) => heading === asked.trim().normalize());
   const [column, ...others] = exact.length > 0 ? exact : columnsNamed(all, asked);
   if (!column) {
-    const guess = nearest(
-      asked,
-      all.map(({ heading }) => heading),
-    );
-    const advice = guess
-      ? `Did you mean "${guess}"?`
-      : "Name one that is there, or add it to the sheet.";
+    const headings = all.map(({ heading }) => heading);
+    const advice = didYouMean(asked, headings) ?? "Name one that is there, or add it to the sheet.";
     throw refusal(table, `there is no column "${asked}"`, advice, all);
   }
   if (others.length > 0) {

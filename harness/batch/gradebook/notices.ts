@@ -1,5 +1,5 @@
 import type { Student } from "../../model/class.ts";
-import { listOf, withCommas } from "../../model/text.ts";
+import { firstFew, listOf, withCommas } from "../../model/text.ts";
 import { showName } from "../../submission/entry-path.ts";
 import type { Matching } from "./match-students.ts";
 import { numberIn } from "./numbers.ts";
@@ -76,7 +76,6 @@ export function scaleNotices(
 }
 
 function about(wording: string, who: readonly string[]): string[] {
-  const shown = who.slice(0, studentsNamed).map(showName);
-  if (who.length > studentsNamed) shown.push(`${withCommas(who.length - studentsNamed)} more`);
+  const shown = firstFew(who.map(showName), studentsNamed, (rest) => `${withCommas(rest)} more`);
   return who.length > 0 ? [`${wording}: ${listOf(shown)}.`] : [];
 }

@@ -1,4 +1,5 @@
 import type { Student } from "../../model/class.ts";
+import { getOrMake } from "../../model/collections.ts";
 import type { Row } from "../../spec/sheet/read-sheet.ts";
 
 /** One way to tell that a row is a student's: they share a key. */
@@ -20,7 +21,7 @@ export function pair(students: readonly Student[], rows: readonly Row[], keys: K
   const rowsByKey = new Map<string, Row[]>();
   for (const row of rows) {
     for (const key of keys.ofRow(row).filter(Boolean)) {
-      if (!rowsByKey.get(key)?.push(row)) rowsByKey.set(key, [row]);
+      getOrMake(rowsByKey, key, () => []).push(row);
     }
   }
   const claims = new Map<Row, number>();

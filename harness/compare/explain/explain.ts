@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import type { ExpectedText, TextComparison } from "../../model/assignment.ts";
+import { type ExpectedText, exactly, type TextComparison } from "../../model/assignment.ts";
 import type { DiffRow } from "../../model/finding.ts";
 import { count } from "../../model/text.ts";
 import { decode } from "../decode.ts";
@@ -79,9 +79,9 @@ function explainAbsence(part: string, actual: string, comparison: TextComparison
 
 /** Both texts from their start, one after the other, where no line is meant to pair with another. */
 function listing(expected: string, actual: string): DiffRow[] {
-  const exact = { mode: "exact", ignoreCase: false } as const;
-  return [...lineDiff(expected, "", exact).rows, ...lineDiff("", actual, exact).rows].map((row) =>
-    row.kind === "fold" ? { ...row, note: row.note.replace(/ (missing|extra)/, "") } : row,
+  return [...lineDiff(expected, "", exactly).rows, ...lineDiff("", actual, exactly).rows].map(
+    (row) =>
+      row.kind === "fold" ? { ...row, note: row.note.replace(/ (missing|extra)/, "") } : row,
   );
 }
 

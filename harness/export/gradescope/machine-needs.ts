@@ -1,6 +1,6 @@
 import { commandsOf, wordsOf } from "../../grade/commands.ts";
 import { languageOf, languages } from "../../languages/languages.ts";
-import { type Assignment, casesOf, runsOf } from "../../model/assignment.ts";
+import { type Assignment, presetsOf, programsOf, tasksOf } from "../../model/assignment.ts";
 
 export interface MachineNeeds {
   debianPackages: string[];
@@ -21,8 +21,8 @@ export function machineNeeds(
   assignment: Assignment,
   referenceSources: readonly string[] = [],
 ): MachineNeeds {
-  const tasks = casesOf(assignment).map(({ task }) => task);
-  const programs = [...new Set(tasks.flatMap(runsOf).map(({ program }) => program))];
+  const tasks = tasksOf(assignment);
+  const programs = programsOf(tasks);
   const commands = [...new Set(tasks.flatMap(commandsOf))];
   const words = commands.flatMap(wordsOf);
   // What a Makefile or a script of the instructor's runs is not known, but the sources hint at it.
@@ -31,7 +31,7 @@ export function machineNeeds(
       ? [...words, ...(assignment.submit ?? []), ...assignment.provided.keys()]
       : [];
   const sources = [
-    ...programs.flatMap((program) => (program.kind === "preset" ? program.entry : [])),
+    ...presetsOf(tasks).flatMap(({ entry }) => entry),
     ...tasks.flatMap((task) => (task.kind === "rules" ? task.file : [])),
     ...hints,
     ...referenceSources,

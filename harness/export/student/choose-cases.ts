@@ -5,8 +5,8 @@ import {
   type CoverageTask,
   casesOf,
   type Group,
+  presetsOf,
   type RunTask,
-  runsOf,
   type Task,
 } from "../../model/assignment.ts";
 import type { Value } from "../../model/call.ts";
@@ -53,7 +53,7 @@ export async function chooseCases(assignment: Assignment, answers: Answers): Pro
 
 /** The tasks that stand for this one without a reference, or the reason that there are none. */
 async function writtenTasks(task: Task, answers: Answers): Promise<Task[] | string> {
-  if (runsOf(task).some(({ program }) => program.kind === "preset" && program.secret.size > 0)) {
+  if (presetsOf([task]).some(({ secret }) => secret.size > 0)) {
     return "with a `secret` source";
   }
   if (task.kind !== "run") return [task];

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { commandsOf, wordsOf } from "../../grade/commands.ts";
-import { type ExpectedText, runsOf, type Task } from "../../model/assignment.ts";
+import { type ExpectedText, presetsOf, runsOf, type Task } from "../../model/assignment.ts";
 import { bytesAt, contentsOf, type FileTree, filterTree, parentsOf } from "../../model/files.ts";
 
 /**
@@ -19,9 +19,7 @@ export function neededFiles(provided: FileTree, kept: Task[], withheld: Task[]):
   // What students get can name a file too, as a Makefile or an #include does.
   const readers = [
     ...contentsOf(filterTree(provided, (path) => !doubtful.has(path))),
-    ...[...new Set(kept.flatMap(runsOf).map(({ program }) => program))].flatMap((program) =>
-      program.kind === "preset" ? contentsOf(program.driver) : [],
-    ),
+    ...presetsOf(kept).flatMap(({ driver }) => contentsOf(driver)),
   ];
   for (const text of readers) {
     for (const path of doubtful) {

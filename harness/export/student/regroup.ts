@@ -1,4 +1,6 @@
 import type { Assignment, Case, Group, Task } from "../../model/assignment.ts";
+import { sumOf } from "../../model/collections.ts";
+import { namer } from "../../model/text.ts";
 
 type Layout = Pick<Assignment, "flat" | "groups">;
 
@@ -52,21 +54,9 @@ export function regroup({ flat, groups }: Layout, chosen: ReadonlyMap<Case, Task
 }
 
 function worthOf(some: readonly Case[], { points, cases }: Group): number {
-  const weightOf = (list: readonly Case[]): number =>
-    list.reduce((sum, each) => sum + each.points, 0);
+  const weightOf = (list: readonly Case[]): number => sumOf(list, (each) => each.points);
   const worth =
     points === undefined ? weightOf(some) : points * (weightOf(some) / (weightOf(cases) || 1));
   // Scores have two decimals, so a third of a point needs no more than these.
   return Number(worth.toFixed(9));
-}
-
-/** Gives each wanted name, with a number after it where it is taken. */
-function namer(taken: readonly string[]): (wanted: string) => string {
-  const names = new Set(taken);
-  return (wanted) => {
-    let name = wanted;
-    for (let number = 2; names.has(name); number++) name = `${wanted} (${number})`;
-    names.add(name);
-    return name;
-  };
 }

@@ -1,4 +1,5 @@
 import type { Program } from "../../model/assignment.ts";
+import { byCodeUnits, getOrMake } from "../../model/collections.ts";
 import type { Workspace } from "../../model/execution.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { BuiltProgram } from "../../model/report.ts";
@@ -24,23 +25,17 @@ export class Builds {
   ) {}
 
   get(program: Program): Promise<BuildOutcome> {
-    let outcome = this.outcomes.get(program);
-    if (!outcome) {
-      outcome = this.build(program);
-      this.outcomes.set(program, outcome);
-    }
-    return outcome;
+    return getOrMake(this.outcomes, program, () => this.build(program));
   }
 
   getWithSanitizer(program: Program): Promise<BuildOutcome> {
-    const variant = this.sanitized.get(program) ?? { ...program, memoryCheck: "sanitizer" };
-    this.sanitized.set(program, variant);
-    return this.get(variant);
+    const sanitized = (): Program => ({ ...program, memoryCheck: "sanitizer" });
+    return this.get(getOrMake(this.sanitized, program, sanitized));
   }
 
   /** The entries that the presets picked, in a steady order. */
   programs(): BuiltProgram[] {
-    return [...this.picked.values()].sort((a, b) => (a.entry < b.entry ? -1 : 1));
+    return [...this.picked.values()].sort((a, b) => byCodeUnits(a.entry, b.entry));
   }
 
   async close(): Promise<void> {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { PresetProgram } from "../../model/assignment.ts";
 import { bytesAt } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
-import { cleanText, count, listOf } from "../../model/text.ts";
+import { cleanText, count, firstFew, listOf } from "../../model/text.ts";
 import { showName } from "../../submission/entry-path.ts";
 import { explainMissing } from "../../submission/explain-missing.ts";
 import { isGlob, matcherFor } from "../../submission/patterns.ts";
@@ -34,8 +34,7 @@ function chooseAmong(paths: string[], { name }: PresetProgram, files: PreparedFi
     const [path, other] = paths.filter(fits);
     if (path && !other) return { status: "found", path };
   }
-  const shown = paths.slice(0, 5).map(showName);
-  if (paths.length > 5) shown.push(count(paths.length - 5, "more file"));
+  const shown = firstFew(paths.map(showName), 5, (rest) => count(rest, "more file"));
   const finding: Finding = {
     kind: "missing-file",
     message: `It is not clear which file is the program: there are ${listOf(shown)}.`,

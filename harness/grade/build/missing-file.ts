@@ -1,5 +1,5 @@
 import { languageOf } from "../../languages/languages.ts";
-import { type Assignment, type Command, casesOf, runsOf } from "../../model/assignment.ts";
+import { type Assignment, type Command, casesOf, presetsOf } from "../../model/assignment.ts";
 import type { FileTree } from "../../model/files.ts";
 import type { Submission } from "../../model/submission.ts";
 import { explainMissing } from "../../submission/explain-missing.ts";
@@ -27,10 +27,7 @@ export function missingNotices(assignment: Assignment, submission: Submission): 
   const tasks = casesOf(assignment).flatMap(({ feedback, task }) =>
     feedback === "none" ? [] : task,
   );
-  const programs = new Set(tasks.flatMap(runsOf).map(({ program }) => program));
-  const entries = [...programs].flatMap((program) =>
-    program.kind === "preset" ? findEntry(program, prepared) : [],
-  );
+  const entries = presetsOf(tasks).map((program) => findEntry(program, prepared));
   const named = [...new Set(tasks.flatMap(commandsOf))].flatMap(
     (command) => absentFileIn(command, files, []) ?? [],
   );

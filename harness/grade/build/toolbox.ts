@@ -1,3 +1,4 @@
+import { remember } from "../../model/collections.ts";
 import { digestOf } from "../../model/digest.ts";
 import type { Execution, Sandbox } from "../../model/execution.ts";
 import type { Tools } from "../../model/language.ts";
@@ -17,13 +18,8 @@ export class Toolbox {
     return {
       step,
       requireTools: (tools, debianPackage) => requireTools(this.sandbox, tools, debianPackage),
-      sharedStep: (files, request) => {
-        const key = digestOf([files, request, limits]);
-        const result = this.shared.get(key) ?? step(files, request);
-        this.shared.set(key, result);
-        result.catch(() => this.shared.delete(key));
-        return result;
-      },
+      sharedStep: (files, request) =>
+        remember(this.shared, digestOf([files, request, limits]), () => step(files, request)),
     };
   }
 }

@@ -1,5 +1,10 @@
 import { judgeOutput } from "../../compare/judge-output.ts";
-import type { Expectation, ExpectedText, Input } from "../../model/assignment.ts";
+import {
+  type Expectation,
+  type ExpectedText,
+  exactly,
+  type Input,
+} from "../../model/assignment.ts";
 import type { CallResult } from "../../model/call.ts";
 import type { Execution } from "../../model/execution.ts";
 import { filterTree, treeOf } from "../../model/files.ts";
@@ -23,7 +28,7 @@ export async function askChecker(
 ): Promise<Finding | undefined> {
   const { ending, stdout, stderr } = execution;
   const rest = expected ? withoutWholeTexts(expected) : { exit: 0, files: {} };
-  const finding = judgeOutput(execution, rest, { mode: "exact", ignoreCase: false }, task.limits);
+  const finding = judgeOutput(execution, rest, exactly, task.limits);
   if (finding) return finding;
   const files = filterTree(execution.files, (_, entry) => entry.kind === "file");
   const actual = { stdout, stderr, exit: ending.kind === "exited" ? ending.code : 0, files };

@@ -9,7 +9,13 @@ import { launchCall, reportPath } from "../../languages/calls/launch.ts";
 import { loadedMark } from "../../languages/calls/loaded-mark.ts";
 import { readReport } from "../../languages/calls/read-report.ts";
 import { writeCall } from "../../languages/calls/write-call.ts";
-import { type Assignment, casesOf, type Expectation, type Input } from "../../model/assignment.ts";
+import {
+  type Assignment,
+  casesOf,
+  type Expectation,
+  exactly,
+  type Input,
+} from "../../model/assignment.ts";
 import type { CallResult, CallStep } from "../../model/call.ts";
 import type { CallReport } from "../../model/call-report.ts";
 import { GraderError, UsageError } from "../../model/errors.ts";
@@ -138,8 +144,7 @@ export async function judgePlayed(
     const isAnswer =
       outcome.kind === "returned" ||
       (outcome.kind === "raised" && step === dueAt(expected?.results?.[0], call));
-    if (!isAnswer)
-      return judgeResult(call, expected?.results, { mode: "exact", ignoreCase: false });
+    if (!isAnswer) return judgeResult(call, expected?.results, exactly);
     const [result, said]: [CallResult, string] =
       outcome.kind === "returned"
         ? [

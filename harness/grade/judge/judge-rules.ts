@@ -13,7 +13,7 @@ import { type Execution, succeeded } from "../../model/execution.ts";
 import type { SourceLine } from "../../model/finding.ts";
 import { KB } from "../../model/limits.ts";
 import type { Verdict } from "../../model/report.ts";
-import { excerpt } from "../../model/text.ts";
+import { excerpt, firstFew } from "../../model/text.ts";
 import { explainMissing } from "../../submission/explain-missing.ts";
 import { buildFailure } from "../build/build-step.ts";
 import { shownTrace } from "../explain/explain-failure.ts";
@@ -79,11 +79,8 @@ export async function judgeRules(
     breaches.push(...tokenBreaches(expanded.stdout.toString(), task));
   }
   if (breaches.length === 0) return { status: "passed" };
-  const more = breaches.length - shownBreaches;
-  const lines = [
-    ...breaches.slice(0, shownBreaches).map(({ message }) => message),
-    ...(more > 0 ? [`… and ${more} more.`] : []),
-  ];
+  const messages = breaches.map(({ message }) => message);
+  const lines = firstFew(messages, shownBreaches, (rest) => `… and ${rest} more.`);
   const trace = shownTrace(breaches.flatMap(({ at }) => at ?? []).slice(0, 1), builds.prepared);
   return { status: "failed", kind: "rule", message: lines.join("\n"), trace };
 }

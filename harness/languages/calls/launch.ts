@@ -1,5 +1,6 @@
 import type { Input } from "../../model/assignment.ts";
 import type { CallStep, Value } from "../../model/call.ts";
+import { getOrMake } from "../../model/collections.ts";
 import { type FileTree, graderFolder, noFiles, overlay, treeOf } from "../../model/files.ts";
 import { withAsset } from "../with-asset.ts";
 import type { Dialect } from "./dialect.ts";
@@ -16,8 +17,7 @@ export function launchCall(
   steps: readonly CallStep[],
   { stdin, files }: Input,
 ): { command: string[]; files: FileTree } {
-  const runner = runners.get(dialect) ?? withAsset(noFiles, dialect.runner);
-  runners.set(dialect, runner);
+  const runner = getOrMake(runners, dialect, () => withAsset(noFiles, dialect.runner));
   // As source code, the steps need no parser, which would be slow to load and could be shadowed.
   const request = treeOf({
     [`${graderFolder}/steps`]: dialect.literal({ type: "list", items: steps.map(stepAsValue) }),

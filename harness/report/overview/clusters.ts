@@ -1,5 +1,6 @@
+import { byCodeUnits, getOrMake } from "../../model/collections.ts";
 import type { CaseTally, SharedAnswer } from "./case-tally.ts";
-import { byCodeUnits, type Roster } from "./roster.ts";
+import type { Roster } from "./roster.ts";
 import type { StudentSummary } from "./student-summary.ts";
 
 /** Students who went wrong in the same way. */
@@ -42,9 +43,7 @@ export function largestClusters(
   const parts = new Map<string, Cluster>();
   for (const answer of answers.filter((each) => !toldAlready.has(each))) {
     const key = roster.encode(answer.students);
-    const cluster = parts.get(key) ?? { students: answer.students, answers: [] };
-    cluster.answers.push(answer);
-    parts.set(key, cluster);
+    getOrMake(parts, key, () => ({ students: answer.students, answers: [] })).answers.push(answer);
   }
   return { throughout, inPart: largest(parts) };
 }

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { html } from "hono/html";
 import { packageFile } from "../../host/package-files.ts";
 import type { Student } from "../../model/class.ts";
+import { byCodeUnits, getOrMake } from "../../model/collections.ts";
 import { harmlessLine } from "../../model/harmless.ts";
 import type { CaseResult, Report } from "../../model/report.ts";
 import { cleanText } from "../../model/text.ts";
@@ -16,7 +17,7 @@ import { clusterList } from "./parts/cluster-list.ts";
 import { figures } from "./parts/figures.ts";
 import { histogram } from "./parts/histogram.ts";
 import { type GroupColumn, studentTable } from "./parts/student-table.ts";
-import { byCodeUnits, Roster } from "./roster.ts";
+import { Roster } from "./roster.ts";
 import { type StudentSummary, summarise } from "./student-summary.ts";
 import { overviewStyles } from "./styles.ts";
 
@@ -43,7 +44,7 @@ export class Overview {
     this.#students.push(summary);
     this.#maxScore = Math.max(this.#maxScore, report.maxScore);
     report.groups.forEach(({ name, maxScore, bonus }, position) => {
-      const column = entryOf(this.#columns, name, () => ({ name, maxScore, bonus, position }));
+      const column = getOrMake(this.#columns, name, () => ({ name, maxScore, bonus, position }));
       // Reports differ in these only if the assignment changed between them.
       column.maxScore = Math.max(column.maxScore, maxScore);
       column.position = Math.min(column.position, position);
@@ -57,7 +58,7 @@ export class Overview {
     // Of work that was not graded, or hardly ran, the whole set of wrong answers is unknown.
     if (summary.standing.kind !== "graded" || wrong.length === 0) return;
     const key = hash("sha256", new Float64Array(wrong), "base64");
-    entryOf(this.#alike, key, () => []).push(summary);
+    getOrMake(this.#alike, key, () => []).push(summary);
   }
 
   /** The same page, whatever the order in which the students were added. */
@@ -84,19 +85,11 @@ ${studentTable(roster, columns, this.#maxScore)}${clusterList(roster, clusters)}
   #tallyOf(report: Report, result: CaseResult, position: number): CaseTally {
     const recent = this.#recent[position];
     if (recent?.name === result.name && recent.group === result.group) return recent.tally;
-    const group = entryOf(this.#tallies, result.group, () => new Map<string, CaseTally>());
-    const tally = entryOf(group, result.name, () => new CaseTally(report, result));
+    const group = getOrMake(this.#tallies, result.group, () => new Map<string, CaseTally>());
+    const tally = getOrMake(group, result.name, () => new CaseTally(report, result));
     this.#recent[position] = { group: result.group, name: result.name, tally };
     return tally;
   }
-}
-
-function entryOf<Value>(map: Map<string, Value>, key: string, create: () => Value): Value {
-  const known = map.get(key);
-  if (known) return known;
-  const created = create();
-  map.set(key, created);
-  return created;
 }
 
 // A browser hashes the script with "\n" line ends, however it was checked out.

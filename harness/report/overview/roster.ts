@@ -1,4 +1,5 @@
 import { html } from "hono/html";
+import { byCodeUnits } from "../../model/collections.ts";
 import { harmlessLine } from "../../model/harmless.ts";
 import type { Markup } from "../html/page.ts";
 import type { StudentSummary } from "./student-summary.ts";
@@ -32,9 +33,4 @@ export class Roster {
     const name = harmlessLine(label);
     return html`<button type="button" title="Show: ${name}" data-label="${name}" data-students="${this.encode(students)}"${students.length === 0 && " disabled"}>${content}</button>`;
   }
-}
-
-/** An order that is the same on every machine, whatever its locale. */
-export function byCodeUnits(a: string, b: string): number {
-  return Number(a > b) - Number(a < b);
 }

@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
 import type { Diff } from "../../model/finding.ts";
 import type { CaseResult } from "../../model/report.ts";
-import { excerpt } from "../../model/text.ts";
+import { excerpt, firstLine } from "../../model/text.ts";
 import { inputSections, type Section } from "../sections.ts";
-import { failureLabel, firstLine } from "../wording.ts";
+import { failureLabel } from "../wording.ts";
 
 /** What is shown of a wrong answer. It is the same whichever of its students it is taken from. */
 export interface WrongAnswer {

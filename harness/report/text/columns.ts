@@ -44,10 +44,6 @@ export function wrapped(text: string, width: number): string[] {
   return [...lines, line ?? ""];
 }
 
-export function indented(lines: readonly string[], prefix = "  "): string[] {
-  return lines.map((line) => (line === "" ? line : prefix + line));
-}
-
 function fitting(characters: readonly string[], width: number): string[] {
   let used = 0;
   const end = characters.findIndex((character) => {

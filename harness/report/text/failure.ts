@@ -1,8 +1,8 @@
 import { harmless, harmlessLine } from "../../model/harmless.ts";
 import type { CaseResult } from "../../model/report.ts";
-import { count } from "../../model/text.ts";
+import { count, indented } from "../../model/text.ts";
 import { type Circumstances, type Section, sectionsOf } from "../sections.ts";
-import { clipped, indented, widthOf, wrapped } from "./columns.ts";
+import { clipped, widthOf, wrapped } from "./columns.ts";
 import { diffLines } from "./diff.ts";
 import { type Style, styleOf } from "./style.ts";
 

@@ -1,6 +1,7 @@
+import { sumOf } from "../../model/collections.ts";
 import { harmlessLine } from "../../model/harmless.ts";
 import type { CaseResult, Report } from "../../model/report.ts";
-import { count, listOf } from "../../model/text.ts";
+import { count, firstFew, firstLine, indented, listOf } from "../../model/text.ts";
 import type { RenderOptions } from "../options.ts";
 import { isShared, mostTelling, type Problem, problemsOf, problemTitle } from "../problems.ts";
 import { messageSection } from "../sections.ts";
@@ -10,10 +11,9 @@ import {
   caseTone,
   circumstances,
   failureLabel,
-  firstLine,
   toneSymbols,
 } from "../wording.ts";
-import { clipped, indented, wrapped } from "./columns.ts";
+import { clipped, wrapped } from "./columns.ts";
 import { failureLines, sectionLines } from "./failure.ts";
 import { narrowed, type Style, styleOf, toneColours } from "./style.ts";
 import { summaryParagraphs } from "./summary.ts";
@@ -83,8 +83,7 @@ function heading(report: Report, problem: Problem, { paint }: Style): string {
 function repeatLines({ first, repeats }: Problem, { paint, width }: Style): string[] {
   if (repeats.length === 0) return [];
   const quoted = ({ name }: CaseResult): string => `"${clipped(harmlessLine(name), 60)}"`;
-  const names = repeats.slice(0, maxRepeatsNamed).map(quoted);
-  if (repeats.length > names.length) names.push(count(repeats.length - names.length, "more case"));
+  const names = firstFew(repeats.map(quoted), maxRepeatsNamed, (rest) => count(rest, "more case"));
   const text = `${listOf(names)} failed the same as ${quoted(first)}.`;
   return wrapped(text, width).map((line) => paint.red(line));
 }
@@ -98,9 +97,7 @@ function briefLines(report: Report, problems: readonly Problem[], style: Style):
       `  ${clipped(harmlessLine(firstLine(problem.first.message)), style.width - 2)}`,
     ];
   });
-  const unlisted = problems
-    .slice(maxInBrief)
-    .reduce((sum, each) => sum + each.repeats.length + 1, 0);
+  const unlisted = sumOf(problems.slice(maxInBrief), (each) => each.repeats.length + 1);
   if (unlisted > 0) lines.push(`… and ${count(unlisted, "more case")}`);
   return [
     ...lines,

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { sumOf } from "../../model/collections.ts";
 import { type ProcessFacts, processTable } from "./process-table.ts";
 
 export interface Reading {
@@ -27,8 +28,7 @@ export class ProcessFamily {
 
   async sample(memoryLimit: number): Promise<Reading> {
     const members = await this.#refresh();
-    const sum = (measure: (member: ProcessFacts) => number): number =>
-      members.reduce((total, member) => total + measure(member), 0);
+    const sum = (measure: (member: ProcessFacts) => number): number => sumOf(members, measure);
     let memoryBytes = sum((member) => member.residentBytes);
     if (memoryBytes > memoryLimit && members.length > 1) {
       const largest = Math.max(...members.map((member) => member.residentBytes));

@@ -1,3 +1,4 @@
+import { indented } from "../../model/text.ts";
 import { quoted, settingYaml } from "./inline-yaml.ts";
 
 /** One line of YAML that is written as it stands. */
@@ -78,8 +79,4 @@ function entriesOf(mapping: Mapping): [string, Written][] {
   return Object.entries(mapping).flatMap(([key, value]): [string, Written][] =>
     value === undefined ? [] : [[key, value]],
   );
-}
-
-function indented(lines: readonly string[]): string[] {
-  return lines.map((line) => line && `  ${line}`);
 }

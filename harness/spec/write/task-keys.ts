@@ -3,7 +3,7 @@
 import { basename, extname } from "node:path";
 import type { Command, Comparison, Program, RulesTask, Run } from "../../model/assignment.ts";
 import { plainFiles } from "../../model/files.ts";
-import { KB, type Limits, MB } from "../../model/limits.ts";
+import { exactDuration, KB, type Limits, MB } from "../../model/limits.ts";
 import type { DataFiles } from "./data-files.ts";
 import type { Mapping, Written } from "./document-yaml.ts";
 
@@ -49,12 +49,11 @@ export function comparisonValue(comparison: Comparison): Written {
 export function limitKeys(limits: Limits): Mapping {
   const { time, wall, memory, output, processes, disk, ...rest } = limits;
   allWritten(rest);
-  const duration = (ms: number): string => (ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`);
   const size = (bytes: number): string =>
     bytes % MB === 0 ? `${bytes / MB}MB` : `${bytes / KB}KB`;
   return {
-    time: duration(time),
-    wall: wall === 3 * time ? undefined : duration(wall),
+    time: exactDuration(time),
+    wall: wall === 3 * time ? undefined : exactDuration(wall),
     memory: size(memory),
     output: size(output),
     processes,

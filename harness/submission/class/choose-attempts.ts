@@ -1,6 +1,7 @@
+import { groupsOf } from "../../model/collections.ts";
 import { count, listOf } from "../../model/text.ts";
 import { showName } from "../entry-path.ts";
-import { type Attempt, groupsOf, itemsOf } from "./layouts/layout.ts";
+import { type Attempt, itemsOf } from "./layouts/layout.ts";
 import type { Item, Stray } from "./sources/source.ts";
 
 /** One attempt for each student: the only one, or the latest. Attempts are never merged. */

@@ -1,4 +1,5 @@
 import type { ClassDownload } from "../../model/class.ts";
+import { byCodeUnits } from "../../model/collections.ts";
 import { GraderError, UsageError } from "../../model/errors.ts";
 import { count } from "../../model/text.ts";
 import { showName } from "../entry-path.ts";
@@ -42,7 +43,7 @@ async function downloadOf(
   return {
     layout: sorting.layout,
     entries: chosen
-      .sort((a, b) => (a.student.id < b.student.id ? -1 : 1))
+      .sort((a, b) => byCodeUnits(a.student.id, b.student.id))
       .map((attempt) => ({
         student: attempt.student,
         async read() {

@@ -1,5 +1,6 @@
 import { laidOver } from "../../grade/answers.ts";
 import type { Input } from "../../model/assignment.ts";
+import { byCodeUnits } from "../../model/collections.ts";
 import { digestOf } from "../../model/digest.ts";
 import { contentsOf } from "../../model/files.ts";
 import type { Oracle, Sample } from "../../model/oracle.ts";
@@ -54,7 +55,7 @@ export async function candidateOf(
 export function smallestFirst<T extends { input: Input }>(items: readonly T[]): T[] {
   return items
     .map((item) => ({ item, size: sizeOf(item.input), text: textOf(item.input) }))
-    .sort((a, b) => a.size - b.size || Number(a.text > b.text) - Number(a.text < b.text))
+    .sort((a, b) => a.size - b.size || byCodeUnits(a.text, b.text))
     .map(({ item }) => item);
 }
 

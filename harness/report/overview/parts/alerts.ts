@@ -1,4 +1,5 @@
 import { html } from "hono/html";
+import { getOrMake } from "../../../model/collections.ts";
 import { harmless, harmlessLine } from "../../../model/harmless.ts";
 import { count, withCommas } from "../../../model/text.ts";
 import type { Markup } from "../../html/page.ts";
@@ -28,9 +29,7 @@ function ungradedReasons(roster: Roster): Markup[] {
   const reasons = new Map<string, StudentSummary[]>();
   for (const each of roster.students) {
     if (each.standing.kind !== "ungraded") continue;
-    const students = reasons.get(each.standing.reason) ?? [];
-    students.push(each);
-    reasons.set(each.standing.reason, students);
+    getOrMake(reasons, each.standing.reason, () => []).push(each);
   }
   return [...reasons]
     .sort(([, a], [, b]) => b.length - a.length)

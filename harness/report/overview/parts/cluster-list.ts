@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { harmlessLine } from "../../../model/harmless.ts";
-import { count, withCommas } from "../../../model/text.ts";
+import { count, firstFew, withCommas } from "../../../model/text.ts";
 import { diffTable } from "../../html/diff.ts";
 import type { Markup } from "../../html/page.ts";
 import { sectionMarkup } from "../../html/problem.ts";
@@ -27,8 +27,8 @@ function clusterCard(roster: Roster, cluster: Cluster, isOpen: boolean): Markup 
   if (!first) return undefined;
   const { tally, answer } = first;
   const more = others.length > 0 ? ` and ${count(others.length, "more case")}` : "";
-  const named = others.slice(0, namedCases).map((other) => other.tally.title);
-  if (others.length > namedCases) named.push(`${withCommas(others.length - namedCases)} more`);
+  const titles = others.map((other) => other.tally.title);
+  const named = firstFew(titles, namedCases, (rest) => `${withCommas(rest)} more`);
   const label = `Same wrong answer to ${tally.title}${more}`;
   return html`<details class="card problem ${tally.optional ? "optional" : "failed"}"${isOpen ? " open" : ""}>
 <summary>${count(students.length, "student")} <span class="badge">${answer.label}</span>

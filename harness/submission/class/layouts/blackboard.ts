@@ -1,13 +1,7 @@
+import { groupsOf } from "../../../model/collections.ts";
 import { MB } from "../../../model/limits.ts";
 import type { Item } from "../sources/source.ts";
-import {
-  type Attempt,
-  groupsOf,
-  readNames,
-  type Sorting,
-  studentOf,
-  typedEntry,
-} from "./layout.ts";
+import { type Attempt, readNames, type Sorting, studentOf, typedEntry } from "./layout.ts";
 import { readText } from "./read-text.ts";
 
 const pattern = /^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s;

@@ -1,5 +1,6 @@
+import { groupsOf } from "../../../model/collections.ts";
 import type { Item } from "../sources/source.ts";
-import { type Attempt, groupsOf, readNames, type Sorting, studentOf } from "./layout.ts";
+import { type Attempt, readNames, type Sorting, studentOf } from "./layout.ts";
 
 const pattern =
   /^(\d+)-(\d+) - (.+?) - ((?:(?! - ).)*\b20\d\d\b(?:(?! - ).)*\d\d(?:\s?[AP]M)?)(?: - (.+))?$/is;

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
+import { groupsOf } from "../../../model/collections.ts";
 import { showName } from "../../entry-path.ts";
 import type { Expected } from "../../names.ts";
 import type { Item, Stray } from "../sources/source.ts";
 import {
   type Attempt,
-  groupsOf,
   type Part,
   readNames,
   type Sorting,

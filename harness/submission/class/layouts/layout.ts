@@ -71,19 +71,6 @@ export function readNames<Fields>(
   return { named, strays: others.map(({ path }) => ({ path, reason })) };
 }
 
-/** The groups come in the order of their first members. */
-export function groupsOf<Member>(
-  members: Iterable<Member>,
-  keyOf: (member: Member) => string,
-): [Member, ...Member[]][] {
-  const groups = new Map<string, [Member, ...Member[]]>();
-  for (const member of members) {
-    const key = keyOf(member);
-    if (!groups.get(key)?.push(member)) groups.set(key, [member]);
-  }
-  return [...groups.values()];
-}
-
 export function itemsOf({ work }: Attempt): Item[] {
   return work.kind === "files" ? work.parts.map(({ item }) => item) : [];
 }

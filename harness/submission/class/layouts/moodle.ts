@@ -1,7 +1,7 @@
+import { groupsOf } from "../../../model/collections.ts";
 import type { Item } from "../sources/source.ts";
 import {
   type Attempt,
-  groupsOf,
   readNames,
   type Sorting,
   studentOf,

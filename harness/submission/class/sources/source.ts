@@ -1,3 +1,4 @@
+import { byCodeUnits } from "../../../model/collections.ts";
 import { UsageError } from "../../../model/errors.ts";
 import { GB } from "../../../model/limits.ts";
 import type { EntryType, Intake } from "../../intake.ts";
@@ -37,5 +38,5 @@ export function classTooLarge(file: string, limit: string): UsageError {
 }
 
 export function byName(a: { name: string }, b: { name: string }): number {
-  return a.name < b.name ? -1 : Number(a.name > b.name);
+  return byCodeUnits(a.name, b.name);
 }
