@@ -1,5 +1,12 @@
 import { describe, expect, test, vi } from "vitest";
-import { apiClient, courseYaml, echoSuite, makeCourse, serveCourse } from "../testing/course.ts";
+import {
+  apiClient,
+  courseYaml,
+  echoSuite,
+  makeCourse,
+  serveCommand,
+  serveCourse,
+} from "../testing/course.ts";
 
 const right = { "main.sh": "cat", "notes.txt": "" };
 const wrong = { "main.sh": "tee /dev/stderr; echo more", "notes.txt": "" };
@@ -204,4 +211,14 @@ test("a change takes effect without a restart, and a broken one leaves the last 
   await server.as("s2").submit({ "main.sh": "printf c" });
   expect(await scoreAfter("course.yaml", "assignments: [", "s2")).toBe("2/2");
   expect(server.logged.join("\n")).toMatch(/ref.ts:2[\s\S]*course.yaml:1:\d+: not valid YAML/);
+});
+
+test("a second server on a course is refused, until the first has gone, even by kill -9", async () => {
+  const course = makeCourse();
+  const first = await serveCommand(course);
+  await expect(serveCourse(course)).rejects.toThrow("another server is running on this course");
+  await first.as("s1").submit(right);
+  expect((await first.as("s1").pretest()).body.report.status).toBe("passed");
+  await first.kill("SIGKILL");
+  expect((await (await serveCourse(course)).as("s1").submit(right)).status).toBe(201);
 });

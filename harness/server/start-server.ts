@@ -5,6 +5,7 @@ import { getRequestListener } from "@hono/node-server";
 import { codeOf, messageOf, UsageError } from "../model/errors.ts";
 import type { Judges } from "../queue/judge.ts";
 import { loadCourse } from "../spec/load-course.ts";
+import { lockCourse } from "../store/lock-course.ts";
 import { openStore } from "../store/open-store.ts";
 import { createApp } from "./app.ts";
 import { Grading } from "./grading.ts";
@@ -33,10 +34,14 @@ export async function startServer(folder: string, options: ServerOptions): Promi
   loadCourse(folder);
   // Before the data is touched, so that starting a server twice does the first no harm.
   const server = await listen(options);
+  let unlock: (() => void) | undefined;
   try {
-    return await serveOn(server, folder, options);
+    unlock = lockCourse(folder);
+    const { url, close } = await serveOn(server, folder, options);
+    return { url, close: () => close().finally(unlock) };
   } catch (error) {
     server.close();
+    unlock?.();
     throw error;
   }
 }
