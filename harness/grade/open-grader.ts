@@ -17,7 +17,6 @@ export interface Grader {
   answers: Answers;
   /** Absolute paths of everything that students must not read. */
   secrets: string[];
-  referenceDigest?: string;
   /** Why programs run without the sandbox, when that was not asked for. */
   unavailable?: { reason: string; remedy: string };
   close(): Promise<void>;
@@ -57,7 +56,6 @@ export async function openGrader(assignment: Assignment, options: GraderOptions)
       toolbox: new Toolbox(sandbox),
       answers,
       secrets,
-      referenceDigest: reference?.digest,
       unavailable,
       close,
     };

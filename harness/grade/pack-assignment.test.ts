@@ -1,10 +1,10 @@
 import { symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { loadAssignment } from "../spec/load-assignment.ts";
 import { folderWith } from "../testing/folders.ts";
 import { inputOf, oracleAt } from "../testing/references.ts";
-import { packAssignment } from "./pack-assignment.ts";
+import { checkAndPack } from "./travelling-assignment.ts";
 
 const course = {
   "course/cases/sum/assignment.yaml": `
@@ -23,9 +23,7 @@ solutions: [{ path: right }]`,
 };
 
 async function pack(path) {
-  const assignment = await loadAssignment(path);
-  const oracle = assignment.reference && oracleAt(assignment.reference.path);
-  return packAssignment(assignment, oracle ? (await oracle.describe()).files : []);
+  return (await checkAndPack(await loadAssignment(path))).packed;
 }
 
 test("holds what grading needs and no more, and works where it is unpacked", async () => {
@@ -61,4 +59,23 @@ test("refuses a path that would mean something else on another machine", async (
   const reads = `import fs from "node:fs"; fs.readFileSync("${data}"); export default { run() {} };`;
   await expect(packWith("reference: r.ts", { "r.ts": reads })).rejects.toThrow("cannot travel");
   expect((await packWith("readable: [/usr/share]")).files.size).toBe(1);
+});
+
+test("holds the files that are read only while answering or checking", async () => {
+  const { files } = await pack(
+    folderWith({
+      "assignment.yaml":
+        "reference: r.ts\nrun: cat\ncases: [{ stdin: a, compare: { checker: c } }]",
+      "r.ts": `import fs from "node:fs";
+        const read = (name) => fs.readFileSync(new URL(name, import.meta.url), "utf8");
+        export default {
+          run: () => ({ stdout: read("run.txt") }),
+          checkers: { c: ({ actual }) => ({ pass: actual.stdout === read("check.txt") }) },
+        };`,
+      "run.txt": "1",
+      "check.txt": "1",
+    }),
+  );
+  const data = [...files.keys()].map((path) => basename(path)).filter((at) => at.endsWith(".txt"));
+  expect(data).toEqual(["check.txt", "run.txt"]);
 });

@@ -7,18 +7,15 @@ import { GraderError } from "../model/errors.ts";
 import { staysInside } from "../model/files.ts";
 import type { OracleDescription } from "../model/oracle.ts";
 import { loadAssignment } from "../spec/load-assignment.ts";
-import { checkEntries, checkReferenceNames } from "./check-names.ts";
 import { type PackedAssignment, packAssignment } from "./pack-assignment.ts";
-import { openReference } from "./reference/open-reference.ts";
+import { describeInFull } from "./reference/describe-in-full.ts";
+import { withAnswers } from "./with-answers.ts";
 
 /** Throws if the assignment or its reference is broken. */
 export async function checkAndPack(
   assignment: Assignment,
 ): Promise<{ packed: PackedAssignment; reference?: OracleDescription }> {
-  checkEntries(assignment);
-  const oracle = await openReference(assignment);
-  const reference = await oracle?.describe().finally(() => oracle.close());
-  if (reference) checkReferenceNames(assignment, reference);
+  const reference = await withAnswers(assignment, (answers) => describeInFull(assignment, answers));
   return { packed: packAssignment(assignment, reference?.files ?? []), reference };
 }
 

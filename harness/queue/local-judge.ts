@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { judgeSubmission } from "../grade/grade-submission.ts";
 import { type GraderOptions, openGrader } from "../grade/open-grader.ts";
+import { describeInFull } from "../grade/reference/describe-in-full.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { digestOf } from "../model/digest.ts";
 import type { Sandbox } from "../model/execution.ts";
@@ -28,10 +29,12 @@ export async function localJudges(options: GraderOptions): Promise<LocalJudges> 
 async function openLocalJudge(assignment: Assignment, options: GraderOptions): Promise<Judge> {
   const grader = await openGrader(assignment, options);
   const { isolation } = grader.sandbox;
+  // A reference that does not load fails the cases that need it, and those say why.
+  const reference = await describeInFull(assignment, grader.answers).catch(() => undefined);
   return {
     assignment,
     ...(await traitsOf(grader.sandbox)),
-    referenceDigest: grader.referenceDigest,
+    referenceDigest: reference?.digest,
     judge: async (submission, cases) => ({
       ...(await judgeSubmission(grader, submission, cases)),
       isolation,

@@ -2,9 +2,10 @@ import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import type { Answers } from "../../grade/answers.ts";
 import { packAssignment } from "../../grade/pack-assignment.ts";
+import { describeInFull } from "../../grade/reference/describe-in-full.ts";
+import { answeredTasks, withAnswers } from "../../grade/with-answers.ts";
 import { type Assignment, casesOf } from "../../model/assignment.ts";
 import { type Entry, fileEntry, underFolder } from "../../model/files.ts";
-import { answeredTasks, withAnswers } from "../with-answers.ts";
 import { type MachineNeeds, machineNeeds } from "./machine-needs.ts";
 import { ownFiles } from "./own-files.ts";
 import { runScript, setupScript } from "./scripts.ts";
@@ -25,16 +26,13 @@ export async function exportGradescope(
   return { zip, needs };
 }
 
-// A reference may read a file only as it answers, so it is asked everything first.
+// A reference that cannot answer is better found now than after the upload.
 async function referenceFiles(assignment: Assignment, answers: Answers): Promise<string[]> {
-  if (!assignment.reference) return [];
   for (const { task } of casesOf(assignment)) {
-    if (task.kind !== "run") continue;
-    const answered = answeredTasks(task, answers);
     // A checker may do without an answer.
-    await (task.compare.mode === "checker" ? answered.catch(() => {}) : answered);
+    if (task.kind === "run" && task.compare.mode !== "checker") await answeredTasks(task, answers);
   }
-  return (await answers.oracle.describe()).files;
+  return (await describeInFull(assignment, answers))?.files ?? [];
 }
 
 function zipOf(entries: readonly [string, Entry][]): Promise<Buffer> {

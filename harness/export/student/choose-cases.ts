@@ -1,4 +1,5 @@
 import type { Answers } from "../../grade/answers.ts";
+import { answeredTasks } from "../../grade/with-answers.ts";
 import {
   type Assignment,
   type Case,
@@ -13,7 +14,6 @@ import type { Value } from "../../model/call.ts";
 import { digestOf } from "../../model/digest.ts";
 import { count } from "../../model/text.ts";
 import { groupsReaching } from "../../spec/write/case-keys.ts";
-import { answeredTasks } from "../with-answers.ts";
 
 export interface ChosenCases {
   /** The cases that students get, each with a written task for each of its inputs. */

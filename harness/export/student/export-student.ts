@@ -1,9 +1,9 @@
+import { withAnswers } from "../../grade/with-answers.ts";
 import { type Assignment, casesOf } from "../../model/assignment.ts";
 import { GraderError, messageOf, UsageError } from "../../model/errors.ts";
 import { fileEntry } from "../../model/files.ts";
 import { loadAssignment } from "../../spec/load-assignment.ts";
 import { writeAssignment } from "../../spec/write/write-assignment.ts";
-import { withAnswers } from "../with-answers.ts";
 import { chooseCases } from "./choose-cases.ts";
 import { neededFiles } from "./needed-files.ts";
 import { regroup } from "./regroup.ts";

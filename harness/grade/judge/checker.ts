@@ -45,7 +45,7 @@ export async function askChecker(
   return { kind: "output", message: `${reason}\n${call?.said ?? printed}` };
 }
 
-function wholeTexts({ stdout, stderr, exit, files, results }: Expectation): Answer {
+export function wholeTexts({ stdout, stderr, exit, files, results }: Expectation): Answer {
   const bytesOf = (text?: ExpectedText): Buffer | undefined =>
     text?.kind === "equals" ? text.bytes : undefined;
   const whole = Object.entries(files).flatMap(([path, text]) =>

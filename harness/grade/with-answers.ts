@@ -1,7 +1,7 @@
-import { Answers } from "../grade/answers.ts";
-import { checkEntries, checkReferenceNames } from "../grade/check-names.ts";
-import { openReference } from "../grade/reference/open-reference.ts";
 import type { Assignment, RunTask } from "../model/assignment.ts";
+import { Answers } from "./answers.ts";
+import { checkEntries, checkReferenceNames } from "./check-names.ts";
+import { openReference } from "./reference/open-reference.ts";
 
 /** Opens the reference for the length of `use`, once the assignment's names are known to be right. */
 export async function withAnswers<T>(
