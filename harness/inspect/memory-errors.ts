@@ -61,11 +61,11 @@ export function otherMemoryError(name: string): MemoryError {
 export function leakFinding(bytes: number, blocks: number, sites: SourceLine[][]): Finding {
   const known = sites.filter((frames) => frames.length > 0);
   const places = [...new Set(known.flatMap((frames) => frames.slice(0, 1).map(placeOf)))];
-  const amount = blocks > 0 ? `${count(bytes, "byte")} in ${count(blocks, "block")}` : "Memory";
+  const amount = blocks > 0 ? `: ${count(bytes, "byte")} in ${count(blocks, "block")}` : "";
   const where = places.length > 0 ? `, allocated at ${listOf(places.slice(0, 4))}` : "";
   return {
     kind: "leak",
-    message: `Memory was leaked: ${amount}${where}.`.replace(": Memory", ""),
+    message: `Memory was leaked${amount}${where}.`,
     hint: "Every block needs a free on every way out, early returns included.",
     trace: known[0],
   };

@@ -1,17 +1,33 @@
 import { succeeded } from "../model/execution.ts";
 import type { SourceLine } from "../model/finding.ts";
-import type { Build, BuildContext } from "../model/language.ts";
+import type { Build, BuildContext, Language } from "../model/language.ts";
 import { missesDefinition, nativeBuild, outputPath } from "./builds.ts";
 import { runCompiler } from "./c-compiler.ts";
 import { asArgument, namedSources, siblingSources } from "./sources.ts";
 
-export interface CDialect {
+interface CDialect {
   compiler: string;
   extensions: string[];
 }
 
+export const c = cLanguage("C", { compiler: "gcc", extensions: [".c"] });
+export const cpp = cLanguage("C++", { compiler: "g++", extensions: [".cpp", ".cc", ".cxx"] });
+
+function cLanguage(name: string, dialect: CDialect): Language {
+  const { compiler, extensions } = dialect;
+  return {
+    name,
+    extensions,
+    tools: [compiler],
+    debianPackage: compiler,
+    compiler,
+    build: (context) => buildCFamily(dialect, context),
+    readTrace: failedAssertion,
+  };
+}
+
 /** Builds the entry alone, and if that leaves a name undefined, with the helpers beside it. */
-export async function buildCFamily(dialect: CDialect, context: BuildContext): Promise<Build> {
+async function buildCFamily(dialect: CDialect, context: BuildContext): Promise<Build> {
   let sources = namedSources(context);
   let build = await buildFrom(dialect, context, sources);
   if (!lacksDefinition(build)) return build;
@@ -26,7 +42,7 @@ export async function buildCFamily(dialect: CDialect, context: BuildContext): Pr
 }
 
 /** The line of an `assert` that failed, which is all that C tells without the sanitizer. */
-export function failedAssertion(stderr: string, isOwn: (file: string) => boolean): SourceLine[] {
+function failedAssertion(stderr: string, isOwn: (file: string) => boolean): SourceLine[] {
   const [, file = "", line] = /^\S+: (?:\.\/)?([^:\n]+):(\d+): .* Assertion /m.exec(stderr) ?? [];
   return isOwn(file) ? [{ file, line: Number(line) }] : [];
 }

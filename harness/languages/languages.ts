@@ -1,6 +1,5 @@
 import type { Language } from "../model/language.ts";
-import { c } from "./c.ts";
-import { cpp } from "./cpp.ts";
+import { c, cpp } from "./c-family.ts";
 import { go } from "./go.ts";
 import { java } from "./java.ts";
 import { javascript, typescript } from "./javascript.ts";

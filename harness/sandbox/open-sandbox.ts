@@ -14,7 +14,7 @@ export interface SandboxOptions {
   readable?: string[];
   /** Files and folders that stay out of sight, even below a folder that programs may read. */
   hidden?: string[];
-  /** The first words of the assignment's own commands, to be looked for on the user's PATH. */
+  /** The words of the assignment's own commands, to be looked for on the user's PATH. */
   commands?: string[];
 }
 

@@ -10,8 +10,11 @@ import { folderWith } from "./folders.ts";
  */
 export async function grade(assignment, submission = {}, options = {}) {
   const files = typeof assignment === "string" ? { "assignment.yaml": assignment } : assignment;
-  const loaded = await loadAssignment(folderWith(files));
-  return withGrader(loaded, { isolation: "best", ...options }, async (grader) =>
+  return gradeLoaded(await loadAssignment(folderWith(files)), submission, options);
+}
+
+export function gradeLoaded(assignment, submission = {}, options = {}) {
+  return withGrader(assignment, { isolation: "best", ...options }, async (grader) =>
     gradeSubmission(grader, await readWork(grader, folderWith(submission)), options),
   );
 }

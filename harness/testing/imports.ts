@@ -1,10 +1,8 @@
 import { join } from "node:path";
-import { gradeSubmission } from "../grade/grade-submission.ts";
-import { withGrader } from "../grade/open-grader.ts";
-import { readWork } from "../grade/read-work.ts";
 import { importSuite } from "../import/import-suite.ts";
 import { loadAssignment } from "../spec/load-assignment.ts";
 import { folderWith } from "./folders.ts";
+import { gradeLoaded } from "./grade.ts";
 
 /** Imports a suite made of these files. `grade` takes a submission's files, and gives its report. */
 export async function imported(format, files, options = {}) {
@@ -12,10 +10,7 @@ export async function imported(format, files, options = {}) {
   const out = join(folderWith(), "out");
   const { notices } = await importSuite(format, source, { out, isolation: "best", ...options });
   const assignment = await loadAssignment(out);
-  const grade = (submission = {}) =>
-    withGrader(assignment, { isolation: "best" }, async (grader) =>
-      gradeSubmission(grader, await readWork(grader, folderWith(submission)), {}),
-    );
+  const grade = (submission) => gradeLoaded(assignment, submission);
   return { out, assignment, grade, notices: notices.join("\n").replaceAll(`${source}/`, "") };
 }
 

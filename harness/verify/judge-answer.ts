@@ -1,7 +1,7 @@
 import { dueAt, type PlayedCall } from "../compare/calls/judge-result.ts";
 import type { Answers } from "../grade/answers.ts";
-import { judgePlayed } from "../grade/judge/judge-call.ts";
-import { judgeExecution } from "../grade/judge/trial.ts";
+import { judgeExecution } from "../grade/judge/judge-execution.ts";
+import { judgePlayed } from "../grade/judge/judge-played.ts";
 import { javascript } from "../languages/calls/dialects.ts";
 import type { Expectation, Input, RunTask } from "../model/assignment.ts";
 import type { CallResult, CallStep } from "../model/call.ts";

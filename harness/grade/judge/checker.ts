@@ -12,7 +12,7 @@ import type { Finding } from "../../model/finding.ts";
 import { KB } from "../../model/limits.ts";
 import type { Answer } from "../../model/oracle.ts";
 import { excerpt } from "../../model/text.ts";
-import type { Criteria } from "./trial.ts";
+import type { Criteria } from "./judge-execution.ts";
 
 /**
  * A checker stands in for comparing whole texts. The exit code, and any `contains`, `regex` or

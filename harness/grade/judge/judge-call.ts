@@ -1,22 +1,14 @@
-import { dueAt, judgeResult, type PlayedCall } from "../../compare/calls/judge-result.ts";
-import { brief, errorText } from "../../compare/calls/wording.ts";
+import type { PlayedCall } from "../../compare/calls/judge-result.ts";
 import { withEvidence } from "../../compare/evidence.ts";
 import { judgeEnding } from "../../compare/judge-ending.ts";
-import { judgeOutput } from "../../compare/judge-output.ts";
 import type { Dialect } from "../../languages/calls/dialect.ts";
 import { dialectOf, noCallsHint } from "../../languages/calls/dialects.ts";
 import { launchCall, reportPath } from "../../languages/calls/launch.ts";
 import { loadedMark } from "../../languages/calls/loaded-mark.ts";
 import { readReport } from "../../languages/calls/read-report.ts";
 import { writeCall } from "../../languages/calls/write-call.ts";
-import {
-  type Assignment,
-  casesOf,
-  type Expectation,
-  exactly,
-  type Input,
-} from "../../model/assignment.ts";
-import type { CallResult, CallStep } from "../../model/call.ts";
+import { type Assignment, casesOf, type Expectation, type Input } from "../../model/assignment.ts";
+import type { CallStep } from "../../model/call.ts";
 import type { CallReport } from "../../model/call-report.ts";
 import { GraderError, UsageError } from "../../model/errors.ts";
 import type { Execution } from "../../model/execution.ts";
@@ -25,9 +17,9 @@ import type { Finding } from "../../model/finding.ts";
 import { excerpt } from "../../model/text.ts";
 import { findEntry } from "../build/find-entry.ts";
 import { reproduceCommand } from "../explain/reproduce.ts";
-import { askChecker } from "./checker.ts";
 import { execute } from "./execute.ts";
-import type { Criteria, Subject, Trial } from "./trial.ts";
+import { judgePlayed } from "./judge-played.ts";
+import type { Subject, Trial } from "./trial.ts";
 
 /** Loads the student's file and plays the input's steps, in one start of the interpreter. */
 export async function judgeCall(subject: Subject, input: Input): Promise<Trial> {
@@ -128,41 +120,6 @@ function explainNoReport({ task }: Subject, whole: Execution, execution: Executi
     message: `${finding.message}\nThat was while your file was loading, before the call began.`,
     hint: "Look at the code outside your functions and classes. It runs first, with no input to read.",
   };
-}
-
-export async function judgePlayed(
-  criteria: Criteria,
-  input: Input,
-  call: PlayedCall,
-  expected: Expectation | undefined,
-  execution: Execution,
-): Promise<Finding | undefined> {
-  const { compare, limits } = criteria.task;
-  const { outcome, step } = call.report;
-  const ended = { ...execution, ending: { kind: "exited", code: 0 } as const };
-  if (compare.mode === "checker") {
-    const isAnswer =
-      outcome.kind === "returned" ||
-      (outcome.kind === "raised" && step === dueAt(expected?.results?.[0], call));
-    if (!isAnswer) return judgeResult(call, expected?.results, exactly);
-    const [result, said]: [CallResult, string] =
-      outcome.kind === "returned"
-        ? [
-            { kind: "returns", value: outcome.value },
-            `It returned ${brief(outcome.value, call.notation)}.`,
-          ]
-        : [
-            { kind: "raises", error: outcome.error.classes[0] },
-            `It raised ${errorText(outcome.error)}`,
-          ];
-    return askChecker(criteria, compare.checker, input, expected, ended, { result, said });
-  }
-  const wrong = judgeResult(call, expected?.results, compare);
-  if (wrong) return withEvidence(wrong, execution, limits);
-  const rest = expected && judgeOutput(ended, expected, compare, limits);
-  const right = rest?.right?.filter((part) => part !== "the exit code") ?? [];
-  if (expected?.results) right.unshift("the call's result");
-  return rest && { ...rest, right: right.length > 0 ? right : undefined };
 }
 
 // By hand, an error in the top-level code would end the program before the call.

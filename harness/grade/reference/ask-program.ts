@@ -10,7 +10,7 @@ import { formatLimit, type Limits } from "../../model/limits.ts";
 import { excerpt } from "../../model/text.ts";
 import type { Built } from "../build/builds.ts";
 import { execute } from "../judge/execute.ts";
-import { withShellSignal } from "../judge/trial.ts";
+import { withShellSignal } from "../judge/judge-execution.ts";
 import type { Plan } from "./plan.ts";
 
 /** The reference, built for one case. */

@@ -1,3 +1,4 @@
+import type { Value } from "../../model/call.ts";
 import type { Language } from "../../model/language.ts";
 import { shellQuote } from "../../model/text.ts";
 import { shellLine } from "../builds.ts";
@@ -81,14 +82,7 @@ export const javascript: Dialect = {
     Infinity: "Infinity",
     integer: (digits) => (Number.isSafeInteger(Number(digits)) ? digits : `${digits}n`),
     codePoint: (hex) => `\\u{${hex}}`,
-    // In an object literal, the key "__proto__" would set the prototype.
-    map: (entries, keys) =>
-      keys.every((key) => key.type === "string")
-        ? `{${pairs(
-            entries.map(([key, item]) => [key === '"__proto__"' ? `[${key}]` : key, item]),
-            ": ",
-          )}}`
-        : `new Map([${entries.map((entry) => `[${entry.join(", ")}]`).join(", ")}])`,
+    map: objectOrMap,
   }),
   kinds: {
     null: "null",
@@ -118,4 +112,13 @@ const dialects: Record<string, Dialect> = {
 
 function pairs(entries: [string, string][], between: string): string {
   return entries.map((entry) => entry.join(between)).join(", ");
+}
+
+function objectOrMap(entries: [string, string][], keys: Value[]): string {
+  if (keys.some((key) => key.type !== "string")) {
+    return `new Map([${entries.map((entry) => `[${entry.join(", ")}]`).join(", ")}])`;
+  }
+  // In an object literal, the key "__proto__" would set the prototype.
+  const safe = (key: string): string => (key === '"__proto__"' ? `[${key}]` : key);
+  return `{${entries.map(([key, item]) => `${safe(key)}: ${item}`).join(", ")}}`;
 }

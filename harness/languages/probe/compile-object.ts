@@ -57,6 +57,14 @@ export async function compileObject(
   };
 }
 
+export function symbolsOf(objects: CompiledObject[]): ObjectSymbol[] {
+  return objects.flatMap(({ symbols }) => symbols);
+}
+
+export function filesOf(objects: CompiledObject[]): FileTree {
+  return new Map(objects.flatMap(({ files }) => [...files]));
+}
+
 // The two listings have the same symbols in the same order.
 function readSymbols(raw: string[], readable: string[]): ObjectSymbol[] {
   return readable.flatMap((line, index): ObjectSymbol[] => {

@@ -30,36 +30,58 @@ void missing_${index}(void) { casegrade_stop("missing", "${name}", "-"); }`,
 
 // The student's code is compiled with -finstrument-functions, which calls the last two functions.
 function guardsSource(guards: Guard[]): string {
-  const symbols = [
-    ...new Set(
-      guards
-        .flatMap((guard) => [...guard.within, ...(guard.target ? [] : [guard])])
-        .map(({ symbol }) => symbol),
-    ),
-  ];
-  const isAt = (symbol: string): string => `function == watched_${symbols.indexOf(symbol)}`;
-  const forEachWatched = (action: (index: number, within: string) => string): string[] =>
-    guards.flatMap(({ within }, index) =>
-      within.map(({ name, symbol }) => `if (${isAt(symbol)}) { ${action(index, name)} }`),
-    );
-  const ownChecks = guards.flatMap(({ symbol, target }, index) =>
-    target ? [] : `if (${isAt(symbol)} && casegrade_depth[${index}]) casegrade_trap(${index});`,
+  const watched = watchedSymbols(guards);
+  const declarations = watched.map(
+    (symbol, index) => `extern char watched_${index}[] __asm__("${symbol}") __attribute__((weak));`,
   );
+  const names = guards.map(({ name }) => `"${name}"`);
+  const trampolines = guards.flatMap(({ target }, index) =>
+    target ? `__asm__("${trampoline(index, target)}");` : [],
+  );
+  const { onEnter, onExit } = hookStatements(guards, watched);
   return `
-${symbols.map((symbol, index) => `extern char watched_${index}[] __asm__("${symbol}") __attribute__((weak));`).join("\n")}
+${declarations.join("\n")}
 int casegrade_depth[${guards.length}];
-static const char *names[] = {${guards.map(({ name }) => `"${name}"`).join(", ")}};
+static const char *names[] = {${names.join(", ")}};
 static const char *within[${guards.length}];
 void casegrade_trap(int guard) { casegrade_stop("forbidden", names[guard], within[guard]); }
-${guards.flatMap(({ target }, index) => (target ? `__asm__("${trampoline(index, target)}");` : [])).join("\n")}
+${trampolines.join("\n")}
 void __cyg_profile_func_enter(void *function, void *caller) {
   if (casegrade_has_fault()) return;
-  ${[...ownChecks, ...forEachWatched((index, name) => `casegrade_depth[${index}]++; within[${index}] = "${name}";`)].join("\n  ")}
+  ${onEnter.join("\n  ")}
 }
 void __cyg_profile_func_exit(void *function, void *caller) {
   if (casegrade_has_fault()) return;
-  ${forEachWatched((index) => `casegrade_depth[${index}]--;`).join("\n  ")}
+  ${onExit.join("\n  ")}
 }`;
+}
+
+/** The student's functions that the hooks must know: those that forbid, and those forbidden. */
+function watchedSymbols(guards: Guard[]): string[] {
+  const functions = guards.flatMap((guard) => [...guard.within, ...(guard.target ? [] : [guard])]);
+  return [...new Set(functions.map(({ symbol }) => symbol))];
+}
+
+/** A guard's depth counts the running functions that forbid its call. */
+function hookStatements(
+  guards: Guard[],
+  watched: string[],
+): { onEnter: string[]; onExit: string[] } {
+  const isAt = (symbol: string): string => `function == watched_${watched.indexOf(symbol)}`;
+  const traps: string[] = [];
+  const entries: string[] = [];
+  const exits: string[] = [];
+  for (const [index, guard] of guards.entries()) {
+    const depth = `casegrade_depth[${index}]`;
+    if (!guard.target)
+      traps.push(`if (${isAt(guard.symbol)} && ${depth}) casegrade_trap(${index});`);
+    for (const { name, symbol } of guard.within) {
+      entries.push(`if (${isAt(symbol)}) { ${depth}++; within[${index}] = "${name}"; }`);
+      exits.push(`if (${isAt(symbol)}) { ${depth}--; }`);
+    }
+  }
+  // Traps come first, so that a function which must not call itself can still be entered once.
+  return { onEnter: [...traps, ...entries], onExit: exits };
 }
 
 // Assembly, because only a jump can pass on arguments whose types are unknown.

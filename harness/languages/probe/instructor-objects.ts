@@ -6,8 +6,6 @@ import { type FileTree, graderFolder, overlay, treeOf, underFolder } from "../..
 import type { BuildContext } from "../../model/language.ts";
 import { KB } from "../../model/limits.ts";
 import { excerpt } from "../../model/text.ts";
-import { headerExtensions } from "../c-compiler.ts";
-import { hasExtension } from "../sources.ts";
 import { type CompiledObject, compileObject } from "./compile-object.ts";
 
 type Compiled = Awaited<ReturnType<typeof compileObject>>;
@@ -30,14 +28,13 @@ export async function compileProbe(
   );
 }
 
-/** Nothing, for a header. A driver sees the student's files only if it includes one of them. */
+/** A driver sees the student's files only if it includes one of them. */
 export function compileDriver(
   context: BuildContext,
   command: string[],
   name: string,
   index: number,
-): Promise<Compiled> | undefined {
-  if (hasExtension(name, headerExtensions)) return undefined;
+): Promise<Compiled> {
   const driver = underFolder(graderFolder, context.program.driver);
   const compile = (files: FileTree, step: BuildContext["step"]): Promise<Compiled> =>
     compileObject(
@@ -56,14 +53,13 @@ export function compileDriver(
   });
 }
 
-/** Nothing, for a header. The object has no debug information, which could quote its source. */
+/** The object has no debug information, which could quote its source. */
 export function compileSecret(
   { program, provided, sharedStep }: BuildContext,
   command: string[],
   name: string,
   index: number,
-): Promise<CompiledObject> | undefined {
-  if (hasExtension(name, headerExtensions)) return undefined;
+): Promise<CompiledObject> {
   const place = {
     files: overlay(provided, underFolder(graderFolder, program.secret)),
     step: sharedStep,

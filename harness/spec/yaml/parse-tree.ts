@@ -7,6 +7,7 @@ import {
   parseDocument,
   type Scalar,
   type YAMLMap,
+  type YAMLSeq,
 } from "yaml";
 import { UsageError } from "../../model/errors.ts";
 import { MB } from "../../model/limits.ts";
@@ -77,15 +78,7 @@ class TreeReader {
       const hint = "casegrade uses no tags. If this is text, put it in quotes.";
       throw this.error(start, 'YAML reads a word that starts with "!" as a tag', hint);
     }
-    const tree = isScalar(node)
-      ? this.readScalar(node, ownerOffset)
-      : isSeq(node)
-        ? this.collect(
-            node.items.map((item, index) => [String(index), this.read(item as ParsedNode, start)]),
-            start,
-            (entries) => entries.map(([, value]) => value),
-          )
-        : this.collect(this.readPairs(node), start, Object.fromEntries);
+    const tree = isScalar(node) ? this.readScalar(node, ownerOffset) : this.readCollection(node);
     if (node.anchor) this.anchors.set(node.anchor, tree);
     return tree;
   }
@@ -112,6 +105,16 @@ class TreeReader {
       if (trap) origin.trap = trap;
     }
     return { data, origin, values: 1, characters: data.length, children: [] };
+  }
+
+  private readCollection(node: YAMLMap.Parsed | YAMLSeq.Parsed): SizedTree {
+    const [start] = node.range;
+    if (!isSeq(node)) return this.collect(this.readPairs(node), start, Object.fromEntries);
+    const items = node.items.map((item, index): [string, SizedTree] => [
+      String(index),
+      this.read(item as ParsedNode, start),
+    ]);
+    return this.collect(items, start, (entries) => entries.map(([, value]) => value));
   }
 
   private readPairs(node: YAMLMap.Parsed): [string, SizedTree][] {
