@@ -74,14 +74,17 @@ export async function renderReport(
 }
 
 /** What `grade` would grade with these options. */
-export function modelOf(assignment: Assignment, { only, seed }: GradeOptions): Model {
+export function modelOf(assignment: Assignment, { only, seed, view }: GradeOptions): Model {
   const model = models.get(assignment);
   if (!model) {
     const hint = "Pass what `await loadAssignment(path)` gives.";
     throw new UsageError("this is not a loaded assignment", { hint });
   }
   requireWhole("seed", seed, 0);
-  return { ...(only === undefined ? model : selectCases(model, only)), seed: seed ?? model.seed };
+  return {
+    ...(only === undefined ? model : selectCases(model, only, view)),
+    seed: seed ?? model.seed,
+  };
 }
 
 function requireOneOf(name: string, value: string, known: readonly string[]): void {

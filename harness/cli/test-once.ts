@@ -37,7 +37,7 @@ export async function testOnce(
 ): Promise<Report> {
   const { only, seed, jobs, format, out } = options;
   const loaded = await loadAssignment(assignmentPath);
-  const selected = only === undefined ? loaded : selectCases(loaded, only);
+  const selected = only === undefined ? loaded : selectCases(loaded, only, options.view);
   const assignment = { ...selected, seed: seed ?? selected.seed };
   const isolation = options.sandbox ? "best" : "none";
   const report = await withGrader(assignment, { isolation, jobs }, (grader) =>

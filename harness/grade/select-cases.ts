@@ -2,21 +2,36 @@ import { type Assignment, type Case, casesOf, type Group } from "../model/assign
 import { sumOf } from "../model/collections.ts";
 import { UsageError } from "../model/errors.ts";
 import { didYouMean } from "../model/nearest.ts";
+import type { Report } from "../model/report.ts";
 
-/** The part of an assignment whose "group/case" names hold `text`, in any letter case. */
-export function selectCases(assignment: Assignment, text: string): Assignment {
+/**
+ * The part of an assignment whose "group/case" names hold `text`, in any letter case. A student can
+ * ask only by the names that they may see, or a hidden case's name and result would come out.
+ */
+export function selectCases(
+  assignment: Assignment,
+  text: string,
+  view: Report["view"] = "staff",
+): Assignment {
   const wanted = text.toLowerCase();
-  const groups = assignment.groups
+  const isCounted = ({ feedback }: Case): boolean => view === "staff" || feedback !== "none";
+  const nameOf = ({ name, feedback }: Case): string =>
+    view === "staff" || feedback === "full" ? name : "";
+  const known = assignment.groups.filter(({ cases }) => cases.some(isCounted));
+  const groups = known
     .map((group) => {
       const prefix = assignment.flat ? "" : `${group.name}/`;
-      const cases = group.cases.filter(({ name }) =>
-        (prefix + name).toLowerCase().includes(wanted),
+      const cases = group.cases.filter(
+        (each) => isCounted(each) && (prefix + nameOf(each)).toLowerCase().includes(wanted),
       );
       return narrowed(group, cases);
     })
     .filter(({ cases }) => cases.length > 0);
   if (groups.length > 0) return { ...assignment, groups };
-  const names = [...assignment.groups, ...casesOf(assignment)].map(({ name }) => name);
+  const names = [
+    ...known.map(({ name }) => name),
+    ...casesOf(assignment).map(nameOf).filter(Boolean),
+  ];
   throw new UsageError(`no case or group of ${assignment.name} matches "${text}"`, {
     hint: didYouMean(text, names) ?? "Give a part of a case's or a group's name.",
   });
