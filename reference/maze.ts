@@ -10,10 +10,13 @@ const usage = `give one of these commands:
   wider                      make it wider
   generate ROWS COLS [SEED]  print a new maze`;
 
+const smallerSide = fc.integer({ min: 1, max: 68 }).map((pairs) => 2 * pairs + 1);
+
 export default defineReference({
   run: ({ args, stdin }) => refusingBadInput(() => answer(args, stdin)),
   generators: {
-    sizes: fc.tuple(sides(), sides()).map((size) => ({ args: [size.join("x")] })),
+    // The written cases have the largest size.
+    sizes: fc.tuple(smallerSide, smallerSide).map((size) => ({ args: [size.join("x")] })),
     thinWalls: gridMazes(sides()).map(asInput),
     // With few rows, tunnels often pass right above or below the middle one.
     thickWalls: tunnelMazes(sides(3, 9), sides(3, 21)).map(asInput),

@@ -175,6 +175,14 @@ groups:
             X XXXXX X XXXXX X
             X       X       X
             XXXXX XXXXX XXXXX
+      - name: a path above, and none below
+        args: [wider]
+        stdin: |
+          X XXXXX
+          X    XX
+          X XXXXX
+          X XXXXX
+          X XXXXX
       - name: a path below
         args: [wider]
         stdin: |
