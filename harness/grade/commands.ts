@@ -11,10 +11,14 @@ export function commandLine(command: Command): string {
   return command.kind === "words" ? command.words.map(shellQuote).join(" ") : command.script.trim();
 }
 
+/** A command's words, flags included. A script is only split, and not understood. */
+export function tokensIn(command: Command): string[] {
+  return command.kind === "words" ? command.words : command.script.split(/[\s;&|<>()'"`]+/);
+}
+
 /** Everything in a command that could name a tool or a file. */
 export function wordsOf(command: Command): string[] {
-  const words = command.kind === "words" ? command.words : command.script.split(/[\s;&|<>()'"`]+/);
-  return words.filter((word) => /^[^-$]/.test(word));
+  return tokensIn(command).filter((word) => /^[^-$]/.test(word));
 }
 
 /** The instructor's own `build` and `run` commands in a task. */

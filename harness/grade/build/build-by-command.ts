@@ -5,8 +5,9 @@ import type { CommandProgram } from "../../model/assignment.ts";
 import { succeeded } from "../../model/execution.ts";
 import { type FileTree, noFiles, overlay } from "../../model/files.ts";
 import { explainMissing } from "../../submission/explain-missing.ts";
-import { argvOf, commandLine } from "../commands.ts";
+import { argvOf, commandLine, tokensIn } from "../commands.ts";
 import type { PreparedFiles } from "../prepare-files.ts";
+import { blameCompiler } from "./broken-compiler.ts";
 import type { Made } from "./build-by-preset.ts";
 import { buildFailure } from "./build-step.ts";
 import { absentFileIn } from "./missing-file.ts";
@@ -38,6 +39,9 @@ export async function buildByCommand(
   // A script goes on after a line that fails, so its exit code alone proves nothing.
   await blameMissingTool(toolbox.sandbox, build, step);
   if (succeeded(step)) return runnable(overlay(sources, step.files));
+  const words = tokensIn(build);
+  const compiler = words.find((word) => /^(gcc|g\+\+|cc|c\+\+)$/.test(word));
+  if (compiler) await blameCompiler(tools, compiler, words, step);
   const log = step.stderr.toString();
   const absent =
     absentFileIn(build, overlay(sources, step.files), missing) ??

@@ -7,6 +7,7 @@ import type { BuiltProgram } from "../../model/report.ts";
 import { explainMissing } from "../../submission/explain-missing.ts";
 import { isGlob, selectFiles } from "../../submission/patterns.ts";
 import type { PreparedFiles } from "../prepare-files.ts";
+import { blameCompiler } from "./broken-compiler.ts";
 import { buildFailure } from "./build-step.ts";
 import { findEntry } from "./find-entry.ts";
 import type { Toolbox } from "./toolbox.ts";
@@ -43,7 +44,8 @@ export async function buildByPreset(
     provided,
     ...tools,
   });
-  return build.status === "built"
-    ? { ...build, language, memoryCheck: language.compiler ? program.memoryCheck : "off" }
-    : { status: "unbuilt", finding: buildFailure(build.step, program.buildLimits) };
+  if (build.status === "built")
+    return { ...build, language, memoryCheck: language.compiler ? program.memoryCheck : "off" };
+  if (language.compiler) await blameCompiler(tools, language.compiler, program.flags, build.step);
+  return { status: "unbuilt", finding: buildFailure(build.step, program.buildLimits) };
 }

@@ -5,7 +5,10 @@ import { GraderError } from "../../model/errors.ts";
 import type { Execution, Sandbox } from "../../model/execution.ts";
 import { wordsOf } from "../commands.ts";
 
-const notFound = /([^\s:'‘]+)['’]?: (?:not found|command not found|No such file or directory)$/gim;
+const notFound =
+  /([^\s:'‘]+)['’]?: (?:not found|command not found|No such file or directory|Permission denied)$/i;
+const fromRunner = /^\S*\b((ba|da|z)?sh|env|make(\[\d+\])?): /;
+const notFoundExitCode = 127;
 
 export async function requireTools(
   sandbox: Sandbox,
@@ -21,15 +24,23 @@ export async function requireTools(
 export async function blameMissingTool(
   sandbox: Sandbox,
   command: Command,
-  { ending, stderr }: Execution,
+  { ending, stdout, stderr }: Execution,
 ): Promise<void> {
   const words = wordsOf(command);
   const [first = ""] = words;
   if (ending.kind === "not-started" && !isInFolder(first)) throw notInstalled(first);
-  for (const [line, tool = ""] of stderr.toString("latin1", 0, 65_536).matchAll(notFound)) {
+  // A script may send its complaints to standard output, or nowhere.
+  const gaveUp = ending.kind === "exited" && ending.code === notFoundExitCode;
+  if (gaveUp) await requireTools(sandbox, words.filter(packageOf));
+  const linesOf = (text: Buffer): string[] => text.toString("latin1", 0, 65_536).split("\n");
+  const complaints = [...linesOf(stderr), ...linesOf(stdout).filter((at) => fromRunner.test(at))];
+  for (const line of complaints) {
+    const tool = notFound.exec(line.slice(-200))?.[1];
+    if (!tool) continue;
     // A program can print this line itself. It counts only for a tool that the instructor runs or
     // that a language needs, and only if that tool is really absent.
-    const isRun = words.includes(tool) && !isInFolder(tool) && /not found$/i.test(line);
+    const isRun =
+      words.includes(tool) && !isInFolder(tool) && fromRunner.test(line) && /not found$/.test(line);
     if ((isRun || packageOf(tool)) && !(await sandbox.hasTool(tool))) throw notInstalled(tool);
   }
 }

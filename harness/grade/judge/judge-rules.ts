@@ -15,6 +15,7 @@ import { KB } from "../../model/limits.ts";
 import type { Verdict } from "../../model/report.ts";
 import { excerpt, firstFew } from "../../model/text.ts";
 import { explainMissing } from "../../submission/explain-missing.ts";
+import { blameCompiler } from "../build/broken-compiler.ts";
 import { buildFailure } from "../build/build-step.ts";
 import { shownTrace } from "../explain/explain-failure.ts";
 import type { CaseContext } from "../grade-submission.ts";
@@ -39,14 +40,16 @@ export async function judgeRules(
   if (!files.has(file)) return { status: "skipped", ...explainMissing([file], handedIn) };
   const language = languageOf(file);
   if (!language?.compiler) throw new GraderError(`${file} is not C or C++.`);
-  const { step, requireTools } = grader.toolbox.under(limits);
-  await requireTools([language.compiler], language.debianPackage);
+  const { compiler } = language;
+  const tools = grader.toolbox.under(limits);
+  const { step, requireTools } = tools;
+  await requireTools([compiler], language.debianPackage);
   await requireTools(["nm"], "binutils");
-  const unbuilt = (failed: Execution): Verdict => ({
-    status: "skipped",
-    ...buildFailure(failed, limits),
-  });
-  const plain = [language.compiler, "-iquote", ".", ...flags];
+  const unbuilt = async (failed: Execution): Promise<Verdict> => {
+    await blameCompiler(tools, compiler, flags, failed);
+    return { status: "skipped", ...buildFailure(failed, limits) };
+  };
+  const plain = [compiler, "-iquote", ".", ...flags];
   const breaches: Breach[] = [];
   // The preprocessor accepts anything, and code that does not compile keeps no rule.
   if (task.noWarnings || task.forbiddenTokens.length > 0) {
@@ -61,7 +64,7 @@ export async function judgeRules(
     breaches.push(...warningsIn(compiled.stderr, task));
   }
   if (task.mustNotDefine.length + task.mustNotUse.length > 0 || task.helperNames) {
-    const keep = language.compiler === "gcc" ? keepEverything : [];
+    const keep = compiler === "gcc" ? keepEverything : [];
     const command = [...plain, "-g", "-w", ...faithfulFlags, ...keep];
     const object = await compileObject({ files, step }, command, file, "rules");
     if (object.status === "failed") return unbuilt(object.step);

@@ -1,6 +1,7 @@
 import type { MemoryCheck } from "../../model/assignment.ts";
 import { GraderError } from "../../model/errors.ts";
-import { graderFolder, treeOf } from "../../model/files.ts";
+import { succeeded } from "../../model/execution.ts";
+import { graderFolder, noFiles, treeOf } from "../../model/files.ts";
 import type { Tools } from "../../model/language.ts";
 import { KB } from "../../model/limits.ts";
 import { excerpt } from "../../model/text.ts";
@@ -61,7 +62,7 @@ export async function requireMemoryCheck(
   compiler: string,
   check: MemoryCheck,
 ): Promise<void> {
-  if (check === "valgrind") await tools.requireTools(["valgrind"], "valgrind");
+  if (check === "valgrind") await requireValgrind(tools);
   if (check !== "sanitizer") return;
   const compile = [
     compiler,
@@ -83,5 +84,15 @@ export async function requireMemoryCheck(
     {
       hint: "It needs Linux, the compiler's libasan and libubsan, and leave to use ptrace. `memoryCheck: valgrind` is the other way.",
     },
+  );
+}
+
+// It can be installed and still not start, as when the C library's debug symbols are missing.
+async function requireValgrind({ requireTools, sharedStep }: Tools): Promise<void> {
+  await requireTools(["valgrind"], "valgrind");
+  const trial = await sharedStep(noFiles, { command: ["valgrind", "-q", "--vgdb=no", "true"] });
+  if (succeeded(trial)) return;
+  throw new GraderError(
+    `valgrind does not work on the machine that grades.\n${excerpt(trial.stderr, KB)}`.trimEnd(),
   );
 }
