@@ -1,12 +1,9 @@
-// `npm start`: grades a right and a wrong sample of two shipped assignments. It needs only gcc.
-import { installAndBuild, run } from "./set-up.mjs";
+// `npm start`: grades the samples that cases/demo.json lists. They need only gcc.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { installAndBuild, root, run } from "./set-up.mjs";
 
-const samples = [
-  { assignment: "cases/quadchecker", solution: "correct-c", exitCode: 0 },
-  { assignment: "cases/quadchecker", solution: "corner-unchecked-c", exitCode: 1 },
-  { assignment: "cases/maze", solution: "correct", exitCode: 0 },
-  { assignment: "cases/maze", solution: "wider-stops-at-diagonal", exitCode: 1 },
-];
+const samples = JSON.parse(readFileSync(join(root, "cases/demo.json"), "utf8"));
 
 installAndBuild();
 for (const { assignment, solution, exitCode } of samples) {
