@@ -116,13 +116,14 @@ describe.concurrent("--queue", () => {
     test(`${signal} to one of two workers midway changes no grade`, async (context) => {
       const redis = await startRedis(context);
       const [victim] = await Promise.all([redis.worker(), redis.worker()]);
-      const answers = ["ok", "no", "ok", "ok", "no", "ok"];
+      const answers = ["ok", "no", "ok", "ok", "no", "ok", "ok", "no"];
       const { grade, report } = classOf(answers.map((answer) => `sleep 0.7; echo ${answer}`));
       const graded = grade(redis.url);
-      await taken(redis, 1, 4);
+      // Each holds two jobs at most, so by the third both are at work.
+      await taken(redis, 1, 3);
       victim.signal(signal);
       expect((await graded).exitCode).toBe(0);
-      expect(answers.map((_, n) => report(n).score)).toEqual([1, 0, 1, 1, 0, 1]);
+      expect(answers.map((_, n) => report(n).score)).toEqual([1, 0, 1, 1, 0, 1, 1, 0]);
     });
   }
 
