@@ -1,6 +1,6 @@
 import type { ClassRow } from "../batch/grade-class.ts";
 import type { Student } from "../model/class.ts";
-import { getOrMake } from "../model/collections.ts";
+import { getOrMake, middleOf, sumOf } from "../model/collections.ts";
 import { harmlessLine } from "../model/harmless.ts";
 import { count, firstLine } from "../model/text.ts";
 
@@ -31,11 +31,15 @@ export function listed(heading: string, items: readonly string[]): string {
 }
 
 function figures(rows: readonly ClassRow[], scores: number[]): string {
-  const short = (value: number): number => Math.floor(value * 100 + 1e-6) / 100;
-  const mean = scores.reduce((total, score) => total + score, 0) / scores.length;
-  const median = ((scores[(scores.length - 1) >> 1] ?? 0) + (scores[scores.length >> 1] ?? 0)) / 2;
+  const [mean, median] = [meanOf(scores), meanOf(middleOf(scores))];
   const passed = rows.filter(({ status }) => status === "passed").length;
-  return `${passed} passed everything. Mean ${short(mean)}, median ${short(median)}, out of ${rows[0]?.maxScore}.`;
+  return `${passed} passed everything. Mean ${mean}, median ${median}, out of ${rows[0]?.maxScore}.`;
+}
+
+/** Rounded down to two decimals. */
+function meanOf(scores: readonly number[]): number {
+  const mean = sumOf(scores, (score) => score) / scores.length;
+  return Math.floor(mean * 100 + 1e-6) / 100;
 }
 
 // A missing compiler is one problem, however many students it leaves without a score.

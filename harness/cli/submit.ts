@@ -1,7 +1,7 @@
 import { gatherFiles } from "../client/gather-files.ts";
 import { request } from "../client/request.ts";
 import { currentLogin } from "../client/saved-login.ts";
-import type { Profile, Receipt, WireFile } from "../model/course-api.ts";
+import { type Profile, type Receipt, wireFilesOf } from "../model/course-api.ts";
 import { UsageError } from "../model/errors.ts";
 import { formatSize } from "../model/limits.ts";
 import { count } from "../model/text.ts";
@@ -16,13 +16,7 @@ export async function submit(name: string, paths: string[]): Promise<ExitCode> {
   const gathered = gatherFiles(paths, limits);
   for (const warning of gathered.warnings) warn(warning);
   if (gathered.files.size === 0) throw new UsageError("there are no files to submit");
-  const files = [...gathered.files].map(
-    ([path, { bytes, executable }]): WireFile => ({
-      path,
-      executable,
-      content: bytes.toString("base64"),
-    }),
-  );
+  const files = wireFilesOf(gathered.files);
   const receipt = await request<Receipt>(login, "POST", ["assignments", name, "submissions"], {
     files,
   });

@@ -21,6 +21,11 @@ export function wordsOf(command: Command): string[] {
   return tokensIn(command).filter((word) => /^[^-$]/.test(word));
 }
 
+/** Its words, spelt as paths are in a tree: "./a.c" is "a.c". */
+export function pathsIn(command: Command): string[] {
+  return wordsOf(command).map((word) => word.replace(/^\.\//, ""));
+}
+
 /** The instructor's own `build` and `run` commands in a task. */
 export function commandsOf(task: Task): Command[] {
   return runsOf(task).flatMap(({ program, run }) => [

@@ -1,9 +1,10 @@
-import { type Assignment, casesOf, type ExpectedText } from "../model/assignment.ts";
+import { type Assignment, expectedTextsOf, tasksOf } from "../model/assignment.ts";
 import {
   bytesAt,
   type FileTree,
   fileEntry,
   filterTree,
+  hasPath,
   isScript,
   overlay,
 } from "../model/files.ts";
@@ -42,7 +43,7 @@ export function prepareFiles(assignment: Assignment, submission: Submission): Pr
     (path, entry) => submit.includes(path) || !isCompiled(path, entry),
   );
   const missing = submit.filter(
-    (name) => !isGlob(name) && !provided.has(name) && !holds(handedIn, name),
+    (name) => !isGlob(name) && !provided.has(name) && !hasPath(handedIn, name),
   );
   return {
     handedIn,
@@ -59,10 +60,6 @@ export function prepareFiles(assignment: Assignment, submission: Submission): Pr
       ...missing.map((name) => explainMissing([name], handedIn).message),
     ],
   };
-}
-
-function holds(files: FileTree, name: string): boolean {
-  return files.has(name) || [...files.keys()].some((path) => path.startsWith(`${name}/`));
 }
 
 function replacedFiles(handedIn: FileTree, provided: FileTree): string[] {
@@ -83,17 +80,6 @@ function withScriptsExecutable(files: FileTree): FileTree {
 
 /** Expected output never enters the sandbox, even when the student wrote it. */
 export function expectedOutputFiles(assignment: Assignment): Set<string> {
-  const pathsIn = (text: ExpectedText | undefined): string[] => {
-    if (text?.kind === "anyOf") return text.options.flatMap(pathsIn);
-    return text?.kind === "submitted" ? [text.path] : [];
-  };
-  return new Set(
-    casesOf(assignment).flatMap(({ task }) =>
-      task.kind === "run" && task.expect
-        ? [task.expect.stdout, task.expect.stderr, ...Object.values(task.expect.files)].flatMap(
-            pathsIn,
-          )
-        : [],
-    ),
-  );
+  const texts = tasksOf(assignment).flatMap(expectedTextsOf);
+  return new Set(texts.flatMap((text) => (text.kind === "submitted" ? text.path : [])));
 }

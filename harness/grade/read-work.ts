@@ -5,7 +5,7 @@ import { type Assignment, presetsOf, tasksOf } from "../model/assignment.ts";
 import { parentsOf } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
 import { readSubmission } from "../submission/read-submission.ts";
-import { commandsOf, wordsOf } from "./commands.ts";
+import { commandsOf, pathsIn } from "./commands.ts";
 import type { Grader } from "./open-grader.ts";
 
 /** Reads a folder, file or archive as a submission to the grader's assignment. */
@@ -24,8 +24,7 @@ export function expectedFiles(assignment: Assignment): string[] {
   const tasks = tasksOf(assignment);
   const inPresets = presetsOf(tasks).flatMap(({ entry, sources }) => [...entry, ...sources]);
   const inCommands = [...new Set(tasks.flatMap(commandsOf))]
-    .flatMap(wordsOf)
-    .map((word) => word.replace(/^\.\//, ""))
+    .flatMap(pathsIn)
     .filter((word) => !/^\/|=/.test(word))
     // `src/prog` is yet to be built, but shows that a lone folder `src` is no mere wrapping.
     .flatMap((word) => (languageOf(word) ? word : parentsOf(word).slice(-1)));

@@ -1,4 +1,4 @@
-import { type FileTree, fileEntry, overlay } from "../model/files.ts";
+import { type FileTree, fileEntry, hasPath, overlay } from "../model/files.ts";
 import type { Build, BuildContext } from "../model/language.ts";
 import { shellLine } from "./builds.ts";
 
@@ -17,7 +17,7 @@ interface Script {
 export function scriptBuild({ program }: BuildContext, script: Script): Build {
   const { files, command, env, byHand = { run: shellLine(command) } } = script;
   const launcher = fileEntry(`#!/bin/sh\nexec ${shellLine(command)} "$@"\n`, true);
-  const isTaken = [...files.keys()].some((path) => `${path}/`.startsWith(`${program.name}/`));
+  const isTaken = hasPath(files, program.name);
   return {
     status: "built",
     files: isTaken ? files : overlay(files, new Map([[program.name, launcher]])),

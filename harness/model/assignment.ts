@@ -207,3 +207,12 @@ export function programsOf(tasks: readonly Task[]): Program[] {
 export function presetsOf(tasks: readonly Task[]): PresetProgram[] {
   return programsOf(tasks).filter((program) => program.kind === "preset");
 }
+
+/** Every text that a task expects, with each option of an `anyOf` in its place. */
+export function expectedTextsOf(task: Task): ExpectedText[] {
+  if (task.kind !== "run" || !task.expect) return [];
+  const { stdout, stderr, files } = task.expect;
+  const optionsOf = (text: ExpectedText): ExpectedText[] =>
+    text.kind === "anyOf" ? text.options.flatMap(optionsOf) : [text];
+  return [stdout ?? [], stderr ?? [], Object.values(files)].flat().flatMap(optionsOf);
+}

@@ -45,3 +45,8 @@ export function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => nu
 export function byCodeUnits(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
 }
+
+/** The one or two values whose mean is the median. */
+export function middleOf(sorted: readonly number[]): number[] {
+  return sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1);
+}

@@ -1,6 +1,7 @@
 // What the course server and its client say to each other, as JSON. Times are ISO 8601, in the
 // course's time zone.
 import type { CourseLimits, Person } from "./course.ts";
+import { type FileTree, plainFiles } from "./files.ts";
 import type { Report } from "./report.ts";
 
 export const apiRoot = "/api/v1";
@@ -80,3 +81,11 @@ export const scoreStatusTexts: Record<Exclude<Score["status"], "graded">, string
   pending: "being graded: look again soon",
   error: "could not be graded, which is no zero: tell the staff",
 };
+
+export function wireFilesOf(files: FileTree): WireFile[] {
+  return plainFiles(files).map(([path, { bytes, executable }]) => ({
+    path,
+    executable,
+    content: bytes.toString("base64"),
+  }));
+}

@@ -35,6 +35,11 @@ export function bytesAt(tree: FileTree, path: string): Buffer | undefined {
   return entry?.kind === "file" ? entry.bytes : undefined;
 }
 
+/** Whether the tree has a file or a folder of this name. */
+export function hasPath(files: FileTree, name: string): boolean {
+  return files.has(name) || [...files.keys()].some((path) => path.startsWith(`${name}/`));
+}
+
 /** The regular files of a tree, without its links and empty folders. */
 export function plainFiles(tree: FileTree): [path: string, file: FileEntry][] {
   return [...tree].filter((pair): pair is [string, FileEntry] => pair[1].kind === "file");

@@ -3,7 +3,7 @@
 import { getConnInfo } from "@hono/node-server/conninfo";
 import { Hono } from "hono";
 import * as z from "zod";
-import type { RefusalBody, SubmissionContent } from "../model/course-api.ts";
+import { type RefusalBody, type SubmissionContent, wireFilesOf } from "../model/course-api.ts";
 import { type FileEntry, fileEntry } from "../model/files.ts";
 import type { Access, Admitted } from "./access.ts";
 import { isoTime } from "./deadlines.ts";
@@ -53,9 +53,7 @@ export function apiRoutes(services: Services, access: Access): Hono<Admitted> {
       c.var.person,
       c.req.param("timestamp"),
     );
-    const files = [...store.submissions.content(submission)].map(
-      ([path, { bytes, executable }]) => ({ path, executable, content: bytes.toString("base64") }),
-    );
+    const files = wireFilesOf(store.submissions.content(submission));
     return c.json<SubmissionContent>({
       timestamp: isoTime(submission.time, live.course.timezone),
       files,

@@ -56,7 +56,9 @@ function nearMiss(
   for (const isSlip of slips) {
     for (const name of wanted) {
       const own = basename(name).toLowerCase();
-      const resembles = isGlob(own) ? matcherFor([own]) : (other: string) => isSlip(other, own);
+      const resembles = isGlob(own)
+        ? matcherFor([own])
+        : (other: string): boolean => isSlip(other, own);
       const found = shallowFirst.find(
         (path) => path !== name && resembles(basename(path).toLowerCase().normalize()),
       );

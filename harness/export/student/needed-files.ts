@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { commandsOf, wordsOf } from "../../grade/commands.ts";
-import { type ExpectedText, presetsOf, runsOf, type Task } from "../../model/assignment.ts";
+import { expectedTextsOf, presetsOf, runsOf, type Task } from "../../model/assignment.ts";
 import { bytesAt, contentsOf, type FileTree, filterTree, parentsOf } from "../../model/files.ts";
 
 /**
@@ -66,13 +66,6 @@ function wordsIn(task: Task): string[] {
 
 function textsIn(task: Task): Buffer[] {
   if (task.kind !== "run") return [];
-  const { input, expect } = task;
-  const whole = (text?: ExpectedText): Buffer[] =>
-    text?.kind === "anyOf"
-      ? text.options.flatMap(whole)
-      : text && "bytes" in text
-        ? [text.bytes]
-        : [];
-  const expected = [expect?.stdout, expect?.stderr, ...Object.values(expect?.files ?? {})];
-  return [input.stdin, ...contentsOf(input.files), ...expected.flatMap(whole)];
+  const expected = expectedTextsOf(task).flatMap((text) => ("bytes" in text ? [text.bytes] : []));
+  return [task.input.stdin, ...contentsOf(task.input.files), ...expected];
 }

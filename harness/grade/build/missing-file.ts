@@ -3,7 +3,7 @@ import { type Assignment, type Command, casesOf, presetsOf } from "../../model/a
 import type { FileTree } from "../../model/files.ts";
 import type { Submission } from "../../model/submission.ts";
 import { explainMissing } from "../../submission/explain-missing.ts";
-import { commandsOf, wordsOf } from "../commands.ts";
+import { commandsOf, pathsIn } from "../commands.ts";
 import { prepareFiles } from "../prepare-files.ts";
 import { findEntry } from "./find-entry.ts";
 
@@ -13,7 +13,7 @@ export function absentFileIn(
   files: FileTree,
   missing: readonly string[],
 ): string | undefined {
-  const names = wordsOf(command).map((word) => word.replace(/^\.\//, ""));
+  const names = pathsIn(command);
   // A script may well make the source files that it names.
   const isSource = (name: string): boolean =>
     command.kind === "words" && !/^\/|=/.test(name) && languageOf(name) !== undefined;

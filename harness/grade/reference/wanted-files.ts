@@ -1,7 +1,7 @@
 import { languageOf } from "../../languages/languages.ts";
 import { type Assignment, casesOf, type RunTask } from "../../model/assignment.ts";
 import { isGlob } from "../../submission/patterns.ts";
-import { commandsOf, wordsOf } from "../commands.ts";
+import { commandsOf, pathsIn } from "../commands.ts";
 
 /** A file that a student must write, under any one of these names or globs. */
 export type Wanted = string[];
@@ -14,8 +14,7 @@ export function wantedBy(task: RunTask, { provided, submit = [] }: Assignment): 
       ? [program.entry, ...program.sources.filter((name) => !isGlob(name)).map((name) => [name])]
       : [];
   const inCommands = commandsOf(task)
-    .flatMap(wordsOf)
-    .map((word) => word.replace(/^\.\//, ""))
+    .flatMap(pathsIn)
     .filter((word) => !isGlob(word))
     .filter((word) => submit.includes(word) || (languageOf(word) && !/^\/|=/.test(word)));
   const isStudents = (name: string): boolean => !provided.has(name) && !input.files.has(name);

@@ -42,7 +42,7 @@ export class Pool {
         settle(reason);
       };
       try {
-        const events = { hasRoom, failed, gaveBack: (jobs: Job[]) => this.#putBack(jobs) };
+        const events = { hasRoom, failed, gaveBack: (jobs: Job[]): void => this.#putBack(jobs) };
         this.#supervisors.push(new Supervisor(this.#launch, events, this.#silenceMs));
       } catch (error) {
         failed(messageOf(error), []);

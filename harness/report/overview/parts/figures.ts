@@ -1,4 +1,5 @@
 import { html } from "hono/html";
+import { middleOf } from "../../../model/collections.ts";
 import { withCommas } from "../../../model/text.ts";
 import type { Markup } from "../../html/page.ts";
 import type { Roster } from "../roster.ts";
@@ -8,7 +9,7 @@ import type { StudentSummary, WorkState } from "../student-summary.ts";
 export function figures(roster: Roster, maxScore: number): Markup {
   const { students } = roster;
   const scores = students.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
-  const middle = scores.slice((scores.length - 1) >> 1, (scores.length >> 1) + 1);
+  const middle = middleOf(scores);
   const standing = (...kinds: WorkState["kind"][]): StudentSummary[] =>
     students.filter((each) => kinds.includes(each.standing.kind));
   const headcount = (label: string, some: StudentSummary[], note: string, tone: string): Markup =>
