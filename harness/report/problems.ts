@@ -1,6 +1,6 @@
 import type { CaseResult, Report } from "../model/report.ts";
 import { count } from "../model/text.ts";
-import { caseTitle } from "./wording.ts";
+import { caseOptionalLabel, caseTitle } from "./wording.ts";
 
 /** One failure, and the later cases that failed in just the same way. */
 export interface Problem {
@@ -32,6 +32,29 @@ export function isShared({ first, repeats }: Problem): boolean {
 export function problemTitle(report: Report, problem: Problem): string {
   if (isShared(problem)) return count(problem.repeats.length + 1, "case");
   return caseTitle(report, problem.first);
+}
+
+/**
+ * By group, the problems of a bonus of which nothing passed: most likely it was not attempted.
+ * A report of bonus cases alone has none, as those were asked for by name.
+ */
+export function untriedBonuses(
+  report: Report,
+  problems: readonly Problem[],
+): Map<string, Problem[]> {
+  const untried = new Map<string, Problem[]>();
+  if (report.cases.every(({ bonus }) => bonus)) return untried;
+  const begun = new Set(
+    report.cases
+      .filter(({ bonus, status }) => bonus && status === "passed")
+      .map(({ group }) => group),
+  );
+  for (const problem of problems) {
+    const { group } = problem.first;
+    if (begun.has(group) || caseOptionalLabel(report, problem.first) !== "bonus") continue;
+    untried.set(group, [...(untried.get(group) ?? []), problem]);
+  }
+  return untried;
 }
 
 /** Up to `limit` problems, spread over the groups and the kinds of failure. */

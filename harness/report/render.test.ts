@@ -218,3 +218,19 @@ test("one failure can be described alone, with its tip", () => {
   const [result] = reportOf([{ cases: [{ ...wrong(), tip: "Count again." }] }]).cases;
   expect(describeFailure(result)).toMatch(/^The output first differs.*0x.*Tip: Count again\.$/s);
 });
+
+test("a bonus of which nothing passes is folded, unless it is all that was run", async () => {
+  const extra = { name: "extra", points: 5, bonus: true, cases: many(4, wrong) };
+  const basics = { name: "basics", cases: [{}] };
+  const inFull = async (...groups) =>
+    (await terminal(reportOf(groups))).match(/Standard output/g)?.length ?? 0;
+  const openCards = async (...groups) =>
+    (await renderReport(reportOf(groups), "html")).match(/<details[^>]* open/g)?.length ?? 0;
+  expect(await terminal(reportOf([basics, extra]))).toContain(
+    "○ extra: nothing passes yet (bonus)\n  The output",
+  );
+  expect([await inFull(basics, extra), await openCards(basics, extra)]).toEqual([0, 0]);
+  expect([await inFull(extra), await openCards(extra)]).toEqual([4, 4]);
+  expect(await inFull(basics, { ...extra, cases: [{}, ...extra.cases] })).toBe(4);
+  expect(await inFull(basics, { ...extra, points: 0 })).toBe(4);
+});

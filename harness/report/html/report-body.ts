@@ -4,7 +4,7 @@ import { harmless, harmlessLine } from "../../model/harmless.ts";
 import type { GroupResult, Report } from "../../model/report.ts";
 import { count } from "../../model/text.ts";
 import type { RenderOptions } from "../options.ts";
-import { mostTelling, problemsOf } from "../problems.ts";
+import { mostTelling, problemsOf, untriedBonuses } from "../problems.ts";
 import { messageSection } from "../sections.ts";
 import {
   caseTitle,
@@ -28,7 +28,11 @@ const statusLabels = { passed: "Passed", failed: "Failed", error: "Not graded" }
 /** A report, for any page whose shell has the report's styles. */
 export function reportBody(report: Report, { rerun }: RenderOptions = {}): Markup {
   const problems = problemsOf(report);
-  const open = mostTelling(problems, maxOpen);
+  const folded = new Set([...untriedBonuses(report, problems).values()].flat());
+  const open = mostTelling(
+    problems.filter((problem) => !folded.has(problem)),
+    maxOpen,
+  );
   const notices = report.notices.map(
     (notice) => html`<div class="callout optional">${sectionMarkup(messageSection(notice))}</div>`,
   );

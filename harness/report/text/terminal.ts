@@ -3,7 +3,14 @@ import { harmlessLine } from "../../model/harmless.ts";
 import type { CaseResult, Report } from "../../model/report.ts";
 import { count, firstFew, firstLine, indented, listOf } from "../../model/text.ts";
 import type { RenderOptions } from "../options.ts";
-import { isShared, mostTelling, type Problem, problemsOf, problemTitle } from "../problems.ts";
+import {
+  isShared,
+  mostTelling,
+  type Problem,
+  problemsOf,
+  problemTitle,
+  untriedBonuses,
+} from "../problems.ts";
 import { messageSection } from "../sections.ts";
 import {
   caseOptionalLabel,
@@ -11,6 +18,7 @@ import {
   caseTone,
   circumstances,
   failureLabel,
+  isFlat,
   toneSymbols,
 } from "../wording.ts";
 import { clipped, wrapped } from "./columns.ts";
@@ -25,7 +33,10 @@ const maxRepeatsNamed = 5;
 
 export function renderTerminal(report: Report, options: RenderOptions): string {
   const style = styleOf(options);
-  const problems = problemsOf(report);
+  const all = problemsOf(report);
+  const untried = untriedBonuses(report, all);
+  const folded = new Set([...untried.values()].flat());
+  const problems = all.filter((problem) => !folded.has(problem));
   const inFull = mostTelling(problems, maxInFull);
   const paragraphs = [
     [
@@ -42,6 +53,7 @@ export function renderTerminal(report: Report, options: RenderOptions): string {
       problems.filter((problem) => !inFull.has(problem)),
       style,
     ),
+    untriedLines(report, untried, style),
     ...summaryParagraphs(report, style),
   ];
   const texts = paragraphs.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
@@ -102,5 +114,22 @@ function briefLines(report: Report, problems: readonly Problem[], style: Style):
   return [
     ...lines,
     style.paint.dim("See one in full with --only NAME, or all with --format html."),
+  ];
+}
+
+function untriedLines(report: Report, untried: Map<string, Problem[]>, style: Style): string[] {
+  if (untried.size === 0) return [];
+  const colour = style.paint[toneColours.optional];
+  const lines = [...untried].flatMap(([group, problems]) => {
+    const title = isFlat(report) ? "Bonus cases" : clipped(harmlessLine(group), 200);
+    const reason = harmlessLine(firstLine(problems[0]?.first.message));
+    return [
+      `${colour.bold(toneSymbols.optional)} ${style.paint.bold(title)}: ${colour("nothing passes yet (bonus)")}`,
+      `  ${clipped(reason, style.width - 2)}`,
+    ];
+  });
+  return [
+    ...lines,
+    style.paint.dim("See a bonus in full with --only NAME, or with --format html."),
   ];
 }
