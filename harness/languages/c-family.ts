@@ -1,4 +1,5 @@
 import { succeeded } from "../model/execution.ts";
+import { bytesAt } from "../model/files.ts";
 import type { SourceLine } from "../model/finding.ts";
 import type { Build, BuildContext, Language } from "../model/language.ts";
 import { missesDefinition, nativeBuild, outputPath } from "./builds.ts";
@@ -63,7 +64,13 @@ async function buildFrom(
   }
   const command = linkCommand(dialect, context, sources, outputPath);
   const step = await runCompiler(context, command, [outputPath]);
-  const byHand = linkCommand(dialect, context, sources, context.program.name);
+  const byHand = linkCommand(
+    dialect,
+    context,
+    sources,
+    context.program.name,
+    flagsNeeded(dialect, context),
+  );
   return nativeBuild(context, step, byHand);
 }
 
@@ -73,9 +80,30 @@ function linkCommand(
   { program }: BuildContext,
   sources: string[],
   output: string,
+  { topHeaders, threads } = { topHeaders: true, threads: true },
 ): string[] {
-  const options = ["-g", "-O1", "-iquote", ".", "-o", output];
-  return [compiler, ...options, ...sources.map(asArgument), ...program.flags, "-lm", "-pthread"];
+  const options = ["-g", "-O1", ...(topHeaders ? ["-iquote", "."] : []), "-o", output];
+  const libraries = ["-lm", ...(threads ? ["-pthread"] : [])];
+  return [compiler, ...options, ...sources.map(asArgument), ...program.flags, ...libraries];
+}
+
+/** Which of our flags could matter to this code, so that a student is shown no others. */
+function flagsNeeded(
+  { extensions }: CDialect,
+  { files, program }: BuildContext,
+): { topHeaders: boolean; threads: boolean } {
+  const code = [...files.keys()].filter(
+    (path) => /\.(h\w*|inc|[it]pp)$/i.test(path) || extensions.some((each) => path.endsWith(each)),
+  );
+  const mentions = (word: string): boolean =>
+    code.some((path) => bytesAt(files, path)?.includes(word));
+  return {
+    topHeaders: code.some((path) => path.includes("/")),
+    // Under a strict standard, -pthread is also what makes glibc declare POSIX's functions.
+    threads:
+      program.flags.some((flag) => /^-(std=c\d|ansi)/.test(flag)) ||
+      ["thread", "future", "mutex", "semaphore"].some(mentions),
+  };
 }
 
 /** Leaves out other programs. Only the compiler can tell a `main` from a comment or an #ifdef. */
