@@ -96,6 +96,7 @@ def member(module, owner, name):
             raise
     known, found = dir(owner), None
     if owner is module:
+        known = [each for each in known if not isinstance(vars(module).get(each), type(sys))]
         if any(isinstance(each, type) and name in vars(each) for each in vars(module).values()):
             found = "instance"
     elif any(each == "_" + name or each.endswith("__" + name) for each in known):
