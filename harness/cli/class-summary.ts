@@ -4,6 +4,8 @@ import { getOrMake, middleOf, sumOf } from "../model/collections.ts";
 import { harmlessLine } from "../model/harmless.ts";
 import { count, firstLine } from "../model/text.ts";
 
+const maxZerosNamed = 10;
+
 /** The closing lines of `grade`. */
 export function classSummary(rows: readonly ClassRow[]): string[] {
   const scores = rows.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
@@ -20,6 +22,7 @@ export function classSummary(rows: readonly ClassRow[]): string[] {
   return [
     `Graded ${scores.length} of ${count(rows.length, "student")}${kept}.`,
     ...(scores.length > 0 ? [figures(rows, scores)] : []),
+    ...zeros(rows),
     ...(moved.length > 0 ? [listed(`${count(moved.length, "score")} moved:`, movement)] : []),
     ...(isRerun && moved.length === 0 ? ["No score moved."] : []),
     ...ungraded(rows),
@@ -40,6 +43,14 @@ function figures(rows: readonly ClassRow[], scores: number[]): string {
 function meanOf(scores: readonly number[]): number {
   const mean = sumOf(scores, (score) => score) / scores.length;
   return Math.floor(mean * 100 + 1e-6) / 100;
+}
+
+// A zero is often a wrong upload or one slip that stops the build, which staff want to look at.
+function zeros(rows: readonly ClassRow[]): string[] {
+  const names = rows.filter(({ score }) => score === 0).map(({ student }) => nameOf(student));
+  if (names.length === 0) return [];
+  const rest = names.length > maxZerosNamed ? [`and ${names.length - maxZerosNamed} more`] : [];
+  return [listed(`${names.length} scored zero:`, [...names.slice(0, maxZerosNamed), ...rest])];
 }
 
 // A missing compiler is one problem, however many students it leaves without a score.
