@@ -228,7 +228,12 @@ describe("a wrong assignment is refused with its place, the cause and a hint", (
       [`program: a.c\nbuild: make\n${passing}`, /^2:8: `program` does the building/],
       [`run: ./a\n${passing}---\nrun: ./b`, /a second YAML document/],
       [`run: ./a\n${passing}solutions: [{ path: x, fails: [case 2] }]`, /no case named "case 2"/],
-      ["run: ./a\ngroups:\n  - cases: [{ expect: { exit: 0 } }]", /^3:5: "name" is missing/],
+      [
+        "run: ./a\ngroups:\n  - cases: [{ expect: { exit: 0 } }]",
+        /^3:5: "name" is missing \| Add `name:`/,
+      ],
+      [oneCase("input: a"), /unknown key "input" \| Did you mean "stdin"/],
+      [`run: ./a\ntimeout: 2s\n${passing}`, /Did you mean "limits"/],
       [
         `run: ./a\ngroups:\n  - name: g\n    ${passing}  - name: g\n    ${passing}`,
         /^5:5: a second group .* line 3/,

@@ -39,14 +39,18 @@ export async function loadAssignment(path: string): Promise<Assignment> {
 }
 
 function yamlFileAt(path: string): string {
-  if (!statInputFile(path).isDirectory()) return path;
+  const hint = "Name the assignment first, then the submission.";
+  if (!statInputFile(path).isDirectory()) {
+    if (!/\.(zip|tar|tgz|gz)$/i.test(path)) return path;
+    throw new UsageError(`${path} is an archive, and not an assignment's folder or YAML file`, {
+      hint,
+    });
+  }
   const file = ["assignment.yaml", "assignment.yml"]
     .map((name) => join(path, name))
     .find(existsSync);
   if (file) return file;
-  throw new UsageError(`${path} holds no assignment.yaml`, {
-    hint: "Name the assignment first, then the submission.",
-  });
+  throw new UsageError(`${path} holds no assignment.yaml`, { hint });
 }
 
 // Loading the parser and the schema takes longer than running a few hundred cases.

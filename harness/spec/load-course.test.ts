@@ -64,3 +64,9 @@ test.each([
 ])("refuses %j with %j", (keys, top, message) => {
   expect(() => loadCourse(courseWith(keys, top))).toThrow(message);
 });
+
+test("a folder without course.yaml is pointed to the example", () => {
+  expect(() => loadCourse(folderWith())).toThrow(
+    expect.objectContaining({ hint: expect.stringContaining("cases/course") }),
+  );
+});

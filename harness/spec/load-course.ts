@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { DateTime, IANAZone } from "luxon";
+import { packageFile } from "../host/package-files.ts";
 import type { Course, CourseAssignment, CourseLimits, Person } from "../model/course.ts";
+import { UsageError } from "../model/errors.ts";
 import { GB, MB } from "../model/limits.ts";
 import { didYouMean, nearest } from "../model/nearest.ts";
 import { statInputFile } from "./read-input-file.ts";
@@ -38,6 +41,11 @@ const clockForms = [
 /** Reads and checks a course's folder: course.yaml and its roster, and not yet its assignments. */
 export function loadCourse(folder: string): Course {
   const file = join(folder, "course.yaml");
+  if (!existsSync(file)) {
+    throw new UsageError(`${file} does not exist`, {
+      hint: `A course is a folder with a course.yaml, which names a roster and the assignments. Here is one to copy: ${packageFile("cases/course")}`,
+    });
+  }
   const { data, origin } = checkTree(readYamlText(file), file, courseSchema);
   const written = new Located(data, origin, file);
   const { timezone = "UTC" } = data;

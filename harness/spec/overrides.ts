@@ -26,12 +26,13 @@ export class Overrides {
   }
 
   /** A line about each override that names none of these students. */
-  unused(students: readonly Pick<Student, "id">[]): string[] {
+  unused(students: readonly Pick<Student, "id" | "name">[]): string[] {
     const ids = students.map(({ id }) => id);
     return this.all
       .filter(({ student }) => !ids.some((id) => isSame(student, id)))
       .map(({ student, place }) => {
-        const guess = didYouMean(student, ids);
+        const named = students.find(({ name }) => name.toLowerCase() === student.toLowerCase());
+        const guess = didYouMean(named?.id ?? student, ids);
         return `${formatPlace(place)}: no student has the id "${student}", so this override did nothing.${guess ? ` ${guess}` : ""}`;
       });
   }

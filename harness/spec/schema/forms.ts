@@ -4,6 +4,7 @@
 import * as z from "zod";
 import { GB, KB, MB } from "../../model/limits.ts";
 import { knownNamesHint } from "../../model/nearest.ts";
+import { inOurWords } from "./other-words.ts";
 
 const anyScalar = { type: ["string", "number", "boolean", "null"] };
 const quoteIt = "Write text here, in quotes if it starts with [ or {, or holds a colon.";
@@ -75,7 +76,7 @@ export function mapping<Shape extends z.ZodRawShape>(
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === "unrecognized_keys"
-        ? knownNamesHint(issue.keys[0] ?? "", keys, "keys here")
+        ? knownNamesHint(inOurWords(issue.keys[0] ?? "", keys), keys, "keys here")
         : `Write \`key: value\` pairs. The keys here are: ${keys.join(", ")}.`,
   });
 }

@@ -47,7 +47,10 @@ function explain(issue: Issue, root: Origin, file: string): UsageError {
   const { line, column } = (isUnknownKey && origin.key) || origin;
   return new UsageError(causeOf(issue, path), {
     place: { file, line, column },
-    hint: issue.message,
+    hint:
+      issue.input === undefined
+        ? `Add \`${String(path.at(-1))}:\` to this entry. ${issue.message}`
+        : issue.message,
   });
 }
 
