@@ -1,4 +1,4 @@
-import { join, relative } from "node:path";
+import { extname, join, relative } from "node:path";
 import { createInterface } from "node:readline";
 import { withEditorFiles } from "../init/editor-files.ts";
 import { shippedFiles } from "../init/shipped.ts";
@@ -71,8 +71,8 @@ async function askLanguage(all: Starter[], usual: Starter | undefined): Promise<
 }
 
 function starterNamed(name: string, all: Starter[]): Starter | undefined {
-  return all.find(({ id, language }) =>
-    [id, language.name.toLowerCase()].includes(name.toLowerCase()),
+  return all.find(({ id, language, entry }) =>
+    [id, language.name.toLowerCase(), extname(entry).slice(1)].includes(name.toLowerCase()),
   );
 }
 

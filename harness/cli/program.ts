@@ -140,3 +140,15 @@ program
 
 addServerCommands(program);
 addClientCommands(program);
+hintAtUsage(program, "casegrade");
+
+/** Commander's own complaints say what is wrong, and not what would be right. */
+function hintAtUsage(command: Command, called: string): void {
+  const required = command.options.filter(({ mandatory }) => mandatory).map(({ flags }) => flags);
+  const names = command.commands.map((each) => each.name());
+  const usage = command.usage().replace("[options]", "").replace("[command]", names.join("|"));
+  const form = [called, usage.trim(), ...required].filter(Boolean).join(" ");
+  const help = `See \`${called} --help\`.`;
+  command.showHelpAfterError(`hint: ${command.parent ? `Write \`${form}\`. ` : ""}${help}`);
+  for (const each of command.commands) hintAtUsage(each, `${called} ${each.name()}`);
+}

@@ -31,10 +31,14 @@ export async function request<T>(
   );
   const answer = parsed(content);
   if (status >= 200 && status < 300 && answer !== undefined) return answer as T;
+  const refusal = (answer as Partial<RefusalBody> | undefined)?.error;
+  const { origin } = new URL(login.server);
   const {
     message = `${login.server} answered with status ${status}, and not as a casegrade server does`,
-    hint,
-  } = (answer as Partial<RefusalBody> | undefined)?.error ?? {};
+    hint = refusal || origin === login.server
+      ? undefined
+      : `Try the address without a page: ${origin}`,
+  } = refusal ?? {};
   throw status >= 500 ? new GraderError(message, { hint }) : new UsageError(message, { hint });
 }
 

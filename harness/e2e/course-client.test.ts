@@ -72,6 +72,10 @@ test("a student logs in, submits, pre-tests and sees their score", async () => {
     env: { XDG_CONFIG_HOME: config, CASEGRADE_SERVER: `${server.url}/other` },
   });
   expect(elsewhere.stderr).toContain("not logged in to");
+  const page = await casegrade(["login", `${server.url}/sign-in`], {
+    env: { XDG_CONFIG_HOME: config, CASEGRADE_TOKEN: "cg_x" },
+  });
+  expect(page.stderr).toContain(`without a page: ${server.url}`);
 });
 
 test("any version comes back byte for byte, and no local file is lost", async () => {

@@ -146,7 +146,10 @@ describe("export student", () => {
     const parent = folderWith();
     const out = join(parent, "cases");
     const hidden = suite("feedback: limited, expect: { exit: 0 }");
-    expect((await exportOf("student", hidden, out)).exitCode).toBe(2);
+    expect(await exportOf("student", hidden, out)).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringMatching(/hint: Add a few cases .* pre-test/),
+    });
     const notJson = {
       "sum/assignment.yaml": "reference: r.ts\nrun: cat\ncompare: json\ncases: [{}]",
       "sum/r.ts": 'export default { run: () => ({ stdout: "{" }) };',

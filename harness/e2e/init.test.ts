@@ -32,6 +32,12 @@ test("with no terminal it asks nothing, and what it says to run next works", asy
   expect(listed.stdout).toContain("define-reference");
 });
 
+test("a language can be named by its files' ending", async () => {
+  const cwd = folderWith();
+  await casegrade(["init", "--language", "py"], { cwd });
+  expect(existsSync(join(cwd, "solutions/correct/largest.py"))).toBe(true);
+});
+
 test("every language has a starter", () => {
   expect(starters().map(({ language }) => language)).toEqual(languages);
 });

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { casegrade, gradeToJson } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { byName, outcomes } from "../testing/grade.ts";
+import { testWith } from "../testing/tools.ts";
 
 const sum =
   '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n';
@@ -256,7 +257,12 @@ groups:
 });
 
 test.each([
-  [["test"], /missing required argument/],
+  [
+    ["test"],
+    /missing required argument.*\nhint: Write `casegrade test <assignment> \[submission\]`/,
+  ],
+  [["export", "hw1"], /`casegrade export student\|gradescope`/],
+  [["export", "student", "hw1"], /`casegrade export student <assignment> --out <dir>`/],
   [["tset", "x"], /Did you mean test/],
   [["test", "x", "--formt", "json"], /Did you mean --format/],
   [["test", "x", "--jobs", "0"], /whole number/],
@@ -266,3 +272,44 @@ test.each([
   expect(exitCode).toBe(2);
   expect(stderr).toMatch(message);
 });
+
+test("an archive in the assignment's place is taken for swapped arguments", async () => {
+  const { stderr } = await casegrade(["test", "work.zip", "."], {
+    cwd: folderWith({ "work.zip": "PK\0" }),
+  });
+  expect(stderr).toMatch(/is an archive.*\nhint: Name the assignment first/);
+});
+
+test.each([
+  ["plain code", { "a.c": "int main(void) { return 3; }" }, "gcc -g -O1 -o a a.c -lm &&"],
+  ["threads", { "a.c": "#include <pthread.h>\nint main(void) { return 3; }" }, "-lm -pthread &&"],
+  [
+    "a header in a subfolder",
+    {
+      "a.c": '#include "in/b.h"\nint main(void) { return N; }',
+      "in/b.h": '#include "c.h"',
+      "c.h": "#define N 3",
+    },
+    "-iquote . -o a a.c -lm &&",
+  ],
+])("the command that reproduces %s has only the flags that it needs", async (_, files, build) => {
+  const cwd = folderWith(files);
+  const assignment = folderWith({
+    "assignment.yaml": "program: a.c\ncases: [{ expect: { exit: 0 } }]",
+  });
+  const [{ reproduce }] = (await gradeToJson(assignment, cwd)).report.cases;
+  expect(reproduce).toContain(build);
+  expect((await execa("sh", ["-c", reproduce], { cwd, reject: false })).exitCode).toBe(3);
+});
+
+testWith("python3")(
+  "a missing function's hint lists the file's names, without its modules",
+  async () => {
+    const folder = folderWith({
+      "assignment.yaml":
+        "program: a.py\ncases: [{ call: { function: longest }, expect: { returns: 1 } }]",
+      "a.py": "import re\ndef top(): pass\n",
+    });
+    expect((await gradeToJson(folder, folder)).report.cases[0].hint).toContain("It has top.");
+  },
+);

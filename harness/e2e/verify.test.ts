@@ -164,6 +164,15 @@ groups:
     expect(result.stdout).toContain('"the letter b" on line 11');
   });
 
+  test("a sample that lacks a file is pointed to `over`", async () => {
+    const { stdout } = await verify({
+      "assignment.yaml":
+        "program: a.js\nsolutions: [{ path: part }]\ncases: [{ expect: { stdout: a } }]",
+      "part/notes.txt": "",
+    });
+    expect(stdout).toContain("add `over: ");
+  });
+
   test("in a flat suite every case is run and named, and too many for a grid make a list", async () => {
     const names = Array.from({ length: 40 }, (_, index) => `b${index}`);
     const cases = ["a", ...names].map(

@@ -66,11 +66,15 @@ export function faultsOfSample({ name, solution, failures }: SampleOutcome): Sui
       ([, { of, verdict }]) =>
         `"${of.name}" on line ${of.place.line}: ${firstLine(verdict.message)}`,
     );
+    const lacksFile = failed.some(([, { verdict }]) => verdict.kind === "missing-file");
     faults.push({
       place,
       message: `${name} fails ${quoted(failed.map(([part]) => part))}, which it should pass`,
       detail: lines.join("\n"),
-      hint: "`casegrade test` on the sample shows the whole failure.",
+      hint:
+        lacksFile && !solution.over
+          ? "To take the files that it lacks from another sample, add `over: THAT/SAMPLE`."
+          : "If it is meant to, add that to `fails`. `casegrade test` on the sample shows the whole failure.",
     });
   }
   return faults;

@@ -30,7 +30,7 @@ export async function exportStudent(assignment: Assignment, out: string): Promis
     ];
     throw new UsageError(lines.join("\n"), {
       place: { file: assignment.file },
-      hint: "Give `feedback: full` to a case that needs no checker and no secret source.",
+      hint: "Add a few cases with `feedback: full` that need no checker and no secret source: one with several right answers can have `compare: exact` and `expect: { stdout: { anyOf: [A, B] } }`. Or let students pre-test on the course server (`casegrade serve`), which runs checkers and secret sources for them.",
     });
   }
   const withheld = casesOf(assignment).flatMap((each) => (tasks.has(each) ? [] : each.task));
