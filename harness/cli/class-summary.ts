@@ -2,7 +2,7 @@ import type { ClassRow } from "../batch/grade-class.ts";
 import type { Student } from "../model/class.ts";
 import { getOrMake, middleOf, sumOf } from "../model/collections.ts";
 import { harmlessLine } from "../model/harmless.ts";
-import { count, firstLine } from "../model/text.ts";
+import { count, firstFew, firstLine } from "../model/text.ts";
 
 const maxZerosNamed = 10;
 
@@ -49,8 +49,12 @@ function meanOf(scores: readonly number[]): number {
 function zeros(rows: readonly ClassRow[]): string[] {
   const names = rows.filter(({ score }) => score === 0).map(({ student }) => nameOf(student));
   if (names.length === 0) return [];
-  const rest = names.length > maxZerosNamed ? [`and ${names.length - maxZerosNamed} more`] : [];
-  return [listed(`${names.length} scored zero:`, [...names.slice(0, maxZerosNamed), ...rest])];
+  return [
+    listed(
+      `${names.length} scored zero:`,
+      firstFew(names, maxZerosNamed, (rest) => `and ${rest} more`),
+    ),
+  ];
 }
 
 // A missing compiler is one problem, however many students it leaves without a score.
