@@ -142,3 +142,11 @@ test.each(["program: bugs.c", "build: gcc -O1 -o bugs bugs.c\nrun: ./bugs"])(
     expect(byName(report).null.message).toMatch(/SIGSEGV[\s\S]*NULL pointer/);
   },
 );
+
+testWith("gcc")("a forgotten #include does no more harm than in a plain build", async () => {
+  const yaml = `program: { entry: a.c, flags: [-std=gnu89, -Wimplicit] }
+memoryCheck: sanitizer
+cases: [{ name: runs, expect: { exit: 0 } }]`;
+  const source = "int main(void) { char *p = malloc(1); *p = 0; free(p); return 0; }";
+  expect(outcomes(await grade(yaml, { "a.c": source }))).toEqual({ runs: "passed" });
+});

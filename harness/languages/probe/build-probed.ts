@@ -6,7 +6,7 @@ import { headerExtensions } from "../c-compiler.ts";
 import { asArgument, hasExtension } from "../sources.ts";
 import {
   type CompiledObject,
-  compileObject,
+  compileForgivingly,
   faithfulFlags,
   filesOf,
   symbolsOf,
@@ -84,12 +84,12 @@ function compileOwn(
   command: string[],
   source: string,
   index: number,
-): ReturnType<typeof compileObject> {
+): ReturnType<typeof compileForgivingly> {
   const { covered, forbidCalls } = context.program;
   if (source === covered)
-    return compileObject(context, [...command, "--coverage", "-O0"], source, coveredLabel);
+    return compileForgivingly(context, [...command, "--coverage", "-O0"], source, coveredLabel);
   const watching = Object.keys(forbidCalls).length > 0 ? ["-finstrument-functions"] : [];
-  return compileObject(context, [...command, ...watching], source, `own-${index}`);
+  return compileForgivingly(context, [...command, ...watching], source, `own-${index}`);
 }
 
 function isCompiled(result: { status: string }): result is CompiledObject {

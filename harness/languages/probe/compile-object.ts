@@ -11,6 +11,7 @@ export interface CompiledObject {
   /** The object, and its coverage notes if it has any. */
   files: FileTree;
   symbols: ObjectSymbol[];
+  warnings: Buffer;
 }
 
 /** A name in an object file. */
@@ -54,6 +55,7 @@ export async function compileObject(
     path,
     files: new Map([...step.files].filter(([file]) => file === path || file === notes)),
     symbols: readSymbols(linesOf(raw), linesOf(names)),
+    warnings: step.stderr,
   };
 }
 
@@ -63,6 +65,24 @@ export function symbolsOf(objects: CompiledObject[]): ObjectSymbol[] {
 
 export function filesOf(objects: CompiledObject[]): FileTree {
   return new Map(objects.flatMap(({ files }) => [...files]));
+}
+
+/**
+ * A program that calls malloc and forgets <stdlib.h> works, because the compiler knows malloc's type.
+ * Without its built-ins it would cut the pointer down to an int, so it gets back those that it needs.
+ */
+export async function compileForgivingly(
+  ...[place, command, source, label]: Parameters<typeof compileObject>
+): ReturnType<typeof compileObject> {
+  const first = await compileObject(place, command, source, label);
+  if (first.status === "failed") return first;
+  const warned = first.warnings.toString().matchAll(/implicit declaration of function \W(\w+)/g);
+  const undeclared = new Set([...warned].map(([, name]) => name));
+  if (undeclared.size === 0) return first;
+  const keptAsCalls = first.symbols
+    .filter(({ kind, name }) => kind === "undefined" && !undeclared.has(name))
+    .map(({ name }) => `-fno-builtin-${name}`);
+  return compileObject(place, [...command, "-fbuiltin", ...keptAsCalls], source, label);
 }
 
 // The two listings have the same symbols in the same order.
