@@ -88,7 +88,7 @@ function spelling(value: Value, ignoreCase: boolean): string {
     case "float":
       return exactDigits(value);
     case "string":
-      return JSON.stringify(ignoreCase ? value.value.toLowerCase() : value.value);
+      return JSON.stringify(ignoreCase ? value.value.toUpperCase() : value.value);
     case "boolean":
       return String(value.value);
     case "list":

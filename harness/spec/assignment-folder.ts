@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, posix, resolve } from "node:path";
+import { isWithin } from "../host/paths.ts";
 import { getOrMake } from "../model/collections.ts";
 import type { Place } from "../model/errors.ts";
 import {
@@ -74,7 +75,7 @@ export class AssignmentFolder {
         const isSpilled = as === "." && statInputFile(path, item.place).isDirectory();
         const keepsItsPath = staysInside(asWritten) && !file.startsWith("~/");
         const name = as ?? (keepsItsPath ? asWritten : basename(path));
-        if (this.pathOf(basename(this.yamlFile)).startsWith(join(path, "/"))) {
+        if (isWithin(resolve(this.yamlFile), path)) {
           const hint = "Keep the provided files in a folder of their own.";
           throw item.error("this would hand the assignment itself to every program", hint);
         }
