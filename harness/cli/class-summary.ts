@@ -1,7 +1,8 @@
 import type { ClassRow } from "../batch/grade-class.ts";
 import type { Student } from "../model/class.ts";
-import { getOrMake, middleOf, sumOf } from "../model/collections.ts";
+import { getOrMake, middleOf } from "../model/collections.ts";
 import { harmlessLine } from "../model/harmless.ts";
+import { meanScore } from "../model/scoring.ts";
 import { count, firstFew, firstLine } from "../model/text.ts";
 
 const maxZerosNamed = 10;
@@ -34,15 +35,9 @@ export function listed(heading: string, items: readonly string[]): string {
 }
 
 function figures(rows: readonly ClassRow[], scores: number[]): string {
-  const [mean, median] = [meanOf(scores), meanOf(middleOf(scores))];
+  const [mean, median] = [meanScore(scores), meanScore(middleOf(scores))];
   const passed = rows.filter(({ status }) => status === "passed").length;
   return `${passed} passed everything. Mean ${mean}, median ${median}, out of ${rows[0]?.maxScore}.`;
-}
-
-/** Rounded down to two decimals. */
-function meanOf(scores: readonly number[]): number {
-  const mean = sumOf(scores, (score) => score) / scores.length;
-  return Math.floor(mean * 100 + 1e-6) / 100;
 }
 
 // A zero is often a wrong upload or one slip that stops the build, which staff want to look at.

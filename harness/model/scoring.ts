@@ -1,3 +1,4 @@
+import { sumOf } from "./collections.ts";
 import { type Fraction, fraction, hundredths, isLess, share, sum, zero } from "./fraction.ts";
 import type { CaseResult, GroupResult, Report } from "./report.ts";
 
@@ -35,6 +36,11 @@ export function totalsOf(
     maxScore: hundredths(maximum) / 100,
     groups: tallies.map(({ result }) => result),
   };
+}
+
+/** Rounded down to two decimals, so that a class short of full marks never looks perfect. */
+export function meanScore(scores: readonly number[]): number {
+  return Math.floor(sumOf(scores, (score) => Math.round(score * 100)) / scores.length) / 100;
 }
 
 interface Tally {

@@ -1,5 +1,6 @@
 import { html } from "hono/html";
 import { middleOf } from "../../../model/collections.ts";
+import { meanScore } from "../../../model/scoring.ts";
 import { withCommas } from "../../../model/text.ts";
 import type { Markup } from "../../html/page.ts";
 import type { Roster } from "../roster.ts";
@@ -33,7 +34,5 @@ function figure(label: string, value: Markup | string, note: string, tone = ""):
 }
 
 function meanOf(scores: readonly number[]): string {
-  if (scores.length === 0) return "–";
-  const hundredths = scores.reduce((sum, score) => sum + Math.round(score * 100), 0);
-  return String(Math.round(hundredths / scores.length) / 100);
+  return scores.length === 0 ? "–" : String(meanScore(scores));
 }
