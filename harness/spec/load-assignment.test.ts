@@ -185,6 +185,7 @@ describe("a wrong assignment is refused with its place, the cause and a hint", (
       ["name: a\nrun:\u00a0./a\ncases: []", /Line 2 has a no-break space/],
       ["```yaml\nrun: ./a\n```", /Remove the ``` lines/],
       [`run: ./a\nprovide: assignment.yaml\n${passing}`, /hand the assignment itself/],
+      ["submit: [a.c\nrun: ./a", /is not closed/],
       ["- a", /^1:1: the file cannot be a list/],
       ["run: ./a", /^1:1: there are no cases/],
       ["run: ./a\ncases: []", /^2:8: "cases" cannot be empty/],

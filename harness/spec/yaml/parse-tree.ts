@@ -48,7 +48,7 @@ export function parseTree(text: string, file: string, tags: readonly string[] = 
   const [problem] = document.errors;
   if (problem) {
     const cause = problem.code === "MULTIPLE_DOCS" ? "a second YAML document" : problem.message;
-    throw reader.error(problem.pos[0], `not valid YAML: ${cause}`, syntaxHint(problem.code, text));
+    throw reader.error(problem.pos[0], `not valid YAML: ${cause}`, syntaxHint(problem, text));
   }
   if (!document.contents) throw reader.error(0, "the file is empty", "Write `key: value` lines.");
   const { data, origin } = reader.read(document.contents, 0);

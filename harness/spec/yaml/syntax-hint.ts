@@ -1,4 +1,4 @@
-import type { ErrorCode } from "yaml";
+import type { ErrorCode, YAMLError } from "yaml";
 
 const quoteIt = 'Put text in quotes when it holds ": " or starts with a sign such as [ { * & @ %.';
 const alignIt =
@@ -14,12 +14,13 @@ const hints: Partial<Record<ErrorCode, string>> = {
   RESOURCE_EXHAUSTION: "The nesting is too deep.",
 };
 
-export function syntaxHint(code: ErrorCode, text: string): string {
+export function syntaxHint({ code, message }: YAMLError, text: string): string {
   // What comes with text that was copied from a web page or a chat.
   const lines = text.split("\n");
   const spaceAt = lines.findIndex((line) => /^[ -]*(\w+:)?\u00a0/.test(line));
   if (spaceAt !== -1)
     return `Line ${spaceAt + 1} has a no-break space. Type a plain one in its place.`;
   if (lines.some((line) => line.startsWith("```"))) return "Remove the ``` lines.";
+  if (/^Flow .* end with/.test(message)) return "A [ or { on this line or above is not closed.";
   return hints[code] ?? `${quoteIt} Close every quote and bracket. ${alignIt}`;
 }
