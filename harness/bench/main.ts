@@ -24,6 +24,8 @@ const benchmarks: Record<string, Benchmark> = {
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
 const scratch = mkdtempSync(join(tmpdir(), "casegrade-bench-"));
+// With this set, every Node starts tens of milliseconds later, which flatters a ratio to `node -e 0`.
+delete process.env.NODE_EXTRA_CA_CERTS;
 process.env.XDG_CACHE_HOME = join(scratch, "cache");
 console.log(`${availableParallelism()} cores, ${cpus()[0]?.model}, Node ${process.version}`);
 try {

@@ -26,7 +26,7 @@ export interface Job {
 }
 
 export function casegrade(...args: string[]): string[] {
-  return [process.execPath, packageFile("dist/casegrade.js"), ...args];
+  return [process.execPath, packageFile("dist/casegrade.cjs"), ...args];
 }
 
 export function writeFiles(folder: string, files: Record<string, string | Buffer>): void {
@@ -86,7 +86,7 @@ export function runWatchingMemory(job: Job): { ms: number; megabytes: number } {
   const write = `require("fs").writeFileSync(${JSON.stringify(result)}, String(process.resourceUsage().maxRSS))`;
   writeFileSync(
     hook,
-    `if (process.argv[1].endsWith("casegrade.js")) process.on("exit", () => ${write});`,
+    `if (process.argv[1].endsWith("casegrade.cjs")) process.on("exit", () => ${write});`,
   );
   const [node = "", ...args] = job.command;
   const { ms } = run({ ...job, command: [node, "--require", hook, ...args] });

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { exitCodes, reportFailure } from "./exit.ts";
 import { program } from "./program.ts";
 
@@ -13,8 +12,6 @@ process.on("uncaughtException", (error) => {
   process.exit(exitCodes.graderFailed);
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   process.exitCode = reportFailure(error);
-}
+});

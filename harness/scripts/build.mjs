@@ -9,11 +9,22 @@ import { build } from "esbuild";
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
 
-const main = await build({
+const shared = {
+  bundle: true,
   metafile: true,
+  platform: "node",
+  target: "node20.19",
+  // These find files of their own at run time, so they must stay where npm put them.
+  external: ["@stryker-mutator/instrumenter", "vitest", "jiti", "libsql", "bullmq", "ioredis"],
+  define: { CASEGRADE_BUILD_ID: JSON.stringify(sourceDigest()) },
+  logLevel: "warning",
+};
+
+// What is imported, or started by casegrade itself.
+const modules = await build({
+  ...shared,
   entryPoints: {
     autograder: "harness/cli/autograder.ts",
-    casegrade: "harness/cli/main.ts",
     index: "harness/index.ts",
     vitest: "harness/vitest.ts",
     "reference-watchdog": "harness/oracle/watchdog/main.ts",
@@ -21,21 +32,39 @@ const main = await build({
   },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
-  bundle: true,
   splitting: true,
   format: "esm",
-  platform: "node",
-  target: "node20.19",
-  // These find files of their own at run time, so they must stay where npm put them.
-  external: ["@stryker-mutator/instrumenter", "vitest", "jiti", "libsql", "bullmq", "ioredis"],
   // The CommonJS packages in the bundle call require() for Node's own modules.
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
-  define: { CASEGRADE_BUILD_ID: JSON.stringify(sourceDigest()) },
-  logLevel: "warning",
 });
-chmodSync("dist/casegrade.js", 0o755);
+
+// The command is one script, whose compiled code can be cached: see cli/launch.ts.
+const script = {
+  ...shared,
+  format: "cjs",
+  define: { ...shared.define, "import.meta.url": "ownUrl" },
+};
+const commands = await build({
+  ...script,
+  entryPoints: ["harness/cli/main.ts"],
+  outfile: "dist/commands.js",
+  supported: { "dynamic-import": false },
+  // The whole file is read on every start.
+  minifyWhitespace: true,
+  lineLimit: 200,
+  legalComments: "none",
+  banner: { js: '(function (require, ownUrl) { "use strict";' },
+  footer: { js: "})" },
+});
+await build({
+  ...script,
+  entryPoints: ["harness/cli/launch.ts"],
+  outfile: "dist/casegrade.cjs",
+  banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+});
+chmodSync("dist/casegrade.cjs", 0o755);
 
 // The presets' build tools are copied into the sandbox, so each must be one file.
 const tools = await build({
@@ -58,7 +87,9 @@ for (const name of ["CompileJava.java", "call-runner.py", "call-runner.rb"]) {
 
 // Only a package that others install needs these.
 if (process.argv.includes("--package")) {
-  const bundled = [main, tools].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const bundled = [modules, commands, tools].flatMap(({ metafile }) =>
+    Object.keys(metafile.inputs),
+  );
   writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(bundled));
   const tsc = ["node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json"];
   execFileSync(process.execPath, tsc, { stdio: "inherit" });

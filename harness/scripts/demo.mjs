@@ -11,7 +11,7 @@ for (const { assignment, solution, exitCode } of samples) {
   const page = `reports/${assignment.split("/").at(-1)}-${solution}.html`;
   console.log(`\n$ casegrade ${args.join(" ")}\n`);
   for (const format of [[], ["--format", "html", "--out", page]]) {
-    const actual = run(process.execPath, ["dist/casegrade.js", ...args, ...format]);
+    const actual = run(process.execPath, ["dist/casegrade.cjs", ...args, ...format]);
     if (actual === exitCode) continue;
     console.error(`This sample should end with exit code ${exitCode}, and ended with ${actual}.`);
     process.exit(actual || 1);

@@ -1,7 +1,7 @@
 import { execa } from "execa";
 import { packageFile } from "../host/package-files.ts";
 
-export const bin = packageFile("dist/casegrade.js");
+export const bin = packageFile("dist/casegrade.cjs");
 
 /** Runs the built command as a user would. Takes execa's options. */
 export function casegrade(args, options = {}) {

@@ -12,7 +12,7 @@ export function ownFiles(): FileTree {
   const top = ["package.json", "LICENSE"].filter((name) => existsSync(packageFile(name)));
   return new Map([
     ...top.map((name): [string, Entry] => [name, fileEntry(readFileSync(packageFile(name)))]),
-    ...filesIn(packageFile("dist"), "dist", /(?<!\.d\.ts)$/),
+    ...filesIn(packageFile("dist"), "dist", /(?<!\.d\.ts|^commands\.js|^casegrade\.cjs)$/),
     ...filesIn(packageFile("harness"), "harness", /\.[ch]$/),
     ...filesIn(jiti, "node_modules/jiti", /(\.[cm]?js|\.json|LICENSE)$/),
   ]);
