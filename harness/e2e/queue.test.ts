@@ -134,7 +134,8 @@ describe.concurrent("--queue", () => {
     const graded = grade(redis.url);
     for (const attempt of [1, 2, 3]) {
       await taken(redis, attempt);
-      const next = attempt < 3 && (await redis.worker());
+      // Also after the last, or "no worker is connected" would be just as true an error.
+      const next = await redis.worker();
       await redis.client.config("RESETSTAT");
       await worker.stop("SIGKILL");
       worker = next;

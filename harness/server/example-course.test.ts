@@ -1,7 +1,8 @@
-import { cpSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packageFile } from "../host/package-files.ts";
+import { shippedNames } from "../init/shipped.ts";
 import { casegrade } from "../testing/cli.ts";
 import { pageClient, serveCourse } from "../testing/course.ts";
 import { folderWith } from "../testing/folders.ts";
@@ -16,8 +17,6 @@ test("the example course serves every shipped assignment", async () => {
   const course = await serveCourse({ folder, tokens: { t001: token } });
   const { problems, assignments } = (await course.as("t001").call("GET", "staff")).body;
   expect(problems).toEqual([]);
-  expect([...assignments.map(({ name }) => name), basename(folder)].sort()).toEqual(
-    readdirSync(join(copy, "cases")).sort(),
-  );
+  expect(assignments.map(({ name }) => name).sort()).toEqual(shippedNames().sort());
   expect(await (await pageClient(course.url, token)("/")).text()).toContain("Example Course");
 });
