@@ -4,10 +4,13 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { execa } from "execa";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, vi } from "vitest";
 import { bin, casegrade } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { testWith } from "../testing/tools.ts";
+
+// `grade` refuses to run without the sandbox.
+const test = testWith("bwrap");
 
 const suite = `
 name: hw1
@@ -76,7 +79,7 @@ test("the instructor's copy of a provided file is used, and the report says so",
   expect(report("a")).toMatchObject({ score: 100, notices: [expect.stringContaining("lib.sh")] });
 });
 
-testWith("zip")(
+testWith("bwrap", "zip")(
   "a zip with a wrapping folder and a Mac's junk is graded as its one file",
   async () => {
     const { cwd, grade, rows } = course({ "b/main.sh": wrong });
@@ -250,7 +253,7 @@ overrides:
   });
 });
 
-testWith("bwrap")("without a sandbox it refuses, unless told otherwise", async () => {
+test("without a sandbox it refuses, unless told otherwise", async () => {
   const { cwd, rows } = course({ "a/main.sh": right, "b/main.sh": right });
   const broken = folderWith({
     bwrap: "#!/bin/sh\necho 'bwrap: No permissions to create new namespace' >&2; exit 1",
@@ -272,7 +275,7 @@ testWith("bwrap")("without a sandbox it refuses, unless told otherwise", async (
   expect((await casegrade(["doctor"], options)).stdout).toMatch(/^Isolation: none\n.*cannot start/);
 });
 
-testWith("bwrap")("on a full disk, every file that is there is whole", async () => {
+test("on a full disk, every file that is there is whole", async () => {
   const students = Array.from({ length: 12 }, (_, n) => [`s${n}/main.sh`, `echo ${n}`]);
   const { cwd } = course(Object.fromEntries(students));
   mkdirSync(join(cwd, "small"));

@@ -7,6 +7,7 @@ import {
   serveCommand,
   serveCourse,
 } from "../testing/course.ts";
+import { testWith } from "../testing/tools.ts";
 
 const right = { "main.sh": "cat", "notes.txt": "" };
 const wrong = { "main.sh": "tee /dev/stderr; echo more", "notes.txt": "" };
@@ -213,12 +214,15 @@ test("a change takes effect without a restart, and a broken one leaves the last 
   expect(server.logged.join("\n")).toMatch(/ref.ts:2[\s\S]*course.yaml:1:\d+: not valid YAML/);
 });
 
-test("a second server on a course is refused, until the first has gone, even by kill -9", async () => {
-  const course = makeCourse();
-  const first = await serveCommand(course);
-  await expect(serveCourse(course)).rejects.toThrow("another server is running on this course");
-  await first.as("s1").submit(right);
-  expect((await first.as("s1").pretest()).body.report.status).toBe("passed");
-  await first.kill("SIGKILL");
-  expect((await (await serveCourse(course)).as("s1").submit(right)).status).toBe(201);
-});
+testWith("bwrap")(
+  "a second server on a course is refused, until the first has gone, even by kill -9",
+  async () => {
+    const course = makeCourse();
+    const first = await serveCommand(course);
+    await expect(serveCourse(course)).rejects.toThrow("another server is running on this course");
+    await first.as("s1").submit(right);
+    expect((await first.as("s1").pretest()).body.report.status).toBe("passed");
+    await first.kill("SIGKILL");
+    expect((await (await serveCourse(course)).as("s1").submit(right)).status).toBe(201);
+  },
+);

@@ -6,6 +6,7 @@ import { localJudges } from "../../queue/local-judge.ts";
 import { zipOf } from "../../testing/archives.ts";
 import { casegrade } from "../../testing/cli.ts";
 import { courseYaml, makeCourse, pageClient, serveCourse } from "../../testing/course.ts";
+import { testWith } from "../../testing/tools.ts";
 
 const right = { "main.sh": "cat", "notes.txt": "" };
 const wrong = { "main.sh": "echo no", "notes.txt": "" };
@@ -66,31 +67,37 @@ test("late penalties and overrides apply everywhere, and staff are not in the cl
   expect(await course.text("gradebook.csv")).toMatch(/"message":".*book.csv/);
 });
 
-test("`grade` reads the zip of counted submissions, and gives the same grades", async () => {
-  const course = await serve("due: 2999-01-01, late: { maxDays: 0 }");
-  const regraded = async () => {
-    course.write("all.zip", Buffer.from(await (await course.get("submissions.zip")).arrayBuffer()));
-    const [assignment, zip, out] = ["hw1", "all.zip", "out"].map((name) =>
-      join(course.folder, name),
-    );
-    await casegrade(["grade", assignment, zip, "--out", out]);
-    return readFileSync(join(out, "grades.csv"), "utf8");
-  };
-  await course.as("s1").submit({ "src/main.sh": "cat", "src/notes.txt": "" });
-  expect(await regraded()).toContain("\ns1,s1,passed,100");
-  await course.as("s2").submit({ "work.zip": await zipOf(Object.entries(right)) });
-  await course.as("007").submit(wrong);
-  await course.as("t1").submit(right);
-  course.clock.now = Date.parse("3000-01-01");
-  await course.as("007").submit(right);
-  await course.graded();
-  const withoutNames = (csv) =>
-    csv
-      .replace(/^([^,]*),[^,]*/gm, "$1")
-      .split("\n")
-      .sort();
-  expect(withoutNames(await regraded())).toEqual(withoutNames(await course.text("grades.csv")));
-});
+testWith("bwrap")(
+  "`grade` reads the zip of counted submissions, and gives the same grades",
+  async () => {
+    const course = await serve("due: 2999-01-01, late: { maxDays: 0 }");
+    const regraded = async () => {
+      course.write(
+        "all.zip",
+        Buffer.from(await (await course.get("submissions.zip")).arrayBuffer()),
+      );
+      const [assignment, zip, out] = ["hw1", "all.zip", "out"].map((name) =>
+        join(course.folder, name),
+      );
+      await casegrade(["grade", assignment, zip, "--out", out]);
+      return readFileSync(join(out, "grades.csv"), "utf8");
+    };
+    await course.as("s1").submit({ "src/main.sh": "cat", "src/notes.txt": "" });
+    expect(await regraded()).toContain("\ns1,s1,passed,100");
+    await course.as("s2").submit({ "work.zip": await zipOf(Object.entries(right)) });
+    await course.as("007").submit(wrong);
+    await course.as("t1").submit(right);
+    course.clock.now = Date.parse("3000-01-01");
+    await course.as("007").submit(right);
+    await course.graded();
+    const withoutNames = (csv) =>
+      csv
+        .replace(/^([^,]*),[^,]*/gm, "$1")
+        .split("\n")
+        .sort();
+    expect(withoutNames(await regraded())).toEqual(withoutNames(await course.text("grades.csv")));
+  },
+);
 
 test("a download that is given up halfway harms no other", async () => {
   const course = await serve("");
