@@ -11,6 +11,8 @@ export interface Limits {
   processes: number;
   /** What the program may write to its folder and /tmp, on top of what it was given. */
   disk: number;
+  /** The stack of the main thread, and of each thread that asks for no size of its own. */
+  stack: number;
 }
 
 export const KB = 1024;
@@ -24,6 +26,7 @@ export const defaultLimits: Limits = {
   output: 8 * MB,
   processes: 64,
   disk: 64 * MB,
+  stack: 8 * MB,
 };
 
 export const defaultBuildLimits: Limits = {
@@ -33,6 +36,7 @@ export const defaultBuildLimits: Limits = {
   output: 8 * MB,
   processes: 512,
   disk: 1 * GB,
+  stack: 8 * MB,
 };
 
 export function limitsWith(defaults: Limits, given: Partial<Limits>): Limits {

@@ -1,8 +1,8 @@
-import { constants } from "node:os";
+import { constants, totalmem } from "node:os";
 import { GraderError } from "../model/errors.ts";
 import type { Ending, RunRequest } from "../model/execution.ts";
 import { type FileTree, staysInside } from "../model/files.ts";
-import { KB, type Limits } from "../model/limits.ts";
+import { KB, type Limits, MB } from "../model/limits.ts";
 
 // What both back ends must agree on.
 
@@ -13,6 +13,14 @@ export const keptOfFlood = 256 * KB;
 export function hardWallMs({ wall }: Limits): number {
   return wall * 20 + 10_000;
 }
+
+/** Each thread reserves this much too, and the kernel refuses more than the machine's memory. */
+export function stackBytes({ stack }: Limits): number {
+  largestStack ??= Math.floor((0.9 * totalmem()) / MB) * MB;
+  return Math.min(stack, largestStack);
+}
+
+let largestStack: number | undefined;
 
 export function fixedEnvironment(path: string, home: string, tmp: string): Record<string, string> {
   const lang = process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8";

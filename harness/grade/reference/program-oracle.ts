@@ -104,5 +104,6 @@ function roomyLimits(limits: Limits, deadlineMs = 10_000): Limits {
     output: Math.max(limits.output, defaultLimits.output),
     processes: Math.max(limits.processes, defaultLimits.processes),
     disk: Math.max(limits.disk, defaultLimits.disk),
+    stack: Math.max(limits.stack, defaultLimits.stack),
   };
 }

@@ -1,6 +1,6 @@
 import type { Ending, Execution, RunRequest } from "../../model/execution.ts";
 import { type Entry, type FileTree, fileEntry } from "../../model/files.ts";
-import { fixedEnvironment, hardWallMs, keptOfFlood, signalled } from "../rules.ts";
+import { fixedEnvironment, hardWallMs, keptOfFlood, signalled, stackBytes } from "../rules.ts";
 import type { RequestWriter } from "./wire.ts";
 
 // The numbers in this file follow the lists in ../supervisor/supervisor.h.
@@ -38,7 +38,14 @@ export function writeRun(
   const { time, wall, memory, output, processes, disk } = limits;
   const environment = { ...fixedEnvironment(path, "/tmp", "/tmp"), ...env };
   writer.numbers(requestTypes.run, tree.id, tree.overlayBytes, time, wall, hardWallMs(limits));
-  writer.numbers(memory, output, Math.min(output, keptOfFlood), processes, disk);
+  writer.numbers(
+    memory,
+    output,
+    Math.min(output, keptOfFlood),
+    processes,
+    disk,
+    stackBytes(limits),
+  );
   writer.numbers(Number(collect === "changes"));
   writer.texts(collect === "changes" ? [] : collect);
   writer.texts(command);

@@ -6,6 +6,7 @@ import type { Ending } from "../../model/execution.ts";
 import { contentsOf, type FileTree } from "../../model/files.ts";
 import { KB, type Limits } from "../../model/limits.ts";
 import { mustDropRoot, nobody } from "../account.ts";
+import { stackBytes } from "../rules.ts";
 import { findProgram } from "../toolchain/toolchain.ts";
 
 interface Launch {
@@ -28,13 +29,13 @@ ulimit -c 0
 ulimit -f "$2"
 ulimit -t "$3"
 [ -z "$4" ] || ulimit -u "$4"
-ulimit -S -s 8192
+ulimit -S -s "$5" || ulimit -S -s hard
 trap '' XFSZ
 umask 022
 unset PWD OLDPWD
 shopt -s execfail
 exec >"$1/stdout" 2>"$1/stderr"
-exec -- "\${@:5}"
+exec -- "\${@:6}"
 printf %s $? >"$1/not-started"
 `;
 
@@ -45,7 +46,8 @@ export function launch({ folder, command, environment, limits, largestFile }: La
 } {
   // The meter enforces the time limit. This one holds if the grader cannot.
   const cpuSeconds = Math.ceil(limits.time / 1000) + 2;
-  const settings = [folder, largestFile / KB, cpuSeconds, processBackstop(limits) ?? ""];
+  const stackKB = Math.ceil(stackBytes(limits) / KB);
+  const settings = [folder, largestFile / KB, cpuSeconds, processBackstop(limits) ?? "", stackKB];
   const flags = ["--norc", "-p", "-c", script, "casegrade"];
   const program = execa(findBash(), [...flags, ...settings.map(String), ...command], {
     cwd: join(folder, "work"),

@@ -45,15 +45,25 @@ static void execute(char **command) {
   execvp(command[0], command);
 }
 
-static _Noreturn void become(char **command, const int ends[3], rlim_t processes) {
+// Only the soft limit is set, so a program may raise its own, as it can by hand.
+static bool limit_stack(rlim_t bytes) {
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_STACK, &limit) < 0) return false;
+  limit.rlim_cur = MIN(bytes, limit.rlim_max);
+  return setrlimit(RLIMIT_STACK, &limit) == 0;
+}
+
+static _Noreturn void become(const struct request *request, const int ends[3]) {
+  rlim_t processes = process_limit(request->limits.processes);
   sigset_t none;
   sigemptyset(&none);
   bool is_ready = setsid() >= 0 && chdir(WORK) == 0 && sigprocmask(SIG_SETMASK, &none, NULL) == 0 &&
-                  setrlimit(RLIMIT_NPROC, &(struct rlimit){processes, processes}) == 0;
+                  setrlimit(RLIMIT_NPROC, &(struct rlimit){processes, processes}) == 0 &&
+                  limit_stack((rlim_t)request->limits.stack);
   for (int i = 0; i < 3; i++) is_ready = is_ready && dup2(ends[i], i) == i;
   // Before the exec, which would otherwise follow a link into PRIVATE.
   if (is_ready && drop_capabilities()) {
-    execute(command);
+    execute(request->command);
     start_error = errno;
   } else {
     start_error = -errno;
@@ -67,7 +77,7 @@ pid_t launch(const struct request *request, const int ends[3], int *error) {
   environ = request->environment;
   start_error = 0;
   pid_t program = vfork();
-  if (program == 0) become(request->command, ends, process_limit(request->limits.processes));
+  if (program == 0) become(request, ends);
   environ = own_environment;
   must(program, "start a process");
   *error = start_error;

@@ -22,6 +22,7 @@ static struct request receive_request(void) {
   request.limits.kept_of_flood = receive_number();
   request.limits.processes = receive_number();
   request.limits.disk = receive_number();
+  request.limits.stack = receive_number();
   request.collects_changes = receive_number();
   request.collected_paths = receive_texts();
   request.command = receive_texts();

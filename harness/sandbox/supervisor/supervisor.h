@@ -52,7 +52,7 @@ enum ending {
 
 // Times are in milliseconds and sizes in bytes.
 struct limits {
-  int64_t time, wall, hard_wall, memory, output, kept_of_flood, processes, disk;
+  int64_t time, wall, hard_wall, memory, output, kept_of_flood, processes, disk, stack;
 };
 
 struct request {

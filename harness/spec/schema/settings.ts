@@ -29,6 +29,7 @@ const limits = mapping({
   output: key(size, "Standard output and standard error together."),
   processes: key(integer(1, 100_000), "Processes and threads alive at once."),
   disk: key(size, "What the program may write to its folder and /tmp."),
+  stack: key(size, "The stack, which bounds the depth of recursion. Default: 8MB."),
 });
 
 const program = either(

@@ -3,7 +3,7 @@
 import { basename, extname } from "node:path";
 import type { Command, Comparison, Program, RulesTask, Run } from "../../model/assignment.ts";
 import { plainFiles } from "../../model/files.ts";
-import { exactDuration, KB, type Limits, MB } from "../../model/limits.ts";
+import { defaultLimits, exactDuration, KB, type Limits, MB } from "../../model/limits.ts";
 import type { DataFiles } from "./data-files.ts";
 import type { Mapping, Written } from "./document-yaml.ts";
 
@@ -47,7 +47,7 @@ export function comparisonValue(comparison: Comparison): Written {
 }
 
 export function limitKeys(limits: Limits): Mapping {
-  const { time, wall, memory, output, processes, disk, ...rest } = limits;
+  const { time, wall, memory, output, processes, disk, stack, ...rest } = limits;
   allWritten(rest);
   const size = (bytes: number): string =>
     bytes % MB === 0 ? `${bytes / MB}MB` : `${bytes / KB}KB`;
@@ -58,6 +58,7 @@ export function limitKeys(limits: Limits): Mapping {
     output: size(output),
     processes,
     disk: size(disk),
+    stack: stack === defaultLimits.stack ? undefined : size(stack),
   };
 }
 

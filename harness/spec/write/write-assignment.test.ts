@@ -55,7 +55,7 @@ groups:
     restsOn: b
     build: make && true
     run: [./a, two words]
-    buildLimits: { time: 9s, wall: 10s, processes: 7, disk: 1GB, output: 1MB }
+    buildLimits: { time: 9s, wall: 10s, processes: 7, disk: 1GB, output: 1MB, stack: 64MB }
     compare: { mode: tokens, tolerance: { absolute: 1e-9 }, ignoreCase: true }
     cases:
       - { args: ["", ~, "- x"], stdin: { file: crlf.txt, raw: true }, expect: { exit: 0 } }
