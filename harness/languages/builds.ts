@@ -17,7 +17,8 @@ export function nativeBuild(
   buildByHand: readonly string[],
 ): Build {
   const binary = bytesAt(step.files, outputPath);
-  if (!succeeded(step) || !binary) return { status: "failed", step };
+  if (!succeeded(step) || !binary)
+    return { status: "failed", step, byHand: shellLine(buildByHand) };
   const command = [`./${program.name}`];
   return {
     status: "built",

@@ -12,6 +12,16 @@ const withRelativePaths = ["sh", "-c", 'exec "$@" "-fdebug-prefix-map=$PWD=."', 
 const linkerNoise =
   /^(?:\S*\bld: )?(?:\S*(?:\/cc\w{6}|\.casegrade\/[\w-]+)\.o: ?)?(?:\.\/)*|\.casegrade\/(?:[\w-]+\.o:)?/gm;
 
+/** Whether this flag turns warnings into errors. */
+export function makesErrors(flag: string): boolean {
+  return /^--?(Werror|pedantic-errors)/.test(flag);
+}
+
+/** What keeps the warnings that our own flags cause from becoming errors under `flags`. */
+export function silencing(flags: readonly string[]): string[] {
+  return flags.some(makesErrors) ? ["-w"] : [];
+}
+
 /** Runs gcc or g++ among `files`. Its messages name the student's files and none of ours. */
 export async function runCompiler(
   { files, step }: { files: FileTree; step: BuildContext["step"] },

@@ -1,9 +1,9 @@
-import { succeeded } from "../model/execution.ts";
+import { type Execution, succeeded } from "../model/execution.ts";
 import { bytesAt } from "../model/files.ts";
 import type { SourceLine } from "../model/finding.ts";
 import type { Build, BuildContext, Language } from "../model/language.ts";
 import { missesDefinition, nativeBuild, outputPath } from "./builds.ts";
-import { runCompiler } from "./c-compiler.ts";
+import { runCompiler, silencing } from "./c-compiler.ts";
 import { asArgument, namedSources, siblingSources } from "./sources.ts";
 
 interface CDialect {
@@ -62,16 +62,44 @@ async function buildFrom(
     const { buildProbed } = await import("./probe/build-probed.ts");
     return buildProbed(dialect.compiler, context, sources);
   }
-  const command = linkCommand(dialect, context, sources, outputPath);
-  const step = await runCompiler(context, command, [outputPath]);
-  const byHand = linkCommand(
-    dialect,
-    context,
-    sources,
-    context.program.name,
-    flagsNeeded(dialect, context),
-  );
-  return nativeBuild(context, step, byHand);
+  return buildPlain(dialect, context, sources);
+}
+
+/**
+ * The assignment's flags alone decide whether the code builds, as optimising adds some errors and
+ * hides others. The program that runs is optimised all the same, for the sake of its time limit.
+ */
+async function buildPlain(
+  dialect: CDialect,
+  context: BuildContext,
+  sources: string[],
+): Promise<Build> {
+  const { flags, name } = context.program;
+  const buildWith = async (options: string[]): Promise<Build> => {
+    const command = linkCommand(dialect, context, sources, { options, output: outputPath });
+    const step = await runCompiler(context, command, [outputPath]);
+    const needed = flagsNeeded(dialect, context);
+    return nativeBuild(
+      context,
+      step,
+      linkCommand(dialect, context, sources, { options, output: name }, needed),
+    );
+  };
+  if (flags.length === 0) {
+    const optimised = await buildWith(["-O1"]);
+    const isFinal = optimised.status === "built" || !mayComeFromOptimising(optimised.step);
+    return isFinal ? optimised : buildWith([]);
+  }
+  const asWritten = await buildWith([]);
+  if (asWritten.status === "failed" || flags.some((flag) => flag.startsWith("-O")))
+    return asWritten;
+  const optimised = await buildWith(["-O1", ...silencing(flags)]);
+  return optimised.status === "built" ? optimised : asWritten;
+}
+
+// A pragma can make a warning an error, and some systems check calls more closely under -O1.
+function mayComeFromOptimising({ stderr }: Execution): boolean {
+  return /\[-Werror=|attribute error/.test(stderr.toString());
 }
 
 // The assignment's flags follow the sources, as libraries must, and win over ours.
@@ -79,18 +107,21 @@ function linkCommand(
   { compiler }: CDialect,
   { program }: BuildContext,
   sources: string[],
-  output: string,
+  { options, output }: { options: string[]; output: string },
   { topHeaders, threads } = { topHeaders: true, threads: true },
 ): string[] {
-  const options = ["-g", "-O1", ...(topHeaders ? ["-iquote", "."] : []), "-o", output];
-  const libraries = ["-lm", ...(threads ? ["-pthread"] : [])];
-  return [compiler, ...options, ...sources.map(asArgument), ...program.flags, ...libraries];
+  const headers = topHeaders ? ["-iquote", "."] : [];
+  const ours = ["-g", ...options, ...headers, "-o", output];
+  // Under a strict standard, -pthread would also make glibc declare POSIX's functions.
+  const threading = program.flags.length > 0 ? "-lpthread" : "-pthread";
+  const libraries = ["-lm", ...(threads ? [threading] : [])];
+  return [compiler, ...ours, ...sources.map(asArgument), ...program.flags, ...libraries];
 }
 
 /** Which of our flags could matter to this code, so that a student is shown no others. */
 function flagsNeeded(
   { extensions }: CDialect,
-  { files, program }: BuildContext,
+  { files }: BuildContext,
 ): { topHeaders: boolean; threads: boolean } {
   const code = [...files.keys()].filter(
     (path) => /\.(h\w*|inc|[it]pp)$/i.test(path) || extensions.some((each) => path.endsWith(each)),
@@ -99,10 +130,7 @@ function flagsNeeded(
     code.some((path) => bytesAt(files, path)?.includes(word));
   return {
     topHeaders: code.some((path) => path.includes("/")),
-    // Under a strict standard, -pthread is also what makes glibc declare POSIX's functions.
-    threads:
-      program.flags.some((flag) => /^-(std=c\d|ansi)/.test(flag)) ||
-      ["thread", "future", "mutex", "semaphore"].some(mentions),
+    threads: ["thread", "future", "mutex", "semaphore"].some(mentions),
   };
 }
 

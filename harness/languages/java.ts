@@ -56,13 +56,14 @@ async function build(context: BuildContext): Promise<Build> {
     ],
     collect: "changes",
   });
-  if (!succeeded(step)) return { status: "failed", step };
+  const javac = shellLine(["javac", "-d", ".", ...options, ...sources.map(asArgument)]);
+  if (!succeeded(step)) return { status: "failed", step, byHand: javac };
   const mainClass = step.stdout.toString();
   return scriptBuild(context, {
     files: overlay(context.files, step.files),
     command: [...jvm, "-Xmx384m", ...jvmFlags, "-cp", classes, mainClass],
     byHand: {
-      build: shellLine(["javac", "-d", ".", ...options, ...sources.map(asArgument)]),
+      build: javac,
       run: shellLine(["java", ...jvmFlags, mainClass]),
     },
   });

@@ -36,7 +36,15 @@ async function build(context: BuildContext): Promise<Build> {
     command: ["node", `${graderFolder}/${tool}`, ...namedSources(context)],
     collect: "changes",
   });
-  if (!succeeded(step)) return { status: "failed", step };
+  if (!succeeded(step)) {
+    const checks = namedSources(context).map((path) => {
+      const check = hasExtension(path, typescript.extensions)
+        ? ["npx", "tsx"]
+        : ["node", "--check"];
+      return shellLine([...check, asArgument(path)]);
+    });
+    return { status: "failed", step, byHand: checks.join(" && ") };
+  }
   const runner = hasExtension(entry, typescript.extensions) ? ["npx", "tsx"] : ["node"];
   return scriptBuild(context, {
     files: overlay(files, step.files),

@@ -1,5 +1,6 @@
 import { succeeded } from "../model/execution.ts";
 import type { Build, BuildContext, Language } from "../model/language.ts";
+import { shellLine } from "./builds.ts";
 import { framesIn, ownLines } from "./frames.ts";
 import { scriptBuild } from "./scripts.ts";
 import { asArgument, namedSources, withCleanSources } from "./sources.ts";
@@ -37,7 +38,10 @@ async function build(context: BuildContext): Promise<Build> {
   // -I keeps a student's traceback.py from being imported in place of Python's own.
   const command = ["python3", "-I", "-S", "-c", checkSyntax, ...namedSources(context)];
   const step = await context.step(files, { command });
-  if (!succeeded(step)) return { status: "failed", step };
+  if (!succeeded(step)) {
+    const byHand = ["python3", "-m", "py_compile", ...namedSources(context).map(asArgument)];
+    return { status: "failed", step, byHand: shellLine(byHand) };
+  }
   return scriptBuild(context, {
     files,
     command: ["python3", ...context.program.flags, asArgument(context.entry)],

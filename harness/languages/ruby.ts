@@ -29,7 +29,8 @@ async function build(context: BuildContext): Promise<Build> {
   for (const path of namedSources(context)) {
     const command = [...interpreter, "--disable-gems", "-c", asArgument(path)];
     const step = await context.step(files, { command });
-    if (!succeeded(step)) return { status: "failed", step };
+    if (!succeeded(step))
+      return { status: "failed", step, byHand: shellLine(["ruby", "-c", asArgument(path)]) };
   }
   const args = [...context.program.flags, asArgument(context.entry)];
   return scriptBuild(context, {

@@ -54,4 +54,9 @@ export type Build =
       byHand?: { build?: string; run: string };
     }
   /** `step` is the execution that failed: its output is what the student needs to read. */
-  | { status: "failed"; step: Execution };
+  | {
+      status: "failed";
+      step: Execution;
+      /** A shell command with which a student gets the same errors in their own folder. */
+      byHand?: string;
+    };

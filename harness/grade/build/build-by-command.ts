@@ -46,6 +46,8 @@ export async function buildByCommand(
   const absent =
     absentFileIn(build, overlay(sources, step.files), missing) ??
     missing.find((name) => log.includes(name.replace(/\.\w+$/, ".")));
-  const finding = absent ? explainMissing([absent], handedIn) : buildFailure(step, limits);
+  const finding = absent
+    ? explainMissing([absent], handedIn)
+    : buildFailure(step, limits, commandLine(build));
   return { status: "unbuilt", finding };
 }

@@ -47,5 +47,8 @@ export async function buildByPreset(
   if (build.status === "built")
     return { ...build, language, memoryCheck: language.compiler ? program.memoryCheck : "off" };
   if (language.compiler) await blameCompiler(tools, language.compiler, program.flags, build.step);
-  return { status: "unbuilt", finding: buildFailure(build.step, program.buildLimits) };
+  return {
+    status: "unbuilt",
+    finding: buildFailure(build.step, program.buildLimits, build.byHand),
+  };
 }

@@ -21,8 +21,11 @@ export async function runStep(
   }
 }
 
-/** The compiler's own words, or the limit that stopped it. */
-export function buildFailure(step: Execution, limits: Limits): Finding {
+/**
+ * The compiler's own words, or the limit that stopped it. The command stays out of the message,
+ * which a student reads even for a `limited` case, whose flags may be secret.
+ */
+export function buildFailure(step: Execution, limits: Limits, command?: string): Finding {
   const { ending, stdout, stderr, reached } = step;
   // Nothing inside sends this signal: the machine is out of memory, or someone ended the build.
   if (ending.kind === "signalled" && ending.signal === "SIGKILL") {
@@ -39,6 +42,7 @@ export function buildFailure(step: Execution, limits: Limits): Finding {
     hint: log
       ? "Mend the first error and try again: the later ones often follow from it."
       : undefined,
+    reproduce: command,
   };
 }
 

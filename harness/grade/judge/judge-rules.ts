@@ -1,4 +1,5 @@
 import { linesWith, tokensOf } from "../../inspect/c-tokens.ts";
+import { shellLine } from "../../languages/builds.ts";
 import { runCompiler } from "../../languages/c-compiler.ts";
 import { languageOf } from "../../languages/languages.ts";
 import {
@@ -47,7 +48,10 @@ export async function judgeRules(
   await requireTools(["nm"], "binutils");
   const unbuilt = async (failed: Execution): Promise<Verdict> => {
     await blameCompiler(tools, compiler, flags, failed);
-    return { status: "skipped", ...buildFailure(failed, limits) };
+    return {
+      status: "skipped",
+      ...buildFailure(failed, limits, shellLine([compiler, ...flags, "-c", asArgument(file)])),
+    };
   };
   const plain = [compiler, "-iquote", ".", ...flags];
   const breaches: Breach[] = [];

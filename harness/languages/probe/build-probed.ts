@@ -2,19 +2,14 @@ import { posix } from "node:path";
 import { type FileTree, filterTree, overlay } from "../../model/files.ts";
 import type { Build, BuildContext } from "../../model/language.ts";
 import { nativeBuild, withGraderFolder } from "../builds.ts";
-import { headerExtensions } from "../c-compiler.ts";
+import { headerExtensions, silencing } from "../c-compiler.ts";
 import { asArgument, hasExtension } from "../sources.ts";
-import {
-  type CompiledObject,
-  compileForgivingly,
-  faithfulFlags,
-  filesOf,
-  symbolsOf,
-} from "./compile-object.ts";
+import { type Compiled, type CompiledObject, filesOf, symbolsOf } from "./compile-object.ts";
+import { type Compilation, compileWatched } from "./compile-watched.ts";
 import { compileDriver, compileProbe, compileSecret } from "./instructor-objects.ts";
 import { linkObjects, type Objects } from "./link-objects.ts";
 import { memoryCheckFlags, requireMemoryCheck } from "./memory-check.ts";
-import { planRedirections } from "./redirections.ts";
+import { planRedirections, watchedCalls } from "./redirections.ts";
 
 /** The object of the file whose lines are counted. gcov finds its notes and counts by this name. */
 export const coveredLabel = "covered";
@@ -33,16 +28,23 @@ export async function buildProbed(
   const { students, drivers, secrets } = objects;
   const redirections = planRedirections(program, symbolsOf(students));
   const step = await linkObjects(compiler, context, objects, redirections);
-  const options = ["-g", ...memoryCheckFlags(program.memoryCheck), "-o", program.name];
+  const options = [
+    "-g",
+    ...silencing(program.flags),
+    ...memoryCheckFlags(program.memoryCheck),
+    "-o",
+    program.name,
+  ];
   const byHand = [compiler, ...options, ...compiled.map(asArgument), ...program.flags, "-lm"];
   const build = nativeBuild(context, step, byHand);
-  if (build.status === "failed") return build;
+  const isWhole = drivers.length + secrets.length === 0;
+  if (build.status === "failed") return isWhole ? build : { ...build, byHand: undefined };
   const coverageNotes = filterTree(filesOf(students), (path) => posix.extname(path) === ".gcno");
   return {
     ...build,
     files: withGraderFolder(overlay(build.files, coverageNotes)),
     probed: { binary: program.name, defined: redirections.defined },
-    byHand: drivers.length + secrets.length > 0 ? undefined : build.byHand,
+    byHand: isWhole ? build.byHand : undefined,
   };
 }
 
@@ -51,12 +53,13 @@ async function compileAll(
   context: BuildContext,
   sources: string[],
 ): Promise<Objects | Extract<Build, { status: "failed" }>> {
-  const { driver, secret, memoryCheck, flags } = context.program;
-  const command = [compiler, "-g", ...faithfulFlags, ...memoryCheckFlags(memoryCheck), ...flags];
+  const { driver, secret, memoryCheck, flags, forbidCalls } = context.program;
+  const watched = [...watchedCalls, ...Object.values(forbidCalls).flat()];
+  const how = { compiler, flags, added: memoryCheckFlags(memoryCheck), watched };
   const [own, drivers, secrets, probe] = await Promise.all([
-    Promise.all(sources.map((source, at) => compileOwn(context, command, source, at))),
-    Promise.all(sourcesIn(driver).map((name, at) => compileDriver(context, command, name, at))),
-    Promise.all(sourcesIn(secret).map((name, at) => compileSecret(context, command, name, at))),
+    Promise.all(sources.map((source, at) => compileOwn(context, how, source, at))),
+    Promise.all(sourcesIn(driver).map((name, at) => compileDriver(context, how, name, at))),
+    Promise.all(sourcesIn(secret).map((name, at) => compileSecret(context, how, name, at))),
     compileProbe(context, compiler),
     requireMemoryCheck(context, compiler, memoryCheck),
   ]);
@@ -81,15 +84,16 @@ function isSource(path: string): boolean {
 
 function compileOwn(
   context: BuildContext,
-  command: string[],
+  how: Compilation,
   source: string,
   index: number,
-): ReturnType<typeof compileForgivingly> {
+): Promise<Compiled> {
   const { covered, forbidCalls } = context.program;
-  if (source === covered)
-    return compileForgivingly(context, [...command, "--coverage", "-O0"], source, coveredLabel);
+  const adding = (flags: string[], label: string): Promise<Compiled> =>
+    compileWatched(context, { ...how, added: [...how.added, ...flags] }, source, label);
+  if (source === covered) return adding(["--coverage", "-O0"], coveredLabel);
   const watching = Object.keys(forbidCalls).length > 0 ? ["-finstrument-functions"] : [];
-  return compileForgivingly(context, [...command, ...watching], source, `own-${index}`);
+  return adding(watching, `own-${index}`);
 }
 
 function isCompiled(result: { status: string }): result is CompiledObject {

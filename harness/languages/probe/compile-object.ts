@@ -1,7 +1,7 @@
-import { type Execution, succeeded } from "../../model/execution.ts";
+import { succeeded } from "../../model/execution.ts";
 import { bytesAt, type FileTree, graderFolder } from "../../model/files.ts";
 import type { SourceLine } from "../../model/finding.ts";
-import type { BuildContext } from "../../model/language.ts";
+import type { Build, BuildContext } from "../../model/language.ts";
 import { runCompiler } from "../c-compiler.ts";
 import { asArgument } from "../sources.ts";
 
@@ -32,13 +32,17 @@ export const faithfulFlags = ["-O0", "-fno-builtin", "-U_FORTIFY_SOURCE", "-iquo
 const listSymbols =
   'object=$1; shift; "$@" && nm -p "$object" > "$object.raw" && nm -pCl "$object" > "$object.names"';
 
+export type Place = Pick<BuildContext, "files" | "step">;
+
+export type Compiled = CompiledObject | Extract<Build, { status: "failed" }>;
+
 /** `command` is the compiler and its flags. `label` names the object. */
 export async function compileObject(
-  place: { files: FileTree; step: BuildContext["step"] },
+  place: Place,
   command: string[],
   source: string,
   label: string,
-): Promise<CompiledObject | { status: "failed"; step: Execution }> {
+): Promise<Compiled> {
   const path = `${graderFolder}/${label}.o`;
   const [raw, names, notes] = [`${path}.raw`, `${path}.names`, `${graderFolder}/${label}.gcno`];
   const compile = [...command, "-c", asArgument(source), "-o", path];
@@ -65,24 +69,6 @@ export function symbolsOf(objects: CompiledObject[]): ObjectSymbol[] {
 
 export function filesOf(objects: CompiledObject[]): FileTree {
   return new Map(objects.flatMap(({ files }) => [...files]));
-}
-
-/**
- * A program that calls malloc and forgets <stdlib.h> works, because the compiler knows malloc's type.
- * Without its built-ins it would cut the pointer down to an int, so it gets back those that it needs.
- */
-export async function compileForgivingly(
-  ...[place, command, source, label]: Parameters<typeof compileObject>
-): ReturnType<typeof compileObject> {
-  const first = await compileObject(place, command, source, label);
-  if (first.status === "failed") return first;
-  const warned = first.warnings.toString().matchAll(/implicit declaration of function \W(\w+)/g);
-  const undeclared = new Set([...warned].map(([, name]) => name));
-  if (undeclared.size === 0) return first;
-  const keptAsCalls = first.symbols
-    .filter(({ kind, name }) => kind === "undefined" && !undeclared.has(name))
-    .map(({ name }) => `-fno-builtin-${name}`);
-  return compileObject(place, [...command, "-fbuiltin", ...keptAsCalls], source, label);
 }
 
 // The two listings have the same symbols in the same order.

@@ -6,9 +6,8 @@ import { type FileTree, graderFolder, overlay, treeOf, underFolder } from "../..
 import type { BuildContext } from "../../model/language.ts";
 import { KB } from "../../model/limits.ts";
 import { excerpt } from "../../model/text.ts";
-import { type CompiledObject, compileObject } from "./compile-object.ts";
-
-type Compiled = Awaited<ReturnType<typeof compileObject>>;
+import { type Compiled, type CompiledObject, compileObject } from "./compile-object.ts";
+import { type Compilation, compileWatched } from "./compile-watched.ts";
 
 export function probeHeader(): Buffer {
   return readFileSync(packageFile("harness/languages/probe/probe.h"));
@@ -31,15 +30,15 @@ export async function compileProbe(
 /** A driver sees the student's files only if it includes one of them. */
 export function compileDriver(
   context: BuildContext,
-  command: string[],
+  how: Compilation,
   name: string,
   index: number,
 ): Promise<Compiled> {
   const driver = underFolder(graderFolder, context.program.driver);
   const compile = (files: FileTree, step: BuildContext["step"]): Promise<Compiled> =>
-    compileObject(
+    compileWatched(
       { files: overlay(files, driver), step },
-      command,
+      how,
       `${graderFolder}/${name}`,
       `driver-${index}`,
     );
@@ -56,7 +55,7 @@ export function compileDriver(
 /** The object has no debug information, which could quote its source. */
 export function compileSecret(
   { program, provided, sharedStep }: BuildContext,
-  command: string[],
+  how: Compilation,
   name: string,
   index: number,
 ): Promise<CompiledObject> {
@@ -64,9 +63,9 @@ export function compileSecret(
     files: overlay(provided, underFolder(graderFolder, program.secret)),
     step: sharedStep,
   };
-  return compileObject(
+  return compileWatched(
     place,
-    [...command, "-g0"],
+    { ...how, added: [...how.added, "-g0"] },
     `${graderFolder}/${name}`,
     `secret-${index}`,
   ).then((result) => orGraderError(result, `The secret source ${name}`));

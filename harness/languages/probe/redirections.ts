@@ -3,7 +3,7 @@ import type { ObjectSymbol } from "./compile-object.ts";
 import { type Guard, guardSymbol } from "./glue.ts";
 
 // Each has a casegrade_ twin in probe.c.
-const watchedCalls = new Set(
+export const watchedCalls = new Set(
   "malloc calloc realloc reallocarray aligned_alloc strdup strndup fopen open creat".split(" "),
 );
 

@@ -1,0 +1,55 @@
+import { succeeded } from "../../model/execution.ts";
+import { graderFolder } from "../../model/files.ts";
+import { shellLine } from "../builds.ts";
+import { makesErrors, runCompiler } from "../c-compiler.ts";
+import { asArgument } from "../sources.ts";
+import { type Compiled, compileObject, faithfulFlags, type Place } from "./compile-object.ts";
+
+export interface Compilation {
+  compiler: string;
+  /** The assignment's. */
+  flags: readonly string[];
+  /** Ours, which follow them. */
+  added: string[];
+  /** Functions whose calls must stay calls. */
+  watched: string[];
+}
+
+/** Compiles with our flags added. The assignment's flags alone decide whether the code compiles. */
+export async function compileWatched(
+  place: Place,
+  { compiler, flags, added, watched }: Compilation,
+  source: string,
+  label: string,
+): Promise<Compiled> {
+  const lenient = flags.filter((flag) => !makesErrors(flag));
+  const compileWith = (more: string[]): Promise<Compiled> =>
+    compileObject(
+      place,
+      [compiler, "-g", ...faithfulFlags, ...lenient, ...added, ...more],
+      source,
+      label,
+    );
+  const first = await compileWith([]);
+  if (first.status === "failed" || lenient.length < flags.length) {
+    const line = [...flags, "-c", asArgument(source)];
+    const output = ["-o", `${graderFolder}/as-written.o`];
+    const step = await runCompiler(place, [compiler, "-iquote", ".", ...line, ...output]);
+    if (!succeeded(step)) return { status: "failed", step, byHand: shellLine([compiler, ...line]) };
+  }
+  // Only with its built-ins does the compiler take sqrt(2) for a constant.
+  if (first.status === "failed") return compileWith(["-w", ...builtInsExcept(watched)]);
+  // A program that calls malloc and forgets <stdlib.h> works, because the compiler knows malloc's
+  // type. Without its built-ins it would cut the pointer down to an int.
+  const warned = first.warnings.toString().matchAll(/implicit declaration of function \W(\w+)/g);
+  const undeclared = new Set([...warned].map(([, name]) => name));
+  if (undeclared.size === 0) return first;
+  const declared = first.symbols.filter(
+    ({ kind, name }) => kind === "undefined" && !undeclared.has(name),
+  );
+  return compileWith(["-w", ...builtInsExcept(declared.map(({ name }) => name))]);
+}
+
+function builtInsExcept(names: string[]): string[] {
+  return ["-fbuiltin", ...names.map((name) => `-fno-builtin-${name}`)];
+}
