@@ -3,7 +3,7 @@ import { prepareFiles } from "../grade/prepare-files.ts";
 import { type Case, casesOf, presetsOf, tasksOf } from "../model/assignment.ts";
 import { byCodeUnits } from "../model/collections.ts";
 import { digestOf } from "../model/digest.ts";
-import { hintOf, messageOf } from "../model/errors.ts";
+import { hintOf, messageOf, UsageError } from "../model/errors.ts";
 import type { Isolation } from "../model/execution.ts";
 import type { BuiltProgram, Report, Verdict } from "../model/report.ts";
 import type { Submission } from "../model/submission.ts";
@@ -89,7 +89,10 @@ export class KeptResults {
     const { assignment, isolation } = this.judge;
     const message = `The submission could not be read: ${messageOf(error)}`;
     const verdicts = allErrors(casesOf(assignment), message, hintOf(error));
-    return assembleReport(assignment, { verdicts, programs: [], notices: [message] }, isolation);
+    const report = assembleReport(assignment, { verdicts, programs: [], notices: [] }, isolation);
+    if (!(error instanceof UsageError)) return { ...report, notices: [message] };
+    const cases = report.cases.map((each) => ({ ...each, publicCause: true }));
+    return { ...report, cases, unreadable: { message, hint: error.hint } };
   }
 
   // The grader's own errors are left out, so that they are always tried again.

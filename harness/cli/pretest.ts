@@ -22,7 +22,7 @@ export async function pretest(
   }
   const style = { colour: usesColour(process.stdout), width: process.stdout.columns };
   process.stdout.write(await renderReport(run.report, format, style));
-  if (run.report.status === "error") notify("The grader failed, so this did not use up a run.");
+  if (run.report.status === "error") notify("This did not use up a run.");
   if (run.runsLeft !== null)
     notify(`You have ${count(run.runsLeft, "pre-test")} left in these 24 hours.`);
   return exitCodeOf(run.report);

@@ -1,7 +1,7 @@
 import { request } from "../client/request.ts";
 import { currentLogin } from "../client/saved-login.ts";
 import { describeAdjustment } from "../model/adjustments.ts";
-import { type Score, scoreStatusTexts } from "../model/course-api.ts";
+import { type Score, scoreStatusText } from "../model/course-api.ts";
 import { count } from "../model/text.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { print, printJson } from "./terminal.ts";
@@ -18,12 +18,10 @@ export async function scores({ format }: { format: "terminal" | "json" }): Promi
   return exitCodes.passed;
 }
 
-function linesOf(
-  { assignment, status, score, maxScore, daysLate, report }: Score,
-  width: number,
-): string[] {
-  const result = status === "graded" ? `${score} / ${maxScore}` : scoreStatusTexts[status];
-  const groups = report && report.groups.length > 1 ? report.groups : [];
+function linesOf(given: Score, width: number): string[] {
+  const { assignment, status, score, maxScore, daysLate, report } = given;
+  const result = status === "graded" ? `${score} / ${maxScore}` : scoreStatusText(given);
+  const groups = score !== null && report && report.groups.length > 1 ? report.groups : [];
   const nameWidth = Math.max(0, ...groups.map(({ name }) => name.length));
   return [
     `${assignment.padEnd(width)}  ${result}${daysLate > 0 ? `  (${count(daysLate, "day")} late)` : ""}`,

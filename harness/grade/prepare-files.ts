@@ -12,6 +12,7 @@ import type { Submission } from "../model/submission.ts";
 import { explainMissing } from "../submission/explain-missing.ts";
 import { isCompiled } from "../submission/is-compiled.ts";
 import { isGlob, selectFiles } from "../submission/patterns.ts";
+import { nameOnlyFile } from "./name-only-file.ts";
 
 /** A submission as the assignment takes it. */
 export interface PreparedFiles {
@@ -29,7 +30,8 @@ export interface PreparedFiles {
   notices: string[];
 }
 
-export function prepareFiles(assignment: Assignment, submission: Submission): PreparedFiles {
+export function prepareFiles(assignment: Assignment, given: Submission): PreparedFiles {
+  const submission = nameOnlyFile(assignment, given);
   const { provided, submit = [] } = assignment;
   const handedIn = submission.files;
   const withheld = expectedOutputFiles(assignment);

@@ -75,12 +75,20 @@ export interface RefusalBody {
   error: { message: string; hint?: string };
 }
 
-export const scoreStatusTexts: Record<Exclude<Score["status"], "graded">, string> = {
+const scoreStatusTexts: Record<Exclude<Score["status"], "graded">, string> = {
   held: "not released yet",
   "not-submitted": "nothing submitted",
   pending: "being graded: look again soon",
   error: "could not be graded, which is no zero: tell the staff",
 };
+
+/** What stands in place of a score that is not there. */
+export function scoreStatusText({ status, report }: Score): string {
+  if (status === "graded") return "";
+  return report?.unreadable
+    ? "your submission could not be read, which is no zero: submit it again"
+    : scoreStatusTexts[status];
+}
 
 export function wireFilesOf(files: FileTree): WireFile[] {
   return plainFiles(files).map(([path, { bytes, executable }]) => ({

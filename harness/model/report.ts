@@ -23,6 +23,8 @@ export interface Report {
   /** Changes that staff or a late policy made. `score` includes them. */
   adjustments?: Adjustment[];
   scoreBeforeAdjustments?: number | null;
+  /** Why nothing was run, where the fault is in what was handed in: a damaged archive, say. */
+  unreadable?: { message: string; hint?: string };
 }
 
 export interface Adjustment {
@@ -63,7 +65,7 @@ export interface CaseResult extends Verdict {
   /** As written: a weight in a group that has points, and otherwise the case's worth. */
   points: number;
   tip?: string;
-  /** On a skipped case: the cause lies in the submission alone, and tells nothing of the case. */
+  /** On a case that was not run: the cause lies in the submission alone, and tells nothing of the case. */
   publicCause?: boolean;
 }
 

@@ -21,6 +21,7 @@ export function studentView(report: Report): Report {
     notices: [...report.notices, ...causesOfLimitedCases(report.cases, shown)],
     ...totalsOf(groups, ({ feedback }) => feedback !== "none"),
     cases: shown.map(withoutGraderDetail),
+    ...(report.unreadable && { status: "error", score: null, unreadable: report.unreadable }),
   };
   return withVisibleAdjustments(view, report);
 }
@@ -50,7 +51,7 @@ function causesOfLimitedCases(all: readonly CaseResult[], shown: readonly CaseRe
 
 // The grader's own errors can quote the reference, or an input that the student may not see.
 function withoutGraderDetail(result: CaseResult): CaseResult {
-  if (result.status !== "error") return result;
+  if (result.status !== "error" || result.publicCause) return result;
   const { name, group, status, bonus, feedback, points } = result;
   const message = "The grader failed on this case. That is not your fault: tell your instructor.";
   return { name, group, status, bonus, feedback, points, message };

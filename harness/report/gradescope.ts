@@ -3,7 +3,7 @@ import type { CaseResult, GroupResult, Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import { apportion, type Marks } from "./apportion.ts";
 import { hiddenEntries, isPending, type TestEntry, visibleEntries } from "./gradescope-entries.ts";
-import { circumstances, graderFault, passedLine, scoreLine } from "./wording.ts";
+import { circumstances, passedLine, scoreLine, whyNoScore } from "./wording.ts";
 
 export const unfinishedNote =
   "UNFINISHED: grading was stopped before its end, perhaps by a time limit. This is no final result.";
@@ -51,7 +51,7 @@ function resultsJson(output: string, rest: object): string {
 }
 
 function summaryOf(view: Report, isError: boolean, isFinal: boolean): string {
-  const outcome = isError ? [graderFault] : isFinal ? [passedLine(view)] : [];
+  const outcome = isError ? [whyNoScore(view)] : isFinal ? [passedLine(view)] : [];
   if (isFinal && !isError && view.groups.length > 0) outcome.push(scoreLine(view));
   const notes = view.notices.map((notice) => `Note: ${notice}`);
   return [...(isFinal ? [] : [unfinishedNote]), ...circumstances(view), ...notes, ...outcome].join(

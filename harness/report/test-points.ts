@@ -3,7 +3,7 @@ import type { CaseResult, GroupResult, Report } from "../model/report.ts";
 import { count, firstLine } from "../model/text.ts";
 import type { RenderOptions } from "./options.ts";
 import { describeFailure } from "./text/failure.ts";
-import { caseOptionalLabel, graderFault, optionalLabel, unseenCases } from "./wording.ts";
+import { caseOptionalLabel, optionalLabel, unseenCases, whyNoScore } from "./wording.ts";
 
 /** One line of a test runner's results: a case, or all the limited cases of a group. */
 export interface TestPoint {
@@ -59,7 +59,9 @@ function unseenPoint(report: Report, group: GroupResult): TestPoint[] {
   const name = `${count(total, "case")} with limited feedback`;
   if (passed === total) return [{ name }];
   const isError = group.status === "error";
-  const message = isError ? graderFault : `${passed} of ${count(total, "case")} passed.`;
+  const message = isError
+    ? harmlessLine(whyNoScore(report))
+    : `${passed} of ${count(total, "case")} passed.`;
   const details = [message, ...group.tips.map((tip) => `Tip: ${harmlessLine(tip.trim())}`)];
   // In a group that passed, only bonus cases can have failed.
   const isOptional = !isError && (group.bonus || group.status === "passed");

@@ -23,6 +23,11 @@ const kindLabels: Record<FailureKind, string> = {
 export const graderFault =
   "The grader failed, so there is no score. The submission is not at fault.";
 
+export function whyNoScore({ unreadable }: Pick<Report, "unreadable">): string {
+  if (!unreadable) return graderFault;
+  return `There is no score. ${unreadable.message}. ${unreadable.hint ?? ""}`.trim();
+}
+
 export const toneSymbols = { passed: "✓", failed: "✗", error: "!", optional: "○" };
 
 /** How an outcome looks. A failure that does not fail the run is "optional". */
@@ -36,8 +41,8 @@ export function caseTone({ status, bonus }: CaseResult): Tone {
   return groupTone({ status: status === "skipped" ? "failed" : status, bonus });
 }
 
-export function failureLabel({ status, kind, input }: CaseResult): string {
-  if (status === "error") return "grader error";
+export function failureLabel({ status, kind, input, publicCause }: CaseResult): string {
+  if (status === "error") return publicCause ? "not run" : "grader error";
   const label = kind === "output" && input?.call ? "wrong result" : kindLabels[kind ?? "output"];
   return status === "skipped" ? `could not be run (${label})` : label;
 }
@@ -92,7 +97,7 @@ export function percentage({ score, maxScore, status }: Report): string | undefi
 }
 
 export function scoreLine(report: Report): string {
-  if (report.score === null) return graderFault;
+  if (report.score === null) return whyNoScore(report);
   const percent = percentage(report);
   return `Score: ${report.score} / ${report.maxScore}${percent ? ` (${percent})` : ""}`;
 }

@@ -20,12 +20,15 @@ export interface EditionSources {
   packed: PackedAssignment;
 }
 
+// Raise it when the same upload can get another score, so that stored results are found again.
+const rulesVersion = 2;
+
 /** Reads an assignment as it is now, and throws if it or its reference is broken. */
 export async function readEdition(path: string): Promise<EditionSources> {
   const assignment = await loadAssignment(path);
   const { packed, reference } = await checkAndPack(assignment);
   return {
-    version: digestOf(packed),
+    version: digestOf({ packed, rulesVersion }),
     files: [assignment.file, ...assignment.dataFiles, ...(reference?.files ?? [])],
     packed,
   };
@@ -49,7 +52,8 @@ export class Edition {
     this.assignment = judge.assignment;
     this.expected = expectedFiles(judge.assignment);
     this.results = new KeptResults(judge, verdicts);
-    this.blankReport = { ...this.results.unreadable(""), notices: [], groups: [], cases: [] };
+    const { unreadable: _, ...unscored } = this.results.unreadable("");
+    this.blankReport = { ...unscored, notices: [], groups: [], cases: [] };
   }
 
   static async open(

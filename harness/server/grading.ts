@@ -81,8 +81,11 @@ export class Grading {
         setImmediate(() => this.startWaiting());
       });
     done.then(
-      (report) =>
-        this.afterTry(submission, report.cases.find(({ status }) => status === "error")?.message),
+      ({ cases, unreadable }) => {
+        // The same bytes will be no more readable next time.
+        const fault = unreadable ? undefined : cases.find(({ status }) => status === "error");
+        this.afterTry(submission, fault?.message);
+      },
       (error: unknown) => this.afterTry(submission, messageOf(error)),
     );
     return { submission, done, start };
@@ -105,7 +108,8 @@ export class Grading {
       const edition = this.live.current(submission.assignment)?.edition;
       if (!edition) throw new GraderError("The assignment is not in the course.");
       const report = await edition.grade(this.store.submissions.content(submission));
-      const outage = report.status === "error" ? await this.outage() : undefined;
+      const outage =
+        report.status === "error" && !report.unreadable ? await this.outage() : undefined;
       if (this.isStopped) throw new GraderError("The server is stopping.");
       // The assignment may have changed meanwhile, and only its current edition counts.
       if (edition !== this.live.current(submission.assignment)?.edition) continue;

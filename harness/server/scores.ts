@@ -63,7 +63,8 @@ export async function scoreOf(
   if (graded === "failed") return without("error");
   if (!graded) return without("pending");
   const report = finalReport(graded.report, graded.served, standing);
-  return report.score === null ? without("error") : given(report);
+  if (report.score !== null) return given(report);
+  return { ...without("error"), report: report.unreadable ? studentView(report) : null };
 }
 
 // A grader error is shown as it stands: it is retried by the clock, and not on every look.

@@ -1,7 +1,7 @@
 import { missingNotices } from "../grade/build/missing-file.ts";
 import type { CourseAssignment, CourseLimits, Person } from "../model/course.ts";
 import type { Receipt, SubmissionRecord } from "../model/course-api.ts";
-import { messageOf } from "../model/errors.ts";
+import { hintOf, messageOf } from "../model/errors.ts";
 import { type FileEntry, parentsOf } from "../model/files.ts";
 import { formatSize } from "../model/limits.ts";
 import { count } from "../model/text.ts";
@@ -164,6 +164,7 @@ async function contentWarnings(
     const submission = await edition.unpack(upload);
     return [...submission.notices, ...missingNotices(edition.assignment, submission)];
   } catch (error) {
-    return [`This cannot be graded as it is: ${messageOf(error)}`];
+    const advice = hintOf(error) ? ` ${hintOf(error)} Then submit again.` : "";
+    return [`This cannot be graded as it is: ${messageOf(error)}.${advice}`];
   }
 }

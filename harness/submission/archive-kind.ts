@@ -31,7 +31,7 @@ export function supportedKindOf(path: string, bytes: Buffer): "zip" | "tar" | "g
   if (kind === "zip" || kind === "tar" || kind === "gzip") return kind;
   throw new UsageError(kind ? `${kind} archives are not supported` : "this is not an archive", {
     place: { file: path },
-    hint: "Pack the files as a zip or a tar.gz.",
+    hint: "Make the archive again, as a zip or a tar.gz.",
   });
 }
 

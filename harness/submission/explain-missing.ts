@@ -48,7 +48,7 @@ export function explainMissing(wanted: readonly string[], files: FileTree): Find
   };
 }
 
-function nearMiss(
+export function nearMiss(
   wanted: readonly string[],
   paths: readonly string[],
 ): { found: string; name: string } | undefined {

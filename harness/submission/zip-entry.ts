@@ -49,7 +49,7 @@ export function zipEntryOf(entry: Entry): ZipEntry {
 
 export function checkReadable({ name, encrypted, method }: ZipEntry, intake: Intake): void {
   if (encrypted) {
-    throw intake.refusal("the archive is encrypted", "Make it again without a password.");
+    throw intake.refusal("the archive is encrypted", "Make the archive again, without a password.");
   }
   if (method !== stored && method !== deflated) {
     throw intake.refusal(

@@ -9,7 +9,6 @@ import { messageSection } from "../sections.ts";
 import {
   caseTitle,
   circumstances,
-  graderFault,
   groupRemarks,
   groupScore,
   groupTone,
@@ -18,6 +17,7 @@ import {
   percentage,
   tipsOf,
   toneSymbols,
+  whyNoScore,
 } from "../wording.ts";
 import type { Markup } from "./page.ts";
 import { problemCard, sectionMarkup } from "./problem.ts";
@@ -50,11 +50,11 @@ function header(report: Report): Markup {
     score === null || maxScore === 0 ? undefined : Math.min(100, (100 * score) / maxScore);
   return html`<header class="card ${status}"><div class="top">
 <div><h1>${harmlessLine(assignment)}</h1>
-<p><span class="badge">${statusLabels[status]}</span> ${passedLine(report)}</p></div>
+<p><span class="badge">${status === "error" && report.unreadable ? "Not graded" : statusLabels[status]}</span> ${passedLine(report)}</p></div>
 ${score !== null && html`<div class="score">${score} / ${maxScore} <span class="muted">${percentage(report)}</span></div>`}
 </div>
 ${filled !== undefined && html`<svg class="bar" aria-hidden="true"><rect width="${filled.toFixed(1)}%" height="8"/></svg>`}
-${score === null && html`<div class="callout"><p>${graderFault}</p></div>`}
+${score === null && html`<div class="callout"><p>${harmless(whyNoScore(report))}</p></div>`}
 </header>\n`;
 }
 

@@ -1,12 +1,7 @@
 import { html } from "hono/html";
 import { describeAdjustment } from "../../model/adjustments.ts";
 import type { Course } from "../../model/course.ts";
-import {
-  type Pretest,
-  type Receipt,
-  type Score,
-  scoreStatusTexts,
-} from "../../model/course-api.ts";
+import { type Pretest, type Receipt, type Score, scoreStatusText } from "../../model/course-api.ts";
 import { harmlessLine } from "../../model/harmless.ts";
 import { count } from "../../model/text.ts";
 import type { Markup } from "../../report/html/page.ts";
@@ -64,10 +59,11 @@ ${gradeMarkup(score)}</section>${details}`,
   };
 }
 
-export function gradeMarkup({ status, score, maxScore }: Score): Markup {
+export function gradeMarkup(given: Score): Markup {
+  const { status, score, maxScore } = given;
   return status === "graded"
     ? html`<div class="grade">${score} / ${maxScore}</div>`
-    : html`<div class="muted">Score: ${scoreStatusTexts[status]}</div>`;
+    : html`<div class="muted">Score: ${scoreStatusText(given)}</div>`;
 }
 
 export function runsLeftText(runsLeft: number | null): string {

@@ -89,7 +89,7 @@ const downloads = {
     work: {
       "Doe, Jane": sum("folder"),
       'A "B"': sum("zip"),
-      "-rf": sum("file"),
+      "-rf": { "-rf.c": "file" },
       "00123": {},
       Zoë: sum("accent"),
     },

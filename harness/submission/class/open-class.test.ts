@@ -60,13 +60,6 @@ test("archives in a student's work are opened", async () => {
   expect(told["broken-backup"]).toEqual(["old.zip could not be opened, and was left out."]);
 });
 
-test("a file named after its student is renamed only where one name fits", async () => {
-  const folder = folderWith({ "jane.c": "c", "al.py": "py" });
-  const { work, told } = await readClass(folder, ["sum.c", "sum.py", "util.py"]);
-  expect(work).toEqual({ jane: sum("c"), al: { "al.py": "py" } });
-  expect(told.jane).toEqual(["jane.c was graded as sum.c."]);
-});
-
 test("one student's trouble is theirs alone", async () => {
   const zip = await zipWith(sum("x"));
   const encrypted = Buffer.from(zip);
