@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type FileTree, parentsOf } from "../model/files.ts";
 
@@ -31,4 +31,10 @@ export function writeTree(
     symlinkSync(entry.target, join(root, path));
     made(join(root, path));
   }
+  const modes = [...files].flatMap(([path, entry]) =>
+    entry.kind === "link" || entry.mode === undefined ? [] : [{ path, mode: entry.mode }],
+  );
+  // The deepest first, because a folder's mode can shut us out of it.
+  modes.sort((a, b) => b.path.length - a.path.length);
+  for (const { path, mode } of modes) chmodSync(join(root, path), mode);
 }

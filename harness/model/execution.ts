@@ -1,4 +1,11 @@
-import type { FileTree } from "./files.ts";
+import {
+  type Entry,
+  type FileTree,
+  filterTree,
+  graderFolder,
+  overlay,
+  parentsOf,
+} from "./files.ts";
 import type { Limits } from "./limits.ts";
 
 /** Runs commands under limits. It reports facts and judges nothing. */
@@ -43,6 +50,10 @@ export interface Execution {
   stdout: Buffer;
   stderr: Buffer;
   files: FileTree;
+  /** With "changes": the given paths that are gone, or are now of another kind. */
+  removed?: readonly string[];
+  /** With "changes": the permissions of all that has unusual ones, changed or not. */
+  modes?: ReadonlyMap<string, number>;
   /** Limits that end nothing, but made the program's own calls fail. */
   reached: readonly ("processes" | "disk")[];
   cpuMs: number;
@@ -59,4 +70,29 @@ export type Ending =
 
 export function succeeded({ ending }: Execution): boolean {
   return ending.kind === "exited" && ending.code === 0;
+}
+
+/** The folder as a command left it, from the files that it started with and its "changes". */
+export function folderAfter(before: FileTree, execution: Execution): FileTree {
+  const removed = new Set(execution.removed);
+  const isKept = (path: string): boolean =>
+    removed.size === 0 || ![path, ...parentsOf(path)].some((each) => removed.has(each));
+  const after = new Map(overlay(filterTree(before, isKept), execution.files));
+  const filled = new Set(removed.size > 0 ? [...after.keys()].flatMap(parentsOf) : []);
+  for (const path of removed) {
+    const parent = parentsOf(path).at(-1);
+    if (parent && !filled.has(parent)) after.set(parent, { kind: "folder" });
+  }
+  for (const [path, entry] of after) {
+    if (entry.kind === "link" || entry.mode === undefined) continue;
+    const { mode: _, ...usual } = entry;
+    after.set(path, usual);
+  }
+  for (const [path, mode] of execution.modes ?? []) {
+    const entry: Entry = after.get(path) ?? { kind: "folder" };
+    // The grader's logs and reports must stay writable.
+    if (entry.kind !== "link" && path.split("/")[0] !== graderFolder)
+      after.set(path, { ...entry, mode });
+  }
+  return after;
 }

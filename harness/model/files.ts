@@ -8,12 +8,15 @@ import { sumOf } from "./collections.ts";
 export type FileTree = ReadonlyMap<string, Entry>;
 
 /** Links and empty folders come only out of builds: a submission holds plain files alone. */
-export type Entry = FileEntry | { kind: "link"; target: string } | { kind: "folder" };
+export type Entry =
+  FileEntry | { kind: "link"; target: string } | { kind: "folder"; mode?: number };
 
 export interface FileEntry {
   kind: "file";
   bytes: Buffer;
   executable: boolean;
+  /** Permissions that a build has set, where they are neither 644 nor 755. A folder may have them too. */
+  mode?: number;
 }
 
 export const noFiles: FileTree = new Map();
@@ -70,10 +73,10 @@ export function overlay(base: FileTree, top: FileTree): FileTree {
   if (top.size === 0) return base;
   if (base.size === 0) return top;
   const foldersOnTop = new Set([...top.keys()].flatMap(parentsOf));
-  const isCovered = (path: string): boolean =>
-    foldersOnTop.has(path) ||
+  const isCovered = (path: string, { kind }: Entry): boolean =>
+    (foldersOnTop.has(path) && kind !== "folder") ||
     parentsOf(path).some((parent) => (top.get(parent)?.kind ?? "folder") !== "folder");
-  return new Map([...filterTree(base, (path) => !isCovered(path)), ...top]);
+  return new Map([...filterTree(base, (path, entry) => !isCovered(path, entry)), ...top]);
 }
 
 /** "a/b/c" gives ["a", "a/b"]. */
@@ -101,4 +104,10 @@ export function isScript(bytes: Buffer): boolean {
 /** Whether a file's permissions let its owner run it. */
 export function isExecutable(mode: number): boolean {
   return (mode & 0o100) !== 0;
+}
+
+/** The permissions that an entry gets in a program's folder. */
+export function modeOf(entry: Entry): number {
+  if (entry.kind === "link") return 0o777;
+  return entry.mode ?? (entry.kind === "folder" || entry.executable ? 0o755 : 0o644);
 }

@@ -21,7 +21,8 @@ describe.each(backEnds)("the stack limit: $name", ({ open }) => {
   });
   afterAll(() => sandbox.close());
 
-  test.each([["./deep"], ["./deep", "in a thread"]])("bounds %s %s", async (...command) => {
+  test.each(["main", "another"])("bounds the %s thread", async (thread) => {
+    const command = thread === "main" ? ["./deep"] : ["./deep", thread];
     const endingWith = async (stack: number) =>
       (await run(workspace, command, { limits: { stack } })).ending;
     expect(await endingWith(64 * MB)).toEqual({ kind: "exited", code: 0 });

@@ -2,7 +2,7 @@ import { withGraderFolder } from "../../languages/builds.ts";
 import { compilerWrappers } from "../../languages/probe/compiler-wrappers.ts";
 import { requireMemoryCheck } from "../../languages/probe/memory-check.ts";
 import type { CommandProgram } from "../../model/assignment.ts";
-import { succeeded } from "../../model/execution.ts";
+import { folderAfter, succeeded } from "../../model/execution.ts";
 import { type FileTree, noFiles, overlay } from "../../model/files.ts";
 import { explainMissing } from "../../submission/explain-missing.ts";
 import { argvOf, commandLine, tokensIn } from "../commands.ts";
@@ -38,7 +38,7 @@ export async function buildByCommand(
   });
   // A script goes on after a line that fails, so its exit code alone proves nothing.
   await blameMissingTool(toolbox.sandbox, build, step);
-  if (succeeded(step)) return runnable(overlay(sources, step.files));
+  if (succeeded(step)) return runnable(folderAfter(sources, step));
   const words = tokensIn(build);
   const compiler = words.find((word) => /^(gcc|g\+\+|cc|c\+\+)$/.test(word));
   if (compiler) await blameCompiler(tools, compiler, words, step);

@@ -1,13 +1,24 @@
+import { isUtf8 } from "node:buffer";
 import type { Ending, Execution, RunRequest } from "../../model/execution.ts";
-import { type Entry, type FileTree, fileEntry } from "../../model/files.ts";
+import { type Entry, type FileTree, fileEntry, modeOf } from "../../model/files.ts";
 import { fixedEnvironment, hardWallMs, keptOfFlood, signalled, stackBytes } from "../rules.ts";
 import type { RequestWriter } from "./wire.ts";
 
 // The numbers in this file follow the lists in ../supervisor/supervisor.h.
 const requestTypes = { store: 0, drop: 1, run: 2, resume: 3 };
 const entryKinds = { file: 0, program: 1, link: 2, folder: 3 };
-export const replyTypes = { ready: 0, alive: 1, slow: 2, stdout: 3, stderr: 4, path: 5, result: 6 };
-const firstEntryReply = 7;
+export const replyTypes = {
+  ready: 0,
+  alive: 1,
+  slow: 2,
+  stdout: 3,
+  stderr: 4,
+  path: 5,
+  result: 6,
+  removed: 7,
+  mode: 8,
+};
+const firstEntryReply = 9;
 
 export interface StoredTree {
   id: number;
@@ -37,7 +48,9 @@ export function writeRun(
 ): void {
   const { time, wall, memory, output, processes, disk } = limits;
   const environment = { ...fixedEnvironment(path, "/tmp", "/tmp"), ...env };
-  writer.numbers(requestTypes.run, tree.id, tree.overlayBytes, time, wall, hardWallMs(limits));
+  // Finding the changes reads every file anyway, and only on a copy can a given folder be renamed.
+  const overlayBytes = collect === "changes" ? 0 : tree.overlayBytes;
+  writer.numbers(requestTypes.run, tree.id, overlayBytes, time, wall, hardWallMs(limits));
   writer.numbers(
     memory,
     output,
@@ -58,7 +71,7 @@ export function writeRun(
 function writeTree(writer: RequestWriter, files: FileTree): void {
   writer.numbers(files.size);
   for (const [path, entry] of files) {
-    writer.numbers(entryKinds[entry.kind === "file" && entry.executable ? "program" : entry.kind]);
+    writer.numbers(entryKinds[entry.kind], modeOf(entry));
     writer.text(path);
     if (entry.kind === "file") writer.bytes(entry.bytes);
     if (entry.kind === "link") writer.text(entry.target);
@@ -71,14 +84,24 @@ const nothing = Buffer.alloc(0);
 export class ExecutionReader {
   #stdout: Buffer = nothing;
   #stderr: Buffer = nothing;
-  #path = "";
+  /** Absent for a name that is not UTF-8, which could not be given to a later run as it was. */
+  #path: string | undefined;
+  readonly #removed: string[] = [];
+  readonly #modes = new Map<string, number>();
   readonly #files = new Map<string, Entry>();
 
   add(type: number, bytes: Buffer): void {
     if (type === replyTypes.stdout) this.#stdout = bytes;
     else if (type === replyTypes.stderr) this.#stderr = bytes;
-    else if (type === replyTypes.path) this.#path = bytes.toString();
-    else this.#files.set(this.#path, entryOf(type - firstEntryReply, bytes));
+    else if (type === replyTypes.path) this.#path = isUtf8(bytes) ? bytes.toString() : undefined;
+    else if (type === replyTypes.removed) this.#removed.push(bytes.toString());
+    else if (this.#path !== undefined) this.#addAt(this.#path, type, bytes);
+  }
+
+  #addAt(path: string, type: number, bytes: Buffer): void {
+    const kind = type - firstEntryReply;
+    if (type === replyTypes.mode) this.#modes.set(path, bytes.readUInt32LE());
+    else if (kind !== entryKinds.link || isUtf8(bytes)) this.#files.set(path, entryOf(kind, bytes));
   }
 
   finish(result: Buffer): Execution {
@@ -91,6 +114,8 @@ export class ExecutionReader {
       stdout: this.#stdout,
       stderr: this.#stderr,
       files: this.#files,
+      removed: this.#removed,
+      modes: this.#modes,
       reached,
       cpuMs: fact(4),
       wallMs: fact(5),

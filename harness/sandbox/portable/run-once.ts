@@ -1,4 +1,4 @@
-import { existsSync, lchownSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
+import { lchownSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -6,6 +6,7 @@ import { writeTree } from "../../host/write-tree.ts";
 import type { Ending, Execution, RunRequest } from "../../model/execution.ts";
 import type { FileTree } from "../../model/files.ts";
 import { mustDropRoot, nobody } from "../account.ts";
+import { statOf } from "../paths.ts";
 import { closedError, fixedEnvironment } from "../rules.ts";
 import type { Toolchain } from "../toolchain/toolchain.ts";
 import { captureOutput } from "./capture-output.ts";
@@ -31,9 +32,9 @@ export async function runOnce(
     await prepare(folder, files, request.stdin);
     const largestFile = fileSizeLimit(request.limits, files);
     const execution = await execute(folder, request, largestFile, host);
-    const collected = collectFiles(folder, files, request);
-    const reached = execution.reached.concat(collected.isFull ? ["disk"] : []);
-    return { ...execution, files: collected.files, reached };
+    const { isFull, ...collected } = collectFiles(folder, files, request);
+    const reached = execution.reached.concat(isFull ? ["disk"] : []);
+    return { ...execution, ...collected, reached };
   } finally {
     await remove(folder);
   }
@@ -84,7 +85,7 @@ async function execute(
   if (closing.aborted) throw closedError();
 
   const failure = join(folder, "not-started");
-  if (existsSync(failure)) {
+  if (statOf(failure)?.isFile() && ownEnding.kind === "exited" && ownEnding.code === 0) {
     const reason = readFileSync(failure, "latin1") === "127" ? "not-found" : "not-executable";
     const nothing = { stdout: Buffer.alloc(0), stderr: Buffer.alloc(0) };
     return { ending: { kind: "not-started", reason }, ...nothing, ...meter.usage() };

@@ -36,6 +36,8 @@ enum reply_type {
   REPLY_STDERR,
   REPLY_PATH,
   REPLY_RESULT,
+  REPLY_REMOVED,
+  REPLY_MODE,
   REPLY_ENTRY // plus an entry_kind
 };
 enum entry_kind { ENTRY_FILE, ENTRY_PROGRAM, ENTRY_LINK, ENTRY_FOLDER };

@@ -76,7 +76,13 @@ static void place_link(int parent, const char *name, const char *target) {
   must(symlinkat(target, parent, name), "make a link");
 }
 
-static void finish_file(int file, struct timespec time) {
+// A call of its own, because the umask would take away what a build has allowed.
+static void set_unusual_mode(int fd, mode_t mode, mode_t usual) {
+  if (mode != usual) must(fchmod(fd, mode), "set a mode");
+}
+
+static void finish_file(int file, mode_t mode, struct timespec time) {
+  set_unusual_mode(file, mode, mode & 0755);
   must(futimens(file, (struct timespec[]){time, time}), "date a file");
   close(file);
 }
@@ -97,19 +103,22 @@ int open_parent(int root, const char *path, bool create, const char **name) {
 
 static void receive_entry(int root, struct timespec time) {
   int64_t kind = receive_number();
+  mode_t mode = (mode_t)receive_number();
   char *path = receive_text();
   const char *name;
   int parent = (int)must(open_parent(root, path, true, &name), "open a folder");
   if (kind == ENTRY_FOLDER) {
-    close(place_folder(parent, name));
+    int folder = place_folder(parent, name);
+    set_unusual_mode(folder, mode, 0755);
+    close(folder);
   } else if (kind == ENTRY_LINK) {
     char *target = receive_text();
     place_link(parent, name, target);
     free(target);
   } else {
-    int file = place_file(parent, name, kind == ENTRY_PROGRAM ? 0755 : 0644);
+    int file = place_file(parent, name, mode);
     receive_into(file);
-    finish_file(file, time);
+    finish_file(file, mode, time);
   }
   close(parent);
   free(path);
@@ -150,6 +159,7 @@ static void copy_entry(int parent, const char *name, void *context) {
   if (S_ISDIR(facts.st_mode)) {
     struct copying below = {place_folder(copying->destination, name), copying->made_folder};
     for_each_entry(source, copy_entry, &below);
+    set_unusual_mode(below.destination, facts.st_mode & 0777, 0755);
     if (below.made_folder) below.made_folder(below.destination);
     close(below.destination);
   } else {
@@ -157,7 +167,7 @@ static void copy_entry(int parent, const char *name, void *context) {
     for (off_t done = 0; done < facts.st_size;) {
       must(sendfile(file, source, &done, (size_t)(facts.st_size - done)), "copy a file");
     }
-    finish_file(file, facts.st_mtim);
+    finish_file(file, facts.st_mode & 0777, facts.st_mtim);
   }
   close(source);
 }
