@@ -7,19 +7,29 @@ import { migrations } from "./migrations.ts";
 
 type Parameter = string | number | Buffer | null;
 
+/**
+ * Only the server, of which there is one, moves the log into the database: SQLite before 3.51.3 can
+ * lose commits when two processes do. SQLite itself does it for the last process that closes.
+ */
+export type DatabaseUser = "server" | "command";
+
 /** One SQLite file, brought up to the current format. */
 export class Database {
   private readonly connection: Sqlite.Database;
   private readonly logSync: LogSync;
   private readonly statements = new Map<string, Sqlite.Statement>();
 
-  constructor(private readonly file: string) {
+  constructor(
+    private readonly file: string,
+    private readonly user: DatabaseUser,
+  ) {
     try {
       this.connection = new Sqlite(file);
       // `casegrade token` writes while the server runs.
       this.connection.exec(
         "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON",
       );
+      if (user !== "server") this.connection.exec("PRAGMA wal_autocheckpoint = 0");
     } catch (error) {
       throw new GraderError(`cannot open ${file}: ${messageOf(error)}`);
     }
@@ -75,7 +85,7 @@ export class Database {
   }
 
   close(): void {
-    this.connection.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+    if (this.user === "server") this.connection.exec("PRAGMA wal_checkpoint(TRUNCATE)");
     this.connection.close();
   }
 

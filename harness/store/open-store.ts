@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { Database } from "./database.ts";
+import { Database, type DatabaseUser } from "./database.ts";
 import { Pretests } from "./pretests.ts";
 import { Results } from "./results.ts";
 import { Submissions } from "./submissions.ts";
@@ -19,9 +19,9 @@ export function dataFolderOf(course: string): string {
   return join(course, "data");
 }
 
-export function openStore(course: string): Store {
+export function openStore(course: string, user: DatabaseUser = "command"): Store {
   mkdirSync(dataFolderOf(course), { recursive: true, mode: 0o700 });
-  const database = new Database(join(dataFolderOf(course), "course.db"));
+  const database = new Database(join(dataFolderOf(course), "course.db"), user);
   return {
     tokens: new Tokens(database),
     submissions: new Submissions(database),
