@@ -7,7 +7,11 @@ const minuteMs = 60_000;
 
 /** What routes know of a request that was let in. */
 export interface Admitted {
-  Variables: { person: Person };
+  Variables: {
+    person: Person;
+    /** How long the server took to turn to it. */
+    keptWaitingMs: number;
+  };
 }
 
 /** Who may come in, and how often. */

@@ -6,6 +6,7 @@ import * as z from "zod";
 import { type RefusalBody, type SubmissionContent, wireFilesOf } from "../model/course-api.ts";
 import { type FileEntry, fileEntry } from "../model/files.ts";
 import type { Access, Admitted } from "./access.ts";
+import { receiveBody } from "./arrival.ts";
 import { isoTime } from "./deadlines.ts";
 import { awaitPretest, startPretest } from "./pretesting.ts";
 import { Refusal, refusalOf } from "./refusal.ts";
@@ -38,8 +39,9 @@ export function apiRoutes(services: Services, access: Access): Hono<Admitted> {
 
   api.post("/assignments/:name/submissions", uploadLimit(services, 4 / 3), async (c) => {
     const assignment = live.find(c.req.param("name"));
-    const files = filesOf(await c.req.json().catch(() => undefined));
-    return c.json(await submit(services, assignment, c.var.person, files), 201);
+    const { body, time } = await receiveBody(c, services);
+    const files = filesOf(jsonOf(body));
+    return c.json(await submit(services, assignment, c.var.person, files, time), 201);
   });
 
   api.get("/assignments/:name/submissions", (c) =>
@@ -88,6 +90,14 @@ export function apiRoutes(services: Services, access: Access): Hono<Admitted> {
     return c.json<RefusalBody>({ error: { message, hint } }, status);
   });
   return api;
+}
+
+function jsonOf(body: Buffer): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch {
+    return undefined;
+  }
 }
 
 function filesOf(body: unknown): [string, FileEntry][] {

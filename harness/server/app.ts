@@ -1,15 +1,19 @@
 import { Hono } from "hono";
 import { apiRoot } from "../model/course-api.ts";
-import { Access } from "./access.ts";
+import { Access, type Admitted } from "./access.ts";
 import { apiRoutes } from "./api.ts";
 import type { Services } from "./services.ts";
 import { webRoutes } from "./web/routes.ts";
 
-export function createApp(services: Services): Hono {
+/** Requests wait for `started`. */
+export function createApp(services: Services, started: Promise<void>): Hono<Admitted> {
   const access = new Access(services);
-  const app = new Hono();
+  const app = new Hono<Admitted>();
   app.use(async (c, next) => {
+    const arrived = services.now();
+    await started;
     await services.live.refresh();
+    c.set("keptWaitingMs", services.now() - arrived);
     c.header("Cache-Control", "no-store");
     c.header("X-Content-Type-Options", "nosniff");
     // A page narrows this with a policy of its own, in which frame-ancestors would be ignored.

@@ -4,11 +4,13 @@ import type { Report } from "../model/report.ts";
 import type { Judges } from "../queue/judge.ts";
 import type { Store } from "../store/open-store.ts";
 import type { StoredSubmission } from "../store/submissions.ts";
-import type { LiveCourse } from "./live-course.ts";
+import type { LiveCourse, Served } from "./live-course.ts";
 
 const firstRetryMs = 10_000;
 const lookForJudgesEveryMs = 500;
 const longestRetryMs = 60 * 60 * 1000;
+
+export const outageNotice = "Nothing can be graded just now.";
 
 interface Job {
   submission: StoredSubmission;
@@ -41,6 +43,22 @@ export class Grading {
     const version = this.live.current(submission.assignment)?.edition.version ?? "";
     const stored = this.store.results.reportOf(submission.id, version);
     return stored && stored.status !== "error" ? stored : this.enqueue(submission, "urgent").done;
+  }
+
+  /**
+   * The staff report under the assignment as its files are at the end of the wait. A grader error
+   * stands: it is retried by the clock, and not on every look.
+   */
+  async currentReportOf(submission: StoredSubmission): Promise<{ served: Served; report: Report }> {
+    const require = (): Promise<Served> => this.live.require(this.live.find(submission.assignment));
+    for (let served = await require(); ; ) {
+      const { edition } = served;
+      const stored = this.store.results.reportOf(submission.id, edition.version);
+      if (stored) return { served, report: stored };
+      const report = await this.reportOf(submission);
+      served = await require();
+      if (served.edition === edition) return { served, report };
+    }
   }
 
   /** Sees to it that this submission gets a result, when nobody is waiting for another. */
@@ -125,7 +143,7 @@ export class Grading {
   private outage(): Promise<string | undefined> {
     return this.judges.requireReady().then(
       () => undefined,
-      (error: unknown) => `Nothing can be graded just now. ${messageOf(error)}`,
+      (error: unknown) => `${outageNotice} ${messageOf(error)}`,
     );
   }
 

@@ -1,10 +1,13 @@
 import type { CourseAssignment, Person } from "../model/course.ts";
 import type { Pretest } from "../model/course-api.ts";
 import { messageOf } from "../model/errors.ts";
+import type { Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import { count } from "../model/text.ts";
 import type { StoredSubmission } from "../store/submissions.ts";
 import { isoTime, readableTime } from "./deadlines.ts";
+import { outageNotice } from "./grading.ts";
+import { isStillAllowed, noWiderThan, withoutResults } from "./pretest-view.ts";
 import { Refusal } from "./refusal.ts";
 import type { Services } from "./services.ts";
 import { findSubmission } from "./submitting.ts";
@@ -22,17 +25,13 @@ export async function startPretest(
   requireAllowed(services, assignment, person);
   await live.require(assignment);
   await judges.requireReady().catch((error: unknown) => {
-    throw new Refusal(
-      503,
-      `Nothing can be graded just now. ${messageOf(error)}`,
-      "This did not use up a run.",
-    );
+    throw new Refusal(503, `${outageNotice} ${messageOf(error)}`, "This did not use up a run.");
   });
   // Nothing is awaited between counting the runs and adding one, so no two requests share the last.
   const submission = requireAllowed(services, assignment, person);
-  const id = store.pretests.add(submission.id, services.now());
+  const id = store.pretests.add(submission, services.now());
   finishUnwatched(services, id, submission);
-  return describe(services, id, person);
+  return describe(services, id, person, null);
 }
 
 /** Why this person cannot pre-test just now, if they cannot. */
@@ -57,10 +56,9 @@ export async function awaitPretest(
   person: Person,
   waitMs: number,
 ): Promise<Pretest> {
-  const pretest = describe(services, id, person);
-  if (pretest.report || waitMs === 0) return pretest;
-  await settledWithin(finish(services, id, submissionOf(services, id, person)), waitMs);
-  return describe(services, id, person);
+  const submission = submissionOf(services, id, person);
+  const report = await settledWithin(shownReport(services, id, submission, person), waitMs);
+  return describe(services, id, person, report ?? null);
 }
 
 /** Takes up the pre-tests that were under way when the server last stopped. */
@@ -81,14 +79,34 @@ export function runsLeft(
   return Math.max(0, pretestLimit - recentRuns(services, assignment, person).length);
 }
 
+// Staff may have hidden something since it was stored. Then the view is made again, from kept verdicts.
+async function shownReport(
+  services: Services,
+  id: number,
+  submission: StoredSubmission,
+  person: Person,
+): Promise<Report> {
+  const { live, store, grading } = services;
+  const stored = store.pretests.get(id)?.report ?? (await finish(services, id, submission));
+  if (stored.status === "error") return withoutResults(stored);
+  const { edition } = await live.require(live.find(submission.assignment));
+  if (isStillAllowed(stored, edition.assignment)) return stored;
+  const { report } = await grading.currentReportOf(submission);
+  const isOpen = isOpenTo(person, live.find(submission.assignment));
+  const view = studentView(isOpen ? report : noWiderThan(stored, report));
+  return view.status === "error" ? withoutResults(view) : view;
+}
+
 // It may be called any number of times for one pre-test: they all wait for the same grading.
 async function finish(
   { store, grading }: Services,
   id: number,
   submission: StoredSubmission,
-): Promise<void> {
-  const report = await grading.reportOf(submission);
-  if (!store.pretests.get(id)?.report) store.pretests.finish(id, studentView(report));
+): Promise<Report> {
+  const view = studentView(await grading.reportOf(submission));
+  const stored = store.pretests.get(id)?.report;
+  if (!stored) store.pretests.finish(id, view);
+  return stored ?? view;
 }
 
 // Grading has logged the failure, and whoever asks for this pre-test tries again and hears of it.
@@ -101,7 +119,7 @@ function requireAllowed(
   assignment: CourseAssignment,
   person: Person,
 ): StoredSubmission {
-  if (assignment.pretest === "closed" && person.role !== "staff") {
+  if (!isOpenTo(person, assignment)) {
     throw new Refusal(
       403,
       `The pre-tester for ${assignment.name} is not open yet.`,
@@ -111,6 +129,10 @@ function requireAllowed(
   const submission = findSubmission(services, assignment, person, "latest");
   requireRunLeft(services, assignment, person);
   return submission;
+}
+
+function isOpenTo({ role }: Person, { pretest }: CourseAssignment): boolean {
+  return pretest === "open" || role === "staff";
 }
 
 function requireRunLeft(services: Services, assignment: CourseAssignment, person: Person): void {
@@ -127,18 +149,21 @@ function requireRunLeft(services: Services, assignment: CourseAssignment, person
   );
 }
 
+// A run whose time is far ahead had a wrong clock, and nobody knows how long ago it was.
 function recentRuns({ store, now }: Services, { key }: CourseAssignment, { id }: Person): number[] {
-  return store.pretests.timesAfter(now() - windowMs, key, id);
+  return store.pretests
+    .timesAfter(now() - windowMs, key, id)
+    .filter((time) => time < now() + windowMs);
 }
 
-function describe(services: Services, id: number, person: Person): Pretest {
+function describe(services: Services, id: number, person: Person, report: Report | null): Pretest {
   const submission = submissionOf(services, id, person);
   const assignment = services.live.find(submission.assignment);
   return {
     id,
     assignment: assignment.name,
     timestamp: isoTime(submission.time, services.live.course.timezone),
-    report: services.store.pretests.get(id)?.report ?? null,
+    report,
     runsLeft: runsLeft(services, assignment, person),
   };
 }

@@ -2,9 +2,7 @@ import type { CourseAssignment, Person } from "../model/course.ts";
 import type { Profile, Score } from "../model/course-api.ts";
 import type { Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
-import type { StoredSubmission } from "../store/submissions.ts";
 import { Deadline, isoTime } from "./deadlines.ts";
-import type { Served } from "./live-course.ts";
 import type { Services } from "./services.ts";
 import { finalReport, reportWithoutWork, standingOf } from "./standing.ts";
 import { settledWithin } from "./waiting.ts";
@@ -57,7 +55,7 @@ export async function scoreOf(
     const report = served && reportWithoutWork(served, standing);
     return report ? given(report) : without("not-submitted");
   }
-  const graded = await settledWithin(gradedNow(services, assignment, counted), waitMs).catch(
+  const graded = await settledWithin(services.grading.currentReportOf(counted), waitMs).catch(
     () => "failed" as const,
   );
   if (graded === "failed") return without("error");
@@ -65,17 +63,4 @@ export async function scoreOf(
   const report = finalReport(graded.report, graded.served, standing);
   if (report.score !== null) return given(report);
   return { ...without("error"), report: report.unreadable ? studentView(report) : null };
-}
-
-// A grader error is shown as it stands: it is retried by the clock, and not on every look.
-async function gradedNow(
-  { live, store, grading }: Services,
-  assignment: CourseAssignment,
-  submission: StoredSubmission,
-): Promise<{ served: Served; report: Report }> {
-  const served = await live.require(assignment);
-  const report =
-    store.results.reportOf(submission.id, served.edition.version) ??
-    (await grading.reportOf(submission));
-  return { served, report };
 }

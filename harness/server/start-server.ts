@@ -52,7 +52,7 @@ async function serveOn(
   options: ServerOptions,
 ): Promise<RunningServer> {
   const { judges, log, now = Date.now } = options;
-  const store = openStore(folder);
+  const store = openStore(folder, "server");
   let isRunning = false;
   const onChange = (): void => {
     if (isRunning) gradeWhatIsPending(services);
@@ -66,9 +66,8 @@ async function serveOn(
     now,
     log,
   };
-  const listener = getRequestListener(createApp(services).fetch);
   const started = live.refreshAssignments(true);
-  server.on("request", (request, response) => started.then(() => listener(request, response)));
+  server.on("request", getRequestListener(createApp(services, started).fetch));
   await started;
   isRunning = true;
   resumePretests(services);

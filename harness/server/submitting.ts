@@ -18,10 +18,11 @@ export async function submit(
   assignment: CourseAssignment,
   person: Person,
   files: readonly [path: string, FileEntry][],
+  time: number,
 ): Promise<Receipt> {
   const { live, store, grading } = services;
   const upload = checkedUpload(files, live.course.limits, store.submissions.bytesUsedBy(person.id));
-  const stored = store.submissions.add(assignment.key, person.id, services.now(), upload);
+  const stored = store.submissions.add(assignment.key, person.id, time, upload);
   await store.submissions.flush();
   if (standingOf(services, assignment, person).counted?.id === stored.id)
     grading.gradeLater(stored);

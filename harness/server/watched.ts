@@ -36,7 +36,8 @@ export class Watched<T> {
   /** The value, after reading it again if that is due. Looking costs a few `stat` calls. */
   async fresh(isForced = false): Promise<T> {
     await this.reloading;
-    const isRetryDue = this.problem !== undefined && Date.now() - this.triedAt > retryBrokenEveryMs;
+    const isRetryDue =
+      this.problem !== undefined && performance.now() - this.triedAt > retryBrokenEveryMs;
     if (isForced || isRetryDue || stampOf(this.loaded.files) !== this.stamp) {
       this.reloading ??= this.reload().finally(() => {
         this.reloading = undefined;
@@ -58,7 +59,7 @@ export class Watched<T> {
       if (problem !== this.problem) this.events.onProblem(problem);
       this.problem = problem;
     }
-    this.triedAt = Date.now();
+    this.triedAt = performance.now();
     if (this.loaded !== before) this.events.onChange(this.value, before.value);
   }
 }

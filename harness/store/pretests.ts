@@ -1,5 +1,6 @@
 import type { Report } from "../model/report.ts";
 import type { Database } from "./database.ts";
+import type { StoredSubmission } from "./submissions.ts";
 
 export interface StoredPretest {
   id: number;
@@ -13,12 +14,13 @@ const ofPerson =
 export class Pretests {
   constructor(private readonly database: Database) {}
 
-  add(submission: number, time: number): number {
-    return this.database.run(
-      "INSERT INTO pretests (submission, time) VALUES (?, ?)",
-      submission,
-      time,
+  add({ id, assignment, person }: StoredSubmission, time: number): number {
+    // An earlier run with a later time had a wrong clock, and must not count again on that day.
+    this.database.run(
+      `UPDATE pretests SET time = ? WHERE id IN (SELECT p.id ${ofPerson} AND p.time > ?)`,
+      ...[time, assignment, person, time],
     );
+    return this.database.run("INSERT INTO pretests (submission, time) VALUES (?, ?)", id, time);
   }
 
   /** A run on which the grader failed is given back. */

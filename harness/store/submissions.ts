@@ -38,8 +38,10 @@ export class Submissions {
     const digest = sha256(files.map(({ file }) => `${file.digest}  ${file.path}\n`).join(""));
     const size = files.reduce((total, { file }) => total + file.size, 0);
     return this.database.atomically(() => {
-      // The time names the submission and orders it, so it must grow even if the clock is set back.
-      const time = Math.max(now, (this.of(assignment, person).at(-1)?.time ?? 0) + 1);
+      // The time names the submission, so no two may share one.
+      const taken = new Set(this.of(assignment, person).map((each) => each.time));
+      let time = now;
+      while (taken.has(time)) time++;
       for (const { bytes, file } of files) {
         this.database.run(
           "INSERT OR IGNORE INTO contents (digest, bytes) VALUES (?, ?)",
@@ -59,10 +61,10 @@ export class Submissions {
     return this.database.flush();
   }
 
-  /** The oldest first. */
+  /** In the order in which they came. Their times may differ from it: a clock can be wrong. */
   of(assignment: string, person: string): StoredSubmission[] {
     return this.database.all(
-      `SELECT ${columns} FROM submissions WHERE assignment = ? AND person = ? ORDER BY time`,
+      `SELECT ${columns} FROM submissions WHERE assignment = ? AND person = ? ORDER BY id`,
       assignment,
       person,
     );

@@ -1,19 +1,16 @@
 import type { HonoRequest } from "hono";
 import type { CourseLimits } from "../../model/course.ts";
 import { type FileEntry, fileEntry } from "../../model/files.ts";
-import { Refusal } from "../refusal.ts";
+import { incompleteUpload } from "../arrival.ts";
 import { tooManyFiles } from "../submitting.ts";
 
 /** The files of an upload form. The size of its body has been checked already. */
 export async function filesInForm(
   request: HonoRequest,
+  body: Buffer,
   limits: CourseLimits,
 ): Promise<[string, FileEntry][]> {
-  const unreadable = new Refusal(
-    400,
-    "The upload did not arrive whole.",
-    "Nothing was stored. Try again.",
-  );
+  const unreadable = incompleteUpload();
   const boundary = /^multipart\/form-data; ?boundary="?([^";]+)"?$/i.exec(
     request.header("content-type") ?? "",
   )?.[1];
@@ -21,7 +18,7 @@ export async function filesInForm(
   const fail = (): never => {
     throw unreadable;
   };
-  requireFewParts(Buffer.from(await request.arrayBuffer().catch(fail)), boundary, limits);
+  requireFewParts(body, boundary, limits);
   const form = await request.formData().catch(fail);
   // With no file chosen, a browser sends one that has no name.
   const files = form

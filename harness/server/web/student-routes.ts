@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { Hono } from "hono";
 import type { Admitted } from "../access.ts";
+import { receiveBody } from "../arrival.ts";
 import { isoTime } from "../deadlines.ts";
 import { attachment, zipOfSubmissions } from "../downloads.ts";
 import { awaitPretest, startPretest } from "../pretesting.ts";
@@ -32,9 +33,10 @@ export function studentRoutes(services: Services): Hono<Admitted> {
     })
     .post("/assignments/:name/submissions", uploadLimit(services, 1), async (c) => {
       const assignment = live.find(c.req.param("name"));
-      const files = await filesInForm(c.req, live.course.limits);
+      const { body, time } = await receiveBody(c, services);
+      const files = await filesInForm(c.req, body, live.course.limits);
       return c.redirect(
-        submissionPath(await submit(services, assignment, c.var.person, files)),
+        submissionPath(await submit(services, assignment, c.var.person, files, time)),
         303,
       );
     })
