@@ -9,6 +9,7 @@ import { withEvidence } from "./evidence.ts";
 import { explain } from "./explain/explain.ts";
 import type { Explanation } from "./explain/explanation.ts";
 import { matches } from "./matches.ts";
+import { type FindMatch, findMatch } from "./patterns/find-match.ts";
 
 /** One text that a case checks. */
 interface Check {
@@ -20,6 +21,8 @@ interface Check {
   actual: Buffer | undefined;
   /** For one stream: the other, where the answer may have gone by mistake. */
   other?: { subject: string; bytes: Buffer };
+  /** Whether the search for a pattern ran out of CPU time. */
+  isUndecided?: boolean;
 }
 
 const maxExplained = 4;
@@ -30,18 +33,17 @@ export function judgeOutput(
   expectation: Expectation,
   comparison: TextComparison,
   limits: Limits,
+  find: FindMatch = findMatch,
 ): Finding | undefined {
   const code = execution.ending.kind === "exited" ? execution.ending.code : undefined;
   const isExitRight = code === expectation.exit;
   const checks = checksOf(execution, expectation);
-  const wrong = checks.filter(
-    ({ expected, actual }) => !actual || !matches(expected, actual, comparison),
-  );
+  const wrong = checks.flatMap((check) => unlessRight(check, comparison, find));
   if (isExitRight && wrong.length === 0) return undefined;
 
   const faults = wrong
     .slice(0, maxExplained)
-    .map((check) => ({ ...check, ...explainCheck(check, comparison) }));
+    .map((check) => ({ ...check, ...explainCheck(check, comparison, find) }));
   const sentences = faults.map(({ title, problem }) => `${title} ${problem}`);
   if (wrong.length > maxExplained) {
     sentences.push(`Also wrong: ${count(wrong.length - maxExplained, "more file")}.`);
@@ -53,7 +55,9 @@ export function judgeOutput(
   const hint = isExitFirst ? exitHint(execution, expectation) : faults[0]?.hint;
   const right = [
     ...(isExitRight ? ["the exit code"] : []),
-    ...checks.filter((check) => !wrong.includes(check)).map(({ subject }) => subject),
+    ...checks
+      .filter((check) => !wrong.some(({ title }) => title === check.title))
+      .map(({ subject }) => subject),
     ...faults.flatMap(({ subject, rightLines = 0 }) =>
       rightLines > 1 ? `the first ${count(rightLines, "line")} of ${subject}` : [],
     ),
@@ -112,16 +116,31 @@ function checksOf(execution: Execution, { stdout, stderr, files }: Expectation):
   return checks;
 }
 
-function explainCheck(check: Check, comparison: TextComparison): Explanation {
+function unlessRight(check: Check, comparison: TextComparison, find: FindMatch): Check[] {
+  let isUndecided = false;
+  const noting: FindMatch = (regex, text) => {
+    const isFound = find(regex, text);
+    isUndecided ||= isFound === undefined;
+    return isFound;
+  };
+  const isRight = check.actual && matches(check.expected, check.actual, comparison, noting);
+  return isRight ? [] : [{ ...check, isUndecided }];
+}
+
+function explainCheck(check: Check, comparison: TextComparison, find: FindMatch): Explanation {
   const { subject, expected, actual, other } = check;
   if (!actual) {
     const hint = "Write it in the current folder, as a regular file with exactly this name.";
     return { problem: "was not written.", hint, rows: [] };
   }
   const explanation = explain(expected, decode(actual), comparison);
+  if (check.isUndecided) {
+    const problem = "is too long or too repetitive to be searched for the expected pattern.";
+    return { ...explanation, problem, hint: "Print only what the assignment asks for." };
+  }
   const lenient =
     comparison.mode === "exact" ? { ...comparison, mode: "lines" as const } : comparison;
-  if (actual.length === 0 && other?.bytes.length && matches(expected, other.bytes, lenient)) {
+  if (actual.length === 0 && other?.bytes.length && matches(expected, other.bytes, lenient, find)) {
     const problem = `is empty: the answer went to ${other.subject}.`;
     return { ...explanation, problem, hint: `Print it to ${subject}.` };
   }

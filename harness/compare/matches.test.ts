@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { GraderError } from "../model/errors.ts";
 import { equalTo } from "../testing/reports.ts";
 import { decode, strayByteOf } from "./decode.ts";
 import { matches } from "./matches.ts";
@@ -191,11 +190,6 @@ test("a pattern forgives line ends where the mode does", () => {
   const pattern = { kind: "regex", pattern: "^a\\nb$" };
   expect(accepts(pattern, "a\r\nb \n\n", "lines")).toBe(true);
   expect(accepts(pattern, "a\r\nb\n")).toBe(false);
-});
-
-test("a pattern that backtracks for ever is the grader's fault", () => {
-  const pattern = { kind: "regex", pattern: "^(a+)+$" };
-  expect(() => accepts(pattern, `${"a".repeat(60)}b`)).toThrow(GraderError);
 });
 
 test("anyOf takes any one of its options", () => {

@@ -5,6 +5,7 @@ import { compareJson } from "./modes/json.ts";
 import { sameLines } from "./modes/lines.ts";
 import { firstTokenDifference } from "./modes/tokens.ts";
 import { sameLinesInAnyOrder } from "./modes/unordered.ts";
+import { type FindMatch, findMatch } from "./patterns/find-match.ts";
 import { foldCase } from "./scan.ts";
 import { containsText, matchesPattern } from "./search.ts";
 
@@ -13,6 +14,7 @@ export function matches(
   expected: ExpectedText,
   actual: Buffer,
   comparison: TextComparison,
+  find: FindMatch = findMatch,
 ): boolean {
   const isBytewise = comparison.mode === "exact" && !comparison.ignoreCase;
   switch (expected.kind) {
@@ -23,9 +25,9 @@ export function matches(
       if (actual.includes(expected.bytes)) return true;
       return !isBytewise && containsText(decode(actual), decode(expected.bytes), comparison);
     case "regex":
-      return matchesPattern(decode(actual), expected.pattern, comparison);
+      return matchesPattern(decode(actual), expected.pattern, comparison, find);
     case "anyOf":
-      return expected.options.some((option) => matches(option, actual, comparison));
+      return expected.options.some((option) => matches(option, actual, comparison, find));
     case "submitted":
       throw new GraderError(`The submitted file ${expected.path} was not read before comparing.`);
   }

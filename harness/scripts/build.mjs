@@ -25,6 +25,7 @@ const modules = await build({
   ...shared,
   entryPoints: {
     autograder: "harness/cli/autograder.ts",
+    "comparing-thread": "harness/compare/thread/main.ts",
     index: "harness/index.ts",
     vitest: "harness/vitest.ts",
     "reference-watchdog": "harness/oracle/watchdog/main.ts",

@@ -1,4 +1,4 @@
-import { judgeOutput } from "../../compare/judge-output.ts";
+import { compareOutput } from "../../compare/compare-output.ts";
 import {
   type Expectation,
   type ExpectedText,
@@ -28,7 +28,7 @@ export async function askChecker(
 ): Promise<Finding | undefined> {
   const { ending, stdout, stderr } = execution;
   const rest = expected ? withoutWholeTexts(expected) : { exit: 0, files: {} };
-  const finding = judgeOutput(execution, rest, exactly, task.limits);
+  const finding = await compareOutput(execution, rest, exactly, task.limits);
   if (finding) return finding;
   const files = filterTree(execution.files, (_, entry) => entry.kind === "file");
   const actual = { stdout, stderr, exit: ending.kind === "exited" ? ending.code : 0, files };

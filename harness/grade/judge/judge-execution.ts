@@ -1,5 +1,5 @@
+import { compareOutput } from "../../compare/compare-output.ts";
 import { judgeEnding } from "../../compare/judge-ending.ts";
-import { judgeOutput } from "../../compare/judge-output.ts";
 import type { Expectation, Input, RunTask } from "../../model/assignment.ts";
 import { digestOf } from "../../model/digest.ts";
 import { GraderError } from "../../model/errors.ts";
@@ -38,7 +38,7 @@ export async function judgeExecution(
   const finding =
     compare.mode === "checker"
       ? await askChecker(criteria, compare.checker, input, expected, execution)
-      : judgeOutput(execution, expected ?? { exit: 0, files: {} }, compare, limits);
+      : await compareOutput(execution, expected ?? { exit: 0, files: {} }, compare, limits);
   return finding && { ...finding, outputDigest: outputDigest(execution, expected) };
 }
 

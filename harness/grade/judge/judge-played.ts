@@ -1,7 +1,7 @@
 import { dueAt, judgeResult, type PlayedCall } from "../../compare/calls/judge-result.ts";
 import { brief, errorText } from "../../compare/calls/wording.ts";
+import { compareOutput } from "../../compare/compare-output.ts";
 import { withEvidence } from "../../compare/evidence.ts";
-import { judgeOutput } from "../../compare/judge-output.ts";
 import { type Expectation, exactly, type Input } from "../../model/assignment.ts";
 import type { CallResult } from "../../model/call.ts";
 import type { CallOutcome } from "../../model/call-report.ts";
@@ -30,7 +30,7 @@ export async function judgePlayed(
   }
   const wrong = judgeResult(call, expected?.results, compare);
   if (wrong) return withEvidence(wrong, execution, limits);
-  const rest = expected && judgeOutput(ended, expected, compare, limits);
+  const rest = expected && (await compareOutput(ended, expected, compare, limits));
   const right = rest?.right?.filter((part) => part !== "the exit code") ?? [];
   if (expected?.results) right.unshift("the call's result");
   return rest && { ...rest, right: right.length > 0 ? right : undefined };
