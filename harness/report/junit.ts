@@ -11,9 +11,11 @@ export function renderJunit(report: Report, options: RenderOptions): string {
   const summary = harmless(
     [...circumstances(report), ...report.notices, scoreLine(report)].join("\n"),
   );
+  // Jenkins's schema allows `skipped` on a suite alone.
+  const { skipped: _, ...overall } = totals(suites.flatMap(({ points }) => points));
   const lines = [
     '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites${attributes({ name, ...totals(suites.flatMap(({ points }) => points)) })}>`,
+    `<testsuites${attributes({ name, ...overall })}>`,
     ...suites.flatMap(({ group, points }, index) => [
       `  <testsuite${attributes({ name: group, ...totals(points) })}>`,
       ...points.map((point) => testCase(point, `${name}.${group}`)),

@@ -210,7 +210,7 @@ test("in TAP and JUnit, limited and unbuilt cases fail, and bonus cases do not",
     "not ok 4 - style › case 1 # TODO advice",
   ]);
   expect(await renderReport(report, "junit")).toContain(
-    'tests="4" failures="2" errors="0" skipped="2"',
+    '<testsuites name="sum" tests="4" failures="2" errors="0" time="0.000">',
   );
 });
 
