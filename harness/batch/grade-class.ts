@@ -19,6 +19,8 @@ export interface ClassRow extends GradeRow {
 export interface ClassOptions {
   overrides: Overrides;
   onRow?(row: ClassRow): void;
+  /** Is told whose reports from an earlier run were removed. */
+  onRemoved?(names: string[]): void;
 }
 
 /** Grades everyone, and writes all of the output folder but the gradebook. */
@@ -26,11 +28,14 @@ export async function gradeClass(
   judge: Judge,
   download: ClassDownload,
   output: OutputFolder,
-  { overrides, onRow }: ClassOptions,
+  { overrides, onRow, onRemoved }: ClassOptions,
 ): Promise<ClassRow[]> {
   const results = new KeptResults(judge, output.results);
   const overview = new Overview(judge.assignment.name);
   const names = fileNamesFor(download.entries.map(({ student }) => student.id));
+  // First, because on some disks "jane.json" and a new "Jane.json" are one file.
+  const removed = output.removeOtherStudents(new Set(names.values()));
+  if (removed.length > 0) onRemoved?.(removed);
   const rows = await mapAtOnce(
     download.entries,
     () => judge.capacity,
@@ -48,7 +53,10 @@ export async function gradeClass(
   );
   const strays = download.strays.map(({ path, reason }) => `${path} went to no student: ${reason}`);
   output.write("grades.csv", gradesSheet(judge.assignment, rows));
-  output.write("index.html", overview.render({ notices: [...download.notices, ...strays] }));
+  output.write(
+    "index.html",
+    overview.render({ notices: [...download.notices, ...overrides.notices, ...strays] }),
+  );
   return rows;
 }
 

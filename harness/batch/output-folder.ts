@@ -1,16 +1,22 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeWhole } from "../host/write-whole.ts";
+import { digestOf } from "../model/digest.ts";
 import { codeOf, GraderError, messageOf, UsageError } from "../model/errors.ts";
 import { graderFolder } from "../model/files.ts";
 import type { Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import { renderReport } from "../report/render.ts";
+import { lockFile } from "../store/lock-file.ts";
 import type { ResultStore } from "./kept-results.ts";
 
-/** The folder that `grade` writes. Each file in it is whole or absent. */
+const gradebookFile = "gradebook.csv";
+const gradebookDigestFile = `${graderFolder}/gradebook.digest`;
+
+/** The folder that `grade` writes, held by one run until `close`. Each file in it is whole or absent. */
 export class OutputFolder {
   readonly results: ResultStore;
+  readonly close: () => void;
 
   constructor(readonly path: string) {
     try {
@@ -21,6 +27,7 @@ export class OutputFolder {
     } catch (error) {
       throw cannotWrite(path, error);
     }
+    this.close = lockFolder(path);
     const resultFile = (key: string): string => `${graderFolder}/results/${key}.json`;
     this.results = {
       get: (key) => this.read(resultFile(key)),
@@ -30,11 +37,7 @@ export class OutputFolder {
 
   /** Writes one student's reports, and gives the score that the last run left there. */
   async writeStudent(name: string, report: Report): Promise<number | null | undefined> {
-    const [json, staffPage, studentPage] = [
-      `students/${name}.json`,
-      staffPageOf(name),
-      `feedback/${name}.html`,
-    ];
+    const [json, staffPage, studentPage] = filesOf(name);
     const [before, now] = [this.read(json), await renderReport(report, "json")];
     if (
       before === now &&
@@ -46,12 +49,60 @@ export class OutputFolder {
     this.write(studentPage, await renderReport(studentView(report), "html"));
     // Last, so that an interrupted run never takes the pages of an older report for current.
     this.write(json, now);
-    return scoreIn(before);
+    return reportIn(before)?.score;
+  }
+
+  /** Removes the reports of everyone but these, and gives their names. Other files stay. */
+  removeOtherStudents(current: ReadonlySet<string>): string[] {
+    const stale = readdirSync(join(this.path, "students"), { withFileTypes: true })
+      .filter((entry) => entry.isFile() && entry.name.endsWith(".json"))
+      .map(({ name }) => name.slice(0, -".json".length))
+      .filter((name) => !current.has(name) && this.holdsReportsOf(name));
+    // The JSON goes last, as the next run knows the pages by it.
+    for (const file of stale.flatMap((name) => filesOf(name).reverse())) this.remove(file);
+    return stale;
+  }
+
+  /** `source` is the sheet that was filled in. If that is this very file, it stays the user's. */
+  writeGradebook(bytes: Buffer, source: string): void {
+    const isSource = this.isFile(gradebookFile, source);
+    this.write(gradebookDigestFile, isSource ? "" : digestOf(bytes));
+    this.write(gradebookFile, bytes);
+  }
+
+  /** For a run that fills in no gradebook. It removes only what a run wrote, and nobody changed. */
+  removeGradebook(): "absent" | "removed" | "kept" {
+    const path = join(this.path, gradebookFile);
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return "absent";
+    if (this.read(gradebookDigestFile) !== digestOf(readFileSync(path))) return "kept";
+    this.remove(gradebookFile);
+    return "removed";
+  }
+
+  /** Whether `path` leads to this file of the folder, by any name. */
+  isFile(file: string, path: string): boolean {
+    const [ours, other] = [join(this.path, file), path].map((each) =>
+      statSync(each, { throwIfNoEntry: false }),
+    );
+    return ours !== undefined && ours.ino === other?.ino && ours.dev === other.dev;
   }
 
   write(file: string, content: string | Buffer): void {
     try {
       writeWhole(join(this.path, file), content);
+    } catch (error) {
+      throw cannotWrite(join(this.path, file), error);
+    }
+  }
+
+  private holdsReportsOf(name: string): boolean {
+    const [json, staffPage] = filesOf(name);
+    return reportIn(this.read(json))?.view === "staff" && existsSync(join(this.path, staffPage));
+  }
+
+  private remove(file: string): void {
+    try {
+      rmSync(join(this.path, file), { force: true });
     } catch (error) {
       throw cannotWrite(join(this.path, file), error);
     }
@@ -67,9 +118,27 @@ export function staffPageOf(name: string): string {
   return `students/${name}.html`;
 }
 
-function scoreIn(json: string | undefined): number | null | undefined {
+function filesOf(name: string): [json: string, staffPage: string, studentPage: string] {
+  return [`students/${name}.json`, staffPageOf(name), `feedback/${name}.html`];
+}
+
+function lockFolder(path: string): () => void {
   try {
-    return (JSON.parse(json ?? "") as Report).score;
+    const release = lockFile(join(path, graderFolder, "lock"));
+    if (release) return release;
+  } catch {
+    // Some network drives have no locks, which is no reason not to grade.
+    return () => {};
+  }
+  throw new UsageError("another casegrade grade is writing to this folder", {
+    place: { file: path },
+    hint: "Wait until it has finished, or name another folder with --out.",
+  });
+}
+
+function reportIn(json: string | undefined): Report | undefined {
+  try {
+    return JSON.parse(json ?? "");
   } catch {
     return undefined;
   }

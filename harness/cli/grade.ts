@@ -2,8 +2,8 @@ import { resolve } from "node:path";
 import { type ClassRow, gradeClass } from "../batch/grade-class.ts";
 import { type Gradebook, openGradebook } from "../batch/gradebook/gradebook.ts";
 import { OutputFolder } from "../batch/output-folder.ts";
-import { expectedFiles } from "../grade/read-work.ts";
-import type { ClassDownload } from "../model/class.ts";
+import { assignmentText, expectedFiles } from "../grade/read-work.ts";
+import type { ClassDownload, ScoreFit } from "../model/class.ts";
 import { UsageError } from "../model/errors.ts";
 import { count } from "../model/text.ts";
 import type { Judge } from "../queue/judge.ts";
@@ -20,6 +20,7 @@ export interface GradeOptions extends JudgeFlags {
   out: string;
   gradebook?: string;
   column?: string;
+  fitScores?: ScoreFit;
   overrides?: string;
 }
 
@@ -28,11 +29,14 @@ export async function grade(
   classPath: string,
   options: GradeOptions,
 ): Promise<ExitCode> {
-  const { out, column } = options;
-  if (column !== undefined && options.gradebook === undefined) {
-    throw new UsageError("--column goes with --gradebook", {
-      hint: "Name the sheet that holds the column.",
-    });
+  const { out, column, fitScores: fit } = options;
+  if ((column ?? fit) !== undefined && options.gradebook === undefined) {
+    throw new UsageError(
+      `${column === undefined ? "--fit-scores" : "--column"} goes with --gradebook`,
+      {
+        hint: "Name the sheet that holds the column.",
+      },
+    );
   }
   // Everything that can be wrong with the call is found before anything is graded.
   const assignment = await loadAssignment(assignmentPath);
@@ -43,22 +47,34 @@ export async function grade(
   const gradebook =
     options.gradebook === undefined
       ? undefined
-      : openGradebook(options.gradebook, { column, assignment: assignment.name });
+      : openGradebook(options.gradebook, { column, assignment: assignment.name, fit });
   const staffFiles = [out, options.gradebook ?? [], options.overrides ?? []]
     .flat()
     .map((path) => resolve(path));
   const hidden = [resolve(classPath), ...staffFiles];
   // The sample solutions stay in, as they make a fine class to try `grade` on.
   const skip = [assignment.file, ...staffFiles];
-  const download = await openClass(classPath, { expected: expectedFiles(assignment), skip });
-  const opened: { close(): Promise<void> }[] = [download];
+  const download = await openClass(classPath, {
+    expected: expectedFiles(assignment),
+    assignmentText: assignmentText(assignment),
+    skip,
+  });
+  const opened: { close(): Promise<void> | void }[] = [download];
   try {
     const judges = await openJudges(options, hidden);
     opened.unshift(judges);
     await judges.requireReady();
     const judge = await judges.open(assignment);
     opened.unshift(judge);
-    return await gradeDownload(judge, download, new OutputFolder(out), overrides, gradebook);
+    const output = new OutputFolder(out);
+    opened.unshift(output);
+    if (gradebook && output.isFile("grades.csv", gradebook.file)) {
+      throw new UsageError("the run's own grades.csv would replace this sheet", {
+        place: { file: gradebook.file },
+        hint: "Rename the sheet, or name another folder with --out.",
+      });
+    }
+    return await gradeDownload(judge, download, output, overrides, gradebook);
   } finally {
     for (const each of opened) await each.close();
   }
@@ -75,8 +91,9 @@ async function gradeDownload(
   notify(
     `Found ${count(entries.length, "student")} in a ${layout} ${layout === "plain" ? "class" : "download"}.`,
   );
-  for (const notice of [...notices, ...overrides.unused(entries.map(({ student }) => student))])
-    warn(notice);
+  const unused = overrides.unused(entries.map(({ student }) => student));
+  for (const notice of [...notices, ...overrides.notices, ...unused]) warn(notice);
+  if (!gradebook) removeGradebook(output);
   if (strays.length > 0) {
     warn(
       listed(
@@ -88,11 +105,13 @@ async function gradeDownload(
   const progress = await startProgress("Grading");
   let done = 0;
   const onRow = (): void => progress.update(++done, entries.length);
+  const onRemoved = (names: string[]): void =>
+    warn(listed("No longer in the class, so their reports were removed:", names));
   progress.update(done, entries.length);
-  const rows = await gradeClass(judge, download, output, { overrides, onRow }).finally(
+  const rows = await gradeClass(judge, download, output, { overrides, onRow, onRemoved }).finally(
     progress.stop,
   );
-  const filled = gradebook && fillGradebook(gradebook, rows, output);
+  const filled = gradebook && fillGradebook(gradebook, rows, layout, output);
   print(
     [...classSummary(rows), ...(filled ?? []), `The overview is ${output.path}/index.html`].join(
       "\n",
@@ -101,9 +120,26 @@ async function gradeDownload(
   return rows.some(({ score }) => score === null) ? exitCodes.graderFailed : exitCodes.passed;
 }
 
-function fillGradebook(gradebook: Gradebook, rows: ClassRow[], output: OutputFolder): string[] {
-  const { bytes, column, onlyInSheet, onlyInClass, notices } = gradebook.fill(rows);
-  output.write("gradebook.csv", bytes);
+function removeGradebook(output: OutputFolder): void {
+  const outcome = output.removeGradebook();
+  const file = `${output.path}/gradebook.csv`;
+  if (outcome === "removed")
+    warn(
+      `${file} held an earlier run's scores, and was removed.`,
+      "Add --gradebook to get it again.",
+    );
+  if (outcome === "kept")
+    warn(`${file} does not have this run's scores.`, "Add --gradebook to fill in a sheet.");
+}
+
+function fillGradebook(
+  gradebook: Gradebook,
+  rows: ClassRow[],
+  layout: string,
+  output: OutputFolder,
+): string[] {
+  const { bytes, column, onlyInSheet, onlyInClass, notices } = gradebook.fill(rows, layout);
+  output.writeGradebook(bytes, gradebook.file);
   for (const notice of notices) warn(notice);
   return [
     `Filled in "${column}" in ${output.path}/gradebook.csv`,

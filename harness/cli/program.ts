@@ -76,6 +76,12 @@ program
   .requiredOption("--out <dir>", "where to write grades, reports and the overview")
   .option("--gradebook <file>", "a sheet downloaded from the LMS, to fill in")
   .option("--column <name>", "the gradebook's column to fill in")
+  .addOption(
+    new Option("--fit-scores <how>", "fit the gradebook's scores to its own maximum").choices([
+      "scale",
+      "cap",
+    ]),
+  )
   .option("--overrides <file>", "a YAML file of adjustments to scores")
   .addOption(queueOption())
   .addOption(jobsOption())

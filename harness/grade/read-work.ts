@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import { isWithin } from "../host/paths.ts";
 import { languageOf } from "../languages/languages.ts";
-import { type Assignment, presetsOf, tasksOf } from "../model/assignment.ts";
-import { parentsOf } from "../model/files.ts";
+import { type Assignment, presetsOf, runsOf, tasksOf } from "../model/assignment.ts";
+import { contentsOf, parentsOf } from "../model/files.ts";
+import { MB } from "../model/limits.ts";
 import type { Submission } from "../model/submission.ts";
 import { readSubmission } from "../submission/read-submission.ts";
 import { commandsOf, pathsIn } from "./commands.ts";
@@ -31,4 +32,16 @@ export function expectedFiles(assignment: Assignment): string[] {
   const inRules = tasks.flatMap((task) => (task.kind === "rules" ? task.file : []));
   const names = new Set([...(assignment.submit ?? []), ...inRules, ...inPresets, ...inCommands]);
   return [...names].filter((name) => !assignment.provided.has(name));
+}
+
+/** The instructor's commands, arguments and code, as one text in which to look for a file's name. */
+export function assignmentText(assignment: Assignment): string {
+  const tasks = tasksOf(assignment);
+  const trees = [assignment.provided, ...presetsOf(tasks).map(({ driver }) => driver)];
+  return [
+    ...[...new Set(tasks.flatMap(commandsOf))].flatMap(pathsIn),
+    ...new Set(tasks.flatMap(runsOf).flatMap(({ input }) => input.args)),
+    ...assignment.provided.keys(),
+    ...trees.flatMap(contentsOf).filter(({ length }) => length < MB),
+  ].join("\n");
 }

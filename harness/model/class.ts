@@ -27,3 +27,6 @@ export interface ClassEntry {
   /** Rejects with a UsageError when the work cannot be read, or it is unclear which work counts. */
   read(): Promise<Submission>;
 }
+
+/** How scores are made to suit a gradebook's own maximum. */
+export type ScoreFit = "scale" | "cap";

@@ -1,3 +1,4 @@
+import type { ScoreFit } from "./class.ts";
 import type { Place } from "./errors.ts";
 
 /** A checked course.yaml, with its roster. Times are milliseconds since 1970. */
@@ -10,6 +11,8 @@ export interface Course {
   limits: CourseLimits;
   /** Absolute paths of course.yaml and the roster. */
   files: string[];
+  /** What looks like a slip in those files, and does not stop the course. */
+  notices: string[];
 }
 
 export interface Person {
@@ -35,6 +38,7 @@ export interface CourseAssignment {
   overrides?: string;
   gradebook?: string;
   column?: string;
+  fitScores?: ScoreFit;
 }
 
 export interface LatePolicy {

@@ -38,6 +38,7 @@ export class LiveCourse {
   ) {
     const load = (): Loaded<Course> => {
       const course = loadCourse(folder);
+      for (const notice of course.notices) events.log(notice);
       return { value: course, files: course.files };
     };
     this.settings = new Watched(load(), async () => load(), {

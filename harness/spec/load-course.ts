@@ -1,14 +1,16 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { DateTime, IANAZone } from "luxon";
 import { packageFile } from "../host/package-files.ts";
 import type { Course, CourseAssignment, CourseLimits, Person } from "../model/course.ts";
 import { UsageError } from "../model/errors.ts";
+import { idNotices } from "../model/ids.ts";
 import { GB, MB } from "../model/limits.ts";
-import { didYouMean, nearest } from "../model/nearest.ts";
+import { didYouMean } from "../model/nearest.ts";
+import { deadlineOf } from "./deadline.ts";
 import { statInputFile } from "./read-input-file.ts";
 import { readRoster } from "./roster.ts";
 import { courseSchema, type WrittenCourse, type WrittenCourseAssignment } from "./schema/course.ts";
+import { checkTimeZone } from "./time-zone.ts";
 import { checkTree } from "./yaml/check-tree.ts";
 import { Located } from "./yaml/located.ts";
 import { readYamlText } from "./yaml/read-yaml-text.ts";
@@ -23,21 +25,6 @@ const defaultLimits: CourseLimits = {
 // An upload travels as one JSON text, and a string cannot be much longer than its base64.
 const maxUpload = 256 * MB;
 
-// Only forms that cannot be misread: 01/02/2027 is in January or in February.
-const dateForms = [
-  "yyyy-M-d",
-  "yyyy/M/d",
-  "MMM d yyyy",
-  "MMMM d yyyy",
-  "d MMM yyyy",
-  "d MMMM yyyy",
-];
-const clockForms = [
-  ["", "day"],
-  [" H:mm", "minute"],
-  [" H:mm:ss", "second"],
-] as const;
-
 /** Reads and checks a course's folder: course.yaml and its roster, and not yet its assignments. */
 export function loadCourse(folder: string): Course {
   const file = join(folder, "course.yaml");
@@ -49,11 +36,9 @@ export function loadCourse(folder: string): Course {
   const { data, origin } = checkTree(readYamlText(file), file, courseSchema);
   const written = new Located(data, origin, file);
   const { timezone = "UTC" } = data;
-  if (!IANAZone.isValidZone(timezone)) {
-    const guess = nearest(timezone, Intl.supportedValuesOf("timeZone"));
-    const hint = guess ? `Did you mean ${guess}?` : "Write a name such as America/New_York.";
-    throw (written.get("timezone") ?? written).error(`there is no time zone "${timezone}"`, hint);
-  }
+  const notices: string[] = [];
+  const zone = written.get("timezone");
+  if (zone) checkTimeZone(zone, notices);
   const upload = written.get("limits")?.get("upload");
   if (upload && upload.value > maxUpload)
     throw upload.error("this is too large", "Write 256MB or less.");
@@ -61,7 +46,7 @@ export function loadCourse(folder: string): Course {
   const people = readRoster(roster);
   const assignments = new Map<string, CourseAssignment>();
   for (const [name, item] of written.get("assignments")?.entries() ?? []) {
-    const assignment = resolveAssignment(name, item, data, people);
+    const assignment = resolveAssignment(name, item, data, people, notices);
     if (assignments.has(assignment.key)) {
       throw item.error(`a second assignment is named "${name}"`, "Names match in any letter case.");
     }
@@ -74,6 +59,7 @@ export function loadCourse(folder: string): Course {
     assignments,
     limits: { ...defaultLimits, ...data.limits },
     files: [resolve(file), roster],
+    notices: [...notices, ...idNotices([...people.keys()]).map((each) => `${roster}: ${each}`)],
   };
 }
 
@@ -82,11 +68,12 @@ function resolveAssignment(
   written: Located<WrittenCourseAssignment>,
   course: WrittenCourse,
   people: ReadonlyMap<string, Person>,
+  notices: string[],
 ): CourseAssignment {
   if (!/^[\p{L}\p{N}][\p{L}\p{N} ._-]*$/u.test(name)) {
     throw written.error(`"${name}" cannot name an assignment`, "Use letters, digits, . _ and -.");
   }
-  const { pretest = "closed", pretestLimit, scores = "held", column } = written.value;
+  const { pretest = "closed", pretestLimit, scores = "held", column, fitScores } = written.value;
   const [due, overrides, gradebook] = [
     written.get("due"),
     written.get("overrides"),
@@ -94,7 +81,7 @@ function resolveAssignment(
   ];
   const extensions = (written.get("extensions")?.entries() ?? []).map(
     ([id, time]): [string, number] => {
-      if (people.has(id)) return [id, deadlineOf(time, course.timezone)];
+      if (people.has(id)) return [id, deadlineOf(time, course.timezone, notices)];
       throw time.error(
         `"${id}" is not on the roster`,
         didYouMean(id, people.keys()) ?? "Write the student's id.",
@@ -106,7 +93,7 @@ function resolveAssignment(
     key: name.toLowerCase(),
     path: existingPath(written.get("path") ?? written.as(written.value.path)),
     place: written.place,
-    due: due && deadlineOf(due, course.timezone),
+    due: due && deadlineOf(due, course.timezone, notices),
     extensions: new Map(extensions),
     late: { percentPerDay: 0, ...(written.value.late ?? course.late) },
     pretest,
@@ -115,21 +102,8 @@ function resolveAssignment(
     overrides: overrides && existingPath(overrides),
     gradebook: gradebook && existingPath(gradebook),
     column,
+    fitScores,
   };
-}
-
-// A deadline lasts to the end of the second, minute or day that it names.
-function deadlineOf(written: Located<string>, zone: string | undefined): number {
-  if (!zone)
-    throw written.error("a deadline needs the course's time zone", "Add `timezone:` at the top.");
-  const text = written.value.replace(/(?<=\d)T(?=\d)/, " ").replace(/,?\s+/g, " ");
-  for (const date of dateForms) {
-    for (const [clock, unit] of clockForms) {
-      const time = DateTime.fromFormat(text, date + clock, { zone, locale: "en-US" });
-      if (time.isValid) return time.endOf(unit).toMillis();
-    }
-  }
-  throw written.error(`"${written.value}" is no date and time`, "Write it as 2027-10-27 23:59.");
 }
 
 function existingPath(written: Located<string>): string {

@@ -1,8 +1,11 @@
 import type { Assignment } from "../model/assignment.ts";
 import type { Student } from "../model/class.ts";
 import { formatPlace, type Place } from "../model/errors.ts";
+import { isShortenedId } from "../model/ids.ts";
 import { didYouMean } from "../model/nearest.ts";
 import type { Adjustment } from "../model/report.ts";
+import { totalsOf } from "../model/scoring.ts";
+import { count } from "../model/text.ts";
 import { knownName } from "./known-name.ts";
 import { overridesSchema, type WrittenOverride } from "./schema/overrides.ts";
 import { checkTree } from "./yaml/check-tree.ts";
@@ -17,7 +20,11 @@ interface Override {
 
 /** Staff's changes to scores. They live in a file of their own, so no regrade can lose them. */
 export class Overrides {
-  constructor(private readonly all: readonly Override[] = []) {}
+  constructor(
+    private readonly all: readonly Override[] = [],
+    /** A line about each amount that looks like a slip. It is applied all the same. */
+    readonly notices: readonly string[] = [],
+  ) {}
 
   of({ id }: Pick<Student, "id">): Adjustment[] {
     return this.all
@@ -32,7 +39,9 @@ export class Overrides {
       .filter(({ student }) => !ids.some((id) => isSame(student, id)))
       .map(({ student, place }) => {
         const named = students.find(({ name }) => name.toLowerCase() === student.toLowerCase());
-        const guess = didYouMean(named?.id ?? student, ids);
+        const guess = isShortenedId(student)
+          ? "A spreadsheet seems to have shortened it."
+          : didYouMean(named?.id ?? student, ids);
         return `${formatPlace(place)}: no student has the id "${student}", so this override did nothing.${guess ? ` ${guess}` : ""}`;
       });
   }
@@ -42,13 +51,27 @@ export function loadOverrides(file: string, assignment: Assignment): Overrides {
   const { data, origin } = checkTree(readYamlText(file), file, overridesSchema);
   const items = new Located(data, origin, file).get("overrides")?.items() ?? [];
   const groups = assignment.groups.map(({ name }) => name);
-  return new Overrides(
-    items.map((item) => ({
-      student: item.value.student,
-      place: item.place,
-      adjustment: adjustmentOf(item, groups),
+  const all = items.map((item) => ({
+    student: item.value.student,
+    place: item.place,
+    adjustment: adjustmentOf(item, groups),
+  }));
+  return new Overrides(all, amountNotices(all, assignment));
+}
+
+function amountNotices(all: readonly Override[], assignment: Assignment): string[] {
+  const best = totalsOf(
+    assignment.groups.map((group) => ({
+      ...group,
+      cases: group.cases.map((each) => ({ ...each, group: group.name, status: "passed" as const })),
     })),
   );
+  return all.flatMap(({ student, place, adjustment: { kind, amount, group } }) => {
+    const most = (best.groups.find(({ name }) => name === group) ?? best).score ?? 0;
+    if (Math.abs(amount) <= most) return [];
+    const whole = group === undefined ? "the assignment" : `the group "${group}"`;
+    return `${formatPlace(place)}: "${student}" has \`${kind}: ${amount}\`, but ${whole} gives at most ${count(most, "point")}. It was applied as written.`;
+  });
 }
 
 function adjustmentOf(written: Located<WrittenOverride>, groups: string[]): Adjustment {

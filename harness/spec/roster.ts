@@ -1,5 +1,6 @@
 import type { Person } from "../model/course.ts";
 import { UsageError } from "../model/errors.ts";
+import { isShortenedId, shortenedIdHint } from "../model/ids.ts";
 import { readSheet } from "./sheet/read-sheet.ts";
 
 /** A CSV file with the columns id, name and role, in any order. Only `id` is needed. */
@@ -26,7 +27,13 @@ export function readRoster(file: string): Map<string, Person> {
       throw refusal(line, "this row is a Markdown fence", "Remove the lines that start with ```.");
     if (!id) throw refusal(line, "this row has no id", "Give it one, or remove the row.");
     if (people.has(id))
-      throw refusal(line, `the id "${id}" is given twice`, "Keep one of the rows.");
+      throw refusal(
+        line,
+        `the id "${id}" is given twice`,
+        isShortenedId(id)
+          ? `A spreadsheet has shortened it. ${shortenedIdHint}`
+          : "Keep one of the rows.",
+      );
     const knownRole = (["student", "staff"] as const).find(
       (each) => each === (role || "student").toLowerCase(),
     );

@@ -8,9 +8,11 @@ export interface Expected {
   names: readonly string[];
   extensions: ReadonlySet<string>;
   matches(path: string): boolean;
+  /** What the assignment's own files and commands say, which can name further files. */
+  text: string;
 }
 
-export function expectedOf(given: readonly string[]): Expected {
+export function expectedOf(given: readonly string[], text = ""): Expected {
   const patterns = given.map((pattern) => pattern.replace(/^(\.\/)+/, "").normalize());
   const extensions = patterns.map(extensionOf).filter((each) => each !== "" && !isGlob(each));
   return {
@@ -18,6 +20,7 @@ export function expectedOf(given: readonly string[]): Expected {
     names: patterns.filter((pattern) => !isGlob(pattern)),
     extensions: new Set(extensions),
     matches: matcherFor(patterns),
+    text,
   };
 }
 

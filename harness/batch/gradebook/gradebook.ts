@@ -1,14 +1,17 @@
-import type { Student } from "../../model/class.ts";
+import type { ScoreFit, Student } from "../../model/class.ts";
 import { withColumn } from "../../spec/sheet/edit-sheet.ts";
 import { type Row, readSheet, type Sheet } from "../../spec/sheet/read-sheet.ts";
 import { type Column, chooseColumn } from "./choose-column.ts";
 import { matchStudents } from "./match-students.ts";
-import { type Change, changeNotices, matchNotices, scaleNotices } from "./notices.ts";
+import { fitterFor, maximumOf } from "./maximum.ts";
+import { type Change, changeNotices, matchNotices, maximumNotices } from "./notices.ts";
 import { decimalMarkOf, formatScore, numberIn } from "./numbers.ts";
 import { type Table, tableOf } from "./table.ts";
 
 export interface Gradebook {
-  fill(rows: readonly Grade[]): FilledGradebook;
+  file: string;
+  /** `layout` is the download's, which says what the ids are worth. */
+  fill(rows: readonly Grade[], layout?: string): FilledGradebook;
 }
 
 interface Grade {
@@ -32,12 +35,34 @@ export interface FilledGradebook {
 /** Reads the sheet and settles on its column, so that a mistake shows before any grading. */
 export function openGradebook(
   path: string,
-  options: { column?: string; assignment: string },
+  options: { column?: string; assignment: string; fit?: ScoreFit },
 ): Gradebook {
   const sheet = readSheet(path);
   const table = tableOf(path, sheet);
   const column = chooseColumn(table, options.column, options.assignment);
-  return { fill: (grades) => fill(sheet, table, column, grades) };
+  const { fit } = options;
+  const fitter = fitterFor(table, column.index, fit);
+  const maximum = maximumOf(table, column.index);
+  return {
+    file: path,
+    fill(grades, layout) {
+      const scaled = grades.map((grade) => ({
+        ...grade,
+        score: grade.score && fitter.scale(grade.score, grade.maxScore),
+      }));
+      const capped = scaled.map((grade) => ({
+        ...grade,
+        score: grade.score && Math.min(grade.score, fitter.cap),
+      }));
+      const filled = fill(sheet, table, column, capped, layout);
+      const absent = new Set(filled.onlyInClass);
+      const above = scaled
+        .filter(({ student, score }) => (score ?? 0) > (maximum ?? 0) && !absent.has(student.id))
+        .map(({ student, score }) => `${student.id} (${score})`);
+      const notices = maximumNotices(table, { maximum, maxScore: grades[0]?.maxScore, fit }, above);
+      return { ...filled, notices: [...notices, ...filled.notices] };
+    },
+  };
 }
 
 function fill(
@@ -45,10 +70,11 @@ function fill(
   table: Table,
   { index, heading }: Column,
   grades: readonly Grade[],
+  layout: string | undefined,
 ): FilledGradebook {
   const students = grades.map(({ student }) => student);
   const scores = new Map(grades.map(({ student, score }) => [student, score]));
-  const matching = matchStudents(table, students, index);
+  const matching = matchStudents(table, students, index, layout);
   const decimalMark = decimalMarkOf(sheet.rows, index);
   const values = new Map<Row, string>();
   if (index === table.header.cells.length) {
@@ -72,11 +98,7 @@ function fill(
       .filter((row) => !matching.pairs.has(row) && !isSummary(row))
       .map(matching.labelOf),
     onlyInClass: students.filter((student) => !found.has(student)).map(({ id }) => id),
-    notices: [
-      ...scaleNotices(table, index, grades[0]?.maxScore),
-      ...matchNotices(matching),
-      ...changeNotices(changes),
-    ],
+    notices: [...matchNotices(matching), ...changeNotices(changes)],
   };
 }
 

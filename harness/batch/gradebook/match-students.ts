@@ -1,13 +1,21 @@
 import type { Student } from "../../model/class.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Row } from "../../spec/sheet/read-sheet.ts";
+import { NameCheck } from "./compare-names.ts";
 import { folded, isIdHeading, isNameHeading, wordsOf } from "./headings.ts";
+import { matchGroups } from "./match-groups.ts";
 import { type Keys, type Pairing, pair, pairRest } from "./pair.ts";
 import { canvasSuffix, type Table } from "./table.ts";
 
 export interface Matching extends Pairing {
   /** Those who were found by nothing surer than their name. */
   byName: Student[];
+  /** Those whose id is in a row with another name. `pairs` says whether they got that row. */
+  misnamed: Map<Student, Row>;
+  /** With group work: the heading of the column that names each row's group. */
+  groupColumn?: string;
+  /** What the columns of ids hold. */
+  sheetIds: string[];
   /** How the sheet calls a row's student. */
   labelOf(row: Row): string;
 }
@@ -17,6 +25,7 @@ export function matchStudents(
   table: Table,
   students: readonly Student[],
   target: number,
+  layout: string | undefined,
 ): Matching {
   const { header, rows, origin } = table;
   const columns = [...header.cells.keys()].filter(
@@ -33,9 +42,19 @@ export function matchStudents(
   const identityOf = ({ cells }: Row): string =>
     [...ids, ...names].map((column) => cells[column]).join("\n");
   const areOnePerson = (same: readonly Row[]): boolean => new Set(same.map(identityOf)).size === 1;
+  const check = new NameCheck(table, names, students, layout);
+  const misnamed = new Map<Student, Row>();
+  const acceptsIn =
+    (column: number): Keys["accepts"] =>
+    (student, row) => {
+      const isAccepted = check.accepts(student, row, column);
+      if (!isAccepted && ids.includes(column)) misnamed.set(student, row);
+      return isAccepted;
+    };
   const byColumn = (column: number): Candidate => {
-    const exact = pair(students, rows, { ...exactKeys(table, column), areOnePerson });
-    return { column, ...pairRest(exact, students, rows, { ...looseKeys(column), areOnePerson }) };
+    const rules = { areOnePerson, accepts: acceptsIn(column) };
+    const exact = pair(students, rows, { ...exactKeys(table, column), ...rules });
+    return { column, ...pairRest(exact, students, rows, { ...looseKeys(column), ...rules }) };
   };
   // A column of marks or of row numbers can hold a few ids by chance.
   const isConvincing = (found: Pairing): boolean =>
@@ -50,24 +69,35 @@ export function matchStudents(
     const { ofStudent, ofRow } = looseKeys(column);
     byId = pairRest(byId, students, rows, {
       ofStudent,
+      accepts: acceptsIn(column),
       ofRow: (row) => ofRow(row).filter((key) => /\D/.test(key)),
     });
+  }
+  const shared = {
+    sheetIds: ids.flatMap((column) => rows.map(({ cells }) => cells[column] ?? "")),
+    labelOf(row: Row): string {
+      const [id, name] = [row.cells[best?.column ?? ids[0] ?? 0], check.nameIn(row)];
+      return id && name && id !== name ? `${name} (${id})` : name || id || `line ${row.line}`;
+    },
+  };
+  const [byGroup] = matchGroups(table, students, others).sort((a, b) => reachOf(b) - reachOf(a));
+  if (byGroup && reachOf(byGroup) > (byGroup.column === best?.column ? 0 : reachOf(byId))) {
+    const groupColumn = header.cells[byGroup.column];
+    return { ...byGroup, ...shared, groupColumn, byName: [], misnamed: new Map() };
   }
   // Where ids work, a row with another id is another person, whatever their name.
   const isIdColumn = best && !names.includes(best.column);
   const open = isIdColumn ? rows.filter(({ cells }) => !cells[best.column]) : rows;
   const all = pairRest(byId, students, open, nameKeys(names));
+  for (const [row, student] of all.pairs) {
+    if (check.differs(student, row) && origin.kind !== "Moodle") misnamed.set(student, row);
+    else misnamed.delete(student);
+  }
   return {
     ...all,
+    ...shared,
+    misnamed,
     byName: [...all.pairs].filter(([row]) => !byId.pairs.has(row)).map(([, student]) => student),
-    labelOf({ cells, line }) {
-      const id = cells[best?.column ?? ids[0] ?? 0];
-      const name = names
-        .map((column) => cells[column])
-        .join(" ")
-        .trim();
-      return id && name && id !== name ? `${name} (${id})` : name || id || `line ${line}`;
-    },
   };
 }
 

@@ -1,8 +1,8 @@
-import type { Student } from "../../model/class.ts";
+import type { ScoreFit, Student } from "../../model/class.ts";
+import { idNotices, isShortenedId } from "../../model/ids.ts";
 import { firstFew, listOf, withCommas } from "../../model/text.ts";
 import { showName } from "../../submission/entry-path.ts";
 import type { Matching } from "./match-students.ts";
-import { numberIn } from "./numbers.ts";
 import type { Table } from "./table.ts";
 
 /** What became of a cell, where that is more than an empty one filled in. */
@@ -33,7 +33,12 @@ export function changeNotices(changes: readonly Change[]): string[] {
   );
 }
 
-export function matchNotices({ pairs, doubts, byName }: Matching): string[] {
+export function matchNotices(matching: Matching): string[] {
+  const { pairs, doubts, byName, misnamed, groupColumn, sheetIds, labelOf } = matching;
+  const misnamedIf = (isFilled: boolean): string[] =>
+    [...misnamed]
+      .filter(([student, row]) => (pairs.get(row) === student) === isFilled)
+      .map(([{ name }, row]) => `${name} → ${labelOf(row)}`);
   const seen = new Set<Student>();
   const repeated = [...pairs.values()].filter((student) => seen.has(student) || !seen.add(student));
   const doubted = [...doubts].map(
@@ -43,35 +48,57 @@ export function matchNotices({ pairs, doubts, byName }: Matching): string[] {
     ...(pairs.size + doubts.size === 0
       ? ["No student was found in the sheet, so nothing was filled in. Is it this class's sheet?"]
       : []),
+    ...idNotices(sheetIds.filter(isShortenedId)),
+    ...(groupColumn === undefined
+      ? []
+      : [
+          `This is group work: each member has their group's score, by the column "${groupColumn}".`,
+        ]),
+    ...about("Not filled in, because the row with that id has another name", misnamedIf(false)),
+    ...about(
+      "Filled in by id, but the name differs. If it is a group's, fill in the other members",
+      misnamedIf(true),
+    ),
     ...about(
       "Found by name alone, so check these rows",
       byName.map(({ name }) => name),
     ),
     ...about(
       "Listed more than once, and treated alike in each row",
-      [...new Set(repeated)].map(({ id }) => id),
+      [...new Set(groupColumn === undefined ? repeated : [])].map(({ id }) => id),
     ),
     ...about("Not filled in, because it is not clear whose row is whose", doubted),
   ];
 }
 
-export function scaleNotices(
-  { origin, header, rows }: Table,
-  column: number,
-  maxScore: number | undefined,
+/** `above` are the students whose score, before any cap, is more than the sheet's maximum. */
+export function maximumNotices(
+  { origin }: Table,
+  { maximum, maxScore, fit }: { maximum?: number; maxScore?: number; fit?: ScoreFit },
+  above: readonly string[],
 ): string[] {
-  let stated = /(?:Total Pts: |MaxPoints:)([\d.,]+)/.exec(header.cells[column] ?? "")?.[1];
-  if (origin.kind === "Canvas") stated = origin.pointsPossible?.cells[column];
-  if (origin.kind === "Moodle" && origin.maximum !== undefined)
-    stated = rows[0]?.cells[origin.maximum];
-  const maximum = numberIn(stated);
-  if (maximum === undefined || maxScore === undefined || Math.abs(maximum - maxScore) < 0.005)
-    return [];
+  if (maximum === undefined || maxScore === undefined) return [];
   const term = { Canvas: "Points Possible", Moodle: "Maximum Grade", other: "maximum" }[
     origin.kind
   ];
+  const outcome =
+    fit === "scale"
+      ? `The scores were scaled to ${maximum}.`
+      : `The scores were not rescaled.${fit ? "" : " To do that, add --fit-scores scale."}`;
+  const isMoodle = origin.kind === "Moodle";
   return [
-    `The sheet's ${term} is ${maximum}, but the assignment is out of ${maxScore}. The scores were not rescaled.`,
+    ...(Math.abs(maximum - maxScore) < 0.005
+      ? []
+      : [
+          `The sheet's ${term} is ${maximum}, but the assignment is out of ${maxScore}. ${outcome}`,
+        ]),
+    ...(fit === "cap" || (fit && isMoodle) ? about(`Lowered to the ${term}`, above) : []),
+    ...(!fit && isMoodle
+      ? about(
+          `Moodle will drop each row that is above the ${term} of ${maximum}, and will not say so. Add --fit-scores scale or --fit-scores cap. Above it`,
+          above,
+        )
+      : []),
   ];
 }
 

@@ -8,6 +8,8 @@ export interface Keys {
   ofRow(row: Row): string[];
   /** Whether several rows with one key are the same person, listed again. */
   areOnePerson?(rows: readonly Row[]): boolean;
+  /** Whether a shared key counts. */
+  accepts?(student: Student, row: Row): boolean;
 }
 
 export interface Pairing {
@@ -26,7 +28,8 @@ export function pair(students: readonly Student[], rows: readonly Row[], keys: K
   }
   const claims = new Map<Row, number>();
   const candidates = students.map((student) => {
-    const own = [...new Set(keys.ofStudent(student).flatMap((key) => rowsByKey.get(key) ?? []))];
+    const sharing = new Set(keys.ofStudent(student).flatMap((key) => rowsByKey.get(key) ?? []));
+    const own = [...sharing].filter((row) => keys.accepts?.(student, row) ?? true);
     for (const row of own) claims.set(row, (claims.get(row) ?? 0) + 1);
     return { student, own };
   });

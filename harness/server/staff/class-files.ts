@@ -4,7 +4,7 @@ import { fileNamesFor } from "../../batch/file-names.ts";
 import { type FilledGradebook, openGradebook } from "../../batch/gradebook/gradebook.ts";
 import { gradeRow, gradesSheet, type SheetRow } from "../../batch/grades-sheet.ts";
 import type { CourseAssignment } from "../../model/course.ts";
-import { hintOf, messageOf, UsageError } from "../../model/errors.ts";
+import { messageOf, UsageError } from "../../model/errors.ts";
 import { count } from "../../model/text.ts";
 import { Overview } from "../../report/overview/overview.ts";
 import type { StoredSubmission } from "../../store/submissions.ts";
@@ -24,7 +24,7 @@ export async function filledGradebook(
   services: Services,
   assignment: CourseAssignment,
 ): Promise<FilledGradebook> {
-  const { name, gradebook, column } = assignment;
+  const { name, gradebook, column, fitScores } = assignment;
   if (!gradebook)
     throw new Refusal(
       404,
@@ -33,17 +33,20 @@ export async function filledGradebook(
     );
   const rows = await rowsOf(services, assignment, await services.live.require(assignment));
   try {
-    return openGradebook(gradebook, { column, assignment: name }).fill(
+    const filled = openGradebook(gradebook, { column, assignment: name, fit: fitScores }).fill(
       rows.filter(({ status }) => status !== "not-submitted"),
     );
+    return { ...filled, notices: filled.notices.map(withCourseKeys) };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    throw new Refusal(
-      409,
-      messageOf(error),
-      hintOf(error)?.replace("--column", "`column:` in course.yaml"),
-    );
+    throw new Refusal(409, messageOf(error), error.hint && withCourseKeys(error.hint));
   }
+}
+
+function withCourseKeys(text: string): string {
+  return text
+    .replace("--column", "`column:` in course.yaml")
+    .replace(/--fit-scores( scale| cap)?/g, (_, how = "") => `\`fitScores:${how}\` in course.yaml`);
 }
 
 export async function submissionsZip(

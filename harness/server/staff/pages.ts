@@ -49,7 +49,7 @@ export async function assignmentStatusPage(
     body: html`<h1>${name}</h1>${problemList(problems)}
 ${isRegrading && html`<div class="callout passed" role="status"><p>Everyone is being graded again. <a href="${path}">See how far it is</a></p></div>`}
 <section class="card">${summary(course, status)}</section>
-${callouts(status.unusedOverrides.map((each) => `Unused override: ${each}`))}
+${callouts(status.notices)}${callouts(status.unusedOverrides.map((each) => `Unused override: ${each}`))}
 <div class="columns"><section class="card"><h2>Results</h2>${callouts(gaps)}<div class="actions">
 <a class="button primary" href="${path}/overview">Class overview</a>
 <a class="button" href="${path}/grades.csv">grades.csv</a>

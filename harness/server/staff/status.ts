@@ -22,6 +22,8 @@ export interface AssignmentSummary {
 
 export interface AssignmentStatus extends AssignmentSummary {
   unusedOverrides: string[];
+  /** What looks like a slip in the course's files or the overrides. */
+  notices: string[];
   students: StudentStatus[];
 }
 
@@ -86,6 +88,7 @@ export async function assignmentStatus(
       notGraded: having("error"),
     },
     unusedOverrides: [...(served?.overrides.unused(students) ?? []), ...idle],
+    notices: [...services.live.course.notices, ...(served?.overrides.notices ?? [])],
     students,
   };
 }

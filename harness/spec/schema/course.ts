@@ -22,6 +22,7 @@ const assignment = mapping({
   overrides: key(name, "A file of adjustments, as for `casegrade grade --overrides`."),
   gradebook: key(name, "A sheet from the LMS, which the gradebook download fills in."),
   column: key(name, "That sheet's column."),
+  fitScores: key(choice("scale", "cap"), "Fits that sheet's scores to its own maximum."),
 });
 
 export const courseSchema = mapping({

@@ -1,10 +1,11 @@
 import type { ClassDownload } from "../../model/class.ts";
 import { byCodeUnits } from "../../model/collections.ts";
 import { GraderError, UsageError } from "../../model/errors.ts";
+import { idNotices } from "../../model/ids.ts";
 import { count } from "../../model/text.ts";
 import { showName } from "../entry-path.ts";
 import { readFailure } from "../failures.ts";
-import { expectedOf } from "../names.ts";
+import { type Expected, expectedOf } from "../names.ts";
 import type { ReadOptions } from "../read-submission.ts";
 import { chooseAttempts } from "./choose-attempts.ts";
 import { readAttempt } from "./read-attempt.ts";
@@ -15,12 +16,12 @@ import { classLimits, classTooLarge, type Source, type Stray } from "./sources/s
 /** Opens a folder or an archive that holds a class's work, in any of the known layouts. */
 export async function openClass(
   path: string,
-  { expected, skip = [] }: ReadOptions,
+  { expected, skip = [], assignmentText }: ReadOptions & { assignmentText?: string },
 ): Promise<ClassDownload> {
   let source: Source | undefined;
   try {
     source = await openSource(path, skip);
-    return await downloadOf(path, source, expected);
+    return await downloadOf(path, source, expectedOf(expected, assignmentText));
   } catch (error) {
     source?.close();
     throw readFailure(path, error);
@@ -30,9 +31,8 @@ export async function openClass(
 async function downloadOf(
   path: string,
   source: Source,
-  patterns: readonly string[],
+  expected: Expected,
 ): Promise<ClassDownload> {
-  const expected = expectedOf(patterns);
   const sorting = await sortClass(path, source, expected);
   const { chosen, notices, strays: replaced } = chooseAttempts(sorting.attempts);
   const strays = [...source.strays, ...sorting.strays, ...replaced];
@@ -53,7 +53,11 @@ async function downloadOf(
         },
       })),
     strays,
-    notices: [...(sorting.notices ?? []), ...notices],
+    notices: [
+      ...(sorting.notices ?? []),
+      ...notices,
+      ...idNotices(chosen.map(({ student }) => student.id)),
+    ],
     async close() {
       if (isOpen) source.close();
       isOpen = false;

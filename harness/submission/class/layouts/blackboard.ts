@@ -4,13 +4,17 @@ import type { Item } from "../sources/source.ts";
 import { type Attempt, readNames, type Sorting, studentOf, typedEntry } from "./layout.ts";
 import { readText } from "./read-text.ts";
 
-const pattern = /^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s;
+const pattern = /^(.+?_.+?)_([^_\d]+)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s;
+const knownWords = /^(attempt|poging|versuch|tentativ[aeo]|intento)$/i;
 
 /** `<assignment>_<user name>_attempt_<time>_<file>`, and a receipt with the same start and `.txt`. */
 export function blackboard(items: readonly Item[]): Sorting | undefined {
+  // "attempt" is in the course's language. Unlike a part of a name, it is the same for everyone.
+  const words = new Set(items.flatMap(({ name }) => pattern.exec(name)?.[2]?.normalize() ?? []));
   const found = readNames("Blackboard", items, (item) => {
-    const [, start, time = "", file] = pattern.exec(item.name) ?? [];
-    return start && item.type === "file" ? { start: start.normalize(), time, file } : undefined;
+    const [, start, word = "", time = "", file] = pattern.exec(item.name) ?? [];
+    const fits = start && item.type === "file" && (words.size === 1 || knownWords.test(word));
+    return fits ? { start: start.normalize(), word, time, file } : undefined;
   });
   if (!found) return undefined;
   const owners = groupsOf(found.named, ({ start }) => start).map((files) => {
@@ -31,7 +35,7 @@ export function blackboard(items: readonly Item[]): Sorting | undefined {
       const parts = group.flatMap(({ item, file }) => (file ? [{ item, at: file }] : []));
       return {
         student,
-        label: `${start}_attempt_${group[0].time}`,
+        label: `${start}_${group[0].word}_${group[0].time}`,
         // An attempt at another assignment is not a later attempt at this one.
         time: isOwn ? Number(group[0].time.replaceAll("-", "")) : undefined,
         work: parts.length > 0 ? { kind: "files", parts } : typedEntry,
@@ -45,7 +49,7 @@ export function blackboard(items: readonly Item[]): Sorting | undefined {
 function personIn(receipt: Item, start: string): { id: string; name: string } | undefined {
   try {
     const text = readText(receipt, MB).toString("utf8", 0, 1000).normalize();
-    const [, name = "", id] = /^[^:\n]+: *(.*?) *\(([^()\n]+)\) *$/m.exec(text) ?? [];
+    const [, name = "", id] = /^[^:：\n]+[:：] *(.*?) *\(([^()\n]+)\) *$/m.exec(text) ?? [];
     return id && start.endsWith(`_${id}`) ? { id, name } : undefined;
   } catch {
     // The files' names say enough to grade the work.

@@ -1,8 +1,9 @@
-import { posix } from "node:path";
-import { groupsOf } from "../../../model/collections.ts";
+import { getOrMake, groupsOf } from "../../../model/collections.ts";
+import { MB } from "../../../model/limits.ts";
 import { showName } from "../../entry-path.ts";
 import type { Expected } from "../../names.ts";
 import type { Item, Stray } from "../sources/source.ts";
+import { isExpectedUpload, restoredName } from "./canvas-names.ts";
 import {
   type Attempt,
   type Part,
@@ -13,6 +14,7 @@ import {
   typedEntry,
   type Work,
 } from "./layout.ts";
+import { readText } from "./read-text.ts";
 
 interface Fields {
   name: string;
@@ -26,9 +28,9 @@ interface Fields {
 type Upload = Fields & { item: Item };
 
 const date = /^(20\d\d_\d\d?_|\d\d?_\d\d?_20\d\d(?!\d))/;
-const copyMark = /-(\d{1,3}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=(\.[^.]*)?$)/i;
+const anonymous = /^(LATE_)?anon_([A-Za-z\d]{5})_(?:(\d+)_(.+)|((?:text|link)\.html))$/s;
 
-/** `<name>[_LATE]_<user id>_<attachment id>_<file>`, all in one folder. */
+/** `<name>[_LATE]_<user id>_<attachment id>_<file>`, or `[LATE_]anon_<id>_…`, all in one folder. */
 export function canvas(items: readonly Item[], expected: Expected): Sorting | undefined {
   const found = readNames("Canvas", items, ({ type, name }) =>
     type === "file" ? fieldsOf(name, expected) : undefined,
@@ -46,6 +48,8 @@ export function canvas(items: readonly Item[], expected: Expected): Sorting | un
 }
 
 function fieldsOf(whole: string, expected: Expected): Fields | undefined {
+  const [, late, id, attachment, file, typed = ""] = anonymous.exec(whole) ?? [];
+  if (id) return { name: "anon", late: late !== undefined, id, attachment, file: file ?? typed };
   // Both the student's name and the file's can hold numbers, so there may be several readings.
   const readings = [...whole.matchAll(/(?<=.)_(?=(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$)/gs)]
     .map(({ index, 1: id = "", 2: attachment, 3: file, 4: typed = "" }) => {
@@ -56,7 +60,7 @@ function fieldsOf(whole: string, expected: Expected): Fields | undefined {
     .filter(({ id, attachment, file }) => !date.test(`${id}_${attachment}_${file}`));
   if (readings.length < 2) return readings[0];
   return (
-    readings.find(({ file }) => isNamed(file, expected) || isNamed(unmarked(file), expected)) ??
+    readings.find(({ file }) => isExpectedUpload(file, expected)) ??
     readings.find(({ id }) => id.length > 2) ??
     readings[0]
   );
@@ -81,10 +85,16 @@ function workOf(all: readonly Upload[], expected: Expected, strays: Stray[]): Wo
     if (attachment === undefined) strays.push({ path: item.path, reason: typedBesideFiles });
   }
   const files = uploads.map(({ file }) => file);
+  const texts = new Map<Upload, string>();
   const parts = new Map<string, Part>();
   const notices: string[] = [];
   for (const { item, file } of uploads) {
-    const at = restoredName(file, files, expected);
+    const otherText = (): string =>
+      uploads
+        .filter((other) => other.item !== item)
+        .map((other) => getOrMake(texts, other, () => textOf(other)))
+        .join("\n");
+    const at = restoredName(file, files, expected, otherText);
     const earlier = parts.get(at)?.item;
     if (earlier) {
       strays.push({ path: earlier.path, reason: `${item.name} was uploaded later` });
@@ -98,21 +108,11 @@ function workOf(all: readonly Upload[], expected: Expected, strays: Stray[]): Wo
   return { kind: "files", parts: [...parts.values()], oldestFirst: true, notices };
 }
 
-/** Canvas turns "sum.c" into "sum-1.c" once it has seen that name. */
-function restoredName(file: string, files: readonly string[], expected: Expected): string {
-  const bare = unmarked(file);
-  if (bare === file || isNamed(file, expected)) return file;
-  if (isNamed(bare, expected)) return bare;
-  // Under "*.c", "part-1.c" and "part-2.c" are two files, and not two copies of one.
-  const isSeries =
-    !files.includes(bare) && files.some((other) => other !== file && unmarked(other) === bare);
-  return expected.matches(bare) && !isSeries ? bare : file;
-}
-
-function unmarked(file: string): string {
-  return file.replace(copyMark, "");
-}
-
-function isNamed(file: string, expected: Expected): boolean {
-  return expected.names.some((name) => posix.basename(name) === file.normalize());
+function textOf({ item }: Upload): string {
+  try {
+    return readText(item, MB).toString();
+  } catch {
+    // What is large is no source code, and what is damaged is reported when the work is read.
+    return "";
+  }
 }

@@ -9,13 +9,16 @@ import {
   typedEntry,
 } from "./layout.ts";
 
-const pattern = /^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$/s;
+const pattern = /^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/s;
 
-/** `<name>_<participant id>_assignsubmission_file`: a folder, with or without a last `_`, or the start of each file's name. */
+/**
+ * `<name>_<participant id>_assignsubmission_file`: a folder, with or without a last `_`, or the start
+ * of each file's name. Group work has the group's name and id, and the default group has no id.
+ */
 export function moodle(items: readonly Item[]): Sorting | undefined {
   const found = readNames("Moodle", items, (item) => {
-    const [, name = "", id, plugin, file = ""] = pattern.exec(item.name) ?? [];
-    const isWhole = id !== undefined && (item.type === "folder" || file !== "");
+    const [, name = "", id = name, plugin, file = ""] = pattern.exec(item.name) ?? [];
+    const isWhole = id !== "" && (item.type === "folder" || file !== "");
     return isWhole ? { name, id, isUpload: plugin === "file", file } : undefined;
   });
   if (!found) return undefined;
