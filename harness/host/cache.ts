@@ -1,6 +1,8 @@
-import { mkdirSync, readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { parentsOf } from "../model/files.ts";
 import { userFolder } from "./paths.ts";
 import { writeWhole } from "./write-whole.ts";
 
@@ -12,17 +14,32 @@ export function cacheRoot(): string {
   return userFolder("XDG_CACHE_HOME", ".cache");
 }
 
+export function cachePath(topic: string, key = ""): string {
+  return join(cacheRoot(), cacheVersion, topic, key);
+}
+
 export function cacheFolder(topic: string): string {
-  const folder = join(cacheRoot(), cacheVersion, topic);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const folder = cachePath(topic);
+  const make = (): unknown => mkdirSync(folder, { recursive: true, mode: 0o700 });
+  try {
+    make();
+  } catch {
+    // Something that is no folder may be in the way.
+    for (const part of [...parentsOf(topic), "", topic].sort().map((each) => cachePath(each))) {
+      if (lstatSync(part, { throwIfNoEntry: false })?.isFile()) rmSync(part);
+    }
+    make();
+  }
   return folder;
 }
 
 /** A missing or damaged entry is a miss. */
 export function readCache<T>(topic: string, key: string): T | undefined {
+  const bytes = readCacheBytes(topic, key);
   try {
-    return deserialize(readFileSync(join(cacheRoot(), cacheVersion, topic, key))) as T;
+    return bytes && (deserialize(bytes) as T);
   } catch {
+    // A later version of Node wrote it.
     return undefined;
   }
 }
@@ -30,8 +47,33 @@ export function readCache<T>(topic: string, key: string): T | undefined {
 /** Takes what `structuredClone` takes. */
 export function writeCache(topic: string, key: string, value: unknown): void {
   try {
-    writeWhole(join(cacheFolder(topic), key), serialize(value), 0o600);
+    writeCacheBytes(topic, key, serialize(value));
   } catch {
     // A cache that is read-only or full costs time, and nothing else.
   }
+}
+
+export function readCacheBytes(topic: string, key: string): Buffer | undefined {
+  try {
+    const stored = readFileSync(cachePath(topic, key));
+    const bytes = stored.subarray(0, -checksumSize);
+    return checksumOf(key, bytes).equals(stored.subarray(-checksumSize)) ? bytes : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The checksum comes last, so that a program can be run where it is stored. */
+export function writeCacheBytes(topic: string, key: string, bytes: Buffer, mode = 0o600): void {
+  const path = join(cacheFolder(topic), key);
+  if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) rmSync(path, { recursive: true });
+  writeWhole(path, Buffer.concat([bytes, checksumOf(key, bytes)]), mode);
+}
+
+const checksumSize = 20;
+
+// It finds accidents, not forgeries, and SHA-1 is the fastest hash that is loaded at every start.
+// The key counts too, so that one entry cannot pass for another.
+function checksumOf(key: string, bytes: Buffer): Buffer {
+  return createHash("sha1").update(key).update(bytes).digest();
 }

@@ -28,8 +28,9 @@ export class AnswerCache {
 
   constructor(referencePath: string, limits = cacheLimits) {
     const fingerprint = fingerprintOf(referencePath);
-    // The worker is part of the key, as another fast-check may generate other inputs.
-    this.#key = digestOf([referencePath, fingerprint, fingerprintOf(packageFile(workerScript))]);
+    // Another fast-check may generate other inputs, and another Node may give other answers.
+    const worker = [fingerprintOf(packageFile(workerScript)), process.version];
+    this.#key = digestOf([referencePath, fingerprint, worker]);
     this.#limits = limits;
     this.sources = new Map([[referencePath, fingerprint]]);
     this.#takeStored();

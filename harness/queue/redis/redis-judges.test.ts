@@ -1,6 +1,6 @@
 // Senders and workers in one process, through a real Redis.
 import { randomBytes } from "node:crypto";
-import { readdirSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { Queue } from "bullmq";
@@ -114,6 +114,15 @@ test("senders share a Redis, and a worker keeps only a few assignments open", as
   expect(statuses).toEqual(["failed", "failed", "failed", "passed", "failed", "failed"]);
   const unpacked = readdirSync(cacheFolder(join("workers", hostname())));
   expect(unpacked.filter((name) => name.startsWith(`${process.pid}-`))).toHaveLength(4);
+});
+
+test("a worker goes on after its folder in the cache was removed", async (context) => {
+  vi.stubEnv("XDG_CACHE_HOME", folderWith());
+  context.onTestFinished(() => void vi.unstubAllEnvs());
+  const { sender, open } = await setUp(context);
+  rmSync(cacheFolder(join("workers", hostname())), { recursive: true });
+  const [{ status }] = await (await open(await sender(), "new"))("echo new");
+  expect(status).toBe("passed");
 });
 
 /** A Redis with no worker yet, and a judge of one case that any submission passes. */

@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { unpackAssignment } from "../../grade/travelling-assignment.ts";
@@ -20,20 +20,22 @@ interface Opened {
 export class OpenAssignments {
   /** The one used longest ago comes first. */
   private readonly opened = new Map<string, Opened>();
-  private readonly root = cacheFolder(join("workers", hostname()));
 
   constructor(
     private readonly judges: Judges,
     private readonly post: ParcelPost,
   ) {
     // What a killed worker left behind.
-    for (const name of readdirSync(this.root)) {
-      if (!isRunning(Number.parseInt(name, 10))) remove(join(this.root, name));
+    for (const name of readdirSync(root())) {
+      if (!isRunning(Number.parseInt(name, 10))) remove(join(root(), name));
     }
   }
 
   async use<T>(order: Order, work: (judge: Judge) => Promise<T>): Promise<T> {
     const key = `${order.assignment} ${order.yamlPath}`;
+    const known = this.opened.get(key);
+    // Someone has cleared the cache.
+    if (known?.users === 0 && !existsSync(known.folder)) await this.drop(key, known);
     const opened = this.opened.get(key) ?? this.open(order);
     this.opened.delete(key);
     this.opened.set(key, opened);
@@ -56,7 +58,7 @@ export class OpenAssignments {
   }
 
   private open({ assignment, yamlPath }: Order): Opened {
-    const folder = mkdtempSync(join(this.root, `${process.pid}-`));
+    const folder = mkdtempSync(join(root(), `${process.pid}-`));
     const judge = this.post
       .fetch(assignment)
       .then((files) => unpackAssignment({ files, yamlPath }, folder))
@@ -70,6 +72,10 @@ export class OpenAssignments {
     await (await opened.judge.catch(() => undefined))?.close();
     remove(opened.folder);
   }
+}
+
+function root(): string {
+  return cacheFolder(join("workers", hostname()));
 }
 
 function remove(folder: string): void {

@@ -1,7 +1,8 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { accessSync, constants, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cacheFolder } from "../../host/cache.ts";
+import { cachePath, readCacheBytes, writeCacheBytes } from "../../host/cache.ts";
+import { systemText } from "../../host/machine.ts";
 import { packageFile } from "../../host/package-files.ts";
 import { writeWhole } from "../../host/write-whole.ts";
 import { digestOf } from "../../model/digest.ts";
@@ -10,7 +11,7 @@ import { Unavailable } from "./unavailable.ts";
 
 /**
  * Compiles the supervisor into the cache on first use. The function that comes back gives its
- * path, and puts it back first if the cache was cleared under a grader that runs for weeks.
+ * path, and puts it back first if the cache was cleared or damaged under a grader that runs for weeks.
  */
 export async function supervisorProgram(
   toolchain: Toolchain,
@@ -20,40 +21,42 @@ export async function supervisorProgram(
   const files = readdirSync(folder)
     .sort()
     .map((name) => join(folder, name));
-  const key = digestOf([process.arch, flags, files.map((file) => readFileSync(file))]);
-  let path = inCache(key);
-  const sources = files.filter((file) => file.endsWith(".c"));
+  const sources = files.map((file) => readFileSync(file));
+  // Machines may share a home folder, and what one's C library runs, another's may not.
+  const key = digestOf([process.arch, systemText("/etc/os-release"), flags, sources]);
   const bytes =
-    path && existsSync(path)
-      ? readFileSync(path)
-      : await compile(toolchain, [...flags, ...sources]);
+    readCacheBytes(topic, key) ??
+    (await compile(toolchain, [...flags, ...files.filter((file) => file.endsWith(".c"))]));
+  let spare: string | undefined;
   return () => {
-    if (path && existsSync(path)) return path;
+    const path = cachePath(topic, key);
     try {
-      path = install(join(cacheFolder(topic), key), bytes);
+      if (!readCacheBytes(topic, key) || !canRun(path)) writeCacheBytes(topic, key, bytes, 0o700);
+      if (canRun(path)) return path;
     } catch {
       // A cache that is read-only or full costs time, and nothing else.
-      const spare = mkdtempSync(join(tmpdir(), "casegrade-"));
-      process.once("exit", () => rmSync(spare, { recursive: true, force: true }));
-      path = install(join(spare, key), bytes);
     }
-    return path;
+    if (!spare || !canRun(spare)) spare = spareCopy(bytes);
+    return spare;
   };
 }
 
 const topic = "supervisor";
 
-function inCache(key: string): string | undefined {
+function canRun(path: string): boolean {
   try {
-    return join(cacheFolder(topic), key);
+    accessSync(path, constants.X_OK);
+    return true;
   } catch {
-    return undefined;
+    return false;
   }
 }
 
-function install(path: string, bytes: Buffer): string {
-  writeWhole(path, bytes, 0o700);
-  return path;
+function spareCopy(bytes: Buffer): string {
+  const folder = mkdtempSync(join(tmpdir(), "casegrade-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  writeWhole(join(folder, topic), bytes, 0o700);
+  return join(folder, topic);
 }
 
 async function compile(toolchain: Toolchain, args: string[]): Promise<Buffer> {

@@ -1,8 +1,9 @@
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
+import { buildId } from "../../host/build-id.ts";
 import { readCache, writeCache } from "../../host/cache.ts";
 import { digestOf } from "../../model/digest.ts";
-import { statOf } from "../paths.ts";
+import { isOpenToAnyone, statOf } from "../paths.ts";
 import { findTool, isProgram, type Reach, type Tool } from "./find-tool.ts";
 
 export interface Toolchain {
@@ -31,7 +32,8 @@ export async function findToolchain(commands: readonly string[], reach: Reach): 
       ...versionFiles(),
       ...toolchain.tools.map((tool) => tool.path),
     ]
-      .map((path) => statOf(path)?.ctimeMs)
+      .map((path) => `${statOf(path)?.ctimeMs}${reach === "anyone" && isOpenToAnyone(path)}`)
+      .concat(buildId)
       .join();
 
   const cached = readCache<{ toolchain: Toolchain; stamp: string }>("toolchain", key);
