@@ -9,7 +9,7 @@ export function wholeNumber(minimum: number, maximum: number): (text: string) =>
 }
 
 export function jobsOption(): Option {
-  const description = "how many programs run at once (default: the number of cores)";
+  const description = "how many programs run at once (default: what the cores and memory allow)";
   return new Option("--jobs <n>", description).argParser(wholeNumber(1, 1024));
 }
 

@@ -1,4 +1,4 @@
-import { availableParallelism } from "node:os";
+import { defaultJobs } from "../grade/default-jobs.ts";
 import { type Grader, withGrader } from "../grade/open-grader.ts";
 import { formatPlace } from "../model/errors.ts";
 import { count, indented } from "../model/text.ts";
@@ -23,8 +23,8 @@ export interface VerifyOptions {
 const shownFaults = 20;
 
 export async function verify(assignmentPath: string, options: VerifyOptions): Promise<ExitCode> {
-  const { jobs = availableParallelism() } = options;
   const assignment = await loadAssignment(assignmentPath);
+  const { jobs = defaultJobs(assignment) } = options;
   requireSamples(assignment);
   if (options.mutate) requireMutable(assignment);
   const isolation = options.sandbox ? "best" : "none";

@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import type { Assignment } from "../model/assignment.ts";
 import type { Sandbox } from "../model/execution.ts";
 import type { OracleDescription } from "../model/oracle.ts";
@@ -7,6 +6,7 @@ import { Answers } from "./answers.ts";
 import { Toolbox } from "./build/toolbox.ts";
 import { checkEntries, checkReferenceNames } from "./check-names.ts";
 import { commandWords } from "./commands.ts";
+import { defaultJobs } from "./default-jobs.ts";
 import { openReference } from "./reference/open-reference.ts";
 
 /** All that grading one assignment needs. It serves any number of submissions, also at once. */
@@ -25,7 +25,7 @@ export interface Grader {
 export interface GraderOptions {
   /** "best" takes the sandbox where it can start; "sandbox" insists on it. */
   isolation: "sandbox" | "none" | "best";
-  /** Default: the number of cores. */
+  /** Default: as many as the cores and the memory allow. */
   jobs?: number;
   /** Further files and folders to keep out of the sandbox, such as the rest of a class. */
   hidden?: string[];
@@ -40,7 +40,7 @@ export async function openGrader(assignment: Assignment, options: GraderOptions)
     if (reference) checkReferenceNames(assignment, reference);
     const secrets = secretsOf(assignment, reference);
     const { sandbox, unavailable } = await openSandbox({
-      jobs: options.jobs ?? availableParallelism(),
+      jobs: options.jobs ?? defaultJobs(assignment),
       isolation: options.isolation,
       readable: assignment.readable,
       hidden: [...secrets, ...(options.hidden ?? [])],

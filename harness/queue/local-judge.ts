@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import { defaultJobs } from "../grade/default-jobs.ts";
 import { judgeSubmission } from "../grade/grade-submission.ts";
 import { type GraderOptions, openGrader } from "../grade/open-grader.ts";
 import { describeInFull } from "../grade/reference/describe-in-full.ts";
@@ -15,7 +15,7 @@ export type LocalJudges = Judges & Traits;
 
 /** Grading on this machine. It fails at once if the isolation asked for is not to be had. */
 export async function localJudges(options: GraderOptions): Promise<LocalJudges> {
-  const { jobs = availableParallelism(), isolation } = options;
+  const { jobs = defaultJobs(), isolation } = options;
   const { sandbox } = await openSandbox({ jobs, isolation });
   await sandbox.close();
   return {

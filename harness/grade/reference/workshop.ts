@@ -1,10 +1,10 @@
-import { availableParallelism } from "node:os";
 import type { Assignment } from "../../model/assignment.ts";
 import { digestOf } from "../../model/digest.ts";
 import { openSandbox } from "../../sandbox/open-sandbox.ts";
 import { type BuildOutcome, Builds } from "../build/builds.ts";
 import { Toolbox } from "../build/toolbox.ts";
 import { commandWords } from "../commands.ts";
+import { defaultJobs } from "../default-jobs.ts";
 import { prepareFiles } from "../prepare-files.ts";
 import type { ReferenceOptions } from "./open-reference.ts";
 import type { Plan } from "./plan.ts";
@@ -43,7 +43,7 @@ export class Workshop {
 
   private async openToolbox(): Promise<Toolbox> {
     const { assignment } = this;
-    const { isolation = "best", jobs = availableParallelism() } = this.options;
+    const { isolation = "best", jobs = defaultJobs(assignment) } = this.options;
     const commands = commandWords(assignment);
     const { sandbox } = await openSandbox({
       jobs,
