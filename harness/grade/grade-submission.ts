@@ -1,6 +1,7 @@
 import { type Case, casesOf } from "../model/assignment.ts";
 import { mapAtOnce } from "../model/concurrency.ts";
 import { hintOf, messageOf, UsageError } from "../model/errors.ts";
+import { feedbackLevels } from "../model/execution.ts";
 import type { BuiltProgram, Report, Verdict } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import type { Submission } from "../model/submission.ts";
@@ -14,7 +15,7 @@ export interface GradeOptions {
   view?: "staff" | "student";
   /** `false` where nobody reads the failures: nothing is run just to explain one. */
   explain?: boolean;
-  /** Cases to run before the others. The report keeps its order. */
+  /** Cases to run before the others of their feedback level. The report keeps its order. */
   first?: ReadonlySet<Case>;
   onVerdict?: (judged: Case, verdict: Verdict) => void;
 }
@@ -73,7 +74,7 @@ export async function judgeSubmission(
     // A case that is in flight can no longer be spared.
     const width = grader.sandbox.jobs * (stopGroupAtFailure ? 1 : casesInFlightPerJob);
     const spared = new Set<Case>();
-    const verdicts = await mapAtOnce(cases, width, async (each): Promise<[Case, Verdict][]> => {
+    const judge = async (each: Case): Promise<[Case, Verdict][]> => {
       if (spared.has(each)) return [];
       const isRead = explain && (view === "staff" || each.feedback === "full");
       const verdict = await judgeCase(each, { grader, builds, budget, explain: isRead });
@@ -83,9 +84,17 @@ export async function judgeSubmission(
         for (const other of group?.cases ?? []) spared.add(other);
       }
       return [[each, verdict]];
-    });
+    };
+    const verdicts = new Map<Case, Verdict>();
+    // A run can signal to another, if only by a lock on a system file. So all that students see is
+    // over before their code meets an input of which they see less.
+    for (const level of feedbackLevels) {
+      builds.feedback = level;
+      const stage = cases.filter(({ feedback }) => feedback === level);
+      for (const pair of (await mapAtOnce(stage, width, judge)).flat()) verdicts.set(...pair);
+    }
     return {
-      verdicts: new Map(verdicts.flat()),
+      verdicts,
       programs: builds.programs(),
       notices: prepared.notices,
     };

@@ -1,3 +1,4 @@
+import type { Feedback } from "./assignment.ts";
 import {
   type Entry,
   type FileTree,
@@ -43,7 +44,15 @@ export interface RunRequest {
    * left out), or every entry that the command made or changed.
    */
   collect?: readonly string[] | "changes";
+  /**
+   * How much students see of this run. Default: "full". In the sandbox, a run never follows one of
+   * which they see less in the same namespaces.
+   */
+  feedback?: Feedback;
 }
+
+/** From the most that students see to the least. */
+export const feedbackLevels: readonly Feedback[] = ["full", "limited", "none"];
 
 export interface Execution {
   ending: Ending;
@@ -95,4 +104,16 @@ export function folderAfter(before: FileTree, execution: Execution): FileTree {
       after.set(path, { ...entry, mode });
   }
   return after;
+}
+
+/** The same sandbox, with each of its runs made by `wrapper`. */
+export function aroundRuns(
+  sandbox: Sandbox,
+  wrapper: (request: RunRequest, run: Workspace["run"]) => Promise<Execution>,
+): Sandbox {
+  const open = (files: FileTree): Workspace => {
+    const { run, close } = sandbox.open(files);
+    return { run: (request) => wrapper(request, run), close };
+  };
+  return { ...sandbox, open };
 }

@@ -1,6 +1,11 @@
 import { realPathOf } from "../../host/paths.ts";
 import { UsageError } from "../../model/errors.ts";
-import type { Execution, Sandbox, Workspace } from "../../model/execution.ts";
+import {
+  type Execution,
+  feedbackLevels,
+  type Sandbox,
+  type Workspace,
+} from "../../model/execution.ts";
 import { type FileTree, totalBytes } from "../../model/files.ts";
 import { KB, MB } from "../../model/limits.ts";
 import { mustDropRoot } from "../account.ts";
@@ -64,10 +69,11 @@ function workspace(pool: Pool, tree: StoredTree): Workspace {
       if (!isChecked) checkTree(tree.files);
       isChecked = true;
       checkRequest(request);
+      const secrecy = feedbackLevels.indexOf(request.feedback ?? "full");
       unfinished++;
       try {
         return await new Promise<Execution>((resolve, reject) => {
-          pool.submit({ tree, request, failures: 0, resolve, reject });
+          pool.submit({ tree, request, secrecy, failures: 0, resolve, reject });
         });
       } finally {
         unfinished--;

@@ -6,7 +6,11 @@ import { type Job, Supervisor } from "./supervisor.ts";
 
 const mostFailures = 3;
 
-/** Shares the jobs of all workspaces among supervisors, which start when there is work for them. */
+/**
+ * Shares the jobs of all workspaces among supervisors, which start when there is work for them.
+ * One that has had a secret job never gets a less secret one. So there may be `size` supervisors for
+ * each level of secrecy, of which `size` in all are at work.
+ */
 export class Pool {
   readonly #launch: Launch;
   readonly #size: number;
@@ -14,6 +18,7 @@ export class Pool {
   #supervisors: Supervisor[] = [];
   #waiting: Job[] = [];
   #failedStarts = 0;
+  #whyNoneStarts = "";
   #isDispatchDue = false;
   #isClosed = false;
 
@@ -80,7 +85,7 @@ export class Pool {
   #dispatch(): void {
     let given = 0;
     for (const job of this.#waiting) {
-      const supervisor = this.#choose(job.tree);
+      const supervisor = this.#choose(job);
       if (!supervisor) break;
       supervisor.queue(job);
       given++;
@@ -88,17 +93,29 @@ export class Pool {
     this.#waiting.splice(0, given);
     for (const supervisor of this.#supervisors) supervisor.flush();
 
+    const [next] = this.#waiting;
     const work = this.#supervisors.reduce((sum, { load }) => sum + load, this.#waiting.length);
     const wanted = Math.min(work, this.#size);
-    while (this.#supervisors.length < wanted && this.#failedStarts < mostFailures) void this.grow();
+    const usable = (): number => (next ? this.#fitFor(next) : this.#supervisors).length;
+    while (usable() < wanted && this.#failedStarts < mostFailures) void this.grow();
+    if (next) this.#rejectStranded();
   }
 
-  /** The least loaded, and among those, one that has the files already. */
-  #choose(tree: StoredTree): Supervisor | undefined {
-    const cost = (each: Supervisor): number => each.load + (each.holds(tree) ? 0 : 0.5);
+  #fitFor({ secrecy }: Job): Supervisor[] {
+    const same = this.#supervisors.filter((each) => each.secrecy === secrecy);
+    if (same.length >= this.#size) return same;
+    return this.#supervisors.filter((each) => each.secrecy <= secrecy);
+  }
+
+  /** The least loaded, and among those, one of the job's secrecy that has the files already. */
+  #choose(job: Job): Supervisor | undefined {
+    const mayWakeOne = this.#supervisors.filter(({ load }) => load > 0).length < this.#size;
+    const cost = (each: Supervisor): number =>
+      each.load + (each.secrecy === job.secrecy ? 0 : 0.5) + (each.holds(job.tree) ? 0 : 0.25);
     let best: Supervisor | undefined;
-    for (const each of this.#supervisors) {
-      if (each.hasRoom && (!best || cost(each) < cost(best))) best = each;
+    for (const each of this.#fitFor(job)) {
+      const isFree = each.hasRoom && (each.load > 0 || mayWakeOne);
+      if (isFree && (!best || cost(each) < cost(best))) best = each;
     }
     return best;
   }
@@ -115,15 +132,24 @@ export class Pool {
     this.#putBack(jobs);
   }
 
-  /** While any supervisor is left, the work goes on with fewer. */
+  /** While any supervisor is left that may run a job, the work goes on with fewer. */
   #onFailedStart(reason: string): void {
-    if (++this.#failedStarts >= mostFailures && this.#supervisors.length === 0) {
-      for (const job of this.#waiting.splice(0)) job.reject(failure(reason));
-      // Later work gets a fresh chance, once the round that is starting supervisors is over.
-      queueMicrotask(() => {
-        this.#failedStarts = 0;
-      });
-    }
+    this.#failedStarts++;
+    this.#whyNoneStarts = reason;
+    this.#rejectStranded();
+    this.#dispatchSoon();
+  }
+
+  #rejectStranded(): void {
+    if (this.#failedStarts < mostFailures) return;
+    const stranded = new Set(this.#waiting.filter((job) => this.#fitFor(job).length === 0));
+    if (stranded.size === 0 && this.#supervisors.length > 0) return;
+    this.#waiting = this.#waiting.filter((job) => !stranded.has(job));
+    for (const job of stranded) job.reject(failure(this.#whyNoneStarts));
+    // Later work gets a fresh chance, once the round that is starting supervisors is over.
+    queueMicrotask(() => {
+      this.#failedStarts = 0;
+    });
     this.#dispatchSoon();
   }
 }

@@ -16,6 +16,8 @@ import { RequestWriter, replyReader } from "./wire.ts";
 export interface Job {
   tree: StoredTree;
   request: RunRequest;
+  /** Its place in `feedbackLevels`: the higher, the less students see of it. */
+  secrecy: number;
   /** How many supervisors have failed while running it. */
   failures: number;
   resolve(execution: Execution): void;
@@ -39,6 +41,8 @@ const silentTicks = 30;
 /** The grader's end of one supervisor. */
 export class Supervisor {
   state: "starting" | "ready" | "ended" = "starting";
+  /** The highest of all its jobs so far. Its namespaces keep traces of them, such as process ids. */
+  secrecy = 0;
   readonly #child: ChildProcess;
   readonly #channel: Socket;
   readonly #ended: Promise<unknown>;
@@ -100,6 +104,7 @@ export class Supervisor {
     this.#stored.add(job.tree);
     writeRun(this.#writer, job.tree, job.request, this.#path);
     this.#jobs.push(job);
+    this.secrecy = Math.max(this.secrecy, job.secrecy);
   }
 
   drop(tree: StoredTree): void {
