@@ -3,6 +3,7 @@ import type { Isolation, Sandbox } from "../model/execution.ts";
 import { mustDropRoot } from "./account.ts";
 import { linuxSandbox } from "./linux/linux-sandbox.ts";
 import { Unavailable } from "./linux/unavailable.ts";
+import { withReruns } from "./reruns.ts";
 import type { Reach } from "./toolchain/find-tool.ts";
 import { findToolchain, knownTools, locate } from "./toolchain/toolchain.ts";
 
@@ -34,7 +35,7 @@ export async function openSandbox(options: SandboxOptions): Promise<OpenedSandbo
       throw new Unavailable("it needs Linux", "Grade on Linux, or in a Linux virtual machine.");
     }
     const toolchain = await findToolchain(commands, reachOf("sandbox"));
-    return { sandbox: await linuxSandbox({ jobs, toolchain, readable, hidden }) };
+    return { sandbox: withReruns(await linuxSandbox({ jobs, toolchain, readable, hidden })) };
   } catch (error) {
     if (isolation === "sandbox" || !(error instanceof Unavailable)) throw error;
     const unavailable = { reason: error.reason, remedy: error.remedy };
@@ -61,5 +62,5 @@ async function openPortable(jobs: number, commands: string[]): Promise<Sandbox> 
     import("./portable/portable-sandbox.ts"),
     findToolchain(commands, reachOf("none")),
   ]);
-  return portableSandbox(jobs, toolchain);
+  return withReruns(portableSandbox(jobs, toolchain));
 }

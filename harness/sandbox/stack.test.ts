@@ -1,6 +1,11 @@
+import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import type { Sandbox, Workspace } from "../model/execution.ts";
 import { GB, MB } from "../model/limits.ts";
+import { bin } from "../testing/cli.ts";
+import { folderWith } from "../testing/folders.ts";
+import { grade } from "../testing/grade.ts";
+import { testWith } from "../testing/tools.ts";
 import { backEnds, build, run } from "./fixtures/back-ends.ts";
 
 const deep = `#include <pthread.h>
@@ -30,3 +35,30 @@ describe.each(backEnds)("the stack limit: $name", ({ open }) => {
     expect(await endingWith(4096 * GB)).toEqual({ kind: "exited", code: 0 });
   });
 });
+
+const assignmentWith = (keys: string) => `program: { entry: a.c, flags: [-pthread, -O0] }
+${keys}
+cases: [{ expect: { exit: 0 } }, { args: [thread], expect: { exit: 0 } }]`;
+
+for (const [check, tool] of [["sanitizer", "gcc"]]) {
+  testWith(tool)(`the stack limit holds under memoryCheck: ${check}`, async () => {
+    const assignment = assignmentWith(`memoryCheck: ${check}\nlimits: { stack: 256MB, time: 60s }`);
+    expect((await grade(assignment, { "a.c": deep })).status).toBe("passed");
+  });
+}
+
+test.each([
+  { hard: 64, flags: [], exitCode: 0 },
+  { hard: 64, flags: ["--no-sandbox"], exitCode: 0 },
+  { hard: 16, flags: [], exitCode: 3 },
+])(
+  "under a hard limit of $hard MB, $flags ends with $exitCode",
+  async ({ hard, flags, exitCode }) => {
+    const folder = folderWith({ "assignment.yaml": assignmentWith("limits: { stack: 1GB }") });
+    const command = [process.execPath, bin, "test", folder, folderWith({ "a.c": deep }), ...flags];
+    const script = `ulimit -s ${hard * 1024}; exec "$@"`;
+    const ran = await execa("sh", ["-c", script, "sh", ...command], { reject: false, all: true });
+    expect(ran.exitCode, ran.all).toBe(exitCode);
+    expect(ran.all.includes("ulimit -H -s")).toBe(exitCode !== 0);
+  },
+);

@@ -1,4 +1,3 @@
-import { GraderError } from "../../model/errors.ts";
 import type { Execution, RunRequest, Sandbox } from "../../model/execution.ts";
 import type { FileTree } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -27,10 +26,6 @@ export async function runStep(
  */
 export function buildFailure(step: Execution, limits: Limits, command?: string): Finding {
   const { ending, stdout, stderr, reached } = step;
-  // Nothing inside sends this signal: the machine is out of memory, or someone ended the build.
-  if (ending.kind === "signalled" && ending.signal === "SIGKILL") {
-    throw new GraderError("The build was killed from outside.");
-  }
   const log = excerpt(Buffer.concat([stdout, stderr]), shownLogSize).trimEnd();
   const limit = ending.kind === "limit" ? ending.limit : reached[0];
   const summary = limit
