@@ -23,6 +23,14 @@ test("each comparison accepts and rejects what Classroom does", async () => {
     ["included", "a b", "a  b", false],
     ["regex", "^a\\n\\d+$", " a\r\n12 \n\n", true],
     ["regex", "^\\d+$", "a\n12", false],
+    ["regex", "Total: 5\n", "Total: 57", false],
+    ["regex", "Total: 5\n", "Total: 5\r\nBye\n", true],
+    ["regex", " 5 ", "a 57 b", false],
+    ["regex", "a\\ ", "a b", true],
+    ["regex", " ", "ab", false],
+    ["regex", "a\r\nb", "a\r\nb", false],
+    ["exact", "a", "b\na", false],
+    ["exact", "a", "a\nb", false],
   ];
   const tests = rows.map(([comparison, output, input]) => ({
     name: "same",
@@ -33,7 +41,7 @@ test("each comparison accepts and rejects what Classroom does", async () => {
   }));
   const { grade, notices } = await imported("classroom", suiteOf(tests));
   expect(passes(await grade())).toEqual(rows.map((row) => row[3]));
-  expect(notices).toBe("");
+  expect(notices).toMatch(/^(.*: this pattern ends in a line break.*\n?){2}$/);
 });
 
 test("setups, exit codes, timeouts and points carry over", async () => {
@@ -51,13 +59,15 @@ test("setups, exit codes, timeouts and points carry over", async () => {
       { name: "fails", setup: "false", run: "true", points: 2, colour: "red" },
       { name: "later", setup: "", run: "cat made | cat", output: "hi", points: 3 },
       { name: "exit", run: "echo hi; exit 1", output: "hi", points: null },
+      { name: "exit too", run: "echo hi; exit 1", output: "hi", comparison: "regex" },
+      { name: "bytes", run: "wc -c", input: "a\r\n", output: "3" },
     ]),
   );
   const report = await grade({ work: "hi" });
-  expect(passes(report)).toEqual([true, false, true, false]);
+  expect(passes(report)).toEqual([true, false, true, false, false, true]);
   expect([report.score, report.maxScore]).toEqual([8, 10]);
   expect(assignment.groups[0].cases.map(({ task }) => task.limits.wall)).toEqual([
-    3e4, 6e4, 6e4, 6e4,
+    3e4, 6e4, 6e4, 6e4, 6e4, 6e4,
   ]);
   expect(notices).toMatch(/autograding.json:\d+:4: "colour" is not carried over/);
 });

@@ -59,7 +59,7 @@ export function readClassroom(path: string, notices: Notices): Suite {
     }
     hasCompiled ||= compiles.test(run);
     const input = textIn(fields, "input");
-    const { stdout, compare = "exact" } = outputCheck(fields, data, checkers);
+    const { stdout, compare = "exact" } = outputCheck(fields, data, checkers, notices);
     const time = duration(60 * (amountIn(fields, "timeout") || 1));
     const points = hasPoints ? amountIn(fields, "points") : 1;
     return {
@@ -99,15 +99,32 @@ function inSubshell(command: string): string {
   return /[\n#]/.test(command) ? `(\n${command}\n)` : `( ${command} )`;
 }
 
-function outputCheck(fields: Fields, data: DataFiles, checkers: Checkers): Mapping {
+function outputCheck(
+  fields: Fields,
+  data: DataFiles,
+  checkers: Checkers,
+  notices: Notices,
+): Mapping {
   const comparison = comparisonIn(fields);
   const output = textIn(fields, "output");
-  const text = output.replaceAll("\r\n", "\n").trim();
+  // Classroom trims the expected text, but takes a pattern as it is written.
+  const text = comparison === "regex" ? output : output.replaceAll("\r\n", "\n").trim();
   // Classroom looks at the exit code alone when a test has neither input nor output.
   if (!text && (comparison !== "exact" || !(output || textIn(fields, "input")))) return {};
   const written = (some: string): Written => data.text(Buffer.from(some));
-  if (comparison === "regex") requirePattern(text, fields.get("output"));
-  if (comparison === "regex" || text.length > longestPattern || text.includes("\r")) {
+  if (comparison === "regex") {
+    const value = fields.get("output");
+    requirePattern(text, value);
+    if (value && /(^|[^\\|])(\n|\\n)$/.test(text)) {
+      const notice = "this pattern ends in a line break, and Classroom trims the output first.";
+      notices.add(value.place, `${notice} So it cannot match the last line, there or here.`);
+    }
+    return {
+      stdout: written(withEscapedControls(text)),
+      compare: checkers.use(comparison, { comparison }),
+    };
+  }
+  if (text.length > longestPattern || text.includes("\r")) {
     return { stdout: written(text), compare: checkers.use(comparison, { comparison }) };
   }
   // The plain text is there for the diff, and the pattern for all else that Classroom accepts.
@@ -121,6 +138,13 @@ function outputCheck(fields: Fields, data: DataFiles, checkers: Checkers): Mappi
   }
   const contains = { contains: written(text) };
   return { stdout: text.includes("\n") ? { anyOf: [contains, { regex: pattern }] } : contains };
+}
+
+// An assignment's texts lose a CRLF and a byte order mark when they are read.
+function withEscapedControls(pattern: string): string {
+  return pattern.replace(/\\?([\r\ufeff])|\\./gs, (whole, found?: string) =>
+    found ? `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}` : whole,
+  );
 }
 
 function comparisonIn(fields: Fields): string {

@@ -1,4 +1,4 @@
-// Judges as GitHub Classroom's autograder does. The expected text is already trimmed.
+// Judges as GitHub Classroom's autograder does. An expected text is already trimmed, and a pattern never is.
 
 type Output = { stdout?: string };
 type Checker = (attempt: { expected?: Output; actual: Output }) => {
