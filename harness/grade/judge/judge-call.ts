@@ -12,7 +12,7 @@ import type { CallStep } from "../../model/call.ts";
 import type { CallReport } from "../../model/call-report.ts";
 import { GraderError, UsageError } from "../../model/errors.ts";
 import type { Execution } from "../../model/execution.ts";
-import { bytesAt, filterTree, graderFolder } from "../../model/files.ts";
+import { bytesAt, filterTree, graderFolder, noFiles } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
 import { excerpt } from "../../model/text.ts";
 import { findEntry } from "../build/find-entry.ts";
@@ -48,6 +48,8 @@ export async function judgeCall(subject: Subject, input: Input): Promise<Trial> 
     };
     finding = await judgePlayed(subject, input, call, expected, execution);
   } else {
+    const hasBegun = whole.stdout.includes(loadedMark) || whole.files.has(reportPath);
+    if (!hasBegun && whole.ending.kind === "exited") await requireRunner(subject, dialect);
     finding = explainNoReport(subject, whole, execution);
   }
   const { cpuMs, wallMs, peakMemoryBytes } = whole;
@@ -101,19 +103,31 @@ function duringSteps(whole: Execution): Execution {
   return { ...whole, stdout: afterMark(whole.stdout), stderr: afterMark(whole.stderr), files };
 }
 
+/**
+ * The student's code can remove every sign that the runner started. So the runner is at fault only if
+ * it does not start without their files either.
+ */
+async function requireRunner({ task, built, context }: Subject, dialect: Dialect): Promise<void> {
+  const bare = { args: [], stdin: Buffer.alloc(0), files: noFiles };
+  const { command, files } = launchCall(dialect, built.command, [], bare);
+  const workspace = context.grader.sandbox.open(context.builds.prepared.provided);
+  const proof = await execute(
+    { ...task, input: { ...bare, files } },
+    { ...built, command, workspace },
+    { collect: [reportPath] },
+  ).finally(() => workspace.close());
+  if (proof.files.has(reportPath)) return;
+  throw new GraderError(`The runner of calls did not start.\n${excerpt(proof.stderr, 2000)}`);
+}
+
 function explainNoReport({ task }: Subject, whole: Execution, execution: Execution): Finding {
   const isLoaded = whole.stdout.includes(loadedMark);
   const cutShort = judgeEnding(execution, task.limits);
-  if (!cutShort && !isLoaded && !whole.files.has(reportPath)) {
-    throw new GraderError(`The runner of calls did not start.\n${excerpt(whole.stderr, 2000)}`);
-  }
-  const finding =
-    cutShort ??
-    withEvidence(
-      { kind: "exit", message: "Your code ended the program before the call had a result." },
-      execution,
-      task.limits,
-    );
+  const isDamaged = isLoaded && bytesAt(whole.files, reportPath)?.length !== 0;
+  const message = isDamaged
+    ? `Your code removed or changed ${reportPath}, which holds the call's result.`
+    : "Your code ended the program before the call had a result.";
+  const finding = cutShort ?? withEvidence({ kind: "exit", message }, execution, task.limits);
   if (isLoaded) return finding;
   return {
     ...finding,
