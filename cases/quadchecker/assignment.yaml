@@ -241,6 +241,7 @@ solutions:
   - path: solutions/correct
   - path: solutions/correct-several-mains
   - path: solutions/correct-subfolder
+  - path: solutions/correct-behind-starter
   - path: solutions/correct-runs-quads
   - path: solutions/correct-c
   - path: solutions/correct-python

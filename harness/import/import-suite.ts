@@ -10,7 +10,7 @@ import { readKattis } from "./kattis/kattis.ts";
 import { requireNewFolder, writeNewFolder } from "./new-folder.ts";
 import { readPairs } from "./pairs.ts";
 import { type GradingOptions, solutionsOf } from "./solutions.ts";
-import { Notices } from "./suite.ts";
+import { Notices, type Suite } from "./suite.ts";
 import { suiteYaml } from "./suite-yaml.ts";
 
 const formats = {
@@ -40,11 +40,11 @@ export async function importSuite(
   path: string,
   options: ImportOptions,
 ): Promise<Imported> {
-  const program = programKeys(format, options);
+  const commands = commandKeys(format, options);
   requireNewFolder(options.out);
   const notices = new Notices();
   const read = formats[format].read(path, notices);
-  const suite = { ...read, keys: { ...read.keys, ...program } };
+  const suite = { ...read, keys: { ...read.keys, ...(commands ?? anyProgram(read)) } };
   const solutions = await writeNewFolder(options.out, suite.files, async (draft) => {
     const write = (listed: Mapping[]): void =>
       writeWhole(join(draft, "assignment.yaml"), suiteYaml(suite, listed, notices.all()));
@@ -58,17 +58,20 @@ export async function importSuite(
   return { cases, solutions, notices: notices.all() };
 }
 
-function programKeys(format: SuiteFormat, { run, build }: ImportOptions): Mapping {
+function anyProgram({ flags }: Suite): Mapping {
+  const entry = languages.flatMap(({ extensions }) => extensions.map((ending) => `*${ending}`));
+  return { program: { entry, flags } };
+}
+
+/** Nothing, if neither the suite nor the options say how a program is run. */
+function commandKeys(format: SuiteFormat, { run, build }: ImportOptions): Mapping | undefined {
   const isGiven = run !== undefined || build !== undefined;
   if (formats[format].hasCommands) {
     if (!isGiven) return {};
     const hint = "--run and --build are for kattis and pairs.";
     throw new UsageError(`a ${format} suite has its own commands`, { hint });
   }
-  if (!isGiven) {
-    const entry = languages.flatMap(({ extensions }) => extensions.map((ending) => `*${ending}`));
-    return { program: { entry } };
-  }
+  if (!isGiven) return undefined;
   if (run?.trim()) return { build: build?.trim() || undefined, run };
   throw new UsageError("--run must say how to start the program", {
     hint: "For example: --build make --run ./main",

@@ -7,6 +7,8 @@ export interface Suite {
   name: string;
   /** Keys for the top of the file. */
   keys: Mapping;
+  /** For each language, the options that the source builds it with. */
+  flags?: Mapping;
   /** A flat suite has one group, whose name is not written. */
   flat: boolean;
   groups: SuiteGroup[];

@@ -32,4 +32,5 @@ export function freshModule(context: BuildContext, version: string): GoModule {
   return { root, files: overlay(kept, treeOf(made)) };
 }
 
-const vendoredModule = /^# (\w[\w.~-]*(?:\/\w[\w.~-]*)*) (v[\w.+-]+)/gm;
+// A name of over 200 characters is no module's, and could not be a folder's.
+const vendoredModule = /^# (?=\S{1,200} )(\w[\w.~-]*(?:\/\w[\w.~-]*)*) (v[\w.+-]+)/gm;

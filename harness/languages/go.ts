@@ -41,9 +41,7 @@ async function build(context: BuildContext): Promise<Build> {
     step = await compile(context, module, sources);
   }
   const byHand = ["go", "build", "-o", program.name, ...program.flags, ...sources.map(asArgument)];
-  const built = nativeBuild(context, explained(step, fresh.root, entry), byHand);
-  // Go starts a thread for each core, which on a large machine passes the limit on processes.
-  return built.status === "built" ? { ...built, env: { GOMAXPROCS: "4" } } : built;
+  return nativeBuild(context, explained(step, fresh.root, entry), byHand);
 }
 
 function compile(context: BuildContext, module: GoModule, sources: string[]): Promise<Execution> {

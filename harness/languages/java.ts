@@ -1,10 +1,12 @@
 import { succeeded } from "../model/execution.ts";
-import { graderFolder, overlay, parentsOf } from "../model/files.ts";
+import { graderFolder, overlay } from "../model/files.ts";
 import type { Build, BuildContext, Language } from "../model/language.ts";
 import { shellLine } from "./builds.ts";
 import { type Frame, framesIn, ownLines } from "./frames.ts";
+import { classPathOf, holdsClasses, otherSources } from "./java-project.ts";
+import { fewThreads } from "./runtimes/jvm.ts";
 import { scriptBuild } from "./scripts.ts";
-import { asArgument, namedSources, siblingSources, withCleanSources } from "./sources.ts";
+import { asArgument, namedSources, withCleanSources } from "./sources.ts";
 import { withAsset } from "./with-asset.ts";
 
 export const java: Language = {
@@ -30,43 +32,59 @@ const framePattern = /^\tat (?<type>[^\s/(]+)\.(?<name>[^\s./(]+)\((?<file>.+):(
 const tool = "CompileJava.java";
 const classes = `${graderFolder}/classes`;
 
-// Left alone, the JVM sizes its threads and its heap by the machine, and not by the case's limits.
-const jvm = [
-  "java",
-  "-XX:+UseSerialGC",
-  "-XX:ActiveProcessorCount=2",
-  "-XX:-UsePerfData",
-  "-Xms32m",
-  "-Xss32m",
-  ...["file", "stdout", "stderr"].map((stream) => `-D${stream}.encoding=UTF-8`),
+const inUtf8 = ["file", "stdout", "stderr"].map((stream) => `-D${stream}.encoding=UTF-8`);
+const compilerJvm = [
+  ...["java", ...fewThreads, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"],
+  ...["-Xms32m", "-Xss32m", ...inUtf8],
 ];
 
 async function build(context: BuildContext): Promise<Build> {
   const { entry, program } = context;
-  const compilerFlags = program.flags.filter((flag) => !flag.startsWith("-J"));
-  const jvmFlags = program.flags.filter((flag) => flag.startsWith("-J")).map((f) => f.slice(2));
-  const sources = namedSources(context);
-  // Any folder above the entry may be the root of its packages.
-  const options = ["-sourcepath", [...parentsOf(entry).reverse(), "."].join(":"), ...compilerFlags];
+  const { compilerFlags, jvmFlags, libraries } = sortFlags(program.flags);
+  const sources = namedSources(context).filter((path) => path === entry || holdsClasses(path));
+  const classPath = [...libraries, ...classPathOf(context)].join(":");
   const step = await context.step(withAsset(withCleanSources(context.files, [".java"]), tool), {
     command: [
-      ...[...jvm, "-XX:TieredStopAtLevel=1", "-cp", graderFolder, `${graderFolder}/${tool}`],
-      ...[...sources, "--", ...siblingSources(context, java.extensions), "--"],
-      ...["-g", "-proc:none", "-encoding", "UTF-8", "-cp", classes, "-d", classes, ...options],
+      ...[...compilerJvm, "-cp", graderFolder, `${graderFolder}/${tool}`],
+      ...[...sources, "--", ...otherSources(context), "--"],
+      ...["-g", "-proc:none", "-Xprefer:source", "-cp", classPath, "-d", classes],
+      // Otherwise a plug-in in a student's library would run inside the compiler.
+      ...["-processorpath", classes],
+      ...compilerFlags,
     ],
     collect: "changes",
   });
-  const javac = shellLine(["javac", "-d", ".", ...options, ...sources.map(asArgument)]);
-  if (!succeeded(step)) return { status: "failed", step, byHand: javac };
-  const mainClass = step.stdout.toString();
+  if (!succeeded(step)) return { status: "failed", step };
+  const [mainClass = "", ...compiled] = step.stdout.toString().split("\0").slice(0, -1);
+  const ownPath = classPath === "." ? [] : ["-cp", classPath];
+  const previews = compilerFlags.filter((flag) => flag === "--enable-preview");
+  const forJvm = [...previews, ...jvmFlags];
   return scriptBuild(context, {
     files: overlay(context.files, step.files),
-    command: [...jvm, "-Xmx384m", ...jvmFlags, "-cp", classes, mainClass],
+    command: ["java", ...inUtf8, ...forJvm, "-cp", `${classes}:${classPath}`, mainClass],
     byHand: {
-      build: javac,
-      run: shellLine(["java", ...jvmFlags, mainClass]),
+      build: shellLine([
+        "javac",
+        "-d",
+        ".",
+        ...ownPath,
+        ...compilerFlags,
+        ...compiled.map(asArgument),
+      ]),
+      run: shellLine(["java", ...forJvm, ...ownPath, mainClass]),
     },
   });
+}
+
+/** A class path serves both the compiler and the JVM. */
+function sortFlags(flags: string[]): Record<"compilerFlags" | "jvmFlags" | "libraries", string[]> {
+  const namesPath = (flag = ""): boolean => /^(-cp|-classpath|--class-path)$/.test(flag);
+  const rest = flags.filter((flag, at) => !namesPath(flag) && !namesPath(flags[at - 1]));
+  return {
+    compilerFlags: rest.filter((flag) => !flag.startsWith("-J")),
+    jvmFlags: rest.filter((flag) => flag.startsWith("-J")).map((flag) => flag.slice(2)),
+    libraries: flags.filter((_, at) => namesPath(flags[at - 1])),
+  };
 }
 
 // A Java frame has its file's name without the folder, which the package and custom suggest.

@@ -1,7 +1,10 @@
 import { succeeded } from "../model/execution.ts";
+import { type FileTree, noFiles, overlay } from "../model/files.ts";
 import type { Build, BuildContext, Language } from "../model/language.ts";
+import { shellQuote } from "../model/text.ts";
 import { shellLine } from "./builds.ts";
 import { framesIn, ownLines } from "./frames.ts";
+import { importedBy, type PythonStart, pythonStart } from "./python-package.ts";
 import { scriptBuild } from "./scripts.ts";
 import { asArgument, namedSources, withCleanSources } from "./sources.ts";
 
@@ -42,9 +45,35 @@ async function build(context: BuildContext): Promise<Build> {
     const byHand = ["python3", "-m", "py_compile", ...namedSources(context).map(asArgument)];
     return { status: "failed", step, byHand: shellLine(byHand) };
   }
+  const { root, module, links } = await findStart(context, files);
+  // As one word, since a call's runner takes the last word for the student's file.
+  const start = [
+    "python3",
+    ...context.program.flags,
+    module ? `-m${module}` : asArgument(context.entry),
+  ];
+  const byHand = links.size > 0 ? ".." : root;
   return scriptBuild(context, {
-    files,
-    command: ["python3", ...context.program.flags, asArgument(context.entry)],
-    env: { PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1" },
+    files: overlay(files, links),
+    command: start,
+    env: { PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1", ...(root && { PYTHONPATH: root }) },
+    byHand: { run: `${byHand ? `PYTHONPATH=${shellQuote(byHand)} ` : ""}${shellLine(start)}` },
   });
+}
+
+const listInstalled = `
+import importlib.util, sys
+print(*(name for name in sys.stdin.read().split() if name in sys.modules or importlib.util.find_spec(name)))
+`;
+
+// "from collections import deque" beside a deque.py does not make the folder a package.
+async function findStart({ entry, step }: BuildContext, files: FileTree): Promise<PythonStart> {
+  const start = pythonStart(files, entry);
+  if (!start.root) return start;
+  const stdin = Buffer.from(importedBy(files, entry).join(" "));
+  const { stdout } = await step(noFiles, {
+    command: ["python3", "-I", "-c", listInstalled],
+    stdin,
+  });
+  return pythonStart(files, entry, stdout.toString().split(/\s/));
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type FileTree, fileEntry } from "../model/files.ts";
+import { type FileTree, fileEntry, parentsOf } from "../model/files.ts";
 import type { BuildContext } from "../model/language.ts";
 import { cleanText } from "../model/text.ts";
 
@@ -16,6 +16,17 @@ export function siblingSources(context: BuildContext, extensions: readonly strin
     .filter((path) => hasExtension(path, extensions) && !named.includes(path))
     .sort();
 }
+
+/** Whether a file lies among tests, output, old copies or others' code, and `main` does not. */
+export function isSideFile(path: string, main = ""): boolean {
+  const shared = parentsOf(main);
+  return parentsOf(path).some(
+    (folder) => !shared.includes(folder) && sideFolder.test(posix.basename(folder)),
+  );
+}
+
+const sideFolder =
+  /^(tests?|__tests__|target|build|out|dist|old|backups?|examples?|node_modules|vendor|site-packages|\..*)$/i;
 
 /** `files`, with the sources among them in UTF-8 with "\n" line ends, however they were saved. */
 export function withCleanSources(files: FileTree, extensions: readonly string[]): FileTree {

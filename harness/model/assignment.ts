@@ -128,6 +128,8 @@ export interface PresetProgram extends ProgramBase {
   sources: string[];
   /** For the compiler, or the interpreter. */
   flags: string[];
+  /** In place of `flags`, by the language's name. */
+  flagsByLanguage?: Record<string, string[]>;
   /** C and C++: the instructor's source that holds `main`. */
   driver: FileTree;
   /** C and C++: the instructor's sources that are compiled apart. Only their objects are linked. */

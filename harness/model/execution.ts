@@ -36,6 +36,8 @@ export interface RunRequest {
   limits: Limits;
   /** Added to the fixed environment (PATH, HOME, TMPDIR, LANG, TZ), and winning over it. */
   env?: Readonly<Record<string, string>>;
+  /** A folder inside the program's own, whose tools are found before all others. */
+  firstOnPath?: string;
   stdin?: Buffer;
   /** Laid over the workspace's files, for this run alone. */
   files?: FileTree;

@@ -27,6 +27,17 @@ export function fixedEnvironment(path: string, home: string, tmp: string): Recor
   return { PATH: path, HOME: home, TMPDIR: tmp, LANG: lang, TZ: "UTC" };
 }
 
+/** The environment of a run whose folder is `work`. */
+export function environmentOf(
+  { env, firstOnPath }: Pick<RunRequest, "env" | "firstOnPath">,
+  fixed: Record<string, string>,
+  work: string,
+): Record<string, string> {
+  const environment = { ...fixed, ...env };
+  if (firstOnPath) environment.PATH = `${work}/${firstOnPath}:${environment.PATH}`;
+  return environment;
+}
+
 export function signalled(number: number): Ending {
   const known = Object.entries(constants.signals).find(([, value]) => value === number);
   return { kind: "signalled", signal: known?.[0] ?? `SIG${number}` };

@@ -109,8 +109,16 @@ function resolvePreset(
     entry,
     place: preset.place,
     sources: (written.get("sources")?.items() ?? []).map(innerPath),
-    flags: written.get("flags")?.value ?? [],
+    ...flagsOf(written.get("flags")?.value ?? []),
     driver: folder.sourceFiles(written.get("driver")?.items() ?? []),
     secret: folder.sourceFiles(written.get("secret")?.items() ?? []),
   };
+}
+
+function flagsOf(
+  written: string[] | Record<string, string[] | undefined>,
+): Pick<PresetProgram, "flags" | "flagsByLanguage"> {
+  if (Array.isArray(written)) return { flags: written };
+  const lists = Object.entries(written).map(([language, flags = []]) => [language, flags]);
+  return { flags: [], flagsByLanguage: Object.fromEntries(lists) };
 }

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect } from "vitest";
-import { runStep } from "../grade/build/build-step.ts";
 import { Toolbox } from "../grade/build/toolbox.ts";
+import { execute } from "../grade/judge/execute.ts";
 import { languageOf } from "../languages/languages.ts";
-import { treeOf } from "../model/files.ts";
+import { noFiles, treeOf } from "../model/files.ts";
 import { defaultBuildLimits, defaultLimits } from "../model/limits.ts";
 import { openSandbox } from "../sandbox/open-sandbox.ts";
 
@@ -20,6 +20,7 @@ export function usePresets() {
       program: { name: "app", sources: [], flags: [], memoryCheck: "off", ...program },
       entry,
       files: treeOf(contents),
+      provided: noFiles,
       ...new Toolbox(sandbox).under(defaultBuildLimits),
     });
   }
@@ -28,10 +29,14 @@ export function usePresets() {
   async function run(contents, program = {}) {
     const built = await build(contents, program);
     expect(built.status, `${built.step?.stderr}`).toBe("built");
-    const { command, env, files } = built;
-    const request = { command: [...command, "é"], env, limits: defaultLimits };
-    const { ending, stdout, stderr } = await runStep(sandbox, files, request);
+    const { files } = built;
     const language = languageOf(Object.keys(contents)[0]);
+    const workspace = sandbox.open(files);
+    const input = { args: ["é"], files: noFiles };
+    const { ending, stdout, stderr } = await execute(
+      { limits: defaultLimits, input },
+      { ...built, language, workspace, memoryCheck: "off" },
+    ).finally(() => workspace.close());
     return {
       ending,
       files,

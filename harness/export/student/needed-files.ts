@@ -52,7 +52,12 @@ function wordsIn(task: Task): string[] {
     ...commandsOf(task).flatMap(wordsOf),
     ...runsOf(task).flatMap(({ program, input, env }) => [
       ...(program.kind === "preset"
-        ? [...program.entry, ...program.sources, ...program.flags]
+        ? [
+            ...program.entry,
+            ...program.sources,
+            ...program.flags,
+            ...Object.values(program.flagsByLanguage ?? {}).flat(),
+          ]
         : []),
       ...input.args,
       ...Object.values(env),

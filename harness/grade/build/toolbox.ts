@@ -1,3 +1,4 @@
+import { hashSeeds } from "../../languages/runtimes/hash-seed.ts";
 import { remember } from "../../model/collections.ts";
 import { digestOf } from "../../model/digest.ts";
 import type { Execution, Sandbox } from "../../model/execution.ts";
@@ -14,7 +15,7 @@ export class Toolbox {
 
   under(limits: Limits): Tools {
     const step: Tools["step"] = (files, request) =>
-      runStep(this.sandbox, files, { ...request, limits });
+      runStep(this.sandbox, files, { ...request, env: { ...hashSeeds(), ...request.env }, limits });
     return {
       step,
       requireTools: (tools, debianPackage) => requireTools(this.sandbox, tools, debianPackage),

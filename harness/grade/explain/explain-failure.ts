@@ -5,10 +5,13 @@ import { languageOf } from "../../languages/languages.ts";
 import type { Input } from "../../model/assignment.ts";
 import { bytesAt } from "../../model/files.ts";
 import type { Finding, SourceLine } from "../../model/finding.ts";
+import type { Language } from "../../model/language.ts";
 import { formatLimit, KB } from "../../model/limits.ts";
 import type { ShownInput, Verdict } from "../../model/report.ts";
 import { cleanText, excerpt } from "../../model/text.ts";
-import type { Subject } from "../judge/trial.ts";
+import { showName } from "../../submission/entry-path.ts";
+import { findEntry, startsItself } from "../build/find-entry.ts";
+import type { Subject, Trial } from "../judge/trial.ts";
 import type { PreparedFiles } from "../prepare-files.ts";
 import { locateCrash } from "./locate-crash.ts";
 import { reproduceCommand } from "./reproduce.ts";
@@ -21,17 +24,16 @@ const shownFrames = 5;
 /** Adds to a finding what a student needs to act on it: where, on what input, and how to see it. */
 export async function explainFailure(
   subject: Subject,
-  input: Input,
+  { input, peakMemoryBytes }: Trial,
   found: Finding,
 ): Promise<Omit<Verdict, "status">> {
   const { prepared } = subject.context.builds;
   const trace = found.trace?.length ? found.trace : traceOf(found, prepared);
-  const isUnplaced = found.kind === "crash" && trace.length === 0;
-  const finding = isUnplaced
-    ? await locateCrash(subject, input, found)
-    : { ...withExhaustedMemory(found, subject), trace };
+  const named = withExhaustedMemory(found, subject, peakMemoryBytes);
+  const isUnplaced = named.kind === "crash" && trace.length === 0;
+  const finding = isUnplaced ? await locateCrash(subject, input, found) : { ...named, trace };
   return {
-    ...finding,
+    ...withSelfStart(finding, subject),
     trace: shownTrace(finding.trace ?? [], prepared),
     input: shownInput(input, dialectOf(subject.built.language)),
     reproduce: input.call ? found.reproduce : reproduceCommand(subject.task, subject.built, input),
@@ -60,20 +62,44 @@ export function sourceText(
 }
 
 // A runtime that is refused memory reports that itself, before the sandbox can see it in use.
-function withExhaustedMemory(finding: Finding, { task, built }: Subject): Finding {
+function withExhaustedMemory(
+  finding: Finding,
+  { task, built, context }: Subject,
+  peak: number,
+): Finding {
   const { kind, stderr = "" } = finding;
-  if ((kind !== "exit" && kind !== "crash") || !built.language?.ranOutOfMemory?.(stderr))
-    return finding;
-  const message = `Your program ran out of memory. The limit is ${formatLimit(task.limits, "memory")}.`;
+  if (kind !== "exit" && kind !== "crash") return finding;
+  const used = built.language ? [built.language] : languagesOf(context.builds.prepared);
+  if (!used.some((language) => language.ranOutOfMemory?.(stderr))) return finding;
+  // A heap ends a little short of the limit. Far below it, the cause is a flag or one huge request.
+  const message =
+    peak >= 0.75 * task.limits.memory
+      ? `Your program ran out of memory. The limit is ${formatLimit(task.limits, "memory")}.`
+      : "Your program ran out of memory: it asked for more than its runtime could give it.";
   return { kind: "memory", message, stderr };
 }
 
+function withSelfStart(finding: Finding, { task: { program }, context }: Subject): Finding {
+  const { prepared } = context.builds;
+  if (program.kind !== "preset") return finding;
+  const entry = findEntry(program, prepared);
+  if (entry.status === "none" || !startsItself(entry.path, program, prepared)) return finding;
+  return {
+    ...finding,
+    message: `${finding.message}\nThe program starts itself: ${showName(entry.path)} runs ./${program.name}, and is built under that name.`,
+    hint: `If the work is done in another file, hand that in as ${program.entry[0]}.`,
+  };
+}
+
 // With `run`, nothing says which language the program is in. The student's files do.
-function traceOf({ stderr }: Finding, { own }: PreparedFiles): SourceLine[] {
+function languagesOf({ own }: PreparedFiles): Language[] {
+  return [...new Set([...own].flatMap((path) => languageOf(path) ?? []))];
+}
+
+function traceOf({ stderr }: Finding, prepared: PreparedFiles): SourceLine[] {
   if (!stderr) return [];
-  const candidates = new Set([...own].map(languageOf));
-  const traces = [...candidates].map(
-    (language) => language?.readTrace(stderr, (file) => own.has(file)) ?? [],
+  const traces = languagesOf(prepared).map((language) =>
+    language.readTrace(stderr, (file) => prepared.own.has(file)),
   );
   return traces.find((trace) => trace.length > 0) ?? [];
 }

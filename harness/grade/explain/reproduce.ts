@@ -1,10 +1,13 @@
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
+import { runtimesNamedBy } from "../../languages/runtimes/detect.ts";
+import { hashSeedsFor } from "../../languages/runtimes/hash-seed.ts";
 import type { Input, RunTask } from "../../model/assignment.ts";
 import { plainFiles, totalBytes } from "../../model/files.ts";
 import { shellQuote } from "../../model/text.ts";
 import type { Built } from "../build/builds.ts";
 import { commandLine } from "../commands.ts";
+import { runtimesOf } from "../judge/execute.ts";
 
 // Longer than this, nobody pastes it; the report offers `casegrade test --only` in its place.
 const maxLength = 1200;
@@ -18,17 +21,14 @@ const printfEscapes: Record<string, string> = {
 };
 
 /** A shell command that builds the program and repeats a run, in the student's own folder. */
-export function reproduceCommand(
-  task: RunTask,
-  { byHand, memoryCheck }: Built,
-  input: Input,
-): string | undefined {
+export function reproduceCommand(task: RunTask, built: Built, input: Input): string | undefined {
+  const { byHand, memoryCheck } = built;
   const files = plainFiles(input.files);
   const size = input.stdin.length + totalBytes(input.files);
   const needsProbe = task.program.kind === "preset" && task.program.probed;
   if (!byHand || needsProbe || size > maxLength) return undefined;
   const checker = memoryCheck === "valgrind" ? ["valgrind", "--leak-check=full"] : [];
-  const env = Object.entries(task.env).map(([name, value]) => `${name}=${shellQuote(value)}`);
+  const env = assignments({ ...hashSeedsFor(runtimesOf(built, task.run), built.env), ...task.env });
   const run = [
     ...env,
     ...checker,
@@ -39,15 +39,23 @@ export function reproduceCommand(
     files.map(([path]) => posix.dirname(path)).filter((folder) => folder !== "."),
   );
   const line = [
-    ...(byHand.build
-      ? [/[\n;#&]/.test(byHand.build) ? `sh -c ${shellQuote(byHand.build)}` : byHand.build]
-      : []),
+    ...(byHand.build ? [buildLine(byHand.build)] : []),
     ...[...folders].map((folder) => `mkdir -p ${shellQuote(`./${folder}`)}`),
     ...files.map(([path, { bytes }]) => `${printf(bytes)} > ${shellQuote(path)}`),
     input.stdin.length > 0 ? `${printf(input.stdin)} | ${run}` : `${run} < /dev/null`,
   ].join(" && ");
   // A report shows control characters escaped, and the pasted command would then differ.
   return line.length > maxLength || /(?!\n)\p{C}/u.test(line) ? undefined : line;
+}
+
+function buildLine(build: string): string {
+  const seeds = assignments(hashSeedsFor(runtimesNamedBy(build.split(/[\s;&|<>()]+/))));
+  const isCompound = /[\n;#&]/.test(build) || (seeds.length > 0 && /[|(]/.test(build));
+  return [...seeds, isCompound ? `sh -c ${shellQuote(build)}` : build].join(" ");
+}
+
+function assignments(env: Record<string, string>): string[] {
+  return Object.entries(env).map(([name, value]) => `${name}=${shellQuote(value)}`);
 }
 
 function programLine({ run }: RunTask, presetLine: string): string {

@@ -1,8 +1,11 @@
 import { memoryCheckLaunch } from "../../languages/probe/memory-check.ts";
-import type { Run } from "../../model/assignment.ts";
+import { type Runtime, runtimesFor, runtimesNamedBy } from "../../languages/runtimes/detect.ts";
+import { runtimeSettings } from "../../languages/runtimes/settings.ts";
+import type { Command, Run } from "../../model/assignment.ts";
 import type { Execution, RunRequest } from "../../model/execution.ts";
+import { overlay } from "../../model/files.ts";
 import type { Built } from "../build/builds.ts";
-import { argvOf } from "../commands.ts";
+import { argvOf, wordsOf } from "../commands.ts";
 
 /** Runs a built program once. `findLines: false` spares the sanitizer its slowest work. */
 export function execute(
@@ -11,12 +14,20 @@ export function execute(
   extra: Pick<RunRequest, "collect" | "env"> & { findLines?: boolean } = {},
 ): Promise<Execution> {
   const launch = memoryCheckLaunch(built.memoryCheck, extra.findLines);
+  const runtime = runtimeSettings(runtimesOf(built, run), limits);
   return built.workspace.run({
     command: [...launch.prefix, ...(run ? argvOf(run) : built.command), ...input.args],
     limits,
-    env: { ...built.env, ...launch.env, ...env, ...extra.env },
+    env: { ...runtime.env, ...built.env, ...launch.env, ...env, ...extra.env },
     stdin: input.stdin,
-    files: input.files,
+    firstOnPath: runtime.firstOnPath,
+    files: overlay(input.files, runtime.files),
     collect: extra.collect,
   });
+}
+
+/** What a run may start. A preset's language says it, and with `run` the words and files suggest it. */
+export function runtimesOf({ language, files }: Built, run: Command | undefined): Runtime[] {
+  if (!run) return runtimesNamedBy(language?.extensions ?? []);
+  return [...new Set([...runtimesNamedBy(wordsOf(run)), ...runtimesFor(files)])];
 }

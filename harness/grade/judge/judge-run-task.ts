@@ -9,7 +9,7 @@ import { absentFileIn } from "../build/missing-file.ts";
 import { explainFailure } from "../explain/explain-failure.ts";
 import { shrink } from "../explain/shrink.ts";
 import type { CaseContext } from "../grade-submission.ts";
-import { judgeRepeatedly } from "./repeat.ts";
+import { inRun, judgeRepeatedly } from "./repeat.ts";
 import { withSubmittedTexts } from "./submitted-texts.ts";
 import { type Subject, type Trial, usageOf } from "./trial.ts";
 
@@ -67,7 +67,7 @@ async function verdictOf(
   if (!shown?.finding) return { status: "passed", ...usage };
   return {
     status: "failed",
-    ...(await explainFailure(subject, shown.input, shown.finding)),
+    ...(await explainFailure(inRun(subject, shown.runNumber), shown, shown.finding)),
     ...usage,
   };
 }

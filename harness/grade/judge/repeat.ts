@@ -1,3 +1,4 @@
+import { hashSeeds } from "../../languages/runtimes/hash-seed.ts";
 import type { Input } from "../../model/assignment.ts";
 import { mapAtOnce } from "../../model/concurrency.ts";
 import { judgeUnderFaults } from "./faults.ts";
@@ -6,6 +7,12 @@ import { judgeOnce, type Subject, type Trial, usageOf } from "./trial.ts";
 /** Judges one input as often as `repeat` says. */
 export function judgeRepeatedly(subject: Subject, input: Input): Promise<Trial> {
   return subject.task.repeat === 1 ? judgeInput(subject, input) : judgeMany(subject, input);
+}
+
+/** The subject as one of the repeated runs sees it. The reference's answer stays that of the first. */
+export function inRun(subject: Subject, runNumber = 0): Subject {
+  const { built } = subject;
+  return { ...subject, built: { ...built, env: { ...built.env, ...hashSeeds(runNumber) } } };
 }
 
 function judgeInput(subject: Subject, input: Input): Promise<Trial> {
@@ -22,14 +29,16 @@ async function judgeMany(subject: Subject, input: Input): Promise<Trial> {
     if (finding?.kind === "time") seen.timeouts++;
     return (seen.passes > 0 && seen.failures > 0) || seen.timeouts >= 2;
   };
-  const runs = Array.from({ length: task.repeat }, () => input);
+  const runs = Array.from({ length: task.repeat }, (_, number) => inRun(subject, number));
   const width = context.grader.sandbox.jobs + 1;
-  const trials = await mapAtOnce(runs, width, (each) => judgeInput(subject, each), isSettled);
-  const finding = trials.find((trial) => trial.finding)?.finding;
+  const trials = await mapAtOnce(runs, width, (each) => judgeInput(each, input), isSettled);
+  const runNumber = trials.findIndex((trial) => trial.finding);
+  const finding = trials[runNumber]?.finding;
   const usage = usageOf(trials);
   if (!finding || seen.passes === 0) return { input, finding, ...usage };
   return {
     input,
+    runNumber,
     ...usage,
     finding: {
       ...finding,

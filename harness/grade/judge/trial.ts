@@ -22,6 +22,8 @@ export type Usage = Pick<Execution, "cpuMs" | "wallMs" | "peakMemoryBytes">;
 export interface Trial extends Usage {
   input: Input;
   finding?: Finding;
+  /** Which of a repeated case's runs gave the finding, from 0. */
+  runNumber?: number;
   /** The call that was made to fail, if the run got that far. */
   fault?: ProbeEvent;
 }

@@ -16,6 +16,12 @@ const groupFiles = ["test_group.yaml", "testdata.yaml"];
 const flagKeys = ["output_validator_args", "output_validator_flags"];
 // These bear on the making of cases, and on no verdict.
 const authoringKeys = ["input_validator_args", "input_validator_flags", "description"];
+// As problemtools' languages.yaml builds them.
+const compilerFlags = {
+  C: ["-O2", "-std=gnu17"],
+  "C++": ["-O2", "-std=gnu++23"],
+  Rust: ["-Copt-level=3"],
+};
 const notes = /\.(desc|png|jpe?g|svg)$/;
 
 /** A Kattis problem package: its folder, or its problem.yaml. */
@@ -50,7 +56,15 @@ export function readKattis(path: string, notices: Notices): Suite {
   }));
   const samples = copySamples(source);
   const keys = { ...checkers.writeTo(source.copies), limits: problem.limits };
-  return { name: source.name, keys, flat: false, groups, files: source.copies, samples };
+  return {
+    name: source.name,
+    keys,
+    flags: compilerFlags,
+    flat: false,
+    groups,
+    files: source.copies,
+    samples,
+  };
 }
 
 /** The files that can give a case its flags, the nearest first. */

@@ -77,9 +77,12 @@ function limitsOf(source: SourceFolder, limits: Fields): Mapping {
   }
   const size = (value: Value | undefined, what: string): string | undefined =>
     value && `${Math.ceil(positive(value, what))}MB`;
+  const memory = size(limits.get("memory"), '"memory"') ?? "2GB";
   return {
     time: time && duration(positive(time, "the time limit")),
-    memory: size(limits.get("memory"), '"memory"') ?? "2GB",
+    memory,
+    // Kattis sets no limit on the stack, which counts as memory.
+    stack: memory,
     output: size(limits.get("output"), '"output"'),
   };
 }

@@ -20,26 +20,32 @@ class Json(str):
 
 
 def main():
-    entry = os.path.abspath(sys.argv[1])
     with open(FOLDER + "/steps", encoding="utf-8") as file:
         steps = eval(file.read())
     report = open(FOLDER + "/report.json", "w", encoding="utf-8", errors="backslashreplace")
     streams = {1: os.dup(1), 2: os.dup(2)}
-    module, load_error = load(entry)
+    module, load_error = load(sys.argv[1])
     start_steps(streams)
     step, outcome = play(module, steps)
     report.write(json({"step": step, "outcome": outcome, "loadError": load_error}))
+    report.flush()
     flush(gc.get_objects())
     # The student's threads and atexit functions are no part of the call.
     os._exit(0)
 
 
-def load(entry):
+def load(start):
+    """Takes a file's path, or "-m" and the name of a module in a package."""
+    package, entry = "", os.path.abspath(start)
+    if start.startswith("-m"):
+        package = start[2:].rpartition(".")[0]
+        entry = os.path.abspath(os.path.join(os.environ["PYTHONPATH"], *start[2:].split(".")) + ".py")
     folder, name = os.path.split(entry)
-    module = type(sys)(os.path.splitext(name)[0].replace("__main__", "main"))
-    module.__file__ = entry
+    name = os.path.splitext(name)[0].replace("__main__", "main")
+    module = type(sys)(package + "." + name if package else name)
+    module.__file__, module.__package__ = entry, package or None
     sys.modules.setdefault(module.__name__, module)
-    sys.path[0], sys.argv = folder, sys.argv[1:]
+    sys.path[0], sys.argv = os.getcwd() if package else folder, sys.argv[1:]
     try:
         with open(entry, "rb") as file:
             exec(compile(file.read(), entry, "exec"), vars(module))
@@ -126,10 +132,22 @@ def call(kind, target, name, args):
             raise Refusal({"kind": "aborted", "error": describe(error)})
         raise
     if type(result).__name__ == "coroutine":
-        import asyncio
-
-        return asyncio.run(result)
+        return standard_module("asyncio").run(result)
     return result
+
+
+def standard_module(name):
+    """Imports with the student's folder off the path, where a queue.py or a token.py may lie."""
+    own = os.path.dirname(FOLDER) + os.sep
+    path, sys.path = sys.path, [each for each in sys.path if not (os.path.abspath(each) + os.sep).startswith(own)]
+    theirs = {key: each for key, each in sys.modules.items() if str(getattr(each, "__file__", "")).startswith(own)}
+    for key in theirs:
+        del sys.modules[key]
+    try:
+        return __import__(name)
+    finally:
+        sys.path = path
+        sys.modules.update(theirs)
 
 
 def arity(function, is_bound):

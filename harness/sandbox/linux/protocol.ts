@@ -1,7 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import type { Ending, Execution, RunRequest } from "../../model/execution.ts";
 import { type Entry, type FileTree, fileEntry, modeOf } from "../../model/files.ts";
-import { fixedEnvironment, hardWallMs, keptOfFlood, signalled, stackBytes } from "../rules.ts";
+import {
+  environmentOf,
+  fixedEnvironment,
+  hardWallMs,
+  keptOfFlood,
+  signalled,
+  stackBytes,
+} from "../rules.ts";
 import type { RequestWriter } from "./wire.ts";
 
 // The numbers in this file follow the lists in ../supervisor/supervisor.h.
@@ -43,11 +50,12 @@ export function writeResume(writer: RequestWriter): void {
 export function writeRun(
   writer: RequestWriter,
   tree: StoredTree,
-  { command, limits, env, stdin, files, collect = [] }: RunRequest,
+  { command, limits, env, firstOnPath, stdin, files, collect = [] }: RunRequest,
   path: string,
 ): void {
   const { time, wall, memory, output, processes, disk } = limits;
-  const environment = { ...fixedEnvironment(path, "/tmp", "/tmp"), ...env };
+  const fixed = fixedEnvironment(path, "/tmp", "/tmp");
+  const environment = environmentOf({ env, firstOnPath }, fixed, "/case/work");
   // Finding the changes reads every file anyway, and only on a copy can a given folder be renamed.
   const overlayBytes = collect === "changes" ? 0 : tree.overlayBytes;
   writer.numbers(requestTypes.run, tree.id, overlayBytes, time, wall, hardWallMs(limits));

@@ -7,7 +7,7 @@ import type { Ending, Execution, RunRequest } from "../../model/execution.ts";
 import type { FileTree } from "../../model/files.ts";
 import { mustDropRoot, nobody } from "../account.ts";
 import { statOf } from "../paths.ts";
-import { closedError, fixedEnvironment } from "../rules.ts";
+import { closedError, environmentOf, fixedEnvironment } from "../rules.ts";
 import type { Toolchain } from "../toolchain/toolchain.ts";
 import { captureOutput } from "./capture-output.ts";
 import { collectFiles } from "./collect-files.ts";
@@ -58,12 +58,13 @@ async function prepare(folder: string, files: FileTree, stdin: Buffer | undefine
 
 async function execute(
   folder: string,
-  { command, env, limits }: RunRequest,
+  { command, env, firstOnPath, limits }: RunRequest,
   largestFile: number,
   { toolchain, janitor, closing }: Host,
 ): Promise<Omit<Execution, "files">> {
   const tmp = join(folder, "tmp");
-  const environment = { ...fixedEnvironment(toolchain.path.join(":"), tmp, tmp), ...env };
+  const fixed = fixedEnvironment(toolchain.path.join(":"), tmp, tmp);
+  const environment = environmentOf({ env, firstOnPath }, fixed, join(folder, "work"));
   const output = captureOutput(folder, limits.output);
   const meter = new Meter(limits);
   const program = launch({ folder, command, environment, limits, largestFile });

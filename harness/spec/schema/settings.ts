@@ -32,6 +32,28 @@ const limits = mapping({
   stack: key(size, "The stack, which bounds the depth of recursion. Default: 8MB."),
 });
 
+const languageNames = [
+  "C",
+  "C++",
+  "Go",
+  "Python",
+  "JavaScript",
+  "TypeScript",
+  "Ruby",
+  "Java",
+  "Rust",
+];
+
+const flags = either(
+  "Write a list of options, or one for each language: { C: […], C++: […] }.",
+  list(word),
+  mapping(
+    Object.fromEntries(
+      languageNames.map((each) => [each, key(list(word), `Options for ${each}.`)]),
+    ),
+  ),
+);
+
 const program = either(
   "Write the entry file's name, or { name: …, entry: […] }.",
   name,
@@ -41,7 +63,7 @@ const program = either(
       "Source files, by name or glob. The first that exists picks the language.",
     ),
     sources: key(oneOrMore(name), "Further files to compile with the entry, by name or glob."),
-    flags: key(list(word), "Options for the compiler or the interpreter."),
+    flags: key(flags, "Options for the compiler or the interpreter, or a list for each language."),
     driver: key(oneOrMore(name), "C and C++: your own source with a `main` that calls their code."),
     secret: key(
       oneOrMore(name),

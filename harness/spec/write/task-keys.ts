@@ -75,13 +75,14 @@ function programKeys({ buildLimits, memoryCheck, ...program }: Program, data: Da
   }
   // Loading works `probed` and `covered` out again.
   const { kind, place, probed, covered, ...preset } = program;
-  const { name, entry, sources, flags, driver, secret, forbidCalls, ...rest } = preset;
+  const { name, entry, sources, flags, flagsByLanguage, driver, secret, forbidCalls, ...rest } =
+    preset;
   allWritten(rest);
   const [first = "", second] = entry;
   const details = {
     name: name === basename(first, extname(first)) ? undefined : name,
     sources: filled(sources),
-    flags: filled(flags),
+    flags: flagsByLanguage ?? filled(flags),
     driver: data.sources(driver),
     secret: data.sources(secret),
   };

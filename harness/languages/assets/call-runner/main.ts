@@ -17,11 +17,7 @@ const { stringify } = JSON;
 void main();
 
 async function main(): Promise<void> {
-  const writers = [process.stdout, process.stderr].map((stream) => {
-    // Otherwise what a full pipe has not yet taken is lost at the exit.
-    Reflect.get(stream, "_handle")?.setBlocking?.(true);
-    return stream.write.bind(stream);
-  });
+  const writers = [process.stdout, process.stderr].map((stream) => stream.write.bind(stream));
   process.argv.push(runner);
   process.exit = (code): never => {
     throw new Abort(`a call of process.exit(${code ?? ""})`);
