@@ -40,7 +40,10 @@ const assignmentWith = (keys: string) => `program: { entry: a.c, flags: [-pthrea
 ${keys}
 cases: [{ expect: { exit: 0 } }, { args: [thread], expect: { exit: 0 } }]`;
 
-for (const [check, tool] of [["sanitizer", "gcc"]]) {
+for (const [check, tool] of [
+  ["sanitizer", "gcc"],
+  ["valgrind", "valgrind"],
+]) {
   testWith(tool)(`the stack limit holds under memoryCheck: ${check}`, async () => {
     const assignment = assignmentWith(`memoryCheck: ${check}\nlimits: { stack: 256MB, time: 60s }`);
     expect((await grade(assignment, { "a.c": deep })).status).toBe("passed");

@@ -1,6 +1,6 @@
 import type { Feedback, Program } from "../../model/assignment.ts";
 import { byCodeUnits, getOrMake } from "../../model/collections.ts";
-import { aroundRuns, type Workspace } from "../../model/execution.ts";
+import type { Workspace } from "../../model/execution.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { BuiltProgram } from "../../model/report.ts";
 import type { PreparedFiles } from "../prepare-files.ts";
@@ -18,13 +18,16 @@ export class Builds {
   private readonly outcomes = new Map<Program, Promise<BuildOutcome>>();
   private readonly sanitized = new Map<Program, Program>();
   private readonly picked = new Map<string, BuiltProgram>();
+  private readonly toolbox: Toolbox;
   /** How much students see of the cases that are being judged. Every run tells the sandbox. */
   feedback: Feedback = "full";
 
   constructor(
-    private readonly toolbox: Toolbox,
+    toolbox: Toolbox,
     readonly prepared: PreparedFiles,
-  ) {}
+  ) {
+    this.toolbox = toolbox.withFeedback(() => this.feedback);
+  }
 
   get(program: Program): Promise<BuildOutcome> {
     return getOrMake(this.outcomes, program, () => this.build(program));
@@ -54,9 +57,8 @@ export class Builds {
       program.kind === "preset"
         ? await buildByPreset(program, prepared, toolbox, (pick) => picked.set(pick.entry, pick))
         : await buildByCommand(program, prepared, toolbox);
-    const sandbox = aroundRuns(toolbox.sandbox, (request, run) =>
-      run({ ...request, feedback: this.feedback }),
-    );
-    return made.status === "built" ? { ...made, workspace: sandbox.open(made.files) } : made;
+    return made.status === "built"
+      ? { ...made, workspace: toolbox.sandbox.open(made.files) }
+      : made;
   }
 }

@@ -1,7 +1,8 @@
 import { hashSeeds } from "../../languages/runtimes/hash-seed.ts";
+import type { Feedback } from "../../model/assignment.ts";
 import { remember } from "../../model/collections.ts";
 import { digestOf } from "../../model/digest.ts";
-import type { Execution, Sandbox } from "../../model/execution.ts";
+import { aroundRuns, type Execution, type Sandbox } from "../../model/execution.ts";
 import type { Tools } from "../../model/language.ts";
 import type { Limits } from "../../model/limits.ts";
 import { runStep } from "./build-step.ts";
@@ -9,9 +10,18 @@ import { requireTools } from "./missing-tool.ts";
 
 /** Runs compilers and their kin in the sandbox, and keeps the results that a whole class shares. */
 export class Toolbox {
-  private readonly shared = new Map<string, Promise<Execution>>();
+  constructor(
+    readonly sandbox: Sandbox,
+    private readonly shared: Map<string, Promise<Execution>> = new Map(),
+  ) {}
 
-  constructor(readonly sandbox: Sandbox) {}
+  /** The same tools, where each run says how much students see of it. */
+  withFeedback(feedback: () => Feedback): Toolbox {
+    const sandbox = aroundRuns(this.sandbox, (request, run) =>
+      run({ ...request, feedback: feedback() }),
+    );
+    return new Toolbox(sandbox, this.shared);
+  }
 
   under(limits: Limits): Tools {
     const step: Tools["step"] = (files, request) =>

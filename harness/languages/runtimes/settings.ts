@@ -23,6 +23,7 @@ export function runtimeSettings(runtimes: readonly Runtime[], limits: Limits): S
       ...hashSeeds(),
       ...(runtimes.includes("go") && goSettings(limits)),
       ...(runtimes.includes("ruby") && rubySettings(limits)),
+      ...valgrindSettings(limits),
     };
     return { env, files, firstOnPath: files.size > 0 ? wrapperFolder : undefined };
   });
@@ -41,4 +42,9 @@ function goSettings({ memory }: Limits): Record<string, string> {
 function rubySettings({ stack }: Limits): Record<string, string> {
   const follows = stack > defaultLimits.stack || stack < MB;
   return follows ? { RUBY_THREAD_VM_STACK_SIZE: String(Math.min(stack, GB)) } : {};
+}
+
+// Valgrind gives the main thread 16 MB at most, whatever the system's limit is.
+function valgrindSettings({ stack }: Limits): Record<string, string> {
+  return stack > 16 * MB ? { VALGRIND_OPTS: `--main-stacksize=${Math.min(stack, 2 * GB)}` } : {};
 }

@@ -11,7 +11,11 @@ import { openSandbox } from "../open-sandbox.ts";
 const assignment = `build: sh -c 'echo $$ >built-as'
 run: sh work.sh
 cases:
-  - { name: none, feedback: none, args: ["200"], expect: { exit: 0 } }
+  - name: none
+    feedback: none
+    build: for i in $(seq 200); do (:); done; echo 0 >built-as
+    args: ["200"]
+    expect: { exit: 0 }
   - { name: limited, feedback: limited, args: ["100"], expect: { exit: 0 } }
   - { name: full, args: ["0"], expect: { exit: 0 } }
 `;
