@@ -1,6 +1,7 @@
 import { assembleReport } from "../grade/assemble-report.ts";
 import { prepareFiles } from "../grade/prepare-files.ts";
 import { type Case, casesOf, presetsOf, tasksOf } from "../model/assignment.ts";
+import { readChecked, withChecksum } from "../model/checksum.ts";
 import { byCodeUnits } from "../model/collections.ts";
 import { digestOf } from "../model/digest.ts";
 import { hintOf, messageOf, UsageError } from "../model/errors.ts";
@@ -18,12 +19,13 @@ export interface ResultStore {
 }
 
 interface Kept {
-  format: 1;
   /** By the digest of the task. */
   verdicts: Record<string, Verdict>;
   programs: BuiltProgram[];
   /** The weakest under which any of the verdicts was found. */
   isolation: Isolation;
+  /** The digests of the machines on which they were found. */
+  machines: string[];
 }
 
 export interface Graded {
@@ -48,10 +50,7 @@ export class KeptResults {
   async grade(submission: Submission): Promise<Graded> {
     const { assignment } = this.judge;
     const key = digestOf(submission.files);
-    const stored = parseKept(this.store.get(key));
-    // What was found without the sandbox is found again once there is one.
-    const kept =
-      stored?.isolation === "sandbox" || this.judge.isolation === "none" ? stored : undefined;
+    const kept = await this.stillGood(key);
     const verdicts = new Map<Case, Verdict>();
     for (const [each, digest] of this.digests) {
       const verdict = kept?.verdicts[digest];
@@ -60,18 +59,23 @@ export class KeptResults {
     let programs =
       verdicts.size > 0 ? (kept?.programs ?? []).filter(({ entry }) => this.isEntry(entry)) : [];
     let isolation = verdicts.size > 0 ? kept?.isolation : undefined;
+    const earlierMachines = verdicts.size > 0 ? (kept?.machines ?? []) : [];
     const open = [...this.digests.keys()].filter((each) => !verdicts.has(each));
     if (open.length > 0) {
       const fresh = await this.judge.judge(submission, open).catch((error: unknown) => ({
         verdicts: allErrors(open, messageOf(error), hintOf(error)),
         programs: [],
         isolation,
+        machine: undefined,
       }));
       if (isolation !== "none") isolation = fresh.isolation;
       for (const [each, verdict] of fresh.verdicts) verdicts.set(each, verdict);
       const byEntry = new Map([...programs, ...fresh.programs].map((each) => [each.entry, each]));
       programs = [...byEntry.values()].sort((a, b) => byCodeUnits(a.entry, b.entry));
-      if (isolation) this.keep(key, verdicts, programs, isolation);
+      if (isolation && fresh.machine) {
+        const machines = [...new Set([...earlierMachines, fresh.machine])];
+        this.keep(key, verdicts, { programs, isolation, machines });
+      }
     }
     const { notices } = prepareFiles(assignment, submission);
     return {
@@ -95,31 +99,23 @@ export class KeptResults {
     return { ...report, cases, unreadable: { message, hint: error.hint } };
   }
 
+  private async stillGood(key: string): Promise<Kept | undefined> {
+    const kept = readChecked<Kept>(key, this.store.get(key));
+    const current = kept ? await this.judge.machines() : [];
+    return kept?.machines.every((machine) => current.includes(machine)) ? kept : undefined;
+  }
+
   // The grader's own errors are left out, so that they are always tried again.
-  private keep(
-    key: string,
-    verdicts: Map<Case, Verdict>,
-    programs: BuiltProgram[],
-    isolation: Isolation,
-  ): void {
+  private keep(key: string, verdicts: Map<Case, Verdict>, rest: Omit<Kept, "verdicts">): void {
     const sound = [...verdicts].filter(([, { status }]) => status !== "error");
     const byDigest = Object.fromEntries(
       sound.map(([each, verdict]) => [this.digests.get(each), verdict]),
     );
-    const kept: Kept = { format: 1, verdicts: byDigest, programs, isolation };
-    if (sound.length > 0) this.store.set(key, JSON.stringify(kept));
+    const kept: Kept = { ...rest, verdicts: byDigest };
+    if (sound.length > 0) this.store.set(key, withChecksum(key, kept));
   }
 }
 
 function allErrors(cases: readonly Case[], message: string, hint?: string): Map<Case, Verdict> {
   return new Map(cases.map((each) => [each, { status: "error", message, hint }]));
-}
-
-function parseKept(text: string | undefined): Kept | undefined {
-  try {
-    const kept = JSON.parse(text ?? "") as Kept;
-    return kept.format === 1 ? kept : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -5,14 +5,13 @@ import { getOrMake } from "../model/collections.ts";
 import { digestOf } from "../model/digest.ts";
 import type { Judge } from "../queue/judge.ts";
 
-/** For each case, a digest of everything but the submission that decides its verdict. */
+/** For each case, a digest of everything but the submission and the machine that decides its verdict. */
 export function taskDigests(judge: Judge): Map<Case, string> {
-  const { assignment, toolsDigest, referenceDigest } = judge;
+  const { assignment, referenceDigest } = judge;
   const { submit, provided, readable, seed } = assignment;
   const withheld = [...expectedOutputFiles(assignment)].sort();
   const shared = digestOf({
     buildId,
-    toolsDigest,
     submit,
     provided,
     readable,

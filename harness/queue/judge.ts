@@ -12,13 +12,13 @@ export interface Judge {
   capacity: number;
   /** Of the reference and all that it imports. */
   referenceDigest?: string;
-  /** Changes with the compilers and interpreters, as far as they are known here. */
-  toolsDigest?: string;
+  /** The `machineDigest` of each machine that would judge just now. Each judgement says which did. */
+  machines(): Promise<string[]>;
   /** `cases` are the assignment's own objects. A fault of the grader is a verdict, or a rejection. */
   judge(
     submission: Submission,
     cases: readonly Case[],
-  ): Promise<Judgement & { isolation: Isolation }>;
+  ): Promise<Judgement & { isolation: Isolation; machine: string }>;
   close(): Promise<void>;
 }
 

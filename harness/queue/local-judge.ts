@@ -1,52 +1,70 @@
-import { statSync } from "node:fs";
 import { defaultJobs } from "../grade/default-jobs.ts";
 import { judgeSubmission } from "../grade/grade-submission.ts";
-import { type GraderOptions, openGrader } from "../grade/open-grader.ts";
+import { type MachineNeeds, machineDigest, needsOf } from "../grade/machine-digest.ts";
+import type { GraderOptions } from "../grade/open-grader.ts";
 import { describeInFull } from "../grade/reference/describe-in-full.ts";
+import { Recent } from "../host/recent.ts";
 import type { Assignment } from "../model/assignment.ts";
+import { getOrMake } from "../model/collections.ts";
 import { digestOf } from "../model/digest.ts";
 import type { Sandbox } from "../model/execution.ts";
-import { openSandbox, toolLocations } from "../sandbox/open-sandbox.ts";
+import { openSandbox } from "../sandbox/open-sandbox.ts";
+import { CurrentGrader } from "./current-grader.ts";
 import type { Judge, Judges } from "./judge.ts";
 
-type Traits = Required<Pick<Judge, "isolation" | "capacity" | "toolsDigest">>;
+type Traits = Pick<Judge, "isolation" | "capacity">;
 
-export type LocalJudges = Judges & Traits;
+export interface LocalJudges extends Judges, Traits {
+  /** Found anew, for the assignments that are open too. */
+  machineDigest(needs: MachineNeeds): Promise<string>;
+}
 
 /** Grading on this machine. It fails at once if the isolation asked for is not to be had. */
 export async function localJudges(options: GraderOptions): Promise<LocalJudges> {
   const { jobs = defaultJobs(), isolation } = options;
   const { sandbox } = await openSandbox({ jobs, isolation });
   await sandbox.close();
+  const machines = new Map<string, Recent<string>>();
+  const machineFor = (needs: MachineNeeds): Recent<string> => {
+    const find = (): Promise<string> => machineDigest(needs, sandbox.isolation, options.hidden);
+    return getOrMake(machines, digestOf(needs), () => new Recent(find));
+  };
   return {
-    ...(await traitsOf(sandbox)),
-    open: (assignment) => openLocalJudge(assignment, options),
+    ...traitsOf(sandbox),
+    machineDigest: (needs) => machineFor(needs).renew(),
+    open: (assignment) => openLocalJudge(assignment, options, machineFor(needsOf(assignment))),
     requireReady: async () => {},
     close: async () => {},
   };
 }
 
-async function openLocalJudge(assignment: Assignment, options: GraderOptions): Promise<Judge> {
-  const grader = await openGrader(assignment, options);
-  const { isolation } = grader.sandbox;
-  // A reference that does not load fails the cases that need it, and those say why.
-  const reference = await describeInFull(assignment, grader.answers).catch(() => undefined);
+async function openLocalJudge(
+  assignment: Assignment,
+  options: GraderOptions,
+  machine: Recent<string>,
+): Promise<Judge> {
+  await machine.renew();
+  const current = new CurrentGrader(assignment, options, machine);
+  const traits = await current.use(async ({ sandbox, answers }) => {
+    // A reference that does not load fails the cases that need it, and those say why.
+    const reference = await describeInFull(assignment, answers).catch(() => undefined);
+    return { ...traitsOf(sandbox), referenceDigest: reference?.digest };
+  });
   return {
     assignment,
-    ...(await traitsOf(grader.sandbox)),
-    referenceDigest: reference?.digest,
-    judge: async (submission, cases) => ({
-      ...(await judgeSubmission(grader, submission, cases)),
-      isolation,
-    }),
-    close: grader.close,
+    ...traits,
+    machines: async () => [await machine.get()],
+    judge: (submission, cases) =>
+      current.use(async (grader, digest) => ({
+        ...(await judgeSubmission(grader, submission, cases)),
+        isolation: grader.sandbox.isolation,
+        machine: digest,
+      })),
+    close: () => current.close(),
   };
 }
 
-async function traitsOf({ isolation, jobs }: Sandbox): Promise<Traits> {
-  const tools = [...(await toolLocations(isolation)).values()].map(
-    (path) => path && [path, statSync(path, { throwIfNoEntry: false })?.mtimeMs],
-  );
+function traitsOf({ isolation, jobs }: Sandbox): Traits {
   // While one submission waits for its compiler, another has cases to run.
-  return { isolation, capacity: jobs * 2, toolsDigest: digestOf([isolation, tools]) };
+  return { isolation, capacity: jobs * 2 };
 }

@@ -4,6 +4,8 @@ import { KeptResults, type ResultStore } from "../batch/kept-results.ts";
 import type { PackedAssignment } from "../grade/pack-assignment.ts";
 import { expectedFiles } from "../grade/read-work.ts";
 import { checkAndPack, unpackAssignment } from "../grade/travelling-assignment.ts";
+import { Recent } from "../host/recent.ts";
+import { stampOfFolders } from "../host/stamp-files.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { digestOf } from "../model/digest.ts";
 import type { Report } from "../model/report.ts";
@@ -18,19 +20,24 @@ export interface EditionSources {
   /** The files that it was read from. */
   files: string[];
   packed: PackedAssignment;
+  /** Whether a `readable` folder has changed since. */
+  isStale(): Promise<boolean>;
 }
 
 // Raise it when the same upload can get another score, so that stored results are found again.
 const rulesVersion = 2;
 
 /** Reads an assignment as it is now, and throws if it or its reference is broken. */
-export async function readEdition(path: string): Promise<EditionSources> {
+export async function readEdition(path: string, courseFolder: string): Promise<EditionSources> {
   const assignment = await loadAssignment(path);
+  const readable = new Recent(() => stampOfFolders(assignment.readable, [courseFolder]));
+  const stamp = assignment.readable.length > 0 ? await readable.get() : undefined;
   const { packed, reference } = await checkAndPack(assignment);
   return {
-    version: digestOf({ packed, rulesVersion }),
+    version: digestOf({ packed, rulesVersion, stamp }),
     files: [assignment.file, ...assignment.dataFiles, ...(reference?.files ?? [])],
     packed,
+    isStale: async () => stamp !== undefined && stamp !== (await readable.get()),
   };
 }
 

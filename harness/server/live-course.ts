@@ -31,7 +31,7 @@ export class LiveCourse {
   private readonly copies: string;
 
   constructor(
-    folder: string,
+    private readonly folder: string,
     private readonly store: Store,
     private readonly judges: Judges,
     private readonly events: CourseEvents,
@@ -119,7 +119,7 @@ export class LiveCourse {
 
   private async load(key: string, before: Served | undefined): Promise<Loaded<Served>> {
     const { path, overrides: overridesFile } = this.find(key);
-    const sources = await readEdition(path);
+    const sources = await readEdition(path, this.folder);
     const edition =
       before?.edition.version === sources.version
         ? before.edition
@@ -130,6 +130,7 @@ export class LiveCourse {
         : new Overrides();
       return {
         value: { edition, overrides },
+        isStale: sources.isStale,
         files: [...sources.files, ...(overridesFile ? [overridesFile] : [])],
       };
     } catch (error) {

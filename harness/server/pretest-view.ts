@@ -8,7 +8,8 @@ import { outageNotice } from "./grading.ts";
 /** A run that is given back tells nothing, or a student who can make the grader fail has no limit. */
 export function withoutResults(report: Report): Report {
   const outage = report.notices.filter((notice) => notice.startsWith(outageNotice));
-  const notices = ["The grader failed, so there is no result. Tell your instructor.", ...outage];
+  const failure = "The grader failed, so there is no result. Tell your instructor.";
+  const notices = report.unreadable ? [] : [failure, ...outage];
   return { ...report, programs: [], groups: [], cases: [], notices };
 }
 

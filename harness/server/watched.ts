@@ -8,6 +8,8 @@ const retryBrokenEveryMs = 5000;
 export interface Loaded<T> {
   value: T;
   files: string[];
+  /** For what else it depends on. */
+  isStale?(): Promise<boolean>;
 }
 
 /** Something read from files, and read again when they change. The last good one stays in force. */
@@ -36,9 +38,11 @@ export class Watched<T> {
   /** The value, after reading it again if that is due. Looking costs a few `stat` calls. */
   async fresh(isForced = false): Promise<T> {
     await this.reloading;
+    const isStale = this.problem === undefined && (await this.loaded.isStale?.());
+    await this.reloading;
     const isRetryDue =
       this.problem !== undefined && performance.now() - this.triedAt > retryBrokenEveryMs;
-    if (isForced || isRetryDue || stampOf(this.loaded.files) !== this.stamp) {
+    if (isForced || isStale || isRetryDue || stampOf(this.loaded.files) !== this.stamp) {
       this.reloading ??= this.reload().finally(() => {
         this.reloading = undefined;
       });

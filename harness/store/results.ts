@@ -1,3 +1,4 @@
+import { readChecked, withChecksum } from "../model/checksum.ts";
 import type { Report } from "../model/report.ts";
 import type { Database } from "./database.ts";
 
@@ -11,7 +12,7 @@ export class Results {
   save(submission: number, version: string, report: Report): void {
     this.database.run(
       "INSERT OR REPLACE INTO results (submission, version, status, report) VALUES (?, ?, ?, ?)",
-      ...[submission, version, report.status, JSON.stringify(report)],
+      ...[submission, version, report.status, withChecksum(`${submission} ${version}`, report)],
     );
   }
 
@@ -20,10 +21,16 @@ export class Results {
     return this.database.one<Pick<Report, "status">>(sql, submission, version)?.status;
   }
 
+  /** A damaged one is removed, so that its submission is pending again. */
   reportOf(submission: number, version: string): Report | undefined {
-    const sql = "SELECT report FROM results WHERE submission = ? AND version = ?";
-    const row = this.database.one<{ report: string }>(sql, submission, version);
-    return row && JSON.parse(row.report);
+    const sql =
+      "SELECT CAST(report AS BLOB) AS bytes FROM results WHERE submission = ? AND version = ?";
+    const text = this.textOf(sql, submission, version);
+    if (text === undefined) return undefined;
+    // The first release stored no checksum.
+    const report = readChecked<Report>(`${submission} ${version}`, text, "optional");
+    if (!report) this.database.run("DELETE FROM results WHERE submission = ?", submission);
+    return report;
   }
 
   /** Where the verdicts of single cases are kept, so that a changed assignment runs only what is new. */
@@ -33,11 +40,11 @@ export class Results {
   } {
     return {
       get: (key) =>
-        this.database.one<{ kept: string }>(
-          "SELECT kept FROM verdicts WHERE assignment = ? AND key = ?",
+        this.textOf(
+          "SELECT CAST(kept AS BLOB) AS bytes FROM verdicts WHERE assignment = ? AND key = ?",
           assignment,
           key,
-        )?.kept,
+        ),
       set: (key, text) =>
         this.database.run(
           "INSERT OR REPLACE INTO verdicts (assignment, key, kept) VALUES (?, ?, ?)",
@@ -56,5 +63,11 @@ export class Results {
         assignment,
       );
     });
+  }
+
+  // Read as bytes, because libsql ends the process on a text that is not UTF-8.
+  private textOf(sql: string, ...parameters: (string | number)[]): string | undefined {
+    const row = this.database.one<{ bytes: ArrayBuffer }>(sql, ...parameters);
+    return row && Buffer.from(row.bytes).toString();
   }
 }

@@ -7,6 +7,7 @@ import type { Answer, Oracle, OracleDescription } from "../../model/oracle.ts";
 import { AnswerCache } from "../../oracle/answer-cache.ts";
 import { faultError } from "../../oracle/fault-error.ts";
 import { packAnswer, packInput, unpackAnswer } from "../../oracle/wire.ts";
+import { machineDigest, needsOf } from "../machine-digest.ts";
 import { type Player, playCall, runProgram } from "./ask-program.ts";
 import { heldFiles, outputNames } from "./held-files.ts";
 import type { ReferenceOptions } from "./open-reference.ts";
@@ -22,6 +23,7 @@ export class ProgramOracle implements Oracle {
   private readonly digest: string;
   private readonly workshop: Workshop;
   private readonly cache: AnswerCache | undefined;
+  private machine: Promise<string> | undefined;
 
   constructor(
     assignment: Assignment,
@@ -46,7 +48,13 @@ export class ProgramOracle implements Oracle {
     if (!task) throw new GraderError(`${this.path}: no case says how to run the reference.`);
     const { program, run, env, expect } = task;
     const how = [{ ...program, place: undefined }, run, env, expect?.stderr !== undefined];
-    const key = digestOf([buildId, this.digest, how, input]);
+    const key = digestOf([
+      buildId,
+      this.digest,
+      this.cache && (await this.machineDigest()),
+      how,
+      input,
+    ]);
     const known = this.cache?.get(key);
     if (known) return unpackAnswer(JSON.parse(known));
     const answer = await this.ask(input, task);
@@ -65,6 +73,12 @@ export class ProgramOracle implements Oracle {
   async close(): Promise<void> {
     this.cache?.save();
     await this.workshop.close();
+  }
+
+  private machineDigest(): Promise<string> {
+    const isolation = this.options.isolation === "none" ? "none" : "sandbox";
+    this.machine ??= machineDigest(needsOf(this.setting.assignment), isolation);
+    return this.machine;
   }
 
   private async ask(input: Input, task: RunTask): Promise<Answer> {

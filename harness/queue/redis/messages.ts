@@ -12,6 +12,7 @@ export const queuePrefix = "casegrade";
 export const keys = {
   parcel: (digest: string): string => `casegrade:parcel:${digest}`,
   replies: (errand: string): string => `casegrade:replies:${errand}`,
+  machine: (inquiry: string): string => `casegrade:machine:${inquiry}`,
   /** A channel, on which a sender hears which of its errands has a reply. */
   sender: (id: string): string => `casegrade:sender:${id}`,
   /** Both a channel that the worker subscribes to, and the key of its heartbeat. */
@@ -48,6 +49,7 @@ export interface Judged {
   programs: BuiltProgram[];
   notices: string[];
   isolation: Isolation;
+  machine: string;
 }
 
 export type Outcome =

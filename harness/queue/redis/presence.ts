@@ -12,7 +12,7 @@ export interface WorkerProfile {
   /** How many submissions it takes at once. */
   capacity: number;
   isolation: Isolation;
-  toolsDigest: string;
+  version: string;
 }
 
 export interface Presence {

@@ -1,15 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import { Queue } from "bullmq";
+import { needsOf } from "../../grade/machine-digest.ts";
 import { checkAndPack } from "../../grade/travelling-assignment.ts";
 import { type Assignment, type Case, casesOf } from "../../model/assignment.ts";
-import { digestOf } from "../../model/digest.ts";
 import type { Verdict } from "../../model/report.ts";
 import type { Judge, Judges } from "../judge.ts";
 import type { RedisAddress } from "./address.ts";
 import { openConnection, type Warn } from "./connection.ts";
 import { Errand, type Sender } from "./errand.ts";
 import { Fleet } from "./fleet.ts";
+import { Machines } from "./machines.ts";
 import { type JobData, keys, queueName, queuePrefix } from "./messages.ts";
 import { parcelOf } from "./parcel.ts";
 import { ParcelPost } from "./parcel-post.ts";
@@ -45,10 +46,11 @@ export async function redisJudges(address: RedisAddress, warn: Warn): Promise<Ju
 }
 
 async function openJudge(assignment: Assignment, sender: Sender): Promise<Judge> {
-  const { fleet, post } = sender;
+  const { redis, fleet, post } = sender;
   const { packed, reference } = await checkAndPack(assignment);
   const parcel = await parcelOf(packed.files);
   const positions = new Map(casesOf(assignment).map((each, index) => [each, index]));
+  const machines = new Machines(redis, fleet, needsOf(assignment));
   return {
     assignment,
     get isolation() {
@@ -60,7 +62,10 @@ async function openJudge(assignment: Assignment, sender: Sender): Promise<Judge>
       return fleet.workers.reduce((total, { capacity }) => total + capacity + 1, 0) || 1;
     },
     referenceDigest: reference?.digest,
-    toolsDigest: digestOf([...new Set(fleet.workers.map(({ toolsDigest }) => toolsDigest))].sort()),
+    async machines() {
+      await fleet.requireReady().catch(() => {});
+      return machines.digests();
+    },
     async judge(submission, cases) {
       const work = await parcelOf(submission.files);
       const order = {
@@ -71,10 +76,10 @@ async function openJudge(assignment: Assignment, sender: Sender): Promise<Judge>
         cases: cases.map((each) => positions.get(each) ?? -1),
       };
       const errand = new Errand(sender, order, [parcel, work]);
-      const { verdicts, programs, notices, isolation } = await post.holding(work, () =>
+      const { verdicts, programs, notices, isolation, machine } = await post.holding(work, () =>
         errand.run(),
       );
-      return { verdicts: paired(cases, verdicts), programs, notices, isolation };
+      return { verdicts: paired(cases, verdicts), programs, notices, isolation, machine };
     },
     close: async () => {},
   };

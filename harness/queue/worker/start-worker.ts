@@ -5,7 +5,8 @@ import type { Redis } from "ioredis";
 import type { LocalJudges } from "../local-judge.ts";
 import type { RedisAddress } from "../redis/address.ts";
 import { openConnection, reconnectEveryMs, type Warn } from "../redis/connection.ts";
-import { type JobData, keys, queueName, queuePrefix } from "../redis/messages.ts";
+import { answerInquiries } from "../redis/machines.ts";
+import { type JobData, keys, queueName, queuePrefix, version } from "../redis/messages.ts";
 import { silentAfterMs, startHeartbeat } from "../redis/presence.ts";
 import { Shift } from "./shift.ts";
 
@@ -16,12 +17,13 @@ export async function startWorker(
   warn: Warn,
 ): Promise<{ close(): Promise<void> }> {
   const id = `${hostname()}-${process.pid}-${randomUUID().slice(0, 8)}`;
-  const { capacity, isolation, toolsDigest } = judges;
+  const { capacity, isolation } = judges;
   const connection = await openConnection(address, keys.worker(id), warn);
   try {
     const { redis } = connection;
     const shift = new Shift(id, redis, judges, warn);
-    const stopHeartbeat = await startHeartbeat(redis, { id, capacity, isolation, toolsDigest });
+    answerInquiries(connection, judges.machineDigest);
+    const stopHeartbeat = await startHeartbeat(redis, { id, capacity, isolation, version });
     const worker = takeJobs(address, shift, capacity);
     reportOutages(redis, address.shown, warn);
     return {

@@ -18,12 +18,14 @@ export async function* classStandings(
 
 /** The staff report with every adjustment. There is none while it is pending, or without work or an override. */
 export function reportSoFar(
-  { store }: Services,
+  { store, grading }: Services,
   served: Served,
   standing: Standing,
 ): Report | undefined {
   if (!standing.counted) return reportWithoutWork(served, standing);
   const report = store.results.reportOf(standing.counted.id, served.edition.version);
+  // A result that turned out to be damaged is in no queue yet.
+  if (!report) grading.gradeLater(standing.counted);
   return report && finalReport(report, served, standing);
 }
 
