@@ -1,11 +1,11 @@
 import type { Execution } from "../model/execution.ts";
-import type { FileTree } from "../model/files.ts";
+import { type FileTree, filterTree } from "../model/files.ts";
 import type { BuildContext } from "../model/language.ts";
 import { withGraderFolder, withoutNoise } from "./builds.ts";
 import { withCleanSources } from "./sources.ts";
 
 export const headerExtensions = [".h", ".hh", ".hpp", ".hxx"];
-const sourceExtensions = [".c", ".cpp", ".cc", ".cxx", ".c++", ".C", ...headerExtensions];
+export const sourceExtensions = [".c", ".cpp", ".cc", ".cxx", ".c++", ".C", ...headerExtensions];
 
 // Debug information, and so the linker's messages, would otherwise name the build's folder.
 const withRelativePaths = ["sh", "-c", 'exec "$@" "-fdebug-prefix-map=$PWD=."', "sh"];
@@ -28,7 +28,9 @@ export async function runCompiler(
   command: string[],
   collect: string[] = [],
 ): Promise<Execution> {
-  const sources = withGraderFolder(withCleanSources(files, sourceExtensions));
+  // In place of a header, gcc reads whatever is in a file or folder of its name with .gch added.
+  const uncompiled = filterTree(files, (path) => !/\.gch(\/|$)/.test(path));
+  const sources = withGraderFolder(withCleanSources(uncompiled, sourceExtensions));
   const execution = await step(sources, { command: [...withRelativePaths, ...command], collect });
   return withoutNoise(execution, linkerNoise);
 }

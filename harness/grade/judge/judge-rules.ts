@@ -1,30 +1,24 @@
-import { linesWith, tokensOf } from "../../inspect/c-tokens.ts";
 import { shellLine } from "../../languages/builds.ts";
-import { runCompiler } from "../../languages/c-compiler.ts";
+import { makesErrors } from "../../languages/c-compiler.ts";
+import { withDirectivesIgnored } from "../../languages/c-directives.ts";
 import { languageOf } from "../../languages/languages.ts";
-import {
-  compileObject,
-  faithfulFlags,
-  type ObjectSymbol,
-} from "../../languages/probe/compile-object.ts";
+import type { ObjectSymbol } from "../../languages/probe/compile-object.ts";
+import { compileWatched } from "../../languages/probe/compile-watched.ts";
 import { asArgument } from "../../languages/sources.ts";
 import type { RulesTask } from "../../model/assignment.ts";
 import { GraderError } from "../../model/errors.ts";
-import { type Execution, succeeded } from "../../model/execution.ts";
-import type { SourceLine } from "../../model/finding.ts";
-import { KB } from "../../model/limits.ts";
 import type { Verdict } from "../../model/report.ts";
-import { excerpt, firstFew } from "../../model/text.ts";
+import { firstFew } from "../../model/text.ts";
 import { explainMissing } from "../../submission/explain-missing.ts";
 import { blameCompiler } from "../build/broken-compiler.ts";
 import { buildFailure } from "../build/build-step.ts";
 import { shownTrace } from "../explain/explain-failure.ts";
 import type { CaseContext } from "../grade-submission.ts";
-
-interface Breach {
-  message: string;
-  at?: SourceLine;
-}
+import { definitionBreaches } from "./rules/definitions.ts";
+import { asWritten, type Breach, type RuledSource, Unchecked } from "./rules/ruled-source.ts";
+import { tokenBreaches } from "./rules/tokens.ts";
+import { useBreaches } from "./rules/uses.ts";
+import { compilerMessages, warningBreaches } from "./rules/warnings.ts";
 
 const shownBreaches = 10;
 
@@ -37,94 +31,56 @@ export async function judgeRules(
   { grader, builds }: CaseContext,
 ): Promise<Verdict> {
   const { file, flags, limits } = task;
-  const { sources: files, handedIn } = builds.prepared;
-  if (!files.has(file)) return { status: "skipped", ...explainMissing([file], handedIn) };
+  const { sources, handedIn, provided } = builds.prepared;
+  if (!sources.has(file)) return { status: "skipped", ...explainMissing([file], handedIn) };
   const language = languageOf(file);
   if (!language?.compiler) throw new GraderError(`${file} is not C or C++.`);
   const { compiler } = language;
   const tools = grader.toolbox.under(limits);
-  const { step, requireTools } = tools;
-  await requireTools([compiler], language.debianPackage);
-  await requireTools(["nm"], "binutils");
-  const unbuilt = async (failed: Execution): Promise<Verdict> => {
-    await blameCompiler(tools, compiler, flags, failed);
-    return {
-      status: "skipped",
-      ...buildFailure(failed, limits, shellLine([compiler, ...flags, "-c", asArgument(file)])),
-    };
-  };
-  const plain = [compiler, "-iquote", ".", ...flags];
-  const breaches: Breach[] = [];
+  await tools.requireTools([compiler], language.debianPackage);
+  await tools.requireTools(["nm"], "binutils");
+  const files = withDirectivesIgnored(sources, (path) => !provided.has(path), { inStrings: true });
+  const lenient = flags.filter((flag) => !makesErrors(flag));
+  try {
+    const breaches = await breachesOf(
+      { file, compiler, flags: lenient, provided, files, step: tools.step },
+      task,
+    );
+    if (breaches.length === 0) return { status: "passed" };
+    const messages = [...new Set(breaches.map(({ message }) => message))];
+    const lines = firstFew(messages, shownBreaches, (rest) => `… and ${rest} more.`);
+    const trace = shownTrace(breaches.flatMap(({ at }) => at ?? []).slice(0, 1), builds.prepared);
+    return { status: "failed", kind: "rule", message: lines.join("\n"), trace };
+  } catch (error) {
+    if (!(error instanceof Unchecked)) throw error;
+    await blameCompiler(tools, compiler, flags, error.step);
+    const command = shellLine([compiler, ...flags, "-c", asArgument(file)]);
+    return { status: "skipped", ...buildFailure(error.step, limits, command) };
+  }
+}
+
+async function breachesOf(source: RuledSource, task: RulesTask): Promise<Breach[]> {
+  const { noWarnings, mustNotDefine, mustNotUse, forbiddenTokens, helperNames, flags } = task;
+  const rulesDefinitions = mustNotDefine.length > 0 || helperNames !== undefined;
+  const needsSymbols = rulesDefinitions || mustNotUse.length > 0;
+  const warnings = noWarnings ? await warningBreaches(source, flags) : [];
+  if (!needsSymbols && forbiddenTokens.length === 0) return warnings;
   // The preprocessor accepts anything, and code that does not compile keeps no rule.
-  if (task.noWarnings || task.forbiddenTokens.length > 0) {
-    const compiled = await runCompiler({ files, step }, [
-      ...plain,
-      "-S",
-      "-o",
-      "/dev/null",
-      asArgument(file),
-    ]);
-    if (!succeeded(compiled)) return unbuilt(compiled);
-    breaches.push(...warningsIn(compiled.stderr, task));
-  }
-  if (task.mustNotDefine.length + task.mustNotUse.length > 0 || task.helperNames) {
-    const keep = compiler === "gcc" ? keepEverything : [];
-    const command = [...plain, "-g", "-w", ...faithfulFlags, ...keep];
-    const object = await compileObject({ files, step }, command, file, "rules");
-    if (object.status === "failed") return unbuilt(object.step);
-    breaches.push(...object.symbols.flatMap((symbol) => symbolBreaches(symbol, task)));
-  }
-  if (task.forbiddenTokens.length > 0) {
-    // This applies #if and leaves macros as they are written.
-    const expanded = await runCompiler({ files, step }, [
-      ...plain,
-      "-E",
-      "-fdirectives-only",
-      asArgument(file),
-    ]);
-    if (!succeeded(expanded)) return unbuilt(expanded);
-    breaches.push(...tokenBreaches(expanded.stdout.toString(), task));
-  }
-  if (breaches.length === 0) return { status: "passed" };
-  const messages = breaches.map(({ message }) => message);
-  const lines = firstFew(messages, shownBreaches, (rest) => `… and ${rest} more.`);
-  const trace = shownTrace(breaches.flatMap(({ at }) => at ?? []).slice(0, 1), builds.prepared);
-  return { status: "failed", kind: "rule", message: lines.join("\n"), trace };
-}
-
-function warningsIn(stderr: Buffer, { file, flags, noWarnings }: RulesTask): Breach[] {
-  if (!noWarnings || !stderr.includes(": warning: ")) return [];
-  const under = flags.length > 0 ? ` under ${flags.join(" ")}` : "";
+  if (!needsSymbols && !noWarnings) await compilerMessages(source, flags);
+  const symbols = needsSymbols ? await symbolsIn(source, mustNotUse) : [];
+  const written = await asWritten(source);
   return [
-    { message: `${file} compiles with warnings${under}.\n${excerpt(stderr, 3 * KB).trimEnd()}` },
+    ...warnings,
+    ...(rulesDefinitions ? await definitionBreaches(source, written, symbols, task) : []),
+    ...(mustNotUse.length > 0 ? await useBreaches(source, written, symbols, mustNotUse) : []),
+    ...(forbiddenTokens.length > 0 ? await tokenBreaches(source, written, forbiddenTokens) : []),
   ];
 }
 
-function symbolBreaches({ name, kind, at: place }: ObjectSymbol, task: RulesTask): Breach[] {
-  const at = place?.file === task.file ? place : undefined;
-  const breach = (text: string): Breach[] => [
-    { message: `${task.file}${at ? `:${at.line}` : ""} ${text}.`, at },
-  ];
-  if (kind === "undefined")
-    return task.mustNotUse.includes(name) ? breach(`uses ${name}, which is not allowed`) : [];
-  if (task.mustNotDefine.includes(name)) return breach(`defines ${name}, which it must not`);
-  const { pattern = "", except = [] } = task.helperNames ?? {};
-  // Without a place in this file, the function came from a header.
-  const isHelper = kind === "function" && at && name !== "main" && !except.includes(name);
-  if (!isHelper || new RegExp(pattern).test(name)) return [];
-  const prefix = /^\^(\w+)$/.exec(pattern)?.[1];
-  return breach(
-    `defines the helper ${name}, whose name must ${prefix ? `start with ${prefix}` : `match ${pattern}`}`,
-  );
-}
-
-function tokenBreaches(preprocessed: string, { file, forbiddenTokens }: RulesTask): Breach[] {
-  const tokens = [...tokensOf(preprocessed)].filter((token) => token.file === file);
-  return forbiddenTokens
-    .flatMap((code) => linesWith(code, tokens).map((line) => ({ code, line })))
-    .sort((a, b) => a.line - b.line)
-    .map(({ code, line }) => ({
-      message: `${file}:${line} has ${code}, which is not allowed.`,
-      at: { file, line },
-    }));
+async function symbolsIn(source: RuledSource, watched: string[]): Promise<ObjectSymbol[]> {
+  const { compiler, flags, file } = source;
+  const added = ["-w", "-O0", ...(compiler === "gcc" ? keepEverything : [])];
+  const object = await compileWatched(source, { compiler, flags, added, watched }, file, "rules");
+  if (object.status === "failed") throw new Unchecked(object.step);
+  return object.symbols;
 }

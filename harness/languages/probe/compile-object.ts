@@ -1,9 +1,11 @@
+import { posix } from "node:path";
 import { succeeded } from "../../model/execution.ts";
 import { bytesAt, type FileTree, graderFolder } from "../../model/files.ts";
 import type { SourceLine } from "../../model/finding.ts";
 import type { Build, BuildContext } from "../../model/language.ts";
 import { runCompiler } from "../c-compiler.ts";
 import { asArgument } from "../sources.ts";
+import { nameInSource } from "./symbol-names.ts";
 
 export interface CompiledObject {
   status: "compiled";
@@ -29,8 +31,9 @@ export interface ObjectSymbol {
 // Without these, the compiler turns printf into puts, and drops calls whose result it can foresee.
 export const faithfulFlags = ["-O0", "-fno-builtin", "-U_FORTIFY_SOURCE", "-iquote", "."];
 
-const listSymbols =
-  'object=$1; shift; "$@" && nm -p "$object" > "$object.raw" && nm -pCl "$object" > "$object.names"';
+// Code can ask for millions of symbols, and the listings are read on the grader's own thread.
+const listSymbols = `object=$1; shift; "$@" && ulimit -f 32768 &&
+nm -p "$object" > "$object.raw" && nm -pCl "$object" > "$object.names"`;
 
 export type Place = Pick<BuildContext, "files" | "step">;
 
@@ -78,9 +81,9 @@ function readSymbols(raw: string[], readable: string[]): ObjectSymbol[] {
       /^[\da-f ]+ (\w) ([^\t]+)(?:\t(.*):(\d+))?/.exec(line) ?? [];
     const symbol = raw[index]?.split(" ").at(-1);
     if (!type || !symbol) return [];
-    const name = full.replace(/[([].*/, "").replace(/^__isoc\d+_|(?<=^(?:f?open|creat))64$/, "");
+    const name = nameInSource(full);
     const kind = /[Uwv]/.test(type) ? "undefined" : /[TtW]/.test(type) ? "function" : "variable";
-    const at = file ? { file: file.replace(/^(\.\/)+/, ""), line: Number(number) } : undefined;
+    const at = file ? { file: posix.normalize(file), line: Number(number) } : undefined;
     return [{ symbol, name, kind, global: type !== type.toLowerCase(), at }];
   });
 }
