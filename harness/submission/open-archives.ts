@@ -1,9 +1,10 @@
 import { UsageError } from "../model/errors.ts";
-import { type Entry, filterTree, totalBytes } from "../model/files.ts";
+import { type Entry, type FileTree, filterTree, totalBytes } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
 import { archiveKindOf, isArchiveName } from "./archive-kind.ts";
 import { showName } from "./entry-path.ts";
 import { Intake } from "./intake.ts";
+import { isCompiled } from "./is-compiled.ts";
 import { type Layer, merge } from "./merge.ts";
 import type { Expected } from "./names.ts";
 import { tidySubmission } from "./tidy.ts";
@@ -30,12 +31,23 @@ const mostArchives = 100;
  * Unwraps the work, and replaces each archive at its top with what that holds. All work comes
  * through here, however it was handed in, so that it gets one grade.
  */
-export function openArchives(submission: Submission, opening: Opening): Promise<Submission> {
-  return openLevel(submission, {
+export async function openArchives(submission: Submission, opening: Opening): Promise<Submission> {
+  const { files, notices } = await openLevel(submission, {
     ...opening,
     depth: 0,
     unpacked: { bytes: 0, files: 0, archives: 0 },
   });
+  return { files: withProgramsExecutable(files), notices };
+}
+
+// A web form, an LMS and a zip from Windows all lose a file's mode.
+function withProgramsExecutable(files: FileTree): FileTree {
+  return new Map(
+    [...files].map(([path, entry]) => {
+      const isProgram = entry.kind === "file" && (path.endsWith(".sh") || isCompiled(path, entry));
+      return [path, isProgram ? { ...entry, executable: true } : entry];
+    }),
+  );
 }
 
 async function openLevel(wrapped: Submission, level: Level): Promise<Submission> {

@@ -117,3 +117,15 @@ test.each([
   expect(await readSubmission(join(folder, "jo"), { expected })).toEqual(inClass);
   expect(await readUpload(upload, expected)).toEqual(inClass);
 });
+
+test("a program is executable, though the upload has lost its mode", async () => {
+  const upload = Object.entries({ "run.sh": "cat", prog: "\x7fELF", "a.txt": "" });
+  const { files } = await readUpload(
+    new Map(upload.map(([path, text]) => [path, fileEntry(text)])),
+    [],
+  );
+  expect([...files.keys()].filter((path) => files.get(path).executable)).toEqual([
+    "prog",
+    "run.sh",
+  ]);
+});

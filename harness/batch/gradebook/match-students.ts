@@ -38,7 +38,10 @@ export function matchStudents(
   ];
   const named = headed(isNameHeading);
   // Whatever their headings' language, Canvas starts with the name, and Moodle has it second.
-  const names = named.length > 0 ? named : { Canvas: [0], Moodle: [1], other: [] }[origin.kind];
+  const names =
+    named.length > 0
+      ? named
+      : { Canvas: [0], Moodle: isBlind(table) ? [] : [1], other: [] }[origin.kind];
   const identityOf = ({ cells }: Row): string =>
     [...ids, ...names].map((column) => cells[column]).join("\n");
   const areOnePerson = (same: readonly Row[]): boolean => new Set(same.map(identityOf)).size === 1;
@@ -99,6 +102,14 @@ export function matchStudents(
     misnamed,
     byName: [...all.pairs].filter(([row]) => !byId.pairs.has(row)).map(([, student]) => student),
   };
+}
+
+// With blind marking, Moodle's second column is the status, which many rows share.
+function isBlind({ header, rows }: Table): boolean {
+  const distinct = new Set(rows.map(({ cells }) => cells[1])).size;
+  return (
+    folded(header.cells[1] ?? "") === "status" || (rows.length > 5 && distinct <= rows.length / 2)
+  );
 }
 
 type Candidate = Pairing & { column: number };

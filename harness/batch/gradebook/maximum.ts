@@ -6,8 +6,8 @@ import type { Table } from "./table.ts";
 /** What the sheet says that a column is out of. */
 export function maximumOf({ origin, header, rows }: Table, column: number): number | undefined {
   if (origin.kind === "Canvas") return numberIn(origin.pointsPossible?.cells[column]);
-  if (origin.kind === "Moodle" && origin.maximum !== undefined)
-    return numberIn(rows[0]?.cells[origin.maximum]);
+  const stated = origin.kind === "Moodle" ? origin.maximum : undefined;
+  if (stated !== undefined) return rows.flatMap(({ cells }) => numberIn(cells[stated]) ?? [])[0];
   return numberIn(/(?:Total Pts: |MaxPoints:)([\d.,]+)/.exec(header.cells[column] ?? "")?.[1]);
 }
 
