@@ -36,8 +36,8 @@ export interface RunRequest {
   limits: Limits;
   /** Added to the fixed environment (PATH, HOME, TMPDIR, LANG, TZ), and winning over it. */
   env?: Readonly<Record<string, string>>;
-  /** A folder inside the program's own, whose tools are found before all others. */
-  firstOnPath?: string;
+  /** Laid outside the program's folder, in one that comes first on the PATH. */
+  tools?: FileTree;
   stdin?: Buffer;
   /** Laid over the workspace's files, for this run alone. */
   files?: FileTree;

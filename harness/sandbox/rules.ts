@@ -27,14 +27,14 @@ export function fixedEnvironment(path: string, home: string, tmp: string): Recor
   return { PATH: path, HOME: home, TMPDIR: tmp, LANG: lang, TZ: "UTC" };
 }
 
-/** The environment of a run whose folder is `work`. */
+/** The environment of a run whose `tools` lie in `toolFolder`. */
 export function environmentOf(
-  { env, firstOnPath }: Pick<RunRequest, "env" | "firstOnPath">,
+  { env, tools }: Pick<RunRequest, "env" | "tools">,
   fixed: Record<string, string>,
-  work: string,
+  toolFolder: string,
 ): Record<string, string> {
   const environment = { ...fixed, ...env };
-  if (firstOnPath) environment.PATH = `${work}/${firstOnPath}:${environment.PATH}`;
+  if (tools?.size) environment.PATH = `${toolFolder}:${environment.PATH}`;
   return environment;
 }
 

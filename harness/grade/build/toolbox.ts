@@ -1,4 +1,5 @@
-import { hashSeeds } from "../../languages/runtimes/hash-seed.ts";
+import { runtimesOfCommand } from "../../languages/runtimes/detect.ts";
+import { runtimeSettings } from "../../languages/runtimes/settings.ts";
 import type { Feedback } from "../../model/assignment.ts";
 import { remember } from "../../model/collections.ts";
 import { digestOf } from "../../model/digest.ts";
@@ -24,8 +25,16 @@ export class Toolbox {
   }
 
   under(limits: Limits): Tools {
-    const step: Tools["step"] = (files, request) =>
-      runStep(this.sandbox, files, { ...request, env: { ...hashSeeds(), ...request.env }, limits });
+    const step: Tools["step"] = (files, request) => {
+      const words = request.command.flatMap((word) => word.split(/[\s;&|<>()]+/));
+      const { env, tools } = runtimeSettings(runtimesOfCommand(words, files), limits);
+      return runStep(this.sandbox, files, {
+        ...request,
+        env: { ...env, ...request.env },
+        tools,
+        limits,
+      });
+    };
     return {
       step,
       requireTools: (tools, debianPackage) => requireTools(this.sandbox, tools, debianPackage),

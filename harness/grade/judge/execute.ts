@@ -1,9 +1,12 @@
 import { memoryCheckLaunch } from "../../languages/probe/memory-check.ts";
-import { type Runtime, runtimesFor, runtimesNamedBy } from "../../languages/runtimes/detect.ts";
+import {
+  type Runtime,
+  runtimesNamedBy,
+  runtimesOfCommand,
+} from "../../languages/runtimes/detect.ts";
 import { runtimeSettings } from "../../languages/runtimes/settings.ts";
 import type { Command, Run } from "../../model/assignment.ts";
 import type { Execution, RunRequest } from "../../model/execution.ts";
-import { overlay } from "../../model/files.ts";
 import type { Built } from "../build/builds.ts";
 import { argvOf, wordsOf } from "../commands.ts";
 
@@ -20,8 +23,8 @@ export function execute(
     limits,
     env: { ...runtime.env, ...built.env, ...launch.env, ...env, ...extra.env },
     stdin: input.stdin,
-    firstOnPath: runtime.firstOnPath,
-    files: overlay(input.files, runtime.files),
+    tools: runtime.tools,
+    files: input.files,
     collect: extra.collect,
   });
 }
@@ -29,5 +32,5 @@ export function execute(
 /** What a run may start. A preset's language says it, and with `run` the words and files suggest it. */
 export function runtimesOf({ language, files }: Built, run: Command | undefined): Runtime[] {
   if (!run) return runtimesNamedBy(language?.extensions ?? []);
-  return [...new Set([...runtimesNamedBy(wordsOf(run)), ...runtimesFor(files)])];
+  return runtimesOfCommand(wordsOf(run), files);
 }

@@ -22,8 +22,13 @@ export function runtimesNamedBy(words: readonly string[]): Runtime[] {
   return signs.filter(([, sign]) => names.some((name) => sign.test(name))).map(([name]) => name);
 }
 
+/** The runtimes that a command may start in a folder that holds `files`. */
+export function runtimesOfCommand(words: readonly string[], files: FileTree): Runtime[] {
+  return [...new Set([...runtimesNamedBy(words), ...runtimesFor(files)])].sort();
+}
+
 /** The runtimes that a folder's files suggest, by their names and their #! lines. */
-export function runtimesFor(files: FileTree): Runtime[] {
+function runtimesFor(files: FileTree): Runtime[] {
   return getOrMake(inTrees, files, () => {
     const interpreters = plainFiles(files).flatMap(([, { bytes }]) =>
       isScript(bytes) ? bytes.toString("latin1", 2, 100).replace(/\n.*/s, "").split(/\s+/) : [],

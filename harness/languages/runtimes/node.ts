@@ -1,6 +1,6 @@
 import { type FileTree, fileEntry } from "../../model/files.ts";
 import { defaultLimits, GB, KB, type Limits, MB } from "../../model/limits.ts";
-import { wrapper, wrapperFolder } from "./wrapper.ts";
+import { wrapper } from "./wrapper.ts";
 
 // Node makes a pipe non-blocking when a program first touches its stream. Then process.exit() drops
 // what the pipe has not yet taken, and a synchronous read fails with EAGAIN. Neither happens at a
@@ -33,6 +33,6 @@ case $NODE_OPTIONS in *space?size*) sizes= ;; esac`;
   return new Map([
     wrapper("node", options, setUp),
     wrapper("nodejs", options, setUp),
-    [`${wrapperFolder}/blocking-streams.cjs`, fileEntry(blockingStreams)],
+    ["blocking-streams.cjs", fileEntry(blockingStreams)],
   ]);
 }

@@ -88,6 +88,17 @@ ${["program: a.js", "program: a.ts", "run: node a.js", "run: cat | ./a"]
   },
 );
 
+testWith("node")(
+  "the scripts that start runtimes are not in a program's folder, nor its to change",
+  async () => {
+    const source = `const fs = require("fs");
+    try { fs.writeFileSync(process.env.PATH.split(":")[0] + "/cat", "#!/bin/sh", { mode: 0o755 }); } catch {}
+    fs.writeFileSync("/tmp/list", fs.readdirSync(".").join());`;
+    const yaml = "run: node a.js && cat /tmp/list\ncases: [{ expect: { stdout: a.js } }]";
+    expect(failures(await grade(yaml, { "a.js": source }))).toEqual([]);
+  },
+);
+
 const withPython = testWith("python3");
 const printsSet = {
   "a.py": "print(*set('abcdefghijklmnop'))\ndef f(): return list(set('abcdefghijklmnop'))",

@@ -1,21 +1,20 @@
 import { getOrMake } from "../../model/collections.ts";
 import type { RunRequest } from "../../model/execution.ts";
-import { type FileTree, noFiles } from "../../model/files.ts";
+import { noFiles } from "../../model/files.ts";
 import { defaultLimits, GB, type Limits, MB } from "../../model/limits.ts";
 import type { Runtime } from "./detect.ts";
 import { hashSeeds } from "./hash-seed.ts";
 import { jvmWrappers } from "./jvm.ts";
 import { nodeWrappers } from "./node.ts";
-import { wrapperFolder } from "./wrapper.ts";
 
-type Settings = Pick<RunRequest, "env" | "firstOnPath"> & { files: FileTree };
+type Settings = Pick<RunRequest, "env" | "tools">;
 
 const known = new Map<string, Settings>();
 
 /** What makes these runtimes follow a run's limits, and not the machine or chance. */
 export function runtimeSettings(runtimes: readonly Runtime[], limits: Limits): Settings {
   return getOrMake(known, `${runtimes} ${limits.memory} ${limits.stack}`, () => {
-    const files = new Map([
+    const tools = new Map([
       ...(runtimes.includes("java") ? jvmWrappers(limits) : noFiles),
       ...(runtimes.includes("node") ? nodeWrappers(limits) : noFiles),
     ]);
@@ -25,7 +24,7 @@ export function runtimeSettings(runtimes: readonly Runtime[], limits: Limits): S
       ...(runtimes.includes("ruby") && rubySettings(limits)),
       ...valgrindSettings(limits),
     };
-    return { env, files, firstOnPath: files.size > 0 ? wrapperFolder : undefined };
+    return { env, tools };
   });
 }
 

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { Ending, Execution, RunRequest } from "../../model/execution.ts";
-import { type Entry, type FileTree, fileEntry, modeOf } from "../../model/files.ts";
+import { type Entry, type FileTree, fileEntry, modeOf, underFolder } from "../../model/files.ts";
 import {
   environmentOf,
   fixedEnvironment,
@@ -50,12 +50,12 @@ export function writeResume(writer: RequestWriter): void {
 export function writeRun(
   writer: RequestWriter,
   tree: StoredTree,
-  { command, limits, env, firstOnPath, stdin, files, collect = [] }: RunRequest,
+  { command, limits, env, tools, stdin, files, collect = [] }: RunRequest,
   path: string,
 ): void {
   const { time, wall, memory, output, processes, disk } = limits;
   const fixed = fixedEnvironment(path, "/tmp", "/tmp");
-  const environment = environmentOf({ env, firstOnPath }, fixed, "/case/work");
+  const environment = environmentOf({ env, tools }, fixed, "/case/tools");
   // Finding the changes reads every file anyway, and only on a copy can a given folder be renamed.
   const overlayBytes = collect === "changes" ? 0 : tree.overlayBytes;
   writer.numbers(requestTypes.run, tree.id, overlayBytes, time, wall, hardWallMs(limits));
@@ -72,8 +72,9 @@ export function writeRun(
   writer.texts(command);
   writer.texts(Object.entries(environment).map(([name, value]) => `${name}=${value}`));
   writer.bytes(stdin ?? nothing);
-  writer.numbers(files?.size ? 1 : 0);
-  if (files?.size) writeTree(writer, files);
+  const own = tools?.size ? new Map([...(files ?? []), ...underFolder("/tools", tools)]) : files;
+  writer.numbers(own?.size ? 1 : 0);
+  if (own?.size) writeTree(writer, own);
 }
 
 function writeTree(writer: RequestWriter, files: FileTree): void {

@@ -29,7 +29,7 @@ export async function runOnce(
 ): Promise<Execution> {
   const folder = mkdtempSync(join(host.janitor.folder, "run-"));
   try {
-    await prepare(folder, files, request.stdin);
+    await prepare(folder, files, request);
     const largestFile = fileSizeLimit(request.limits, files);
     const execution = await execute(folder, request, largestFile, host);
     const { isFull, ...collected } = collectFiles(folder, files, request);
@@ -40,13 +40,18 @@ export async function runOnce(
   }
 }
 
-async function prepare(folder: string, files: FileTree, stdin: Buffer | undefined): Promise<void> {
+async function prepare(
+  folder: string,
+  files: FileTree,
+  { stdin, tools }: RunRequest,
+): Promise<void> {
   const dropsRoot = mustDropRoot();
   const handOver = (path: string): void => {
     if (dropsRoot) lchownSync(path, nobody, nobody);
   };
   mkdirSync(join(folder, "tmp"));
   writeTree(join(folder, "work"), files, handOver);
+  if (tools?.size) writeTree(join(folder, "tools"), tools, handOver);
   await writeFile(join(folder, "stdin"), stdin ?? "");
   await execa("mkfifo", ["stdout", "stderr"], {
     cwd: folder,
@@ -58,13 +63,13 @@ async function prepare(folder: string, files: FileTree, stdin: Buffer | undefine
 
 async function execute(
   folder: string,
-  { command, env, firstOnPath, limits }: RunRequest,
+  { command, env, tools, limits }: RunRequest,
   largestFile: number,
   { toolchain, janitor, closing }: Host,
 ): Promise<Omit<Execution, "files">> {
   const tmp = join(folder, "tmp");
   const fixed = fixedEnvironment(toolchain.path.join(":"), tmp, tmp);
-  const environment = environmentOf({ env, firstOnPath }, fixed, join(folder, "work"));
+  const environment = environmentOf({ env, tools }, fixed, join(folder, "tools"));
   const output = captureOutput(folder, limits.output);
   const meter = new Meter(limits);
   const program = launch({ folder, command, environment, limits, largestFile });

@@ -116,6 +116,14 @@ static void cap_size(void) {
   must(mount(NULL, mounted.tmpfs, NULL, MS_REMOUNT | FLAGS, options), "limit a case's folder");
 }
 
+// They come first on the PATH, so a program that could add to them could replace any command.
+static void protect_tools(void) {
+  if (access(CASE "/tools", F_OK) < 0) return;
+  must(mount(CASE "/tools", CASE "/tools", NULL, MS_BIND, NULL), "protect a run's tools");
+  must(mount(NULL, CASE "/tools", NULL, MS_REMOUNT | MS_BIND | MS_RDONLY | FLAGS, NULL),
+       "protect a run's tools");
+}
+
 void prepare_case_folder(const struct request *request) {
   bool is_same = mounted.workspace == request->workspace && mounted.disk == request->limits.disk;
   if (is_same && !request->has_own_files && is_untouched()) return;
@@ -131,7 +139,10 @@ void prepare_case_folder(const struct request *request) {
 
   int root = (int)must(open_folder(AT_FDCWD, CASE), "open a case's folder");
   if (!is_overlay) copy_tree(request->workspace, root, watch_folder);
-  if (request->has_own_files) copy_tree(OWN_FILES, root, NULL);
+  if (request->has_own_files) {
+    copy_tree(OWN_FILES, root, NULL);
+    protect_tools();
+  }
   make_temporary_folder(root, "tmp", HOST_TMP);
   make_temporary_folder(root, "shm", NULL);
   watch_folder(root);

@@ -101,12 +101,15 @@ int open_parent(int root, const char *path, bool create, const char **name) {
   return folder;
 }
 
-static void receive_entry(int root, struct timespec time) {
+// A path that starts with a slash lies beside the program's folder, and not in it.
+static void receive_entry(int top, int root, struct timespec time) {
   int64_t kind = receive_number();
   mode_t mode = (mode_t)receive_number();
   char *path = receive_text();
   const char *name;
-  int parent = (int)must(open_parent(root, path, true, &name), "open a folder");
+  bool is_beside = path[0] == '/';
+  int parent = (int)must(open_parent(is_beside ? top : root, path + is_beside, true, &name),
+                         "open a folder");
   if (kind == ENTRY_FOLDER) {
     int folder = place_folder(parent, name);
     set_unusual_mode(folder, mode, 0755);
@@ -129,7 +132,7 @@ void receive_tree(int64_t tree) {
   struct timespec written = {time(NULL) - 10, 0};
   int top = place_folder(AT_FDCWD, tree_path(tree));
   int root = place_folder(top, "work");
-  for (int64_t left = receive_number(); left > 0; left--) receive_entry(root, written);
+  for (int64_t left = receive_number(); left > 0; left--) receive_entry(top, root, written);
   close(root);
   close(top);
 }
@@ -174,6 +177,6 @@ static void copy_entry(int parent, const char *name, void *context) {
 
 void copy_tree(int64_t tree, int destination, void (*made_folder)(int folder)) {
   int top = (int)must(open_folder(AT_FDCWD, tree_path(tree)), "find a workspace");
-  copy_entry(top, "work", &(struct copying){destination, made_folder});
+  for_each_entry(top, copy_entry, &(struct copying){destination, made_folder});
   close(top);
 }
