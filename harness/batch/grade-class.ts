@@ -4,6 +4,7 @@ import { mapAtOnce } from "../model/concurrency.ts";
 import type { Judge } from "../queue/judge.ts";
 import { Overview } from "../report/overview/overview.ts";
 import type { Overrides } from "../spec/overrides.ts";
+import { CommonFailures } from "./common-failures.ts";
 import { fileNamesFor } from "./file-names.ts";
 import { type GradeRow, gradeRow, gradesSheet } from "./grades-sheet.ts";
 import { type Graded, KeptResults } from "./kept-results.ts";
@@ -21,6 +22,7 @@ export interface ClassOptions {
   onRow?(row: ClassRow): void;
   /** Is told whose reports from an earlier run were removed. */
   onRemoved?(names: string[]): void;
+  onWarning?(warning: string): void;
 }
 
 /** Grades everyone, and writes all of the output folder but the gradebook. */
@@ -28,10 +30,11 @@ export async function gradeClass(
   judge: Judge,
   download: ClassDownload,
   output: OutputFolder,
-  { overrides, onRow, onRemoved }: ClassOptions,
+  { overrides, onRow, onRemoved, onWarning }: ClassOptions,
 ): Promise<ClassRow[]> {
   const results = new KeptResults(judge, output.results);
   const overview = new Overview(judge.assignment.name);
+  const common = new CommonFailures();
   const names = fileNamesFor(download.entries.map(({ student }) => student.id));
   // First, because on some disks "jane.json" and a new "Jane.json" are one file.
   const removed = output.removeOtherStudents(new Set(names.values()));
@@ -42,6 +45,7 @@ export async function gradeClass(
     async (entry): Promise<ClassRow> => {
       const { student } = entry;
       const graded = await gradeEntry(entry, results);
+      common.add(graded.report);
       const report = adjusted(graded.report, overrides.of(student));
       const name = names.get(student.id) ?? "";
       const scoreBefore = await output.writeStudent(name, report);
@@ -52,10 +56,14 @@ export async function gradeClass(
     },
   );
   const strays = download.strays.map(({ path, reason }) => `${path} went to no student: ${reason}`);
+  const warnings = common.warnings();
+  for (const warning of warnings) onWarning?.(warning);
   output.write("grades.csv", gradesSheet(judge.assignment, rows));
   output.write(
     "index.html",
-    overview.render({ notices: [...download.notices, ...overrides.notices, ...strays] }),
+    overview.render({
+      notices: [...warnings, ...download.notices, ...overrides.notices, ...strays],
+    }),
   );
   return rows;
 }

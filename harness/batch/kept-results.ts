@@ -1,9 +1,8 @@
 import { assembleReport } from "../grade/assemble-report.ts";
-import { prepareFiles } from "../grade/prepare-files.ts";
+import { digestOfPrepared, prepareFiles } from "../grade/prepare-files.ts";
 import { type Case, casesOf, presetsOf, tasksOf } from "../model/assignment.ts";
 import { readChecked, withChecksum } from "../model/checksum.ts";
 import { byCodeUnits } from "../model/collections.ts";
-import { digestOf } from "../model/digest.ts";
 import { hintOf, messageOf, UsageError } from "../model/errors.ts";
 import type { Isolation } from "../model/execution.ts";
 import type { BuiltProgram, Report, Verdict } from "../model/report.ts";
@@ -49,7 +48,8 @@ export class KeptResults {
 
   async grade(submission: Submission): Promise<Graded> {
     const { assignment } = this.judge;
-    const key = digestOf(submission.files);
+    const prepared = prepareFiles(assignment, submission);
+    const key = digestOfPrepared(prepared);
     const kept = await this.stillGood(key);
     const verdicts = new Map<Case, Verdict>();
     for (const [each, digest] of this.digests) {
@@ -77,7 +77,7 @@ export class KeptResults {
         this.keep(key, verdicts, { programs, isolation, machines });
       }
     }
-    const { notices } = prepareFiles(assignment, submission);
+    const { notices } = prepared;
     return {
       report: assembleReport(
         assignment,

@@ -1,4 +1,4 @@
-import { expectedOutputFiles } from "../grade/prepare-files.ts";
+import { rightSampleFiles } from "../grade/blame/right-solution.ts";
 import { buildId } from "../host/build-id.ts";
 import { type Case, casesOf, type Program, type Run, type Task } from "../model/assignment.ts";
 import { getOrMake } from "../model/collections.ts";
@@ -9,13 +9,12 @@ import type { Judge } from "../queue/judge.ts";
 export function taskDigests(judge: Judge): Map<Case, string> {
   const { assignment, referenceDigest } = judge;
   const { submit, provided, readable, seed } = assignment;
-  const withheld = [...expectedOutputFiles(assignment)].sort();
   const shared = digestOf({
     buildId,
     submit,
     provided,
     readable,
-    withheld,
+    rightSample: rightSampleFiles(assignment).map(({ files }) => files),
   });
   const programs = new Map<Program, string>();
   const programDigest = (program: Program): string =>

@@ -108,9 +108,15 @@ async function gradeDownload(
   const onRemoved = (names: string[]): void =>
     warn(listed("No longer in the class, so their reports were removed:", names));
   progress.update(done, entries.length);
-  const rows = await gradeClass(judge, download, output, { overrides, onRow, onRemoved }).finally(
-    progress.stop,
-  );
+  const warnings: string[] = [];
+  const onWarning = (warning: string): number => warnings.push(warning);
+  const rows = await gradeClass(judge, download, output, {
+    overrides,
+    onRow,
+    onRemoved,
+    onWarning,
+  }).finally(progress.stop);
+  for (const warning of warnings) warn(warning);
   const filled = gradebook && fillGradebook(gradebook, rows, layout, output);
   print(
     [...classSummary(rows), ...(filled ?? []), `The overview is ${output.path}/index.html`].join(

@@ -35,7 +35,7 @@ groups:
   - name: HUSH group
     feedback: none
     cases: [{ stdin: { file: HUSH.in }, points: 5 }]
-solutions: [{ path: solutions/HUSH }]`,
+solutions: [{ path: solutions/HUSH, fails: [basics] }]`,
   "sum/HUSH.in": "40 2\n",
   "sum/tools/add.sh": "add() { echo $(($1 + $2)); }\n",
   "sum/solutions/HUSH/sum.sh": "# HUSH sample",

@@ -113,3 +113,18 @@ test.each(["throwing", "shapeless"])(
     expect(report.cases[0].message).toContain(`the generator "${name}"`);
   },
 );
+
+test("each hidden level draws inputs of its own, and shown cases keep theirs", async () => {
+  const drawn = async (keys) =>
+    (await gradeNoting(assignmentWith(`generate: numbers, count: 30, ${keys}`), "echo $1")).inputs
+      // Generators lean toward the ends of their range, whatever the seed.
+      .filter((number) => number > 100 && number < 999_900);
+  const [full, limited, none] = await Promise.all(
+    ["full", "limited", "none"].map((level) => drawn(`feedback: ${level}`)),
+  );
+  expect(full.slice(0, 3)).toEqual(["146208", "162849", "205241"]);
+  expect(Math.min(limited.length, none.length)).toBeGreaterThan(10);
+  expect(new Set([...full, ...limited, ...none]).size).toBe(
+    full.length + limited.length + none.length,
+  );
+});

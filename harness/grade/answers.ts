@@ -1,5 +1,6 @@
-import type { Expectation, ExpectedText, Input, RunTask } from "../model/assignment.ts";
+import type { Expectation, ExpectedText, Generate, Input, RunTask } from "../model/assignment.ts";
 import { remember } from "../model/collections.ts";
+import { sha256 } from "../model/digest.ts";
 import { GraderError } from "../model/errors.ts";
 import { noFiles, overlay, plainFiles } from "../model/files.ts";
 import type { Answer, Oracle, Sample } from "../model/oracle.ts";
@@ -27,15 +28,21 @@ export class Answers {
   }
 
   /** A generated case's inputs, each laid over what the case itself gives. */
-  samplesOf(
-    task: RunTask,
-    { generator, count }: { generator: string; count: number },
-  ): Promise<Sample[]> {
+  samplesOf(task: RunTask, generate: Generate): Promise<Sample[]> {
     return remember(this.samples, task, async () => {
-      const samples = await this.oracle.generate(generator, this.seed, count);
+      const samples = await this.oracle.generate(
+        generate.generator,
+        seedOf(generate, this.seed),
+        generate.count,
+      );
       return samples.map((sample) => laidOver(task.input, sample));
     });
   }
+}
+
+/** The seed that a generated case draws with, where the assignment's is `seed`. */
+export function seedOf({ hiddenAs }: Generate, seed: number): number {
+  return hiddenAs ? Number.parseInt(sha256(`${hiddenAs} ${seed}`).slice(0, 7), 16) : seed;
 }
 
 export function expectationOf({ stdout, stderr, exit, files, result }: Answer): Expectation {

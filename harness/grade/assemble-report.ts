@@ -2,15 +2,18 @@ import {
   type Assignment,
   type Case,
   casesOf,
+  type Feedback,
   type Group,
+  presetsOf,
   programsOf,
   runsOf,
   tasksOf,
 } from "../model/assignment.ts";
 import type { Isolation } from "../model/execution.ts";
-import type { CaseResult, Report, Verdict } from "../model/report.ts";
+import type { BuiltProgram, CaseResult, Report, Verdict } from "../model/report.ts";
 import { totalsOf } from "../model/scoring.ts";
 import { listOf } from "../model/text.ts";
+import { matcherFor } from "../submission/patterns.ts";
 import type { Judgement } from "./grade-submission.ts";
 
 /** Puts names, points and tips to the verdicts. It runs nothing. */
@@ -33,13 +36,26 @@ export function assembleReport(
     cases: group.cases.map((each): CaseResult => {
       const { name, bonus, feedback, points, tip } = each;
       const verdict = withFoundations(verdictOf(each), group, failing);
+      const ownNotices = feedback === "none" ? verdict.notices : undefined;
       const { status, kind } = verdict;
       const isPublic = status === "skipped" && (kind === "missing-file" || isBuildPublic(each));
       const publicCause = isPublic || undefined;
       const identity = { name, group: group.name, status, bonus };
-      return { ...identity, ...verdict, publicCause, feedback, points, tip };
+      return {
+        ...identity,
+        ...verdict,
+        lacks: undefined,
+        notices: ownNotices,
+        publicCause,
+        feedback,
+        points,
+        tip,
+      };
     }),
   }));
+  const ofBuilds = casesOf(assignment).flatMap((each) =>
+    each.feedback === "none" ? [] : (verdictOf(each).notices ?? []),
+  );
   const { status, score, maxScore, groups: groupResults } = totalsOf(groups);
   return {
     format: 1,
@@ -50,11 +66,29 @@ export function assembleReport(
     maxScore,
     isolation,
     seed: assignment.seed,
-    programs,
-    notices,
+    programs: markHidden(programs, assignment),
+    notices: [...new Set([...notices, ...ofBuilds])],
     groups: groupResults,
     cases: groups.flatMap(({ cases }) => cases),
   };
+}
+
+// A limited case may name the student's own entry, as it would if that file were missing.
+function markHidden(programs: BuiltProgram[], assignment: Assignment): BuiltProgram[] {
+  if (programs.length === 0) return programs;
+  const picks = (level: Feedback): ((path: string) => boolean) => {
+    const tasks = casesOf(assignment).flatMap(({ feedback, task }) =>
+      feedback === level ? task : [],
+    );
+    return matcherFor(presetsOf(tasks).flatMap(({ entry }) => entry));
+  };
+  const [inFull, inLimited, inNone] = [picks("full"), picks("limited"), picks("none")];
+  return programs.map((program) => {
+    const { entry } = program;
+    const isHidden =
+      !inFull(entry) && (inLimited(entry) ? assignment.provided.has(entry) : inNone(entry));
+    return isHidden ? { ...program, hidden: true } : program;
+  });
 }
 
 function withFoundations(verdict: Verdict, group: Group, failing: ReadonlySet<string>): Verdict {

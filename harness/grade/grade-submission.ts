@@ -6,6 +6,7 @@ import type { BuiltProgram, Report, Verdict } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import type { Submission } from "../model/submission.ts";
 import { assembleReport } from "./assemble-report.ts";
+import { mayBeMachine } from "./blame/may-be-machine.ts";
 import { Builds } from "./build/builds.ts";
 import { judgeRunTask } from "./judge/judge-run-task.ts";
 import type { Grader } from "./open-grader.ts";
@@ -23,6 +24,8 @@ export interface GradeOptions {
 export interface JudgeOptions extends GradeOptions {
   /** Where only each group's outcome matters: after one failure, its other cases get no verdict. */
   stopGroupAtFailure?: boolean;
+  /** `false` where the solutions themselves are on trial, so that none vouches for itself. */
+  askRightSolution?: boolean;
 }
 
 /** All that was found out about a submission. Points, tips and feedback levels play no part. */
@@ -65,8 +68,9 @@ export async function judgeSubmission(
   grader: Grader,
   submission: Submission,
   cases: readonly Case[],
-  { view = "staff", explain = true, onVerdict, stopGroupAtFailure = false }: JudgeOptions = {},
+  options: JudgeOptions = {},
 ): Promise<Judgement> {
+  const { view = "staff", explain = true, onVerdict, stopGroupAtFailure = false } = options;
   const prepared = prepareFiles(grader.assignment, submission);
   const builds = new Builds(grader.toolbox, prepared);
   const budget = { shrinkingMsLeft: 10_000, crashesLeft: 12 };
@@ -93,6 +97,8 @@ export async function judgeSubmission(
       const stage = cases.filter(({ feedback }) => feedback === level);
       for (const pair of (await mapAtOnce(stage, width, judge)).flat()) verdicts.set(...pair);
     }
+    // Last, so that no program of the student's is alive while a right solution runs.
+    await blameMachine(verdicts, grader, builds, options.askRightSolution ?? true);
     return {
       verdicts,
       programs: builds.programs(),
@@ -101,6 +107,29 @@ export async function judgeSubmission(
   } finally {
     await builds.close();
   }
+}
+
+/** Turns the failures that are not the student's doing into grader errors. */
+async function blameMachine(
+  verdicts: Map<Case, Verdict>,
+  grader: Grader,
+  builds: Builds,
+  askRightSolution: boolean,
+): Promise<void> {
+  const { provided } = grader.assignment;
+  const failures = [...verdicts].filter(([each, verdict]) => mayBeMachine(each, verdict, provided));
+  if (failures.length === 0) return;
+  const judgeSolution = async (work: Submission, cases: Case[]): Promise<Map<Case, Verdict>> =>
+    (await judgeSubmission(grader, work, cases, { explain: false, askRightSolution: false }))
+      .verdicts;
+  const { faultsOfMachine } = await import("./blame/whose-fault.ts");
+  const errors = await faultsOfMachine(
+    failures,
+    grader,
+    builds,
+    askRightSolution ? judgeSolution : undefined,
+  );
+  for (const [each, verdict] of failures) verdicts.set(each, errors.get(each) ?? verdict);
 }
 
 async function judgeCase({ task }: Case, context: CaseContext): Promise<Verdict> {

@@ -32,7 +32,7 @@ test("holds what grading needs and no more, and works where it is unpacked", asy
   const { files, yamlPath } = await pack(join(link, "course/cases/sum"));
   expect([...files.keys()]).toEqual(
     Object.keys(course)
-      .filter((path) => !/right|other/.test(path))
+      .filter((path) => !/other/.test(path))
       .sort(),
   );
   expect(files.get("course/cases/sum/tools/go.sh").executable).toBe(true);

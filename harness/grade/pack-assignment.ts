@@ -11,6 +11,7 @@ import {
   isExecutable,
 } from "../model/files.ts";
 import { type WrittenPath, writtenPaths } from "../spec/written-paths.ts";
+import { rightSampleFiles } from "./blame/right-solution.ts";
 
 export interface PackedAssignment {
   files: FileTree;
@@ -30,7 +31,11 @@ export function packAssignment(
   const written = writtenPaths(assignment.file);
   for (const each of written) requireTravels(each);
   const modules = modulesOf(assignment, referenceFiles);
-  const paths = [...new Set([assignment.file, ...assignment.dataFiles, ...modules.keys()])];
+  // It tells the machine's faults from the student's, so it must be wherever grading happens.
+  const sample = rightSampleFiles(assignment).flatMap(({ paths }) => paths);
+  const paths = [
+    ...new Set([assignment.file, ...assignment.dataFiles, ...modules.keys(), ...sample]),
+  ];
   const root = commonFolder([
     // The folder's own name is the assignment's, unless it has a `name`.
     dirname(folder),

@@ -1,17 +1,14 @@
-import { type Assignment, expectedTextsOf, tasksOf } from "../model/assignment.ts";
-import {
-  bytesAt,
-  type FileTree,
-  fileEntry,
-  filterTree,
-  hasPath,
-  isScript,
-  overlay,
-} from "../model/files.ts";
+import { languageOf } from "../languages/languages.ts";
+import type { Assignment } from "../model/assignment.ts";
+import { digestOf } from "../model/digest.ts";
+import { bytesAt, type FileTree, filterTree, hasPath, overlay } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
 import { explainMissing } from "../submission/explain-missing.ts";
 import { isCompiled } from "../submission/is-compiled.ts";
 import { isGlob, selectFiles } from "../submission/patterns.ts";
+import { withoutFiles } from "./files/output-files.ts";
+import { pathRulesOf } from "./files/path-rules.ts";
+import { withRunnableScripts } from "./files/scripts.ts";
 import { nameOnlyFile } from "./name-only-file.ts";
 
 /** A submission as the assignment takes it. */
@@ -25,6 +22,10 @@ export interface PreparedFiles {
   sources: FileTree;
   /** The paths in `files` that are the student's. */
   own: ReadonlySet<string>;
+  /** Those of `own` that the assignment does not ask for by name. */
+  unasked: ReadonlySet<string>;
+  /** Those of `unasked` that a `run` names, and that may be left over from a build by hand. */
+  leftOvers: string[];
   /** Named in `submit`, and not there. */
   missing: string[];
   notices: string[];
@@ -33,35 +34,68 @@ export interface PreparedFiles {
 export function prepareFiles(assignment: Assignment, given: Submission): PreparedFiles {
   const submission = nameOnlyFile(assignment, given);
   const { provided, submit = [] } = assignment;
+  const { asked, expectedTexts, outputs, shownOutputs, rivals, started, inRuns } =
+    pathRulesOf(assignment);
   const handedIn = submission.files;
-  const withheld = expectedOutputFiles(assignment);
-  const taken = filterTree(
+  const selected = filterTree(
     selectFiles(handedIn, assignment.submit),
-    (path) => !withheld.has(path) && !provided.has(path),
+    (path) => !expectedTexts.has(path) && !provided.has(path),
   );
-  const runnable = withScriptsExecutable(taken);
+  const paths = [...selected.keys()];
+  const withheld = paths.filter(
+    (path) => !asked.has(path) && (outputs.has(path) || rivals.has(path)),
+  );
+  const own = paths.filter((path) => !withheld.includes(path));
+  const unasked = own.filter((path) => !asked.has(path));
+  const taken = withRunnableScripts(withoutFiles(selected, withheld), started);
   const uncompiled = filterTree(
-    runnable,
+    taken,
     (path, entry) => submit.includes(path) || !isCompiled(path, entry),
   );
   const missing = submit.filter(
     (name) => !isGlob(name) && !provided.has(name) && !hasPath(handedIn, name),
   );
+  const withheldNotice = (path: string): string | [] => {
+    if (rivals.has(path))
+      return `Your ${path} was not used: the instructor's ${rivals.get(path)} replaces it.`;
+    return shownOutputs.has(path) ? `Your ${path} was left out: your program must write it.` : [];
+  };
   return {
     handedIn,
     provided,
-    files: overlay(runnable, provided),
+    files: overlay(taken, provided),
     sources: overlay(uncompiled, provided),
-    own: new Set(taken.keys()),
+    own: new Set(own),
+    unasked: new Set(unasked),
+    leftOvers: unasked.filter(
+      (path) => inRuns.has(path) && uncompiled.has(path) && !languageOf(path),
+    ),
     missing,
     notices: [
       ...submission.notices,
       ...replacedFiles(handedIn, provided).map(
         (path) => `Your ${path} was not used: the instructor's own copy replaces it.`,
       ),
+      ...withheld.flatMap(withheldNotice),
       ...missing.map((name) => explainMissing([name], handedIn).message),
     ],
   };
+}
+
+/** The same for two submissions exactly when every case finds the same files in them. */
+export function digestOfPrepared({
+  handedIn,
+  files,
+  own,
+  unasked,
+  leftOvers,
+}: PreparedFiles): string {
+  const taken = [...own].map((path) => {
+    const entry = files.get(path);
+    const form = entry?.kind === "file" && [entry.executable, entry.bytes.length];
+    return [path, [form, unasked.has(path)]] as const;
+  });
+  return digestOf([handedIn, new Map(taken), leftOvers.toSorted()]);
 }
 
 function replacedFiles(handedIn: FileTree, provided: FileTree): string[] {
@@ -69,19 +103,4 @@ function replacedFiles(handedIn: FileTree, provided: FileTree): string[] {
     const [theirs, ours] = [bytesAt(handedIn, path), bytesAt(provided, path)];
     return theirs && ours && !theirs.equals(ours);
   });
-}
-
-function withScriptsExecutable(files: FileTree): FileTree {
-  return new Map(
-    [...files].map(([path, entry]) => [
-      path,
-      entry.kind === "file" && isScript(entry.bytes) ? fileEntry(entry.bytes, true) : entry,
-    ]),
-  );
-}
-
-/** Expected output never enters the sandbox, even when the student wrote it. */
-export function expectedOutputFiles(assignment: Assignment): Set<string> {
-  const texts = tasksOf(assignment).flatMap(expectedTextsOf);
-  return new Set(texts.flatMap((text) => (text.kind === "submitted" ? text.path : [])));
 }

@@ -63,7 +63,7 @@ export interface RunTask {
   env: Record<string, string>;
   /** For a generated case: what every generated input is laid over. */
   input: Input;
-  generate?: { generator: string; count: number; place: Place };
+  generate?: Generate;
   /** Absent: the reference gives the answer. */
   expect?: Expectation;
   compare: Comparison;
@@ -72,6 +72,14 @@ export interface RunTask {
   fault?: "allocation" | "open" | "full-disk";
   /** C and C++: files that the student's code opens must be closed by the end. */
   closeFiles: boolean;
+}
+
+export interface Generate {
+  generator: string;
+  count: number;
+  place: Place;
+  /** Each hidden level draws inputs of its own, which the cases that students get do not reveal. */
+  hiddenAs?: "limited" | "none";
 }
 
 /** Rules about one C or C++ file, checked without running it. */
@@ -159,7 +167,7 @@ export interface Expectation {
 }
 
 export type ExpectedText =
-  | { kind: "equals"; bytes: Buffer }
+  | { kind: "equals"; bytes: Buffer; isSubmitted?: boolean }
   | { kind: "contains"; bytes: Buffer }
   | { kind: "regex"; pattern: string }
   | { kind: "anyOf"; options: ExpectedText[] }

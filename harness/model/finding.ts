@@ -16,6 +16,14 @@ export interface Finding {
   stderr?: string;
   /** A shell command that repeats the failing run in the submission's folder. */
   reproduce?: string;
+  /** Helps to decide whose fault the failure is. No report has it. */
+  lacks?: Lack[];
+}
+
+/** Something that a command's output says is not installed. */
+export interface Lack {
+  kind: "tool" | "unnamed-tool" | "header" | "library" | "python" | "ruby" | "node";
+  name: string;
 }
 
 export type FailureKind =

@@ -39,6 +39,8 @@ export interface Adjustment {
 export interface BuiltProgram {
   entry: string;
   language: string;
+  /** Its name is no business of the student's: only cases that they do not see pick it. */
+  hidden?: boolean;
 }
 
 export interface GroupResult {
@@ -76,6 +78,8 @@ export interface Verdict extends Partial<Finding> {
   input?: ShownInput;
   /** On a generated case: how many inputs there are, and whether `input` was made smaller. */
   generated?: { count: number; shrunk: boolean };
+  /** From the case's build. A report has them among its own, unless the case is hidden. */
+  notices?: string[];
   cpuMs?: number;
   wallMs?: number;
   peakMemoryBytes?: number;

@@ -17,7 +17,7 @@ export function studentView(report: Report): Report {
     view: "student",
     isolation: report.isolation,
     seed: report.seed,
-    programs: report.programs,
+    programs: report.programs.filter(({ hidden }) => !hidden),
     notices: [...report.notices, ...causesOfLimitedCases(report.cases, shown)],
     ...totalsOf(groups, ({ feedback }) => feedback !== "none"),
     cases: shown.map(withoutGraderDetail),

@@ -60,6 +60,7 @@ function resolveRunTask(written: Located<WrittenCase>, settings: Settings): RunT
       generator: generate.value,
       count: count?.value ?? defaultCount,
       place: generate.place,
+      hiddenAs: settings.feedback === "full" ? undefined : settings.feedback,
     },
     expect: expect && resolveExpectation(expect, folder, compare),
     compare,

@@ -1,14 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname, relative } from "node:path";
+import { readSample } from "../grade/blame/right-solution.ts";
 import { judgeSubmission } from "../grade/grade-submission.ts";
 import type { Grader } from "../grade/open-grader.ts";
-import { readWork } from "../grade/read-work.ts";
 import type { Assignment, Case, Solution } from "../model/assignment.ts";
 import { mapAtOnce } from "../model/concurrency.ts";
 import { formatPlace, GraderError, UsageError } from "../model/errors.ts";
-import { overlay } from "../model/files.ts";
 import type { Verdict } from "../model/report.ts";
-import type { Submission } from "../model/submission.ts";
 import { firstLine, listOf } from "../model/text.ts";
 import type { OnStage, SuiteFault } from "./suite-fault.ts";
 
@@ -88,7 +86,7 @@ async function gradeSample(grader: Grader, solution: Solution): Promise<SampleOu
     grader,
     await readSample(grader, solution),
     parts.flatMap(({ cases }) => cases),
-    { explain: false, stopGroupAtFailure: !assignment.flat },
+    { explain: false, askRightSolution: false, stopGroupAtFailure: !assignment.flat },
   );
   for (const [of, { status, message, hint }] of verdicts) {
     if (status !== "error") continue;
@@ -107,10 +105,4 @@ async function gradeSample(grader: Grader, solution: Solution): Promise<SampleOu
 /** A bonus counts only where it is listed, so elsewhere it is not even run. */
 export function counts({ name, bonus }: Part, { fails }: Solution): boolean {
   return !bonus || fails.includes(name);
-}
-
-async function readSample(grader: Grader, { path, over }: Solution): Promise<Submission> {
-  const own = await readWork(grader, path);
-  if (over === undefined) return own;
-  return { ...own, files: overlay((await readWork(grader, over)).files, own.files) };
 }

@@ -1,3 +1,4 @@
+import { seedOf } from "../grade/answers.ts";
 import { type Assignment, type Case, casesOf } from "../model/assignment.ts";
 import { digestOf } from "../model/digest.ts";
 import { noFiles, plainFiles } from "../model/files.ts";
@@ -42,10 +43,9 @@ export async function checkGeneratorsRepeat(
   for (const { task } of casesOf(assignment)) {
     if (task.kind !== "run" || !task.generate) continue;
     const { generator, count, place } = task.generate;
+    const seed = seedOf(task.generate, assignment.seed);
     const digestFrom = async (oracle: Oracle): Promise<string> =>
-      digestOf(
-        (await oracle.generate(generator, assignment.seed, count)).map(({ input }) => input),
-      );
+      digestOf((await oracle.generate(generator, seed, count)).map(({ input }) => input));
     const [one, other] = await Promise.all([first, second].map(digestFrom));
     if (one === other || faults.has(generator)) continue;
     faults.set(generator, {

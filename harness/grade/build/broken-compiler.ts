@@ -28,7 +28,8 @@ export async function blameCompiler(
   // With a folder of libraries among the submitted files, the library may be the student's to make.
   const mayBeTheirs = flags.some((flag) => /^-L(?!\/)/.test(flag));
   const suspects = flags.filter(
-    (flag) => refused.includes(flag) && !(mayBeTheirs && flag.startsWith("-l")),
+    // Where a library is missing, its header is too, and the build stops before it gets to link.
+    (flag) => (flag.startsWith("-l") ? !mayBeTheirs : refused.includes(flag)),
   );
   const place = { files: treeOf({ "empty.c": emptyProgram }), step: sharedStep };
   const proof = await runCompiler(place, [compiler, "empty.c", ...suspects]);

@@ -1,28 +1,35 @@
 import { withGraderFolder } from "../../languages/builds.ts";
 import { compilerWrappers } from "../../languages/probe/compiler-wrappers.ts";
 import { requireMemoryCheck } from "../../languages/probe/memory-check.ts";
-import type { CommandProgram } from "../../model/assignment.ts";
-import { folderAfter, succeeded } from "../../model/execution.ts";
-import { type FileTree, noFiles, overlay } from "../../model/files.ts";
+import type { Command, CommandProgram } from "../../model/assignment.ts";
+import { type Execution, folderAfter, succeeded } from "../../model/execution.ts";
+import { type FileTree, filterTree, noFiles, overlay } from "../../model/files.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Tools } from "../../model/language.ts";
+import { KB } from "../../model/limits.ts";
+import { excerpt } from "../../model/text.ts";
 import { explainMissing } from "../../submission/explain-missing.ts";
+import { lacksIn } from "../blame/lacks.ts";
 import { argvOf, commandLine, tokensIn } from "../commands.ts";
+import { withoutFiles } from "../files/output-files.ts";
 import type { PreparedFiles } from "../prepare-files.ts";
+import { asTreePath } from "../shell-script.ts";
 import { blameCompiler } from "./broken-compiler.ts";
 import type { Made } from "./build-by-preset.ts";
 import { buildFailure } from "./build-step.ts";
 import { absentFileIn } from "./missing-file.ts";
-import { blameMissingTool } from "./missing-tool.ts";
+import { restoreProvided } from "./provided-files.ts";
 import type { Toolbox } from "./toolbox.ts";
 
 export async function buildByCommand(
-  { build, buildLimits: limits, memoryCheck }: CommandProgram,
+  program: CommandProgram,
   prepared: PreparedFiles,
   toolbox: Toolbox,
 ): Promise<Made> {
-  const { sources, missing, handedIn } = prepared;
-  const tools = toolbox.under(limits);
+  const { build, buildLimits, memoryCheck } = program;
+  const tools = toolbox.under(buildLimits);
   await requireMemoryCheck(tools, "cc", memoryCheck);
-  const runnable = (files: FileTree): Made => ({
+  const runnable = (files: FileTree): Extract<Made, { status: "built" }> => ({
     status: "built",
     files: memoryCheck === "valgrind" ? withGraderFolder(files) : files,
     command: [],
@@ -31,23 +38,86 @@ export async function buildByCommand(
       memoryCheck === "sanitizer" ? undefined : { build: build && commandLine(build), run: "" },
   });
   if (!build) return runnable(prepared.files);
+  const { step, after } = await buildAfresh(program, build, prepared, tools);
+  if (!succeeded(step)) {
+    const words = tokensIn(build);
+    const compiler = words.find((word) => /^(gcc|g\+\+|cc|c\+\+)$/.test(word));
+    if (compiler) await blameCompiler(tools, compiler, words, step);
+    return { status: "unbuilt", finding: explainFailed(program, build, prepared, step) };
+  }
+  const { files, putBack, spoilt } = restoreProvided(after, prepared.provided, build);
+  if (spoilt) {
+    const message = `Your build changed the instructor's ${spoilt}, which the build itself needs.`;
+    return {
+      status: "unbuilt",
+      finding: { kind: "build", message, hint: "Leave that file as it is." },
+    };
+  }
+  const lacks = lacksIn(step);
+  return {
+    ...runnable(files),
+    notices: putBack.map((path) => `The build changed the instructor's ${path}. It was put back.`),
+    // A script goes on after a line that fails, so its exit code alone proves nothing.
+    doubt: lacks && { lacks, madeNothing: step.files.size === 0 },
+  };
+}
+
+/**
+ * `make` takes a file that is there for up to date, so a program that was handed in would stand in
+ * for its source. The build is tried without such files, and gets back those that it does not make.
+ */
+async function buildAfresh(
+  { memoryCheck }: CommandProgram,
+  build: Command,
+  { sources, leftOvers }: PreparedFiles,
+  tools: Tools,
+): Promise<{ step: Execution; after: FileTree }> {
   const wrappers = memoryCheck === "off" ? undefined : compilerWrappers(memoryCheck);
-  const step = await tools.step(overlay(sources, wrappers?.files ?? noFiles), {
-    command: [...(wrappers?.prefix ?? []), ...argvOf(build)],
-    collect: "changes",
-  });
-  // A script goes on after a line that fails, so its exit code alone proves nothing.
-  await blameMissingTool(toolbox.sandbox, build, step);
-  if (succeeded(step)) return runnable(folderAfter(sources, step));
-  const words = tokensIn(build);
-  const compiler = words.find((word) => /^(gcc|g\+\+|cc|c\+\+)$/.test(word));
-  if (compiler) await blameCompiler(tools, compiler, words, step);
+  const buildWithout = async (paths: string[]): Promise<{ step: Execution; after: FileTree }> => {
+    const before = withoutFiles(sources, paths);
+    const step = await tools.step(overlay(before, wrappers?.files ?? noFiles), {
+      command: [...(wrappers?.prefix ?? []), ...argvOf(build)],
+      collect: "changes",
+    });
+    return { step, after: folderAfter(before, step) };
+  };
+  const { step, after } = await buildWithout(leftOvers);
+  if (succeeded(step)) {
+    return {
+      step,
+      after: overlay(
+        filterTree(sources, (path) => leftOvers.includes(path)),
+        after,
+      ),
+    };
+  }
+  const needed = leftOvers.filter((path) => saysAbsent(step, path));
+  return needed.length > 0
+    ? buildWithout(leftOvers.filter((path) => !needed.includes(path)))
+    : { step, after };
+}
+
+// Any other failure, such as a compiler's error, must not bring an old program back.
+function saysAbsent({ stdout, stderr }: Execution, path: string): boolean {
+  const log = `${excerpt(stdout, 16 * KB)}\n${excerpt(stderr, 16 * KB)}`;
+  const complaints =
+    log.match(/^.*(No such|not found|No rule|cannot (open|access|stat)).*$/gim) ?? [];
+  const words = complaints.flatMap((line) => line.split(/[^\w./-]+/)).map(asTreePath);
+  return log.trim() === "" || words.includes(path);
+}
+
+function explainFailed(
+  { buildLimits }: CommandProgram,
+  build: Command,
+  { sources, missing, handedIn }: PreparedFiles,
+  step: Execution,
+): Finding {
   const log = step.stderr.toString();
   const absent =
     absentFileIn(build, overlay(sources, step.files), missing) ??
     missing.find((name) => log.includes(name.replace(/\.\w+$/, ".")));
   const finding = absent
     ? explainMissing([absent], handedIn)
-    : buildFailure(step, limits, commandLine(build));
-  return { status: "unbuilt", finding };
+    : buildFailure(step, buildLimits, commandLine(build));
+  return { ...finding, lacks: lacksIn(step) };
 }

@@ -3,7 +3,7 @@ import { languageOf } from "../../languages/languages.ts";
 import type { MemoryCheck, PresetProgram } from "../../model/assignment.ts";
 import { GraderError } from "../../model/errors.ts";
 import { type FileTree, filterTree, overlay, underFolder } from "../../model/files.ts";
-import type { Finding } from "../../model/finding.ts";
+import type { Finding, Lack } from "../../model/finding.ts";
 import type { Build, Language } from "../../model/language.ts";
 import type { BuiltProgram } from "../../model/report.ts";
 import { explainMissing } from "../../submission/explain-missing.ts";
@@ -17,6 +17,9 @@ import type { Toolbox } from "./toolbox.ts";
 export type Runnable = Extract<Build, { status: "built" }> & {
   language?: Language;
   memoryCheck: MemoryCheck;
+  notices?: string[];
+  /** What a build that exited with 0 complained of, and whether it left any file at all. */
+  doubt?: { lacks: Lack[]; madeNothing: boolean };
 };
 
 export type Made = Runnable | { status: "unbuilt"; finding: Finding };

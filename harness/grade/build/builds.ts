@@ -6,6 +6,7 @@ import type { BuiltProgram } from "../../model/report.ts";
 import type { PreparedFiles } from "../prepare-files.ts";
 import { buildByCommand } from "./build-by-command.ts";
 import { buildByPreset, type Made, type Runnable } from "./build-by-preset.ts";
+import { openCaseWorkspace } from "./case-workspace.ts";
 import type { Toolbox } from "./toolbox.ts";
 
 /** A program that is ready for its cases. */
@@ -57,8 +58,7 @@ export class Builds {
       program.kind === "preset"
         ? await buildByPreset(program, prepared, toolbox, (pick) => picked.set(pick.entry, pick))
         : await buildByCommand(program, prepared, toolbox);
-    return made.status === "built"
-      ? { ...made, workspace: toolbox.sandbox.open(made.files) }
-      : made;
+    if (made.status !== "built") return made;
+    return { ...made, workspace: openCaseWorkspace(toolbox.sandbox, made.files, prepared) };
   }
 }

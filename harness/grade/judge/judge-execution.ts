@@ -49,11 +49,11 @@ export function withShellSignal(execution: Execution, expectedExit: number | und
   return signal ? { ...execution, ending: { kind: "signalled", signal } } : execution;
 }
 
-// The right answer itself must fit, or no program could pass.
+// The instructor's answer itself must fit, or no program could pass.
 function requireRoomFor(expected: Expectation | undefined, limits: Limits): void {
   const texts = [expected?.stdout, expected?.stderr];
   const size = texts.reduce(
-    (total, text) => total + (text?.kind === "equals" ? text.bytes.length : 0),
+    (total, text) => total + (text?.kind === "equals" && !text.isSubmitted ? text.bytes.length : 0),
     0,
   );
   if (size <= limits.output) return;

@@ -22,9 +22,18 @@ export async function judgeRunTask(written: RunTask, context: CaseContext): Prom
   if (typeof task === "string") return skipped(explainMissing([task], handedIn));
   const built = await context.builds.get(task.program);
   if (built.status === "unbuilt") return skipped(built.finding);
+  const verdict = await judgeBuilt({ task, built, context }, written);
+  const { notices, doubt } = built;
+  const isDoubted = doubt && verdict.kind && (doubt.madeNothing || verdict.kind === "missing-file");
+  if (isDoubted) verdict.lacks = [...doubt.lacks, ...(verdict.lacks ?? [])];
+  if (notices?.length) verdict.notices = notices;
+  return verdict;
+}
+
+async function judgeBuilt(subject: Subject, written: RunTask): Promise<Verdict> {
+  const { task, built, context } = subject;
   const absent = absentProgram(task, built, context);
-  if (absent) return skipped(explainMissing([absent], handedIn));
-  const subject: Subject = { task, built, context };
+  if (absent) return skipped(explainMissing([absent], context.builds.prepared.handedIn));
   if (written.generate) return judgeGenerated(subject, written, written.generate);
   const trial = await judgeRepeatedly(subject, task.input);
   return verdictOf(subject, trial, [trial]);

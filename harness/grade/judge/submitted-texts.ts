@@ -12,7 +12,7 @@ export function withSubmittedTexts(task: RunTask, handedIn: FileTree): RunTask |
     if (text.kind !== "submitted") return text;
     const bytes = bytesAt(handedIn, text.path);
     if (!bytes) missing ??= text.path;
-    return bytes ? { kind: "equals", bytes: cleanText(bytes) } : text;
+    return bytes ? { kind: "equals", bytes: cleanText(bytes), isSubmitted: true } : text;
   };
   const resolved = {
     ...expect,

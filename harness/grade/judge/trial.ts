@@ -2,11 +2,12 @@ import type { ProbeEvent } from "../../inspect/probe-log.ts";
 import type { Expectation, Input, RunTask } from "../../model/assignment.ts";
 import type { Execution } from "../../model/execution.ts";
 import type { Finding } from "../../model/finding.ts";
+import { lacksIn } from "../blame/lacks.ts";
 import type { Built } from "../build/builds.ts";
-import { blameMissingTool } from "../build/missing-tool.ts";
 import type { CaseContext } from "../grade-submission.ts";
 import { execute } from "./execute.ts";
 import { eventsOf, inspectRun, logsOf } from "./inspect-run.ts";
+import { changedScript, laterScripts } from "./instructors-scripts.ts";
 import { judgeExecution } from "./judge-execution.ts";
 
 /** A task and the student's program, ready to be given inputs. */
@@ -39,8 +40,9 @@ export async function judgeOnce(
   }
   const expected = task.expect ?? (await referenceAnswer(subject, input));
   const [names, logs] = [Object.keys(expected?.files ?? {}), logsOf(built)];
-  const collect =
-    task.compare.mode === "checker" && names.length === 0 ? "changes" : [...names, ...logs];
+  const scripts = laterScripts(task.run, input, built.files, context.builds.prepared.provided);
+  const wantsChanges = task.compare.mode === "checker" && names.length === 0;
+  const collect = wantsChanges ? "changes" : [...names, ...logs, ...scripts.keys()];
   const execution = await execute({ ...task, input }, built, {
     collect,
     env,
@@ -48,8 +50,11 @@ export async function judgeOnce(
   });
   const isWatched = logs.length > 0 || built.memoryCheck !== "off";
   const seen = isWatched ? await inspectRun(subject, execution) : undefined;
-  const finding = seen ?? (await judgeExecution(subject, input, expected, execution));
-  if (finding && task.run) await blameMissingTool(context.grader.sandbox, task.run, execution);
+  const found =
+    seen ??
+    (await judgeExecution(subject, input, expected, execution)) ??
+    changedScript(scripts, execution, wantsChanges);
+  const finding = found && { ...found, lacks: lacksIn(execution) };
   const fault = env && eventsOf(execution).find(({ event }) => event === "fault");
   const { cpuMs, wallMs, peakMemoryBytes } = execution;
   return { input, finding, fault, cpuMs, wallMs, peakMemoryBytes };

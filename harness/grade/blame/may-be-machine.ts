@@ -1,0 +1,28 @@
+import { type Case, runsOf } from "../../model/assignment.ts";
+import type { FileTree } from "../../model/files.ts";
+import type { Verdict } from "../../model/report.ts";
+import { pathsIn } from "../commands.ts";
+import { lacksOf } from "./lacks.ts";
+
+/** Whether a machine could have caused this verdict. A wrong answer from the program alone is not such. */
+export function mayBeMachine({ task }: Case, verdict: Verdict, provided: FileTree): boolean {
+  const { kind } = verdict;
+  if (kind === undefined) return false;
+  if (lacksOf(verdict).length > 0) return true;
+  if (
+    kind === "build" ||
+    kind === "exit" ||
+    kind === "crash" ||
+    kind === "time" ||
+    kind === "memory"
+  )
+    return true;
+  if (kind !== "output") return false;
+  return runsOf(task).some(({ run, input }) => {
+    if (!run) return false;
+    return (
+      run.kind === "script" ||
+      pathsIn(run).some((path) => provided.has(path) || input.files.has(path))
+    );
+  });
+}

@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { isWithin } from "../../host/paths.ts";
+import type { Assignment, Case, Solution } from "../../model/assignment.ts";
+import { overlay } from "../../model/files.ts";
+import type { Submission } from "../../model/submission.ts";
+import type { Grader } from "../open-grader.ts";
+import { readWork } from "../read-work.ts";
+import { planFor } from "../reference/plan.ts";
+import { type ReferenceProgram, readSolution } from "../reference/read-solution.ts";
+import { wantedByAll } from "../reference/wanted-files.ts";
+
+/** Work that the instructor knows to be right. Where it fails, the student is not at fault. */
+export interface RightSolution {
+  path: string;
+  /** `verify` holds a sample to every check and limit. A reference is held only to its answers. */
+  isSample: boolean;
+  read(): Promise<Submission>;
+}
+
+/** The reference, if it is a program that can be graded on this case, and then the right sample. */
+export function rightSolutionsFor({ task, bonus }: Case, grader: Grader): RightSolution[] {
+  // No solution has to attempt a bonus.
+  if (bonus) return [];
+  const { assignment } = grader;
+  const solutions: RightSolution[] = [];
+  if (assignment.reference?.kind === "program" && task.kind === "run") {
+    const { path } = assignment.reference;
+    try {
+      const setting = {
+        assignment,
+        solution: readSolution(path),
+        allWanted: wantedByAll(assignment),
+      };
+      const { by, files } = planFor(task, setting);
+      if (by === "case")
+        solutions.push({ path, isSample: false, read: async () => ({ files, notices: [] }) });
+    } catch {
+      // It has nothing for this case.
+    }
+  }
+  const sample = rightSampleOf(assignment);
+  if (sample)
+    solutions.push({ path: sample.path, isSample: true, read: () => readSample(grader, sample) });
+  return solutions;
+}
+
+/** The first sample that is to fail nothing. A copy of an assignment may come without its samples. */
+function rightSampleOf({ solutions }: Assignment): Solution | undefined {
+  const sample = solutions.find(({ fails }) => fails.length === 0);
+  const isThere = sample && [sample.path, sample.over ?? []].flat().every(existsSync);
+  return isThere ? sample : undefined;
+}
+
+/** The right sample as it lies on disk, and the one that it is laid over. */
+export function rightSampleFiles(assignment: Assignment): ReferenceProgram[] {
+  const sample = rightSampleOf(assignment);
+  return (sample ? [sample.path, sample.over ?? []].flat() : [])
+    .filter((path) => !isWithin(assignment.file, path))
+    .map(readSolution);
+}
+
+export async function readSample(grader: Grader, { path, over }: Solution): Promise<Submission> {
+  const own = await readWork(grader, path);
+  if (over === undefined) return own;
+  return { ...own, files: overlay((await readWork(grader, over)).files, own.files) };
+}
