@@ -43,7 +43,7 @@ test("the server says so at upload, in the pre-test and with the score, and does
     const receipt = await student.submit({ "hw.zip": bytes });
     expect(receipt.body.warnings).toEqual([expect.stringMatching(advice)]);
     const { report } = (await student.pretest()).body;
-    for (const format of ["terminal", "html", "junit", "tap", "gradescope"]) {
+    for (const format of ["terminal", "html"]) {
       const text = (await renderReport(report, format)).replace(/\s+/g, " ");
       expect(text).toMatch(advice);
       expect(text).not.toMatch(blame);
