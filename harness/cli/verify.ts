@@ -10,9 +10,10 @@ import { faultsOfSample, gradeSamples, requireSamples } from "../verify/check-sa
 import { describeMutation } from "../verify/mutate/describe-mutation.ts";
 import { mutate, requireMutable } from "../verify/mutate/mutate.ts";
 import type { OnStage, SuiteFault } from "../verify/suite-fault.ts";
+import { suiteWarnings } from "../verify/warnings.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { canDrawProgress, type Progress, startProgress } from "./progress.ts";
-import { notify, print, usesColour, warnIfUnisolated } from "./terminal.ts";
+import { notify, print, usesColour, warn, warnIfUnisolated } from "./terminal.ts";
 
 export interface VerifyOptions {
   mutate?: boolean;
@@ -48,6 +49,8 @@ async function checkSuite(grader: Grader): Promise<boolean> {
   });
   // Said at once, as the samples take a while, and may end in a grader error.
   printFaults(faults);
+  for (const { place, message, hint } of suiteWarnings(assignment))
+    warn(`${formatPlace(place)}: ${message}`, hint);
   if (assignment.solutions.length > 0) warnIfUnisolated(grader);
   const samples = await withStages((onStage) => gradeSamples(grader, onStage));
   if (samples.length > 0) {

@@ -8,6 +8,14 @@ export function ownFrames(frames: readonly SourceLine[], own: ReadonlySet<string
   });
 }
 
+/** The start of a log that a program may have forged, in lines that no pattern can dwell on. */
+export function boundedLog(log: string): string {
+  return log
+    .slice(0, 200_000)
+    .replace(/[\r\u2028\u2029]/g, " ")
+    .replace(/^(.{400}).{200,}(.{200})$/gm, "$1…$2");
+}
+
 export function placeOf({ file, line }: SourceLine): string {
   return `${file}:${line}`;
 }

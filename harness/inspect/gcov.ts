@@ -1,14 +1,25 @@
-/** For each line of `file` that holds code, whether it ran. `output` is what `gcov -t` printed. */
-export function readGcov(output: string, file: string): Map<number, boolean> {
-  const lines = new Map<number, boolean>();
-  let isInFile = false;
-  for (const [, runs = "", number, text = ""] of output.matchAll(/^ *([^\s:]+): *(\d+):(.*)$/gm)) {
+import { posix } from "node:path";
+import type { SourceLine } from "../model/finding.ts";
+import { placeOf } from "./frames.ts";
+
+export interface CountedLine extends SourceLine {
+  hasRun: boolean;
+}
+
+/** The lines that hold code, by their place. `output` is what `gcov -t` printed. */
+export function readGcov(output: string): Map<string, CountedLine> {
+  const lines = new Map<string, CountedLine>();
+  let file = "";
+  // Only at \n: a row quotes the source, whose other line ends must not start a row.
+  for (const row of output.split("\n")) {
+    const [, runs, number, text = ""] = /^ *([^\s:]+): *(\d+):(.*)/.exec(row) ?? [];
     const line = Number(number);
     if (line === 0 && text.startsWith("Source:"))
-      isInFile = text.replace(/^Source:(\.\/)*/, "") === file;
+      file = posix.normalize(text.slice("Source:".length));
     // A template's lines come once for each use of it. "=====" marks what only an exception reaches.
-    if (!isInFile || runs === "-" || runs === "=====") continue;
-    lines.set(line, lines.get(line) === true || /^\d/.test(runs));
+    if (!runs || runs === "-" || runs === "=====") continue;
+    const place = placeOf({ file, line });
+    lines.set(place, { file, line, hasRun: lines.get(place)?.hasRun || /^\d/.test(runs) });
   }
   return lines;
 }

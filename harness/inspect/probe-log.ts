@@ -14,15 +14,35 @@ export interface ProbeEvent {
   addresses: string[];
 }
 
+/** One start of a program that has languages/probe/witness.c in it. */
+export interface WatchedProcess {
+  id: string;
+  parent: string;
+  /** Whether it came to the checks at its end, and through them. */
+  wasChecked: boolean;
+}
+
+const [recordSize, recordsRead] = [2048, 200];
+
+export function processesIn(events: readonly ProbeEvent[]): WatchedProcess[] {
+  const processes: WatchedProcess[] = [];
+  for (const { event, name, detail } of events) {
+    const last = processes.at(-1);
+    if (event === "start") processes.push({ id: name, parent: detail, wasChecked: false });
+    else if (event === "end" && last) last.wasChecked = true;
+  }
+  return processes;
+}
+
 export function readProbeLog(log: Buffer | undefined): ProbeEvent[] {
-  const lines = (log?.toString("latin1", 0, 200_000) ?? "").matchAll(
-    /^(\w+) (\S+) (\S+)((?: [\da-f]+)*)$/gm,
+  const lines = (log?.toString("latin1", 0, recordsRead * recordSize) ?? "").matchAll(
+    /^(\w+) (\S{1,200}) (\S{1,200})((?: [\da-f]{1,16}){0,16})$/gm,
   );
   return [...lines].map(([, event = "", name = "", detail = "", addresses = ""]) => ({
     event,
     name,
     detail,
-    addresses: addresses.split(" ").slice(1, 17),
+    addresses: addresses.split(" ").slice(1),
   }));
 }
 

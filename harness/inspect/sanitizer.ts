@@ -1,6 +1,6 @@
 import type { Finding, SourceLine } from "../model/finding.ts";
 import { firstLine } from "../model/text.ts";
-import { at, ownFrames } from "./frames.ts";
+import { at, boundedLog, ownFrames } from "./frames.ts";
 import { leakFinding, memoryErrors, otherMemoryError } from "./memory-errors.ts";
 
 const reportStart = /==\d+==ERROR: (?:Address|Leak)Sanitizer|^.*:\d+(?::\d+)?: runtime error: /m;
@@ -19,7 +19,7 @@ const signalNames: Record<string, string> = {
 export function readSanitizerReport(stderr: string, own: ReadonlySet<string>): Finding | undefined {
   const start = stderr.search(reportStart);
   if (start === -1) return undefined;
-  const report = stderr.slice(start, start + 200_000);
+  const report = boundedLog(stderr.slice(start));
   const before = stderr
     .slice(0, start)
     .replace(/^(=+|AddressSanitizer:DEADLYSIGNAL)$/gm, "")
@@ -58,7 +58,7 @@ function describe(report: string, stacks: Stack[]): Finding {
   const { what, hint } = memoryErrors[type] ?? otherMemoryError(type);
   const verb = /^WRITE of size/m.test(report) ? "wrote" : "read";
   const subject = frames.length > 0 ? "Your code" : "The code that called yours";
-  const size = /(\d+)-byte region/.exec(report)?.[1];
+  const size = /\b(\d+)-byte region/.exec(report)?.[1];
   const lines = [
     `${subject} ${what.replace("used", verb)}${at(frames)}.`,
     ...(allocated.length > 0
@@ -100,7 +100,7 @@ function describeCrash(type: string, report: string, trace: SourceLine[]): Findi
 }
 
 function describeLeaks(report: string, stacks: Stack[]): Finding {
-  const [, bytes, blocks] = /(\d+) byte\(s\) leaked in (\d+) allocation/.exec(report) ?? [];
+  const [, bytes, blocks] = /\b(\d+) byte\(s\) leaked in (\d+) allocation/.exec(report) ?? [];
   const sites = stacks.map(({ frames }) => frames);
   return leakFinding(Number(bytes ?? 0), Number(blocks ?? 0), sites);
 }
@@ -110,7 +110,7 @@ function stacksOf(report: string, own: ReadonlySet<string>): Stack[] {
   let heading = "";
   for (const line of report.split("\n")) {
     if (/^\s*#0 /.test(line)) stacks.push({ heading, frames: [] });
-    const [, name, file, number] = (line.length < 2000 && frameLine.exec(line)) || [];
+    const [, name, file, number] = (/:\d+$/.test(line) && frameLine.exec(line)) || [];
     if (file)
       stacks
         .at(-1)

@@ -1,6 +1,6 @@
 import type { Finding, SourceLine } from "../model/finding.ts";
 import { firstLine } from "../model/text.ts";
-import { at, ownFrames } from "./frames.ts";
+import { at, boundedLog, ownFrames } from "./frames.ts";
 import { leakFinding, memoryErrors, otherMemoryError } from "./memory-errors.ts";
 
 const frameLine = /^ +(?:at|by) 0x[\dA-F]+: (.*) \((.*):(\d+)\)$/gm;
@@ -18,15 +18,14 @@ const errorTypes: [RegExp, string][] = [
 
 /** The first error in valgrind's log, or else its leaks. */
 export function readValgrindLog(log: string, own: ReadonlySet<string>): Finding | undefined {
-  const records = log
-    .slice(0, 200_000)
+  const records = boundedLog(log)
     .replace(/^==\d+== ?(Thread \d+.*:\n==\d+== )?/gm, "")
     .split("\n\n")
     .map((record) => record.replace(/^\n+/, ""))
     .filter((record) => /^ +at 0x/m.test(record) && !/^(Process terminating|Warning)/.test(record));
   const error = records.find((record) => !leakLine.test(record));
-  if (error) return describeError(error, own);
-  if (records.length === 0) return undefined;
+  if (error) return describeError(error.slice(0, 20_000), own);
+  if (records.length === 0) return countedError(log);
   const total = (group: number): number =>
     records.reduce(
       (sum, record) => sum + Number(leakLine.exec(record)?.[group]?.replaceAll(",", "")),
@@ -37,6 +36,12 @@ export function readValgrindLog(log: string, own: ReadonlySet<string>): Finding 
     total(2),
     records.map((record) => framesIn(record, own)),
   );
+}
+
+// The error itself may lie beyond the part of the log that is read.
+function countedError(log: string): Finding | undefined {
+  if (!/ERROR SUMMARY: [1-9]/.test(log)) return undefined;
+  return { kind: "memory-error", message: "Valgrind found a memory error." };
 }
 
 function describeError(record: string, own: ReadonlySet<string>): Finding {

@@ -1,4 +1,4 @@
-import type { CoverageTask, Group, PresetProgram, Run } from "../model/assignment.ts";
+import type { CoverageTask, Feedback, Group, PresetProgram, Run } from "../model/assignment.ts";
 import { innerPath } from "./assignment-folder.ts";
 import { knownName } from "./known-name.ts";
 import { distinctProgram } from "./program.ts";
@@ -33,11 +33,25 @@ export function resolveCoverage(
   const task: CoverageTask = { kind: "coverage", file, test: countedTest, ordinaryUse: [] };
   settings.afterGroups.push((groups) => {
     const named = written.get("reachedBy")?.items();
-    task.ordinaryUse = named
+    const reaching = named
       ? named.flatMap((name) => runsOfNamedGroup(name, groups, counting, file))
       : groups.flatMap(ordinaryRuns).filter(hasDriver).flatMap(counting);
+    task.ordinaryUse = reaching.filter(isAsVisibleAs(task, groups));
   });
   return task;
+}
+
+// The student's code decides which lines an input reaches, so the lines can spell the input out.
+function isAsVisibleAs(task: CoverageTask, groups: Group[]): (run: Run) => boolean {
+  const levels: Feedback[] = ["none", "limited", "full"];
+  const cases = groups.flatMap((group) => group.cases);
+  const level = levels.indexOf(cases.find((each) => each.task === task)?.feedback ?? "full");
+  const inputs = new Set(
+    cases
+      .filter(({ feedback }) => levels.indexOf(feedback) >= level)
+      .flatMap((each) => (each.task.kind === "run" ? each.task.input : [])),
+  );
+  return ({ input }) => inputs.has(input);
 }
 
 function runsOfNamedGroup(

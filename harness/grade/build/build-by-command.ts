@@ -1,9 +1,9 @@
 import { withGraderFolder } from "../../languages/builds.ts";
-import { compilerWrappers } from "../../languages/probe/compiler-wrappers.ts";
+import { withWrappedCompilers } from "../../languages/probe/compiler-wrappers.ts";
 import { requireMemoryCheck } from "../../languages/probe/memory-check.ts";
 import type { Command, CommandProgram } from "../../model/assignment.ts";
 import { type Execution, folderAfter, succeeded } from "../../model/execution.ts";
-import { type FileTree, filterTree, noFiles, overlay } from "../../model/files.ts";
+import { type FileTree, filterTree, overlay } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Tools } from "../../model/language.ts";
 import { KB } from "../../model/limits.ts";
@@ -31,7 +31,7 @@ export async function buildByCommand(
   await requireMemoryCheck(tools, "cc", memoryCheck);
   const runnable = (files: FileTree): Extract<Made, { status: "built" }> => ({
     status: "built",
-    files: memoryCheck === "valgrind" ? withGraderFolder(files) : files,
+    files: memoryCheck === "off" ? files : withGraderFolder(files),
     command: [],
     memoryCheck,
     byHand:
@@ -69,16 +69,14 @@ export async function buildByCommand(
 async function buildAfresh(
   { memoryCheck }: CommandProgram,
   build: Command,
-  { sources, leftOvers }: PreparedFiles,
+  { sources, provided, leftOvers }: PreparedFiles,
   tools: Tools,
 ): Promise<{ step: Execution; after: FileTree }> {
-  const wrappers = memoryCheck === "off" ? undefined : compilerWrappers(memoryCheck);
   const buildWithout = async (paths: string[]): Promise<{ step: Execution; after: FileTree }> => {
     const before = withoutFiles(sources, paths);
-    const step = await tools.step(overlay(before, wrappers?.files ?? noFiles), {
-      command: [...(wrappers?.prefix ?? []), ...argvOf(build)],
-      collect: "changes",
-    });
+    const place = { sources: before, provided };
+    const { files, command } = await withWrappedCompilers(tools, memoryCheck, place, argvOf(build));
+    const step = await tools.step(files, { command, collect: "changes" });
     return { step, after: folderAfter(before, step) };
   };
   const { step, after } = await buildWithout(leftOvers);

@@ -4,6 +4,7 @@ import type { Input, RunTask } from "../../model/assignment.ts";
 import { mapAtOnce } from "../../model/concurrency.ts";
 import type { Finding } from "../../model/finding.ts";
 import { framesOf } from "./inspect-run.ts";
+import { unwatched } from "./proof.ts";
 import { judgeOnce, type Subject, type Trial, usageOf } from "./trial.ts";
 
 type Fault = NonNullable<RunTask["fault"]>;
@@ -52,6 +53,9 @@ export async function judgeUnderFaults(
       },
     };
   }
+  // Without its record, a run that met the fault looks like the one that ends the series.
+  const lost = trials.find(({ unproven }) => unproven === unwatched);
+  if (lost) return { ...result, finding: lost.finding?.kind === "time" ? lost.finding : unwatched };
   const [first] = trials;
   return first?.fault ? result : { ...result, finding: neverMet(first?.finding, fault) };
 }

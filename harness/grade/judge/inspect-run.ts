@@ -1,19 +1,38 @@
 // What the probe, the sanitizer and valgrind saw of one run.
 import { at } from "../../inspect/frames.ts";
-import { type ProbeEvent, probeLog, readAddresses, readProbeLog } from "../../inspect/probe-log.ts";
+import {
+  type ProbeEvent,
+  probeLog,
+  processesIn,
+  readAddresses,
+  readProbeLog,
+} from "../../inspect/probe-log.ts";
 import { readSanitizerReport } from "../../inspect/sanitizer.ts";
 import { readValgrindLog } from "../../inspect/valgrind.ts";
-import { sanitizerExitCode, valgrindLog } from "../../languages/probe/memory-check.ts";
+import {
+  sanitizerExitCode,
+  startedValgrindLog,
+  valgrindLog,
+} from "../../languages/probe/memory-check.ts";
 import type { Execution } from "../../model/execution.ts";
 import { bytesAt } from "../../model/files.ts";
 import type { Finding, SourceLine } from "../../model/finding.ts";
+import { MB } from "../../model/limits.ts";
 import { nearest } from "../../model/nearest.ts";
 import type { Built } from "../build/builds.ts";
 import type { Subject } from "./trial.ts";
 
 /** The files in which the watchers of this build leave their notes. */
 export function logsOf({ probed, memoryCheck }: Built): string[] {
-  return [...(probed ? [probeLog] : []), ...(memoryCheck === "valgrind" ? [valgrindLog] : [])];
+  if (memoryCheck === "valgrind") return [probeLog, valgrindLog, startedValgrindLog];
+  return probed || memoryCheck === "sanitizer" ? [probeLog] : [];
+}
+
+/** The log of the command itself, and then that of the programs which it started. */
+export function valgrindLogsOf({ files }: Execution): string[] {
+  return [valgrindLog, startedValgrindLog].map(
+    (log) => bytesAt(files, log)?.toString("utf8", 0, 8 * MB) ?? "",
+  );
 }
 
 export function eventsOf(execution: Execution): ProbeEvent[] {
@@ -56,7 +75,9 @@ export function memoryFinding(
   const { ending } = execution;
   if (ending.kind === "limit" || built.memoryCheck === "off") return undefined;
   if (built.memoryCheck === "valgrind") {
-    const finding = readValgrindLog(bytesAt(execution.files, valgrindLog)?.toString() ?? "", own);
+    const finding = valgrindLogsOf(execution)
+      .map((log) => readValgrindLog(log, own))
+      .findLast((found) => found);
     if (ending.kind !== "signalled" || !finding) return finding;
     // What a program had allocated when it crashed is no leak.
     if (finding.kind === "leak") return undefined;
@@ -68,7 +89,10 @@ export function memoryFinding(
   }
   // A right program may print what looks like a report. In a script, though, the exit code is lost.
   const wasStopped = ending.kind === "exited" && ending.code === sanitizerExitCode;
-  if (!wasStopped && task.run?.kind !== "script") return undefined;
+  const wasCutShort = processesIn(eventsOf(execution))
+    .slice(0, 1)
+    .some(({ wasChecked }) => !wasChecked);
+  if (!wasStopped && !wasCutShort && task.run?.kind !== "script") return undefined;
   return readSanitizerReport(execution.stderr.toString(), own);
 }
 

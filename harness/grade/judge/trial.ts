@@ -1,6 +1,7 @@
 import type { ProbeEvent } from "../../inspect/probe-log.ts";
 import type { Expectation, Input, RunTask } from "../../model/assignment.ts";
 import type { Execution } from "../../model/execution.ts";
+import { filterTree } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
 import { lacksIn } from "../blame/lacks.ts";
 import type { Built } from "../build/builds.ts";
@@ -9,6 +10,7 @@ import { execute } from "./execute.ts";
 import { eventsOf, inspectRun, logsOf } from "./inspect-run.ts";
 import { changedScript, laterScripts } from "./instructors-scripts.ts";
 import { judgeExecution } from "./judge-execution.ts";
+import { missingProof } from "./proof.ts";
 
 /** A task and the student's program, ready to be given inputs. */
 export interface Subject {
@@ -27,6 +29,8 @@ export interface Trial extends Usage {
   runNumber?: number;
   /** The call that was made to fail, if the run got that far. */
   fault?: ProbeEvent;
+  /** Why the run does not show that its checks were made. */
+  unproven?: Finding;
 }
 
 export async function judgeOnce(
@@ -48,16 +52,23 @@ export async function judgeOnce(
     env,
     findLines: context.explain,
   });
-  const isWatched = logs.length > 0 || built.memoryCheck !== "off";
+  const isWatched = logs.length > 0;
+  const unproven = isWatched ? missingProof(subject, execution) : undefined;
   const seen = isWatched ? await inspectRun(subject, execution) : undefined;
   const found =
     seen ??
-    (await judgeExecution(subject, input, expected, execution)) ??
-    changedScript(scripts, execution, wantsChanges);
+    (await judgeExecution(subject, input, expected, withoutLogs(execution, logs))) ??
+    changedScript(scripts, execution, wantsChanges) ??
+    unproven;
   const finding = found && { ...found, lacks: lacksIn(execution) };
   const fault = env && eventsOf(execution).find(({ event }) => event === "fault");
   const { cpuMs, wallMs, peakMemoryBytes } = execution;
-  return { input, finding, fault, cpuMs, wallMs, peakMemoryBytes };
+  return { input, finding, fault, unproven, cpuMs, wallMs, peakMemoryBytes };
+}
+
+function withoutLogs(execution: Execution, logs: string[]): Execution {
+  if (logs.length === 0) return execution;
+  return { ...execution, files: filterTree(execution.files, (path) => !logs.includes(path)) };
 }
 
 /** The most that any one run used, which is what the limits apply to. */

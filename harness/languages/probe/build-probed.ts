@@ -3,13 +3,23 @@ import { type FileTree, filterTree, overlay } from "../../model/files.ts";
 import type { Build, BuildContext } from "../../model/language.ts";
 import { nativeBuild, withGraderFolder } from "../builds.ts";
 import { headerExtensions, silencing } from "../c-compiler.ts";
+import { withDirectivesIgnored, withoutExemptions } from "../c-directives.ts";
 import { asArgument, hasExtension } from "../sources.ts";
-import { type Compiled, type CompiledObject, filesOf, symbolsOf } from "./compile-object.ts";
+import {
+  type Compiled,
+  type CompiledObject,
+  filesOf,
+  type ObjectSymbol,
+  refusal,
+  symbolsOf,
+} from "./compile-object.ts";
 import { type Compilation, compileWatched } from "./compile-watched.ts";
-import { compileDriver, compileProbe, compileSecret } from "./instructor-objects.ts";
+import { withCallsForBuiltIns } from "./forbidden-calls.ts";
+import { compileDriver, compileSecret } from "./instructor-objects.ts";
 import { linkObjects, type Objects } from "./link-objects.ts";
 import { memoryCheckFlags, requireMemoryCheck } from "./memory-check.ts";
 import { planRedirections, watchedCalls } from "./redirections.ts";
+import { compileOurs, sanitizerSwitches } from "./witness.ts";
 
 /** The object of the file whose lines are counted. gcov finds its notes and counts by this name. */
 export const coveredLabel = "covered";
@@ -26,7 +36,7 @@ export async function buildProbed(
   const objects = await compileAll(compiler, context, compiled);
   if ("status" in objects) return objects;
   const { students, drivers, secrets } = objects;
-  const redirections = planRedirections(program, symbolsOf(students));
+  const redirections = planRedirections(context, objects);
   const step = await linkObjects(compiler, context, objects, redirections);
   const options = [
     "-g",
@@ -54,24 +64,35 @@ async function compileAll(
   sources: string[],
 ): Promise<Objects | Extract<Build, { status: "failed" }>> {
   const { driver, secret, memoryCheck, flags, forbidCalls } = context.program;
-  const watched = [...watchedCalls, ...Object.values(forbidCalls).flat()];
-  const how = { compiler, flags, added: memoryCheckFlags(memoryCheck), watched };
-  const [own, drivers, secrets, probe] = await Promise.all([
-    Promise.all(sources.map((source, at) => compileOwn(context, how, source, at))),
+  const forbidden = Object.values(forbidCalls).flat();
+  const added = [...memoryCheckFlags(memoryCheck), ...withoutExemptions];
+  const how = { compiler, flags, added, watched: [...watchedCalls, ...forbidden] };
+  const isOwn = (path: string): boolean => !context.provided.has(path);
+  const altered = withCallsForBuiltIns(
+    withDirectivesIgnored(context.files, isOwn),
+    isOwn,
+    forbidden,
+  );
+  const [own, drivers, secrets, probe, witness] = await Promise.all([
+    Promise.all(sources.map((source, at) => compileOwn(context, { ...how, altered }, source, at))),
     Promise.all(sourcesIn(driver).map((name, at) => compileDriver(context, how, name, at))),
     Promise.all(sourcesIn(secret).map((name, at) => compileSecret(context, how, name, at))),
-    compileProbe(context, compiler),
+    compileOurs(context, compiler, "probe"),
+    compileOurs(context, compiler, "witness"),
     requireMemoryCheck(context, compiler, memoryCheck),
   ]);
   const failed = [...own, ...drivers].find((result) => result.status === "failed");
-  return (
-    failed ?? {
-      students: own.filter(isCompiled),
-      drivers: drivers.filter(isCompiled),
-      secrets,
-      probe,
-    }
-  );
+  if (failed) return failed;
+  const objects = { students: own.filter(isCompiled), drivers: drivers.filter(isCompiled) };
+  const taken = symbolsOf([...objects.students, ...objects.drivers]).find(belongsToChecks);
+  if (taken)
+    return refusal(`Your code defines ${taken.symbol}, a name that the grader's checks need.`);
+  return { ...objects, secrets, probes: [probe, witness] };
+}
+
+function belongsToChecks({ kind, symbol }: ObjectSymbol): boolean {
+  const theirs = /^(__([al]san|ubsan|sanitizer|interceptor|gcov|cyg_profile)|casegrade)_\w+$/;
+  return kind !== "undefined" && theirs.test(symbol) && !Object.hasOwn(sanitizerSwitches, symbol);
 }
 
 function sourcesIn(files: FileTree): string[] {
@@ -92,7 +113,9 @@ function compileOwn(
   const adding = (flags: string[], label: string): Promise<Compiled> =>
     compileWatched(context, { ...how, added: [...how.added, ...flags] }, source, label);
   if (source === covered) return adding(["--coverage", "-O0"], coveredLabel);
-  const watching = Object.keys(forbidCalls).length > 0 ? ["-finstrument-functions"] : [];
+  // With __NO_CTYPE, isalpha and its kin are functions, whose calls can be seen.
+  const ctype = how.compiler === "gcc" ? ["-D__NO_CTYPE"] : [];
+  const watching = Object.keys(forbidCalls).length > 0 ? ["-finstrument-functions", ...ctype] : [];
   return adding(watching, `own-${index}`);
 }
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { succeeded } from "../../model/execution.ts";
-import { bytesAt, type FileTree, graderFolder } from "../../model/files.ts";
+import { bytesAt, type FileTree, graderFolder, noFiles } from "../../model/files.ts";
 import type { SourceLine } from "../../model/finding.ts";
 import type { Build, BuildContext } from "../../model/language.ts";
 import { runCompiler } from "../c-compiler.ts";
@@ -39,6 +39,20 @@ export type Place = Pick<BuildContext, "files" | "step">;
 
 export type Compiled = CompiledObject | Extract<Build, { status: "failed" }>;
 
+/** In place of a source's path. No file has this name. */
+export const standardInput = "";
+
+export function sourceArgument(source: string): string {
+  return source === standardInput ? "-" : asArgument(source);
+}
+
+/** A build that we stop ourselves, although the compiler would go on. */
+export function refusal(reason: string): Extract<Build, { status: "failed" }> {
+  const output = { stdout: Buffer.of(), stderr: Buffer.from(reason), files: noFiles };
+  const usage = { reached: [], cpuMs: 0, wallMs: 0, peakMemoryBytes: 0 };
+  return { status: "failed", step: { ending: { kind: "exited", code: 1 }, ...output, ...usage } };
+}
+
 /** `command` is the compiler and its flags. `label` names the object. */
 export async function compileObject(
   place: Place,
@@ -48,7 +62,7 @@ export async function compileObject(
 ): Promise<Compiled> {
   const path = `${graderFolder}/${label}.o`;
   const [raw, names, notes] = [`${path}.raw`, `${path}.names`, `${graderFolder}/${label}.gcno`];
-  const compile = [...command, "-c", asArgument(source), "-o", path];
+  const compile = [...command, "-c", sourceArgument(source), "-o", path];
   const step = await runCompiler(
     place,
     ["sh", "-c", listSymbols, "sh", path, ...compile],

@@ -1,9 +1,14 @@
 import { succeeded } from "../../model/execution.ts";
-import { graderFolder } from "../../model/files.ts";
+import { type FileTree, graderFolder } from "../../model/files.ts";
 import { shellLine } from "../builds.ts";
 import { makesErrors, runCompiler } from "../c-compiler.ts";
-import { asArgument } from "../sources.ts";
-import { type Compiled, compileObject, faithfulFlags, type Place } from "./compile-object.ts";
+import {
+  type Compiled,
+  compileObject,
+  faithfulFlags,
+  type Place,
+  sourceArgument,
+} from "./compile-object.ts";
 
 export interface Compilation {
   compiler: string;
@@ -13,26 +18,28 @@ export interface Compilation {
   added: string[];
   /** Functions whose calls must stay calls. */
   watched: string[];
+  /** The files to compile, where they differ from those that decide whether the code compiles. */
+  altered?: FileTree;
 }
 
 /** Compiles with our flags added. The assignment's flags alone decide whether the code compiles. */
 export async function compileWatched(
   place: Place,
-  { compiler, flags, added, watched }: Compilation,
+  { compiler, flags, added, watched, altered = place.files }: Compilation,
   source: string,
   label: string,
 ): Promise<Compiled> {
   const lenient = flags.filter((flag) => !makesErrors(flag));
   const compileWith = (more: string[]): Promise<Compiled> =>
     compileObject(
-      place,
+      { ...place, files: altered },
       [compiler, "-g", ...faithfulFlags, ...lenient, ...added, ...more],
       source,
       label,
     );
   const first = await compileWith([]);
   if (first.status === "failed" || lenient.length < flags.length) {
-    const line = [...flags, "-c", asArgument(source)];
+    const line = [...flags, "-c", sourceArgument(source)];
     const output = ["-o", `${graderFolder}/as-written.o`];
     const step = await runCompiler(place, [compiler, "-iquote", ".", ...line, ...output]);
     if (!succeeded(step)) return { status: "failed", step, byHand: shellLine([compiler, ...line]) };
@@ -50,6 +57,13 @@ export async function compileWatched(
   return compileWith(["-w", ...builtInsExcept(declared.map(({ name }) => name))]);
 }
 
+// A command line has a limit, and no built-in has a long name.
 function builtInsExcept(names: string[]): string[] {
-  return ["-fbuiltin", ...names.map((name) => `-fno-builtin-${name}`)];
+  return [
+    "-fbuiltin",
+    ...names
+      .filter((name) => /^\w{1,30}$/.test(name))
+      .slice(0, 2000)
+      .map((name) => `-fno-builtin-${name}`),
+  ];
 }

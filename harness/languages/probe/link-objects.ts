@@ -1,24 +1,24 @@
 import { type Execution, succeeded } from "../../model/execution.ts";
-import { graderFolder, overlay, treeOf } from "../../model/files.ts";
+import { graderFolder, overlay, treeOf, underFolder } from "../../model/files.ts";
 import type { BuildContext } from "../../model/language.ts";
 import { outputPath } from "../builds.ts";
 import { runCompiler } from "../c-compiler.ts";
 import { type CompiledObject, filesOf, type ObjectSymbol, symbolsOf } from "./compile-object.ts";
 import { glueSource } from "./glue.ts";
-import { probeHeader } from "./instructor-objects.ts";
 import { memoryCheckFlags } from "./memory-check.ts";
 import type { Redirections } from "./redirections.ts";
+import { probeSources, witnessLinkFlag } from "./witness.ts";
 
 export interface Objects {
   students: CompiledObject[];
   drivers: CompiledObject[];
   secrets: CompiledObject[];
-  probe: CompiledObject;
+  probes: CompiledObject[];
 }
 
 // Every student object gets the same renames, the glue is compiled as C, and then all is linked.
 const linkScript = `set -e; folder=${graderFolder}
-for object in $1; do objcopy --redefine-syms=$folder/renames "$object"; done
+for object in $1; do objcopy --redefine-syms=$folder/renames $(cat $folder/exposed) "$object"; done
 "$2" -x c -w -c $folder/glue.c -o $folder/glue.o; shift; exec "$@"`;
 
 /** Links the program to `outputPath`, with a stub for each function that only a driver calls. */
@@ -26,18 +26,23 @@ export async function linkObjects(
   compiler: string,
   context: BuildContext,
   objects: Objects,
-  { renames, guards }: Redirections,
+  { renames, exposed, guards }: Redirections,
 ): Promise<Execution> {
-  const all = [...objects.students, ...objects.drivers, ...objects.secrets, objects.probe];
+  const all = [...objects.students, ...objects.drivers, ...objects.secrets, ...objects.probes];
   const renamed = objects.students.map(({ path }) => path).join(" ");
   const command = ["sh", "-c", linkScript, "sh", renamed, ...linkCommand(compiler, context, all)];
   const link = (missing: ObjectSymbol[]): Promise<Execution> => {
     const extras = treeOf({
       [`${graderFolder}/renames`]: renames.map((pair) => `${pair.join(" ")}\n`).join(""),
       [`${graderFolder}/glue.c`]: glueSource(guards, missing),
-      [`${graderFolder}/probe.h`]: probeHeader(),
+      [`${graderFolder}/exposed`]: exposed
+        .map((symbol) => `--globalize-symbol=${symbol}\n`)
+        .join(""),
     });
-    const files = overlay(context.files, new Map([...filesOf(all), ...extras]));
+    const files = overlay(
+      context.files,
+      new Map([...filesOf(all), ...extras, ...underFolder(graderFolder, probeSources())]),
+    );
     return runCompiler({ files, step: context.step }, command, [outputPath]);
   };
   const step = await link([]);
@@ -51,10 +56,19 @@ function linkCommand(
   objects: CompiledObject[],
 ): string[] {
   // At a fixed address, what the probe logs can be looked up, and old sanitizers start reliably.
-  const options = ["-no-pie", "-Wl,--wrap=main", ...memoryCheckFlags(program.memoryCheck)];
+  const options = [
+    "-no-pie",
+    "-Wl,--wrap=main",
+    witnessLinkFlag,
+    ...memoryCheckFlags(program.memoryCheck),
+  ];
   if (program.covered) options.push("--coverage");
   const inputs = [...objects.map(({ path }) => path), `${graderFolder}/glue.o`];
-  return [compiler, ...options, "-o", outputPath, ...inputs, ...program.flags, "-lm", "-pthread"];
+  // The sanitizer cannot be linked statically.
+  const flags = program.flags.filter(
+    (flag) => flag !== "-static" || program.memoryCheck !== "sanitizer",
+  );
+  return [compiler, ...options, "-o", outputPath, ...inputs, ...flags, "-lm", "-pthread"];
 }
 
 // A function that the student has not written yet should cost only the cases that call it.

@@ -11,6 +11,9 @@ export const sanitizerExitCode = 86;
 
 export const valgrindLog = `${graderFolder}/valgrind.log`;
 
+/** The log of the programs that a script started. */
+export const startedValgrindLog = `${graderFolder}/valgrind-started.log`;
+
 export function memoryCheckFlags(check: MemoryCheck): string[] {
   if (check !== "sanitizer") return [];
   // A NULL pointer is left to crash, as it would for the student. And memcpy(NULL, …, 0) harms nobody.
@@ -34,8 +37,18 @@ export function memoryCheckLaunch(
       "--show-leak-kinds=definite",
       "--errors-for-leak-kinds=definite",
     ];
-    const log = [`--log-file=${valgrindLog}`, "--fullpath-after=", "--child-silent-after-fork=yes"];
-    return { prefix: ["valgrind", "-q", "--vgdb=no", ...leaks, ...log], env: {} };
+    const command = [
+      "valgrind",
+      "--vgdb=no",
+      ...leaks,
+      "--fullpath-after=",
+      "--child-silent-after-fork=yes",
+    ];
+    // With this variable, a program that a script starts puts itself under valgrind: see witness.c.
+    return {
+      prefix: [...command, `--log-file=${valgrindLog}`],
+      env: { CASEGRADE_VALGRIND: command.join(" ") },
+    };
   }
   if (check === "off") return { prefix: [], env: {} };
   const shared = `exitcode=${sanitizerExitCode}:color=never:symbolize=${findLines ? 1 : 0}`;

@@ -2,13 +2,12 @@
  * Linked into a student's program. The calls in their objects, and only those, are renamed to the
  * casegrade_ functions below, so a driver's own allocations and files are never touched.
  *
- * CASEGRADE_FAULT="KIND N" makes the Nth candidate call of that kind fail. What happens is appended
- * to .casegrade/probe.log, a line each: EVENT NAME DETAIL ADDRESS...
+ * CASEGRADE_FAULT="KIND N" makes the Nth candidate call of that kind fail. What happens is added
+ * to the record that witness.c keeps, a line each: EVENT NAME DETAIL ADDRESS...
  */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -16,6 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 #include <unwind.h>
 
@@ -30,12 +30,12 @@ struct stack {
 
 struct opened_file {
   const char *opener;
+  long process;
   dev_t device;
   ino_t inode;
   struct stack stack;
 };
 
-static char log_path[PATH_MAX];
 static char fault_kind[16];
 static unsigned long fault_target;
 static struct opened_file opened_files[MAX_DESCRIPTORS];
@@ -53,7 +53,6 @@ static struct stack current_stack(void) {
   return stack;
 }
 
-/* The log is not kept open, as the program may count or close its descriptors. */
 static void log_event(const char *event, const char *name, const char *detail, struct stack stack) {
   char line[1024];
   int length = snprintf(line, sizeof line, "%s %.200s %.200s", event, name, detail);
@@ -61,30 +60,29 @@ static void log_event(const char *event, const char *name, const char *detail, s
     length += snprintf(line + length, sizeof line - length, " %jx", (uintmax_t)stack.frames[i]);
   }
   line[length++] = '\n';
-  int log = open(log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-  if (log < 0) return;
-  (void)!write(log, line, length);
-  close(log);
+  casegrade_log(line, length);
 }
 
-__attribute__((constructor(101))) static void start(void) {
-  const char *folder = getcwd(log_path, sizeof log_path - 32);
-  strcat(log_path, folder ? "/.casegrade/probe.log" : ".casegrade/probe.log");
+__attribute__((constructor(1))) static void start(void) {
   const char *fault = getenv("CASEGRADE_FAULT");
   if (fault) sscanf(fault, "%15s %lu", fault_kind, &fault_target);
   unsetenv("CASEGRADE_FAULT");
 }
 
-__attribute__((destructor(101))) static void log_unclosed_files(void) {
+void casegrade_check_files(void) {
   for (int descriptor = 0; descriptor < MAX_DESCRIPTORS; descriptor++) {
     const struct opened_file *file = &opened_files[descriptor];
     struct stat now;
-    if (!file->opener || fstat(descriptor, &now) != 0) continue;
-    if (now.st_dev == file->device && now.st_ino == file->inode) {
+    if (!file->opener || file->process != syscall(SYS_getpid)) continue;
+    if (fstat(descriptor, &now) == 0 && now.st_dev == file->device && now.st_ino == file->inode) {
       log_event("unclosed", file->opener, "-", file->stack);
+      return;
     }
   }
 }
+
+/* The witness checks the first process. This is for the files that a child opened itself. */
+__attribute__((destructor(1))) static void check_files_at_exit(void) { casegrade_check_files(); }
 
 /*
  * Whether this call is the one to fail. Each of the first thousand is a candidate. After that, a
@@ -142,7 +140,7 @@ static void watch_file(int descriptor, const char *opener, void *caller) {
   struct stat file;
   if (descriptor >= MAX_DESCRIPTORS || fstat(descriptor, &file) != 0) return;
   opened_files[descriptor] =
-      (struct opened_file){opener, file.st_dev, file.st_ino, current_stack()};
+      (struct opened_file){opener, syscall(SYS_getpid), file.st_dev, file.st_ino, current_stack()};
 }
 
 FILE *casegrade_fopen(const char *path, const char *mode) {
@@ -177,7 +175,7 @@ int casegrade_has_fault(void) { return fault_kind[0] != '\0'; }
 
 void casegrade_stop(const char *event, const char *name, const char *detail) {
   log_event(event, name, detail, current_stack());
-  _exit(EXIT_FAILURE);
+  for (;;) syscall(SYS_exit_group, EXIT_FAILURE);
 }
 
 /* A pointer left in a dead frame makes the leak checker think that its block is still in use. */

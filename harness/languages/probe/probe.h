@@ -1,4 +1,10 @@
-/* What the probe shares with the code that is generated for one program: see glue.ts. */
+/* What the probe shares with witness.c, and with the code that glue.ts generates for one program. */
+
+/* Adds a line to the program's record in the log. */
+void casegrade_log(const char *line, int length);
+
+/* Logs a file that the student's code has left open. */
+void casegrade_check_files(void);
 
 /* Whether a fault was asked for. Code that cleans up after one may call what it likes. */
 int casegrade_has_fault(void);

@@ -1,0 +1,65 @@
+// What a suite allows, and its author may not have meant. None of it is a fault.
+import { posix } from "node:path";
+import { isStandardHeader } from "../languages/probe/library-names.ts";
+import {
+  type Assignment,
+  type Case,
+  casesOf,
+  type PresetProgram,
+  presetsOf,
+  tasksOf,
+} from "../model/assignment.ts";
+import { type FileTree, overlay, plainFiles } from "../model/files.ts";
+import type { SuiteFault } from "./suite-fault.ts";
+
+export function suiteWarnings(assignment: Assignment): SuiteFault[] {
+  const cases = casesOf(assignment);
+  const warnings = [
+    ...presetsOf(tasksOf(assignment)).flatMap((program) =>
+      studentIncludes(program, assignment.provided),
+    ),
+    ...cases.flatMap((each) => coverageOfEveryLine(each, cases)),
+    ...cases.flatMap(sanitizerWithoutBuild),
+  ];
+  return [...new Map(warnings.toReversed().map((each) => [each.message, each])).values()].reverse();
+}
+
+function studentIncludes({ driver, place }: PresetProgram, provided: FileTree): SuiteFault[] {
+  const ours = new Map(plainFiles(overlay(provided, driver)));
+  const read = new Set(driver.keys());
+  const warnings: SuiteFault[] = [];
+  // The set grows as headers are found, so what a provided header includes is read too.
+  for (const path of read) {
+    const code =
+      ours
+        .get(path)
+        ?.bytes.toString()
+        .replace(/\/\*[\s\S]*?\*\//g, "") ?? "";
+    for (const [, written = ""] of code.matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm)) {
+      const name = posix.normalize(written).replace(/^(\.\.\/)+/, "");
+      const found = [...ours.keys()].find((each) => `/${each}`.endsWith(`/${name}`));
+      if (found) read.add(found);
+      else if (!isStandardHeader(name))
+        warnings.push({
+          place,
+          message: `the driver includes ${name}, which is the student's file (in ${path}). Its code can change what the driver prints.`,
+          hint: "Hand out the header with `provide`, or let the driver print results and leave the comparing to `expect`.",
+        });
+    }
+  }
+  return warnings;
+}
+
+function coverageOfEveryLine({ task, place }: Case, cases: Case[]): SuiteFault[] {
+  if (task.kind !== "coverage" || task.ordinaryUse.length > 0) return [];
+  if (!cases.some((each) => each.task.kind === "run" && each.feedback !== "full")) return [];
+  const message = `coverage asks for every line of ${task.file}, error paths included: cases that are more hidden than it do not count as ordinary use.`;
+  return [{ place, message, hint: "Name a group with `feedback: full` in `reachedBy`." }];
+}
+
+function sanitizerWithoutBuild({ task, place }: Case): SuiteFault[] {
+  if (task.kind !== "run" || task.program.kind !== "command") return [];
+  if (task.program.build || task.program.memoryCheck !== "sanitizer") return [];
+  const message = "`memoryCheck` checks nothing here, because there is no `build` or `program`.";
+  return [{ place, message, hint: "Compile the program in `build`." }];
+}
