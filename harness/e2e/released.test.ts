@@ -69,8 +69,10 @@ test("an overrides file gives a class the grades that it gave", async () => {
 });
 
 test("a course and its database give the same answer on every route of the API", async () => {
-  const { url, tokens } = await serveReleasedCourse();
+  const { url, tokens, as: client } = await serveReleasedCourse();
   for (const { as, method, path, body, status, type, answer } of recorded.answers) {
+    // What is pending after a regrade depends on what was still being graded before it.
+    if (path.endsWith("/regrade")) await client("s3").score();
     const headers = { authorization: `Bearer ${tokens[as]}` };
     const response = await fetch(url + path, { method, headers, body: JSON.stringify(body) });
     const text = await response.text();
