@@ -47,10 +47,12 @@ export function classPathOf({ entry, files, provided }: BuildContext): string[] 
   const resources = paths.flatMap(
     (path) => /^(.*\/)?src\/main\/resources(?=\/)/.exec(path)?.[0] ?? [],
   );
+  const holdsResources = (folder: string): boolean =>
+    paths.some((path) => path.startsWith(`${folder}/`) && !path.endsWith(".java"));
   const found = [
     ...paths.filter((path) => isJar(path) && provided.has(path)),
     ".",
-    ...parentsOf(entry),
+    ...parentsOf(entry).filter(holdsResources),
     ...resources,
     ...paths.filter((path) => isJar(path) && isInLibraries(path)),
   ];
