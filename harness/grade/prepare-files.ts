@@ -24,7 +24,7 @@ export interface PreparedFiles {
   own: ReadonlySet<string>;
   /** Those of `own` that the assignment does not ask for by name. */
   unasked: ReadonlySet<string>;
-  /** Those of `unasked` that a `run` names, and that may be left over from a build by hand. */
+  /** Those of `unasked` that are named like the program, and may be left from a build by hand. */
   leftOvers: string[];
   /** Named in `submit`, and not there. */
   missing: string[];
@@ -34,7 +34,7 @@ export interface PreparedFiles {
 export function prepareFiles(assignment: Assignment, given: Submission): PreparedFiles {
   const submission = nameOnlyFile(assignment, given);
   const { provided, submit = [] } = assignment;
-  const { asked, expectedTexts, outputs, shownOutputs, rivals, started, inRuns } =
+  const { asked, expectedTexts, outputs, shownOutputs, rivals, started, programs } =
     pathRulesOf(assignment);
   const handedIn = submission.files;
   const selected = filterTree(
@@ -55,6 +55,7 @@ export function prepareFiles(assignment: Assignment, given: Submission): Prepare
   const missing = submit.filter(
     (name) => !isGlob(name) && !provided.has(name) && !hasPath(handedIn, name),
   );
+  const stems = new Set(own.filter(languageOf).map((path) => path.replace(/\.\w+$/, "")));
   const withheldNotice = (path: string): string | [] => {
     if (rivals.has(path))
       return `Your ${path} was not used: the instructor's ${rivals.get(path)} replaces it.`;
@@ -68,7 +69,8 @@ export function prepareFiles(assignment: Assignment, given: Submission): Prepare
     own: new Set(own),
     unasked: new Set(unasked),
     leftOvers: unasked.filter(
-      (path) => inRuns.has(path) && uncompiled.has(path) && !languageOf(path),
+      (path) =>
+        uncompiled.has(path) && !languageOf(path) && (programs.has(path) || stems.has(path)),
     ),
     missing,
     notices: [

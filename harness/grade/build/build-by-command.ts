@@ -3,7 +3,7 @@ import { withWrappedCompilers } from "../../languages/probe/compiler-wrappers.ts
 import { requireMemoryCheck } from "../../languages/probe/memory-check.ts";
 import type { Command, CommandProgram } from "../../model/assignment.ts";
 import { type Execution, folderAfter, succeeded } from "../../model/execution.ts";
-import { type FileTree, filterTree, overlay } from "../../model/files.ts";
+import { type FileTree, overlay } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Tools } from "../../model/language.ts";
 import { KB } from "../../model/limits.ts";
@@ -64,7 +64,7 @@ export async function buildByCommand(
 
 /**
  * `make` takes a file that is there for up to date, so a program that was handed in would stand in
- * for its source. The build is tried without such files, and gets back those that it does not make.
+ * for its source. The build is tried without such files, and again with those that it does not make.
  */
 async function buildAfresh(
   { memoryCheck }: CommandProgram,
@@ -79,20 +79,13 @@ async function buildAfresh(
     const step = await tools.step(files, { command, collect: "changes" });
     return { step, after: folderAfter(before, step) };
   };
-  const { step, after } = await buildWithout(leftOvers);
-  if (succeeded(step)) {
-    return {
-      step,
-      after: overlay(
-        filterTree(sources, (path) => leftOvers.includes(path)),
-        after,
-      ),
-    };
-  }
-  const needed = leftOvers.filter((path) => saysAbsent(step, path));
+  const first = await buildWithout(leftOvers);
+  const needed = leftOvers.filter((path) =>
+    succeeded(first.step) ? !first.after.has(path) : saysAbsent(first.step, path),
+  );
   return needed.length > 0
     ? buildWithout(leftOvers.filter((path) => !needed.includes(path)))
-    : { step, after };
+    : first;
 }
 
 // Any other failure, such as a compiler's error, must not bring an old program back.

@@ -36,6 +36,11 @@ describe("an old output file", () => {
     expect(await statusOf(assignment, { ...appender, ...stale })).toBe("passed");
   });
 
+  test("stays removed when the build removes it", async () => {
+    const assignment = suite("build: sh p.sh\nrun: test ! -e ./out.txt", "{ exit: 0 }");
+    expect(await statusOf(assignment, { "p.sh": "rm -f out.txt", ...stale })).toBe("passed");
+  });
+
   test("stays where the assignment asks for it", async () => {
     const expected = '{ files: { out.txt: "3\\n" } }';
     const files = { ...idle, ...stale };

@@ -6,7 +6,7 @@ import {
   tasksOf,
 } from "../../model/assignment.ts";
 import { getOrMake } from "../../model/collections.ts";
-import { commandsOf, pathsIn } from "../commands.ts";
+import { commandsOf, wordsOf } from "../commands.ts";
 import { expectedFiles } from "../read-work.ts";
 import { asTreePath, simpleCommandsOf } from "../shell-script.ts";
 import { outputFilesOf } from "./output-files.ts";
@@ -25,8 +25,8 @@ interface PathRules {
   rivals: Map<string, string>;
   /** What the commands start directly. */
   started: Set<string>;
-  /** Every word of a `run`. */
-  inRuns: Set<string>;
+  /** What a `run` names in the way that a program is named. */
+  programs: Set<string>;
 }
 
 const knownRules = new WeakMap<Assignment, PathRules>();
@@ -53,7 +53,12 @@ export function pathRulesOf(assignment: Assignment): PathRules {
           .flatMap(simpleCommandsOf)
           .flatMap(({ program }) => (program.includes("/") ? asTreePath(program) : [])),
       ),
-      inRuns: new Set(runs.flatMap(pathsIn)),
+      programs: new Set(
+        runs
+          .flatMap(wordsOf)
+          .filter((word) => /^\.\/|\.jar$/.test(word))
+          .map(asTreePath),
+      ),
     };
   });
 }
