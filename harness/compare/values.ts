@@ -21,8 +21,13 @@ export function firstDifference(
   actual: Value,
   comparison: TextComparison,
 ): Difference | undefined {
+  // Lists of different lengths differ in any order, and a long one is slow to sort.
+  const isWorthSorting =
+    expected.type === "list" &&
+    actual.type === "list" &&
+    expected.items.length === actual.items.length;
   const arrange = (value: Value): Value =>
-    comparison.mode === "unordered" && value.type === "list"
+    comparison.mode === "unordered" && isWorthSorting && value.type === "list"
       ? {
           type: "list",
           items: sortedBy(value.items, (item) => spelling(item, comparison.ignoreCase)),

@@ -41,6 +41,8 @@ interface Attempt {
   /** Absent when the case writes no expected text and the reference has nothing to run. */
   expected?: Answer;
   actual: Answer;
+  /** Tells submissions apart, so that one whose output hangs the checker harms no other. */
+  submission?: number;
 }
 
 export interface CheckerVerdict {

@@ -19,9 +19,9 @@ export class Losses {
 
   record(fault: Fault, question: Question): GraderError {
     const error = faultError(fault, question);
-    const subject = subjectOf(question);
+    const subject = scopeOf(question);
     const count = (this.#bySubject.get(subject)?.count ?? 0) + 1;
-    this.#byQuestion.set(digestOf(question), error);
+    this.#byQuestion.set(keyOf(question), error);
     this.#bySubject.set(subject, { count, at: performance.now(), fault });
     return error;
   }
@@ -29,11 +29,11 @@ export class Losses {
   /** Why this question is not worth asking now, if it is not. */
   refusalOf(question: Question): GraderError | undefined {
     const subject = subjectOf(question);
-    const losses = this.#bySubject.get(subject);
-    if (!losses || question.kind === "describe") return undefined;
-    const own = this.#byQuestion.get(digestOf(question));
+    if (this.#byQuestion.size === 0 || question.kind === "describe") return undefined;
+    const losses = this.#bySubject.get(scopeOf(question));
+    const own = this.#byQuestion.get(keyOf(question));
     const isResting =
-      losses.count >= lossesBeforeRest && performance.now() < losses.at + this.#restMs;
+      losses && losses.count >= lossesBeforeRest && performance.now() < losses.at + this.#restMs;
     if (own || !isResting) return own;
     const { where, what } = losses.fault;
     return new GraderError(
@@ -41,4 +41,13 @@ export class Losses {
       { hint: "The first of these errors shows an input that causes it." },
     );
   }
+}
+
+// What hangs a checker is a student's output, which says nothing about the next student's.
+function scopeOf(question: Question): string {
+  return `${subjectOf(question)} ${question.kind === "check" ? question.submission : ""}`;
+}
+
+function keyOf(question: Question): string {
+  return digestOf({ ...question, submission: undefined });
 }

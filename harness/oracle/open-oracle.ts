@@ -65,9 +65,9 @@ export function openOracle(referencePath: string, options: OracleOptions = {}): 
     async answer(input) {
       return unpackAnswer(await ask({ kind: "answer", input: packInput(input) }));
     },
-    check(checker, { input, expected, actual }) {
+    check(checker, { input, expected, actual, submission }) {
       const outputs = { expected: expected && packAnswer(expected), actual: packAnswer(actual) };
-      return ask({ kind: "check", checker, input: packInput(input), ...outputs });
+      return ask({ kind: "check", checker, input: packInput(input), ...outputs, submission });
     },
     async generate(generator, seed, count) {
       const inputs = await ask({ kind: "generate", generator, seed, count });

@@ -17,7 +17,14 @@ export interface Setup {
 export type Question =
   | { kind: "describe" }
   | { kind: "answer"; input: WireInput }
-  | { kind: "check"; checker: string; input: WireInput; expected?: WireAnswer; actual: WireAnswer }
+  | {
+      kind: "check";
+      checker: string;
+      input: WireInput;
+      expected?: WireAnswer;
+      actual: WireAnswer;
+      submission?: number;
+    }
   | { kind: "generate"; generator: string; seed: number; count: number }
   | { kind: "simpler"; of: SampleAddress; from: number }
   | { kind: "trace"; input: WireInput }

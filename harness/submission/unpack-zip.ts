@@ -1,9 +1,12 @@
 import yauzl from "yauzl";
 import type { Intake } from "./intake.ts";
 import {
+  bytesPerTurn,
   checkNoOverlap,
   checkReadable,
   contentOf,
+  largeContentOf,
+  type ReadAt,
   type ZipEntry,
   zipEntryOf,
   zipOptions,
@@ -24,8 +27,13 @@ export async function unpack(bytes: Buffer, intake: Intake): Promise<void> {
     intake.checkRoom(declaredSize, files.push({ ...entry, name: path }));
   }
   checkNoOverlap(files, bytes.length);
+  const readAt: ReadAt = (offset, length) => bytes.subarray(offset, offset + length);
+  let sinceTurn = 0;
   for (const entry of files) {
-    const content = contentOf(entry, (offset, length) => bytes.subarray(offset, offset + length));
+    sinceTurn += entry.size;
+    const isTurnOver = sinceTurn > bytesPerTurn;
+    const content = isTurnOver ? await largeContentOf(entry, readAt) : contentOf(entry, readAt);
+    if (isTurnOver) sinceTurn = 0;
     intake.add(entry.name, content, entry.executable);
   }
 }

@@ -1,9 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { crc32, inflateRawSync } from "node:zlib";
+import { setImmediate } from "node:timers/promises";
+import { promisify } from "node:util";
+import { crc32, inflateRaw, inflateRawSync, type ZlibOptions } from "node:zlib";
 import yauzl, { type Entry } from "yauzl";
 import { sumOf } from "../model/collections.ts";
 import { codeOf } from "../model/errors.ts";
 import { isExecutable } from "../model/files.ts";
+import { MB } from "../model/limits.ts";
 import { showName } from "./entry-path.ts";
 import type { EntryType, Intake } from "./intake.ts";
 
@@ -25,6 +28,8 @@ export type ReadAt = (offset: number, length: number) => Buffer;
 
 /** yauzl would refuse the whole archive for one bad name, so names are decoded here. */
 export const zipOptions = { decodeStrings: false, autoClose: false };
+
+export const bytesPerTurn = 2 * MB;
 
 const stored = 0;
 const deflated = 8;
@@ -67,28 +72,56 @@ export function checkNoOverlap(entries: readonly ZipEntry[], archiveSize: number
 }
 
 export function contentOf(entry: ZipEntry, readAt: ReadAt): Buffer {
+  const packed = packedBytesOf(entry, readAt);
+  try {
+    const content = isStored(entry) ? Buffer.from(packed) : inflateRawSync(packed, roomFor(entry));
+    return verified(entry, content, crc32(content));
+  } catch (error) {
+    throw codeOf(error) === "ERR_BUFFER_TOO_LARGE" ? mismatch(entry) : error;
+  }
+}
+
+/** `contentOf`, while other work goes on. A small upload can hold a very large file. */
+export async function largeContentOf(entry: ZipEntry, readAt: ReadAt): Promise<Buffer> {
+  if (isStored(entry)) return contentOf(entry, readAt);
+  const content = await promisify(inflateRaw)(packedBytesOf(entry, readAt), roomFor(entry)).catch(
+    (error: unknown) => {
+      throw codeOf(error) === "ERR_BUFFER_TOO_LARGE" ? mismatch(entry) : error;
+    },
+  );
+  let checksum = 0;
+  for (let at = 0; at < content.length; at += bytesPerTurn) {
+    checksum = crc32(content.subarray(at, at + bytesPerTurn), checksum);
+    await setImmediate();
+  }
+  return verified(entry, content, checksum);
+}
+
+function packedBytesOf(entry: ZipEntry, readAt: ReadAt): Buffer {
   const header = readAt(entry.offset, localHeaderSize);
   if (header.length < localHeaderSize || header.toString("hex", 0, 4) !== "504b0304") {
     throw new Error(`${showName(entry.name)} is not where the archive's index says`);
   }
   const start = entry.offset + localHeaderSize + header.readUInt16LE(26) + header.readUInt16LE(28);
-  const content = inflate(entry, readAt(start, entry.packedSize));
-  if (content?.length !== entry.size || crc32(content) !== entry.checksum) {
-    throw new Error(`${showName(entry.name)} does not match its size and checksum`);
-  }
+  return readAt(start, entry.packedSize);
+}
+
+function isStored({ method, packedSize }: ZipEntry): boolean {
+  return method === stored || packedSize === 0;
+}
+
+// One chunk of the right size: nothing is copied, and a small file holds on to no large chunk.
+function roomFor({ size }: ZipEntry): ZlibOptions {
+  return { maxOutputLength: size + 1, chunkSize: Math.max(size + 1, 64) };
+}
+
+function verified(entry: ZipEntry, content: Buffer, checksum: number): Buffer {
+  if (content.length !== entry.size || checksum !== entry.checksum) throw mismatch(entry);
   return content;
 }
 
-function inflate(entry: ZipEntry, packed: Buffer): Buffer | undefined {
-  if (entry.method === stored || packed.length === 0) return Buffer.from(packed);
-  // One chunk of the right size: nothing is copied, and a small file holds on to no large chunk.
-  const size = entry.size + 1;
-  try {
-    return inflateRawSync(packed, { maxOutputLength: size, chunkSize: Math.max(size, 64) });
-  } catch (error) {
-    if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") return undefined;
-    throw error;
-  }
+function mismatch({ name }: ZipEntry): Error {
+  return new Error(`${showName(name)} does not match its size and checksum`);
 }
 
 // Many tools write UTF-8 without saying so. Other names are in the zip format's own code page.

@@ -1,6 +1,7 @@
 import type { TextComparison } from "../../model/assignment.ts";
 import type { Value } from "../../model/call.ts";
 import type { Notation } from "../../model/call-report.ts";
+import { sumOf } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
 import { count } from "../../model/text.ts";
 import { diffTexts } from "../diff-texts.ts";
@@ -19,9 +20,16 @@ export interface WrongValue {
 
 type Diagnosis = [problem: string, hint?: string];
 
+const spareSize = 200_000;
+
 /** Names the near miss, and shows both values as the student's language writes them. */
 export function explainValue(wrong: WrongValue): Finding {
   const { title, expected, actual, notation } = wrong;
+  // Explaining it would take seconds, in which a server answers nobody.
+  if (sizeOf(actual) > 2 * sizeOf(expected) + spareSize) {
+    const message = `${title} returned ${kindOf(actual, notation)} that is far larger than the right answer.`;
+    return { kind: "output", message, hint: "Look for a loop that goes on for too long." };
+  }
   const [problem, hint] = nearMiss(wrong) ?? plainDifference(wrong);
   const text = (value: Value): Buffer =>
     Buffer.from(`${notation.literal(withSortedMaps(value))}\n`);
@@ -115,6 +123,12 @@ function plainDifference(wrong: WrongValue): Diagnosis {
     tolerance: { absolute: 0, relative: 1e-3 },
   });
   return [problem, isRounding ? "That is close. Check how and when you round." : undefined];
+}
+
+function sizeOf(value: Value): number {
+  if (value.type === "list") return 1 + sumOf(value.items, sizeOf);
+  if (value.type === "map") return 1 + sumOf(value.entries, (entry) => sumOf(entry, sizeOf));
+  return value.type === "string" ? 1 + value.value.length / 10 : 1;
 }
 
 /** What is left of a value without its brackets, quotes, commas and spaces. */

@@ -8,7 +8,10 @@ export function stepTitle({ kind, name }: CallStep): string {
 
 /** A value that fits inside a sentence. */
 export function brief(value: Value, notation: Notation): string {
-  const text = notation.literal(value).replace(/\s*\n\s*/g, " ");
+  const text = notation
+    .literal(value)
+    .slice(0, 2000)
+    .replace(/\s*\n\s*/g, " ");
   return text.length > 60 ? `${text.slice(0, 57)}…` : text;
 }
 

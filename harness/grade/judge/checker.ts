@@ -14,6 +14,9 @@ import type { Answer } from "../../model/oracle.ts";
 import { excerpt } from "../../model/text.ts";
 import type { Criteria } from "./judge-execution.ts";
 
+const numbers = new WeakMap<object, number>();
+let numbered = 0;
+
 /**
  * A checker stands in for comparing whole texts. The exit code, and any `contains`, `regex` or
  * `anyOf`, are checked as ever.
@@ -36,6 +39,7 @@ export async function askChecker(
     input,
     expected: expected && wholeTexts(expected),
     actual: { ...actual, result: call?.result },
+    submission: context.builds && numberOf(context.builds),
   };
   const { pass, message } = await context.grader.answers.oracle.check(checker, attempt);
   if (pass) return undefined;
@@ -43,6 +47,11 @@ export async function askChecker(
     stdout.length > 0 ? `It printed:\n${excerpt(stdout, KB).trimEnd()}` : "It printed nothing.";
   const reason = message ? excerpt(Buffer.from(message), 2 * KB) : "The answer is not a right one.";
   return { kind: "output", message: `${reason}\n${call?.said ?? printed}` };
+}
+
+function numberOf(builds: object): number {
+  if (!numbers.has(builds)) numbers.set(builds, ++numbered);
+  return numbers.get(builds) ?? 0;
 }
 
 export function wholeTexts({ stdout, stderr, exit, files, results }: Expectation): Answer {

@@ -13,7 +13,8 @@ import { askChecker } from "./checker.ts";
 /** What it takes to judge an execution, which need not have come from a program. */
 export interface Criteria {
   task: RunTask;
-  context: { grader: { answers: Answers } };
+  /** All the cases of one submission share their `builds`. */
+  context: { grader: { answers: Answers }; builds?: object };
 }
 
 // A shell reports a program that crashed as 128 plus the signal's number.
