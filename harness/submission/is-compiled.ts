@@ -14,8 +14,8 @@ export function isCompiled(path: string, entry: Entry): boolean {
   const { bytes } = entry;
   const start = bytes.toString("hex", 0, 8);
   if (signatures.some((signature) => signature.test(start))) return true;
-  // GCC prefers a precompiled header to the header beside it.
-  if (path.endsWith(".gch")) return start.startsWith("67706368");
+  // GCC prefers a precompiled header to the header beside it, and takes a folder of them too.
+  if (/\.gch(\/|$)/.test(path)) return start.startsWith("67706368");
   // A Windows object file starts with nothing but its processor's number.
   if (/\.(o|obj)$/i.test(path) && /^(4c01|6486|64aa)/.test(start)) return true;
   return isWindowsProgram(bytes);

@@ -36,9 +36,11 @@ test.each([
 });
 
 test.each([
-  `__asm__(".data; text: .incbin \\".casegrade/driver.c\\"; .byte 0; .text");
+  ...[".casegrade/driver.c", "/proc/self/fd/0"].map(
+    (path) => `__asm__(".data; text: .incbin \\"${path}\\"; .byte 0; .text");
 extern char text[]; int printf(const char *, ...);
 static int twice(int n) { return printf("%s", text); }`,
+  ),
   "int twice(void);",
 ])("the driver's source stays unread: %#", async (header) => {
   const report = await grade(suite(), { "twice.h": header, "twice.c": "" });

@@ -24,7 +24,7 @@ const buildScript = /(^|\/)(GNUm|[Mm])akefile$|\.(mk|sh)$/;
 // Only the compilers that exist get a wrapper, as a Makefile may look for one before it chooses.
 const setUp = `export CASEGRADE_PATH="$PATH" CASEGRADE_ROOT="$PWD"; IFS=:
 for each in $PATH; do
-  for tool in "$each"/cc "$each"/c[89]9 "$each"/*gcc "$each"/[cg]++ "$each"/*-g++ "$each"/clang "$each"/clang++ \\
+  for tool in "$each"/cc "$each"/c[89]9 "$each"/gcc "$each"/[cg]++ "$each"/*-linux-gnu-g[c+][c+] "$each"/clang "$each"/clang++ \\
     "$each"/gcc-[0-9]* "$each"/g++-[0-9]* "$each"/clang-[0-9]* "$each"/clang++-[0-9]*; do
     [ -x "$tool" ] && [ ! -e "${folder}/\${tool##*/}" ] && ln -s wrapper "${folder}/\${tool##*/}"
   done
@@ -70,18 +70,21 @@ function wrapper(check: MemoryCheck): string {
   const clashing = `-fsanitize=*|-fno-sanitize*${check === "sanitizer" ? "|-static|-static-libasan" : ""}`;
   return `#!/bin/sh
 export PATH="$CASEGRADE_PATH"
-tool=\${0##*/} ours=$CASEGRADE_ROOT/${graderFolder} witness=witness.o links=yes strict= piped= quiet=
+tool=\${0##*/} ours=$CASEGRADE_ROOT/${graderFolder} witness=witness.o links=yes inputs= strict= piped= quiet=
 case $tool in clang*) quiet=-Qunused-arguments ;; esac
 for word; do
   case $word in
-    -E|-M|-MM|-fsyntax-only|--version|--help|-dumpversion|-dumpfullversion|-dumpmachine|-print-*) exec "$tool" "$@" ;;
+    -E|-M|-MM|-fsyntax-only) exec "$tool" "$@" ;;
     -c|-S|-r|-shared|-nostdlib|-nostartfiles) links= ;;
     -Werror*|-pedantic-errors) strict=yes ;;
     -m32) witness=witness32.o ;;
-    -) piped=yes ;;
+    -) piped=yes inputs=yes ;;
+    -*|*.h|*.hh|*.hpp) ;;
+    *.gch) links= ;;
+    *) inputs=yes ;;
   esac
 done
-case $* in ""|-v) exec "$tool" "$@" ;; esac
+[ "$inputs" ] || exec "$tool" "$@"
 if [ "$strict" ] && [ ! "$piped" ]; then
   "$tool" "$@" $quiet -Wl,--help >/dev/null || exit
   quiet="$quiet -w"

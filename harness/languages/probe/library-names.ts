@@ -24,7 +24,9 @@ export function reservedNames({ driver, secret }: PresetProgram, provided: FileT
     .flatMap(contentsOf)
     .map((bytes) => bareCode(bytes.toString()))
     .join("\n");
-  const declarations = code.matchAll(/\b(?!(?:return|else|do)\b)\w+[ \t*]+(\w+)\s*\(/g);
+  const declarations = code.matchAll(/\b(?!(?:return|else|do)\b)\w+[\s*]+(\w+)\s*\(/g);
   const declared = new Set([...declarations].map(([, name]) => name));
-  return libraryNames.filter((name) => !declared.has(name));
+  // Without their headers, these are as likely to be functions that the student's header declares.
+  const free = /unistd\.h|fcntl\.h/.test(code) ? [] : ["open", "close", "read", "write"];
+  return libraryNames.filter((name) => !declared.has(name) && !free.includes(name));
 }

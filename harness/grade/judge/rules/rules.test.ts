@@ -67,7 +67,7 @@ int abs(int n) { return n; }`;
 #include <vector>
 using namespace std;
 struct Box { int count; void reverse() {} void flip() { reverse(); } };
-void swap(Box &, Box &) {}
+void swap(Box &, Box &) {} int min;
 int f(vector<int> v, Box box) {
   int max = box.count; swap(box, box); v.push_back(max);
   sort(v.begin(), v.end());

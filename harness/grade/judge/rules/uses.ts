@@ -41,9 +41,11 @@ export async function useBreaches(
   const defined = new Set(
     symbols.filter(({ kind }) => kind !== "undefined").map(({ symbol }) => symbol),
   );
+  // Only in C does that take the name from the library's.
+  const isTaken = (name: string): boolean => source.compiler === "gcc" && defined.has(name);
   const mentions = tokens.filter(
     ({ text }, at) =>
-      names.includes(text) && !defined.has(text) && !/^(\.|->)$/.test(tokens[at - 1]?.text ?? ""),
+      names.includes(text) && !isTaken(text) && !/^(\.|->)$/.test(tokens[at - 1]?.text ?? ""),
   );
   const uses = [
     ...tokens.flatMap((token) => {
