@@ -13,6 +13,7 @@ import { openOracle } from "../oracle/open-oracle.ts";
 import { readUpload } from "../submission/read-submission.ts";
 import { zipOf } from "../testing/archives.ts";
 import { folderWith } from "../testing/folders.ts";
+import { grade } from "../testing/grade.ts";
 
 const own = new Set(["a.c"]);
 const asan = "==1==ERROR: AddressSanitizer: heap-buffer-overflow on address\n";
@@ -63,6 +64,18 @@ test("other work goes on while a large file of a zip is unpacked", async () => {
   await turnsWhileUnpacking(1);
   const small = await turnsWhileUnpacking(1);
   expect(await turnsWhileUnpacking(2 ** 25)).toBeGreaterThan(small + 8);
+});
+
+test("a pattern for helpers' names is decided on a name where V8 would backtrack for hours", async () => {
+  const name = `${"a".repeat(60)}B`;
+  const report = await grade(
+    "cases: [{ rules: { file: a.c, helperNames: { pattern: '^([a-z]+_?)+$' } } }]",
+    { "a.c": `int ${name}(void) { return 0; }` },
+  );
+  expect(report.cases[0]).toMatchObject({
+    status: "failed",
+    message: expect.stringContaining(name),
+  });
 });
 
 test("a checker that hangs on one submission's output still judges the others", async ({

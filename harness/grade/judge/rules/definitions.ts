@@ -1,4 +1,5 @@
 // mustNotDefine and helperNames.
+import { findMatch } from "../../../compare/patterns/find-match.ts";
 import { functionsDefined, macrosDefined } from "../../../inspect/c-definitions.ts";
 import { headerExtensions } from "../../../languages/c-compiler.ts";
 import type { ObjectSymbol } from "../../../languages/probe/compile-object.ts";
@@ -77,7 +78,7 @@ function misnamed(
   { pattern, except }: NonNullable<RulesTask["helperNames"]>,
 ): Breach[] {
   const isAllowed = (each: string): boolean =>
-    except.includes(each) || new RegExp(pattern).test(each);
+    except.includes(each) || findMatch(new RegExp(pattern), each) === true;
   if (unnamed.test(name) || [name, unqualified(name)].some(isAllowed)) return [];
   const prefix = /^\^(\w+)$/.exec(pattern)?.[1];
   const demand = prefix ? `start with ${prefix}` : `match ${pattern}`;
