@@ -3,6 +3,7 @@ import { byName, grade, outcomes } from "../../testing/grade.ts";
 import { testWith } from "../../testing/tools.ts";
 
 const source = `#define _GNU_SOURCE
+#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,6 +39,11 @@ int main(int argc, char **argv) {
     execl("/nowhere", "nowhere", NULL);
     fclose(file);
   }
+  if (IS("list")) {
+    DIR *folder = opendir(".");
+    for (struct dirent *each; (each = readdir(folder));) if (strstr(each->d_name, "casegrade")) return 1;
+    closedir(folder);
+  }
   if (IS("chdir") && chdir("/")) return 1;
   if (IS("exec")) execlp("true", "true", NULL);
   exit(0);
@@ -53,7 +59,7 @@ async function expectOutcomes(head, expected, files = {}) {
   return byName(report);
 }
 
-const right = { "fork-chdir": "passed", "close-Exit": "passed", exec: "passed" };
+const right = { "fork-list-chdir": "passed", "close-Exit": "passed", exec: "passed" };
 
 describe("a program cannot switch off", () => {
   test("the sanitizer, or closeFiles", async () => {
@@ -68,7 +74,7 @@ describe("a program cannot switch off", () => {
       "open-exec": "leak",
       "open-remove": "rule",
     });
-    expect(cases["leak-Exit"].message).toContain("allocated at a.c:15");
+    expect(cases["leak-Exit"].message).toContain("allocated at a.c:16");
   });
 
   testWith("make")("the sanitizer, from its Makefile or under a script", async () => {

@@ -5,6 +5,7 @@
  * Files are reached by system calls, as a student may have functions named open or write.
  */
 #define _GNU_SOURCE
+#include <dirent.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdarg.h>
@@ -174,6 +175,31 @@ EXEC(fexecve, (int file, char *const list[], char *const env[]), (file, list, en
 EXEC_LIST(execl, __wrap_execv(path, list))
 EXEC_LIST(execlp, __wrap_execvp(path, list))
 EXEC_LIST(execle, __wrap_execve(path, list, va_arg(rest, char **)))
+
+static bool is_ours(const char *name) { return strcmp(name, ".casegrade") == 0; }
+
+/* A program that lists or empties its folder should not meet the one that holds the log. */
+#define LISTING(suffix)                                                                            \
+  struct dirent##suffix *__real_readdir##suffix(DIR *folder);                                      \
+  struct dirent##suffix *__wrap_readdir##suffix(DIR *folder) {                                     \
+    struct dirent##suffix *entry = __real_readdir##suffix(folder);                                 \
+    return entry && is_ours(entry->d_name) ? __real_readdir##suffix(folder) : entry;               \
+  }                                                                                                \
+  int __real_scandir##suffix(const char *, struct dirent##suffix ***, void *, void *);             \
+  int __wrap_scandir##suffix(const char *path, struct dirent##suffix ***list, void *filter,        \
+                             void *order) {                                                        \
+    int count = __real_scandir##suffix(path, list, filter, order), kept = 0;                       \
+    for (int i = 0; i < count; i++) {                                                              \
+      if (is_ours((*list)[i]->d_name)) free((*list)[i]);                                           \
+      else (*list)[kept++] = (*list)[i];                                                           \
+    }                                                                                              \
+    return count < 0 ? count : kept;                                                               \
+  }
+
+LISTING()
+#ifdef __GLIBC__
+LISTING(64)
+#endif
 
 /* What the linker puts in place of the sanitizer's switches. */
 int casegrade_nothing(void) { return 0; }

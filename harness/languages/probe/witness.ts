@@ -10,6 +10,7 @@ import { type Compiled, type CompiledObject, compileObject } from "./compile-obj
 
 // Each has a __wrap_ twin in witness.c.
 const wrapped = `_exit _Exit quick_exit execv execvp execve execvpe fexecve execl execlp execle
+readdir readdir64 scandir scandir64
 __lsan_disable __lsan_enable __lsan_ignore_object __lsan_register_root_region
 __lsan_unregister_root_region __lsan_do_leak_check __lsan_do_recoverable_leak_check
 __asan_unpoison_memory_region __asan_set_death_callback __sanitizer_set_death_callback`.split(/\s/);

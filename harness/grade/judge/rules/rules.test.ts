@@ -102,6 +102,13 @@ int main() { return _fine(); }`;
   },
 );
 
+test("a name on which the pattern backtracks fails, and stalls nothing", async () => {
+  const files = { "a.c": `void ${"a".repeat(60)}X(void) {}` };
+  expect(await breaches('helperNames: { pattern: "^(?!X)([a-z]+_?)*$" }', files)).toEqual([
+    "a.c has a name that is too long to be checked.",
+  ]);
+});
+
 describe("code cannot hide", () => {
   const code = "int helper(void) { int spare; goto end; end: return 0; }\n";
   const rules =
