@@ -105,7 +105,7 @@ describe("export student", () => {
     expect(await graded("tr -d '\\r'")).toMatchObject({ score: 2, maxScore: 3 });
   });
 
-  test("leaves out a secret source, and coverage that rests on a hidden case", async () => {
+  test("leaves out a secret source, and keeps coverage, which no hidden case decides", async () => {
     const out = join(folderWith(), "cases");
     const yaml = `program: { entry: a.c, driver: driver.c }\ngroups:
       - { name: open, cases: [{ expect: &ok { exit: 0 } }] }
@@ -118,7 +118,8 @@ describe("export student", () => {
           - { name: ours, program: { entry: t.c, secret: HUSH.c }, expect: *ok }`;
     const files = { "sum/assignment.yaml": yaml, "sum/driver.c": "int main;", "sum/HUSH.c": "" };
     const { stderr } = await exportOf("student", files, out);
-    expect(stderr).toMatch(/source:\n {2}tests › ours\n.*coverage.*\n {2}tests › all lines\nWrote/);
+    expect(stderr).toMatch(/source:\n {2}tests › ours\nWrote/);
+    expect(textOf(out)).toContain("all lines");
     expect(textOf(out)).toContain("int main;");
     expect(textOf(out)).toContain("reachedBy: [open]");
     expect(textOf(out)).not.toContain("HUSH");

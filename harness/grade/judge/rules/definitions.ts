@@ -1,6 +1,5 @@
 // mustNotDefine and helperNames.
 import { findMatch } from "../../../compare/patterns/find-match.ts";
-import { withinCpuTime } from "../../../compare/patterns/time-limit.ts";
 import { functionsDefined, macrosDefined } from "../../../inspect/c-definitions.ts";
 import { headerExtensions } from "../../../languages/c-compiler.ts";
 import type { ObjectSymbol } from "../../../languages/probe/compile-object.ts";
@@ -24,8 +23,6 @@ interface Definition {
   at?: SourceLine;
   global?: boolean;
 }
-
-const mostMatchingMs = 500;
 
 // Operators, constructors, destructors, lambdas, and what the compiler makes up.
 const unnamed =
@@ -52,18 +49,14 @@ export async function definitionBreaches(
     ),
   ];
   const isRuled = filesUnderNamingRule(source, definitions);
-  const breaches = (): Breach[] =>
-    definitions.flatMap(({ name, kind, at }): Breach[] => {
-      if (mustNotDefine.includes(name)) {
-        const text = `defines ${name}, which it must not`;
-        return [at ? breachAt(at, text) : { message: `${source.file} ${text}.` }];
-      }
-      const isHelper = kind === "function" && at && isRuled(at.file) && name !== "main";
-      return isHelper && helperNames ? misnamed(name, at, helperNames) : [];
-    });
-  // A long name can make the instructor's pattern backtrack for ever.
-  const tooLong = { message: `${source.file} has a name that is too long to be checked.` };
-  return withinCpuTime(mostMatchingMs, breaches) ?? [tooLong];
+  return definitions.flatMap(({ name, kind, at }): Breach[] => {
+    if (mustNotDefine.includes(name)) {
+      const text = `defines ${name}, which it must not`;
+      return [at ? breachAt(at, text) : { message: `${source.file} ${text}.` }];
+    }
+    const isHelper = kind === "function" && at && isRuled(at.file) && name !== "main";
+    return isHelper && helperNames ? misnamed(name, at, helperNames) : [];
+  });
 }
 
 // A header that only declares and inlines is an interface. One with the program's code is not.

@@ -105,7 +105,7 @@ int main() { return _fine(); }`;
 test("a name on which the pattern backtracks fails, and stalls nothing", async () => {
   const files = { "a.c": `void ${"a".repeat(60)}X(void) {}` };
   expect(await breaches('helperNames: { pattern: "^(?!X)([a-z]+_?)*$" }', files)).toEqual([
-    "a.c has a name that is too long to be checked.",
+    expect.stringContaining("a.c:1 defines the helper aaa"),
   ]);
 });
 
