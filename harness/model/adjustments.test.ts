@@ -33,6 +33,7 @@ const report = {
   notices: [],
   ...totalsOf(groups),
   cases: groups.flatMap(({ cases }) => cases),
+  programs: [],
 };
 const change = (kind, amount, group) => ({ kind, amount, group, reason: `${kind} ${group}` });
 
