@@ -1,14 +1,15 @@
 // What the package offers to programs. The model stays out of it, and so stays free to change.
+
+import { loadAssignment as load } from "./checks/load-assignment.ts";
 import { gradeSubmission } from "./grade/grade-submission.ts";
 import { withGrader } from "./grade/open-grader.ts";
 import { readWork } from "./grade/read-work.ts";
 import { selectCases } from "./grade/select-cases.ts";
 import { pathOf } from "./host/paths.ts";
 import type { Assignment as Model } from "./model/assignment.ts";
-import { UsageError } from "./model/errors.ts";
 import type { Report } from "./model/report.ts";
 import { type Format, formats, renderReport as render } from "./report/render.ts";
-import { loadAssignment as load } from "./spec/load-assignment.ts";
+import { UsageError } from "./support/errors.ts";
 
 declare const loaded: unique symbol;
 

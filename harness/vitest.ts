@@ -3,10 +3,10 @@ import { beforeAll, describe, type TestContext, test } from "vitest";
 import { type GradeOptions, grade, loadAssignment, modelOf } from "./api.ts";
 import { pathOf } from "./host/paths.ts";
 import type { Group } from "./model/assignment.ts";
-import { GraderError } from "./model/errors.ts";
 import type { Report } from "./model/report.ts";
-import { firstLine } from "./model/text.ts";
 import { describeFailure } from "./report/text/failure.ts";
+import { GraderError } from "./support/errors.ts";
+import { firstLine } from "./support/text.ts";
 
 export type TestSubmissionOptions = Omit<GradeOptions, "view">;
 

@@ -1,7 +1,7 @@
 import { causeOf, failureKey } from "../grade/blame/cause.ts";
-import { getOrMake, groupsOf } from "../model/collections.ts";
 import type { Report } from "../model/report.ts";
-import { count } from "../model/text.ts";
+import { getOrMake, groupsOf } from "../support/collections.ts";
+import { count } from "../support/text.ts";
 
 interface Tally {
   name: string;

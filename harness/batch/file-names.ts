@@ -1,4 +1,4 @@
-import { digestOf } from "../model/digest.ts";
+import { digestOf } from "../support/digest.ts";
 
 const maxNameBytes = 200;
 

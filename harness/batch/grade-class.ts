@@ -1,9 +1,9 @@
+import type { Judge } from "../backends/backend.ts";
+import type { Overrides } from "../course/overrides.ts";
 import { adjusted } from "../model/adjustments.ts";
 import type { ClassDownload, ClassEntry } from "../model/class.ts";
-import { mapAtOnce } from "../model/concurrency.ts";
-import type { Judge } from "../queue/judge.ts";
 import { Overview } from "../report/overview/overview.ts";
-import type { Overrides } from "../spec/overrides.ts";
+import { mapAtOnce } from "../support/concurrency.ts";
 import { CommonFailures } from "./common-failures.ts";
 import { fileNamesFor } from "./file-names.ts";
 import { type GradeRow, gradeRow, gradesSheet } from "./grades-sheet.ts";

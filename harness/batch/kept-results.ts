@@ -1,14 +1,14 @@
+import type { Judge } from "../backends/backend.ts";
 import { assembleReport } from "../grade/assemble-report.ts";
-import { digestOfPrepared, prepareFiles } from "../grade/prepare-files.ts";
-import { type Case, casesOf, presetsOf, tasksOf } from "../model/assignment.ts";
-import { readChecked, withChecksum } from "../model/checksum.ts";
-import { byCodeUnits } from "../model/collections.ts";
-import { hintOf, messageOf, UsageError } from "../model/errors.ts";
+import { type Case, casesOf, presetsOf } from "../model/assignment.ts";
 import type { Isolation } from "../model/execution.ts";
 import type { BuiltProgram, Report, Verdict } from "../model/report.ts";
 import type { Submission } from "../model/submission.ts";
-import type { Judge } from "../queue/judge.ts";
+import { digestOfPrepared, prepareFiles } from "../prepare/prepare-files.ts";
 import { matcherFor } from "../submission/patterns.ts";
+import { readChecked, withChecksum } from "../support/checksum.ts";
+import { byCodeUnits } from "../support/collections.ts";
+import { hintOf, messageOf, UsageError } from "../support/errors.ts";
 import { taskDigests } from "./task-digests.ts";
 
 /** Texts by key. What it loses is found out again. */
@@ -43,7 +43,7 @@ export class KeptResults {
     private readonly store: ResultStore,
   ) {
     this.digests = taskDigests(judge);
-    this.isEntry = matcherFor(presetsOf(tasksOf(judge.assignment)).flatMap(({ entry }) => entry));
+    this.isEntry = matcherFor(presetsOf(casesOf(judge.assignment)).flatMap(({ entry }) => entry));
   }
 
   async grade(submission: Submission): Promise<Graded> {

@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeWhole } from "../host/write-whole.ts";
-import { digestOf } from "../model/digest.ts";
-import { codeOf, GraderError, messageOf, UsageError } from "../model/errors.ts";
 import { graderFolder } from "../model/files.ts";
 import type { Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import { renderReport } from "../report/render.ts";
 import { lockFile } from "../store/lock-file.ts";
+import { digestOf } from "../support/digest.ts";
+import { codeOf, GraderError, messageOf, UsageError } from "../support/errors.ts";
 import type { ResultStore } from "./kept-results.ts";
 
 const gradebookFile = "gradebook.csv";

@@ -1,9 +1,8 @@
+import type { Judge } from "../backends/backend.ts";
 import { rightSampleFiles } from "../grade/blame/right-solution.ts";
 import { buildId } from "../host/build-id.ts";
-import { type Case, casesOf, type Program, type Run, type Task } from "../model/assignment.ts";
-import { getOrMake } from "../model/collections.ts";
-import { digestOf } from "../model/digest.ts";
-import type { Judge } from "../queue/judge.ts";
+import { type Case, casesOf } from "../model/assignment.ts";
+import { digestOf } from "../support/digest.ts";
 
 /** For each case, a digest of everything but the submission and the machine that decides its verdict. */
 export function taskDigests(judge: Judge): Map<Case, string> {
@@ -16,25 +15,15 @@ export function taskDigests(judge: Judge): Map<Case, string> {
     readable,
     rightSample: rightSampleFiles(assignment).map(({ files }) => files),
   });
-  const programs = new Map<Program, string>();
-  const programDigest = (program: Program): string =>
-    getOrMake(programs, program, () => digestOf({ ...program, place: undefined }));
-  // A place is left out, since a line added above a case changes nothing about it.
-  const run = (each: Run): object => ({ ...each, program: programDigest(each.program) });
-  const essence = (task: Task): object => {
-    if (task.kind === "rules") return { ...task, place: undefined };
-    if (task.kind === "coverage")
-      return { ...task, test: run(task.test), ordinaryUse: task.ordinaryUse.map(run) };
-    const { generate, compare, expect } = task;
-    const asksReference = generate || !expect || compare.mode === "checker";
-    return {
-      ...run(task),
-      generate: generate && { ...generate, place: undefined, seed },
-      compare: { ...compare, place: undefined },
-      reference: asksReference ? referenceDigest : undefined,
-    };
-  };
   return new Map(
-    casesOf(assignment).map((each) => [each, digestOf([shared, essence(each.task)]).slice(0, 32)]),
+    casesOf(assignment).map((each) => {
+      const reference = each.needs.usesReference ? [referenceDigest, seed] : [];
+      return [each, digestOf([shared, each.task, reference], isPlace).slice(0, 32)];
+    }),
   );
+}
+
+// A line added above a case changes nothing about it. A variable or a file may have this name too.
+function isPlace(key: string, value: unknown): boolean {
+  return key === "place" && Object.hasOwn(Object(value), "line");
 }

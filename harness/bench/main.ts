@@ -3,7 +3,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { knownNamesHint } from "../model/nearest.ts";
+import { knownNamesHint } from "../support/nearest.ts";
 import { generated } from "./generated.ts";
 import { manyCases } from "./many-cases.ts";
 import type { Benchmark, Row } from "./measure.ts";

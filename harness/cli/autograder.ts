@@ -1,14 +1,15 @@
 // What the `run_autograder` of a Gradescope export starts: ASSIGNMENT SUBMISSION RESULTS [--no-sandbox]
+
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { gradeInStages } from "../export/gradescope/grade-in-stages.ts";
 import { type Grader, withGrader } from "../grade/open-grader.ts";
 import { readWork } from "../grade/read-work.ts";
 import { writeWhole } from "../host/write-whole.ts";
-import { UsageError } from "../model/errors.ts";
 import type { Report } from "../model/report.ts";
 import { renderGradescope, unfinishedNote, unscoredResults } from "../report/gradescope.ts";
 import { graderFault } from "../report/wording.ts";
 import { mustDropRoot } from "../sandbox/account.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
+import { UsageError } from "../support/errors.ts";
 import { type ExitCode, exitCodes, reportFailure } from "./exit.ts";
 import { notify, warn } from "./terminal.ts";
 

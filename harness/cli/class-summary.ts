@@ -1,9 +1,9 @@
 import type { ClassRow } from "../batch/grade-class.ts";
 import type { Student } from "../model/class.ts";
-import { getOrMake, middleOf } from "../model/collections.ts";
-import { harmlessLine } from "../model/harmless.ts";
 import { meanScore } from "../model/scoring.ts";
-import { count, firstFew, firstLine } from "../model/text.ts";
+import { getOrMake, middleOf } from "../support/collections.ts";
+import { harmlessLine } from "../support/harmless.ts";
+import { count, firstFew, firstLine } from "../support/text.ts";
 
 const maxZerosNamed = 10;
 

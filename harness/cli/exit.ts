@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
-import { GraderError, hintOf, isSystemError, messageOf, UsageError } from "../model/errors.ts";
 import type { Report } from "../model/report.ts";
+import { GraderError, hintOf, isSystemError, messageOf, UsageError } from "../support/errors.ts";
 import { complain } from "./terminal.ts";
 
 export const exitCodes = { passed: 0, failed: 1, wrongCall: 2, graderFailed: 3 } as const;

@@ -1,7 +1,7 @@
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { casesOf } from "../model/assignment.ts";
-import { UsageError } from "../model/errors.ts";
-import { count, listOf } from "../model/text.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
+import { UsageError } from "../support/errors.ts";
+import { count, listOf } from "../support/text.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { writeOutput } from "./output.ts";
 import { notify, warn } from "./terminal.ts";

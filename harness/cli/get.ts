@@ -2,8 +2,8 @@ import { request } from "../client/request.ts";
 import { restoreFiles } from "../client/restore-files.ts";
 import { currentLogin } from "../client/saved-login.ts";
 import type { SubmissionContent, SubmissionRecord } from "../model/course-api.ts";
-import { UsageError } from "../model/errors.ts";
-import { count } from "../model/text.ts";
+import { UsageError } from "../support/errors.ts";
+import { count } from "../support/text.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { print, printJson } from "./terminal.ts";
 

@@ -1,5 +1,5 @@
 import { importSuite, type SuiteFormat } from "../import/import-suite.ts";
-import { count } from "../model/text.ts";
+import { count } from "../support/text.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { notify, print, typedPath, warn, warnIfUnisolated } from "./terminal.ts";
 

@@ -1,12 +1,12 @@
 import { extname, join, relative } from "node:path";
 import { createInterface } from "node:readline";
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { withEditorFiles } from "../init/editor-files.ts";
 import { shippedFiles } from "../init/shipped.ts";
 import { type Starter, starterFiles, starters } from "../init/starter.ts";
 import { writeNew } from "../init/write-new.ts";
-import { GraderError, UsageError } from "../model/errors.ts";
 import { toolLocations } from "../sandbox/open-sandbox.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
+import { GraderError, UsageError } from "../support/errors.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { notify, print, typedPath, warn } from "./terminal.ts";
 

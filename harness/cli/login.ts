@@ -3,7 +3,7 @@ import { Writable } from "node:stream";
 import { request } from "../client/request.ts";
 import { saveLogin, serverUrl } from "../client/saved-login.ts";
 import type { Profile } from "../model/course-api.ts";
-import { UsageError } from "../model/errors.ts";
+import { UsageError } from "../support/errors.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { notify, print, warn } from "./terminal.ts";
 

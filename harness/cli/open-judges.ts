@@ -1,8 +1,8 @@
-import { GraderError } from "../model/errors.ts";
-import type { Judges } from "../queue/judge.ts";
-import { type LocalJudges, localJudges } from "../queue/local-judge.ts";
-import { parseAddress } from "../queue/redis/address.ts";
+import type { Judges } from "../backends/backend.ts";
+import { type LocalJudges, localJudges } from "../backends/local/local-backend.ts";
+import { parseAddress } from "../backends/redis/address.ts";
 import { Unavailable } from "../sandbox/linux/unavailable.ts";
+import { GraderError } from "../support/errors.ts";
 import { warn } from "./terminal.ts";
 
 export interface JudgeFlags {
@@ -16,7 +16,7 @@ export async function openJudges(flags: JudgeFlags, hidden: string[]): Promise<J
   const address = parseAddress(flags.queue);
   if (flags.jobs !== undefined || !flags.sandbox)
     warn("With --queue, --jobs and --no-sandbox do nothing here.", "Give them to the workers.");
-  const { redisJudges } = await import("../queue/redis/redis-judges.ts");
+  const { redisJudges } = await import("../backends/redis/redis-backend.ts");
   return redisJudges(address, warn);
 }
 

@@ -1,6 +1,6 @@
 import { statSync, writeFileSync } from "node:fs";
 import { writeWhole } from "../host/write-whole.ts";
-import { codeOf, GraderError, messageOf, UsageError } from "../model/errors.ts";
+import { codeOf, GraderError, messageOf, UsageError } from "../support/errors.ts";
 import { notify } from "./terminal.ts";
 
 /** Sends a command's result to standard output, or to the file that `--out` names. */

@@ -1,8 +1,8 @@
 import { request } from "../client/request.ts";
 import { currentLogin } from "../client/saved-login.ts";
 import type { Pretest } from "../model/course-api.ts";
-import { count } from "../model/text.ts";
 import { renderReport } from "../report/render.ts";
+import { count } from "../support/text.ts";
 import { type ExitCode, exitCodeOf } from "./exit.ts";
 import { startProgress } from "./progress.ts";
 import { notify, usesColour } from "./terminal.ts";

@@ -1,29 +1,29 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { openReference } from "../grade/reference/open-reference.ts";
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { writeWhole } from "../host/write-whole.ts";
-import { casesOf } from "../model/assignment.ts";
-import { UsageError } from "../model/errors.ts";
+import { casesOf, comparedRunsOf } from "../model/assignment.ts";
 import { staysInside, treeOf } from "../model/files.ts";
-import { cleanText } from "../model/text.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
+import { openReference } from "../reference/open-reference.ts";
+import { UsageError } from "../support/errors.ts";
+import { cleanText } from "../support/text.ts";
 
 /** Behaves as the program that students write: the exit code is the reference's own. */
 export async function reference(assignmentPath: string, args: string[]): Promise<number> {
   const assignment = await loadAssignment(assignmentPath);
-  const oracle = await openReference(assignment, {
+  const reference = await openReference(assignment, {
     cache: false,
     onPrint: (text) => process.stderr.write(text),
   });
-  if (!oracle) {
+  if (!reference) {
     throw new UsageError("this assignment has no reference", {
       place: { file: assignment.file },
       hint: "Add `reference:` with the path of a TypeScript module, or of your own solution.",
     });
   }
-  const [task] = casesOf(assignment).flatMap(({ task }) =>
-    task.kind === "run" && !task.input.call ? { ...task, expect: undefined } : [],
+  const [task] = comparedRunsOf(casesOf(assignment)).flatMap((run) =>
+    run.input.call ? [] : { ...run, expect: undefined },
   );
   const named = args.filter((arg) => existsSync(arg) && statSync(arg).isFile());
   // A program runs in a folder of its own, so a file from elsewhere is brought in by its last name.
@@ -37,7 +37,7 @@ export async function reference(assignmentPath: string, args: string[]): Promise
     const files = treeOf(
       Object.fromEntries(named.map((path) => [nameOf(path), cleanText(readFileSync(path))])),
     );
-    const answer = await oracle.answer({ args: args.map(nameOf), stdin, files }, task);
+    const answer = await reference.answer({ args: args.map(nameOf), stdin, files }, task);
     for (const [path, entry] of answer.files ?? []) {
       if (entry.kind === "file")
         writeWhole(named.find((arg) => nameOf(arg) === path) ?? path, entry.bytes);
@@ -46,6 +46,6 @@ export async function reference(assignmentPath: string, args: string[]): Promise
     process.stderr.write(answer.stderr ?? "");
     return answer.exit;
   } finally {
-    await oracle.close();
+    await reference.close();
   }
 }

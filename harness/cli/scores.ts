@@ -2,7 +2,7 @@ import { request } from "../client/request.ts";
 import { currentLogin } from "../client/saved-login.ts";
 import { describeAdjustment } from "../model/adjustments.ts";
 import { type Score, scoreStatusText } from "../model/course-api.ts";
-import { count } from "../model/text.ts";
+import { count } from "../support/text.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { print, printJson } from "./terminal.ts";
 

@@ -2,9 +2,9 @@ import { gatherFiles } from "../client/gather-files.ts";
 import { request } from "../client/request.ts";
 import { currentLogin } from "../client/saved-login.ts";
 import { type Profile, type Receipt, wireFilesOf } from "../model/course-api.ts";
-import { UsageError } from "../model/errors.ts";
 import { formatSize } from "../model/limits.ts";
-import { count } from "../model/text.ts";
+import { UsageError } from "../support/errors.ts";
+import { count } from "../support/text.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { print, warn } from "./terminal.ts";
 

@@ -1,9 +1,9 @@
 import type { WriteStream } from "node:tty";
 import { Chalk } from "chalk";
 import type { Grader } from "../grade/open-grader.ts";
-import { harmless } from "../model/harmless.ts";
-import { shellQuote } from "../model/text.ts";
 import { renderJson } from "../report/json.ts";
+import { harmless } from "../support/harmless.ts";
+import { shellQuote } from "../support/text.ts";
 
 export function usesColour(stream: WriteStream): boolean {
   return stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";

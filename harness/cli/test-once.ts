@@ -1,12 +1,12 @@
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { gradeSubmission } from "../grade/grade-submission.ts";
 import { type Grader, withGrader } from "../grade/open-grader.ts";
 import { readWork } from "../grade/read-work.ts";
 import { selectCases } from "../grade/select-cases.ts";
 import { type Case, casesOf } from "../model/assignment.ts";
 import type { Report, Verdict } from "../model/report.ts";
-import { shellQuote } from "../model/text.ts";
 import { type Format, renderReport } from "../report/render.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
+import { shellQuote } from "../support/text.ts";
 import { writeOutput } from "./output.ts";
 import { startProgress } from "./progress.ts";
 import { complain, usesColour, warnIfUnisolated } from "./terminal.ts";

@@ -1,10 +1,10 @@
 import { stringify } from "csv-stringify/sync";
+import { loadCourse } from "../course/load-course.ts";
 import type { Course, Person } from "../model/course.ts";
-import { UsageError } from "../model/errors.ts";
-import { didYouMean } from "../model/nearest.ts";
-import { count } from "../model/text.ts";
-import { loadCourse } from "../spec/load-course.ts";
 import { openStore } from "../store/open-store.ts";
+import { UsageError } from "../support/errors.ts";
+import { didYouMean } from "../support/nearest.ts";
+import { count } from "../support/text.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { notify, print } from "./terminal.ts";
 

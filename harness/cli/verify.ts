@@ -1,9 +1,9 @@
-import { defaultJobs } from "../grade/default-jobs.ts";
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { type Grader, withGrader } from "../grade/open-grader.ts";
-import { formatPlace } from "../model/errors.ts";
-import { count, indented } from "../model/text.ts";
 import { styleOf } from "../report/text/style.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
+import { defaultJobs } from "../sandbox/default-jobs.ts";
+import { formatPlace } from "../support/errors.ts";
+import { count, indented } from "../support/text.ts";
 import { catchTable } from "../verify/catch-table.ts";
 import { checkCases } from "../verify/check-cases.ts";
 import { faultsOfSample, gradeSamples, requireSamples } from "../verify/check-samples.ts";

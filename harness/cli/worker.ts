@@ -1,5 +1,5 @@
-import { parseAddress } from "../queue/redis/address.ts";
-import { startWorker } from "../queue/worker/start-worker.ts";
+import { parseAddress } from "../backends/redis/address.ts";
+import { startWorker } from "../backends/redis/worker/start-worker.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { type JudgeFlags, openLocalJudges } from "./open-judges.ts";
 import { stopSignal } from "./stop-signal.ts";

@@ -1,7 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, posix, relative, resolve } from "node:path";
 import type { CourseLimits } from "../model/course.ts";
-import { messageOf, UsageError } from "../model/errors.ts";
 import {
   type FileEntry,
   fileEntry,
@@ -11,6 +10,7 @@ import {
 } from "../model/files.ts";
 import { formatSize } from "../model/limits.ts";
 import { readFolder } from "../submission/read-folder.ts";
+import { messageOf, UsageError } from "../support/errors.ts";
 
 export interface Gathered {
   files: Map<string, FileEntry>;

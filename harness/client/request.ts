@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { apiRoot, type RefusalBody } from "../model/course-api.ts";
-import { codeOf, GraderError, messageOf, UsageError } from "../model/errors.ts";
+import { codeOf, GraderError, messageOf, UsageError } from "../support/errors.ts";
 import type { Login } from "./saved-login.ts";
 
 const connectWithinMs = 5000;

@@ -1,8 +1,8 @@
 import { lstatSync, readFileSync, renameSync, type Stats } from "node:fs";
 import { writeWhole } from "../host/write-whole.ts";
 import type { WireFile } from "../model/course-api.ts";
-import { GraderError } from "../model/errors.ts";
 import { parentsOf, staysInside } from "../model/files.ts";
+import { GraderError } from "../support/errors.ts";
 
 /** Writes the files into the current folder, and says what it did. Nothing that differs is lost. */
 export function restoreFiles(files: readonly WireFile[], say: (line: string) => void): void {

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { userFolder } from "../host/paths.ts";
 import { writeWhole } from "../host/write-whole.ts";
-import { codeOf, UsageError } from "../model/errors.ts";
+import { codeOf, UsageError } from "../support/errors.ts";
 
 export interface Login {
   server: string;

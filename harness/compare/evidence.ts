@@ -1,7 +1,7 @@
 import type { Execution } from "../model/execution.ts";
 import type { Finding } from "../model/finding.ts";
 import { formatLimit, type Limits } from "../model/limits.ts";
-import { count, excerpt } from "../model/text.ts";
+import { count, excerpt } from "../support/text.ts";
 
 const stderrBytes = 2_000;
 

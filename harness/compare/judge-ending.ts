@@ -1,7 +1,7 @@
 import type { Ending, Execution } from "../model/execution.ts";
 import type { Finding } from "../model/finding.ts";
 import { formatLimit, type Limits } from "../model/limits.ts";
-import { count } from "../model/text.ts";
+import { count } from "../support/text.ts";
 import { decode } from "./decode.ts";
 import { showLine } from "./diff/show-line.ts";
 import { withEvidence } from "./evidence.ts";

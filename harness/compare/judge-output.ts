@@ -3,7 +3,7 @@ import type { Execution } from "../model/execution.ts";
 import { bytesAt } from "../model/files.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Limits } from "../model/limits.ts";
-import { count } from "../model/text.ts";
+import { count } from "../support/text.ts";
 import { decode } from "./decode.ts";
 import { withEvidence } from "./evidence.ts";
 import { explain } from "./explain/explain.ts";

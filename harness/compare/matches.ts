@@ -1,5 +1,5 @@
 import type { ExpectedText, TextComparison } from "../model/assignment.ts";
-import { GraderError } from "../model/errors.ts";
+import { GraderError } from "../support/errors.ts";
 import { decode } from "./decode.ts";
 import { compareJson } from "./modes/json.ts";
 import { sameLines } from "./modes/lines.ts";

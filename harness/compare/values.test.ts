@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { toValue } from "../oracle/worker/values.ts";
+import { toValue } from "../reference/module/worker/values.ts";
 import { valuesAgree } from "./values.ts";
 
 const exact = { mode: "exact", ignoreCase: false };

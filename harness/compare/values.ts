@@ -1,6 +1,6 @@
 import { exactly, type TextComparison } from "../model/assignment.ts";
 import type { Value } from "../model/call.ts";
-import { byCodeUnits } from "../model/collections.ts";
+import { byCodeUnits } from "../support/collections.ts";
 import { isClose } from "./numbers.ts";
 
 type NumberValue = Extract<Value, { digits: string }>;

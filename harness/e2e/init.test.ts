@@ -2,14 +2,14 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { openReference } from "../grade/reference/open-reference.ts";
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { packageFile } from "../host/package-files.ts";
 import { shippedFiles } from "../init/shipped.ts";
 import { starterFiles, starters } from "../init/starter.ts";
 import { writeNew } from "../init/write-new.ts";
 import { languages } from "../languages/languages.ts";
 import { casesOf } from "../model/assignment.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
+import { openReference } from "../reference/open-reference.ts";
 import { casegrade } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { grade, outcomes } from "../testing/grade.ts";
@@ -75,11 +75,11 @@ test.each(shipped)("a copy of %s stands alone", async (name) => {
   );
   expect(casesOf(copy).length).toBe(casesOf(original).length);
   expect([...copy.provided.keys()]).toEqual([...original.provided.keys()]);
-  const oracle = await openReference(copy);
-  const reference = await oracle?.describe().finally(() => oracle.close());
+  const reference = await openReference(copy);
+  const description = await reference?.describe().finally(() => reference.close());
   const used = [
     ...copy.dataFiles,
-    ...(reference?.files ?? []),
+    ...(description?.files ?? []),
     ...copy.solutions.map(({ path }) => path),
   ];
   expect(used.filter((path) => !path.startsWith(folder) || !existsSync(path))).toEqual([]);

@@ -38,7 +38,10 @@ async function installAndGrade(source) {
   expect(JSON.parse(stdout)).toMatchObject({ status: "passed", isolation: "sandbox" });
   const files = readdirSync(join(cwd, "node_modules/casegrade"), { recursive: true });
   expect(files).toEqual(
-    expect.arrayContaining(["dist/types/index.d.ts", "harness/spec/schema/assignment.schema.json"]),
+    expect.arrayContaining([
+      "dist/types/index.d.ts",
+      "harness/assignment/schema/assignment.schema.json",
+    ]),
   );
   expect(
     files.filter((path) => /\.test\.|^harness\/(e2e|testing|bench)|fixtures/.test(path)),

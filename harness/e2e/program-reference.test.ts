@@ -1,9 +1,9 @@
 import { appendFileSync, chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { exportGradescope } from "../export/gradescope/export-gradescope.ts";
-import { readEdition } from "../server/edition.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
+import { readEdition } from "../server/assignment-version.ts";
 import { casegrade, gradeToJson } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { testWith } from "../testing/tools.ts";

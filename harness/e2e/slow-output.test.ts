@@ -1,15 +1,15 @@
 // Output and uploads that are slow to read must cost nobody else anything.
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { readSanitizerReport } from "../checks/c/sanitizer.ts";
+import { readValgrindLog } from "../checks/c/valgrind.ts";
 import { explainValue } from "../compare/calls/explain-value.ts";
 import { withinCpuTime } from "../compare/patterns/time-limit.ts";
-import { readSanitizerReport } from "../inspect/sanitizer.ts";
-import { readValgrindLog } from "../inspect/valgrind.ts";
 import { dialectOf } from "../languages/calls/dialects.ts";
 import { python } from "../languages/python.ts";
 import { exactly } from "../model/assignment.ts";
 import { treeOf } from "../model/files.ts";
-import { openOracle } from "../oracle/open-oracle.ts";
+import { openModule } from "../reference/module/open-module.ts";
 import { readUpload } from "../submission/read-submission.ts";
 import { zipOf } from "../testing/archives.ts";
 import { folderWith } from "../testing/folders.ts";
@@ -84,11 +84,11 @@ test("a checker that hangs on one submission's output still judges the others", 
   const folder = folderWith({
     "ref.ts": `export default { checkers: { slow({ actual }) { while (actual.stdout.startsWith("hang")); return { pass: true }; } } };`,
   });
-  const oracle = openOracle(join(folder, "ref.ts"), { deadlineMs: 1000 });
-  onTestFinished(oracle.close);
+  const reference = openModule(join(folder, "ref.ts"), { deadlineMs: 1000 });
+  onTestFinished(reference.close);
   const input = { args: [], stdin: Buffer.alloc(0), files: treeOf({}) };
   const check = (text, submission) =>
-    oracle
+    reference
       .check("slow", { input, actual: { exit: 0, stdout: Buffer.from(text) }, submission })
       .catch(({ message }) => message);
   expect(

@@ -2,13 +2,13 @@ import { chmodSync, readdirSync, readFileSync, renameSync, writeFileSync } from 
 import { join } from "node:path";
 import Sqlite from "libsql";
 import { expect, test, vi } from "vitest";
+import { localJudges } from "../backends/local/local-backend.ts";
+import { parseAddress } from "../backends/redis/address.ts";
+import { redisJudges } from "../backends/redis/redis-backend.ts";
+import { startWorker } from "../backends/redis/worker/start-worker.ts";
 import { KeptResults } from "../batch/kept-results.ts";
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { treeOf } from "../model/files.ts";
-import { localJudges } from "../queue/local-judge.ts";
-import { parseAddress } from "../queue/redis/address.ts";
-import { redisJudges } from "../queue/redis/redis-judges.ts";
-import { startWorker } from "../queue/worker/start-worker.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
 import { casegrade } from "../testing/cli.ts";
 import { courseYaml, makeCourse, serveCommand, serveCourse } from "../testing/course.ts";
 import { folderWith } from "../testing/folders.ts";

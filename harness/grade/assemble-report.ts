@@ -6,15 +6,19 @@ import {
   type Group,
   presetsOf,
   programsOf,
-  runsOf,
-  tasksOf,
 } from "../model/assignment.ts";
 import type { Isolation } from "../model/execution.ts";
 import type { BuiltProgram, CaseResult, Report, Verdict } from "../model/report.ts";
 import { totalsOf } from "../model/scoring.ts";
-import { listOf } from "../model/text.ts";
 import { matcherFor } from "../submission/patterns.ts";
-import type { Judgement } from "./grade-submission.ts";
+import { listOf } from "../support/text.ts";
+
+/** All that was found out about a submission. Points, tips and feedback levels play no part. */
+export interface Judgement {
+  verdicts: Map<Case, Verdict>;
+  programs: BuiltProgram[];
+  notices: string[];
+}
 
 /** Puts names, points and tips to the verdicts. It runs nothing. */
 export function assembleReport(
@@ -77,10 +81,8 @@ export function assembleReport(
 function markHidden(programs: BuiltProgram[], assignment: Assignment): BuiltProgram[] {
   if (programs.length === 0) return programs;
   const picks = (level: Feedback): ((path: string) => boolean) => {
-    const tasks = casesOf(assignment).flatMap(({ feedback, task }) =>
-      feedback === level ? task : [],
-    );
-    return matcherFor(presetsOf(tasks).flatMap(({ entry }) => entry));
+    const cases = casesOf(assignment).filter(({ feedback }) => feedback === level);
+    return matcherFor(presetsOf(cases).flatMap(({ entry }) => entry));
   };
   const [inFull, inLimited, inNone] = [picks("full"), picks("limited"), picks("none")];
   return programs.map((program) => {
@@ -102,12 +104,12 @@ function withFoundations(verdict: Verdict, group: Group, failing: ReadonlySet<st
 // A compiler quotes what it reads, so its message is public only if nothing it reads is hidden.
 function publicBuildTest(assignment: Assignment): (each: Case) => boolean {
   const cases = casesOf(assignment);
-  const programs = programsOf(tasksOf(assignment));
+  const programs = programsOf(cases);
   const showsProvided =
     assignment.provided.size === 0 || cases.some(({ feedback }) => feedback === "full");
-  return ({ task }) =>
+  return ({ needs }) =>
     showsProvided &&
-    runsOf(task).every(({ program }) =>
+    needs.runs.every(({ program }) =>
       program.kind === "preset"
         ? program.driver.size + program.secret.size === 0
         : programs.length === 1,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { casesOf } from "../model/assignment.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
 import { folderWith } from "../testing/folders.ts";
 import { gradeSubmission } from "./grade-submission.ts";
 import { withGrader } from "./open-grader.ts";

@@ -1,16 +1,18 @@
+import type { CaseContext } from "../checks/check-kind.ts";
+import { kindOf } from "../checks/kinds.ts";
+import { Builds } from "../compile/builds.ts";
+import { requireTools } from "../compile/missing-tool.ts";
 import { type Case, casesOf } from "../model/assignment.ts";
-import { mapAtOnce } from "../model/concurrency.ts";
-import { hintOf, messageOf, UsageError } from "../model/errors.ts";
 import { feedbackLevels } from "../model/execution.ts";
-import type { BuiltProgram, Report, Verdict } from "../model/report.ts";
+import type { Report, Verdict } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import type { Submission } from "../model/submission.ts";
-import { assembleReport } from "./assemble-report.ts";
+import { prepareFiles } from "../prepare/prepare-files.ts";
+import { mapAtOnce } from "../support/concurrency.ts";
+import { hintOf, messageOf, UsageError } from "../support/errors.ts";
+import { assembleReport, type Judgement } from "./assemble-report.ts";
 import { mayBeMachine } from "./blame/may-be-machine.ts";
-import { Builds } from "./build/builds.ts";
-import { judgeRunTask } from "./judge/judge-run-task.ts";
 import type { Grader } from "./open-grader.ts";
-import { prepareFiles } from "./prepare-files.ts";
 
 export interface GradeOptions {
   view?: "staff" | "student";
@@ -26,22 +28,6 @@ export interface JudgeOptions extends GradeOptions {
   stopGroupAtFailure?: boolean;
   /** `false` where the solutions themselves are on trial, so that none vouches for itself. */
   askRightSolution?: boolean;
-}
-
-/** All that was found out about a submission. Points, tips and feedback levels play no part. */
-export interface Judgement {
-  verdicts: Map<Case, Verdict>;
-  programs: BuiltProgram[];
-  notices: string[];
-}
-
-/** What judging one case has to hand. */
-export interface CaseContext {
-  grader: Grader;
-  builds: Builds;
-  explain: boolean;
-  /** What one submission's cases may still spend, between them, on explaining their failures. */
-  budget: { shrinkingMsLeft: number; crashesLeft: number };
 }
 
 // Enough waiting cases that the sandbox never idles while this thread compares.
@@ -132,12 +118,10 @@ async function blameMachine(
   for (const [each, verdict] of failures) verdicts.set(each, errors.get(each) ?? verdict);
 }
 
-async function judgeCase({ task }: Case, context: CaseContext): Promise<Verdict> {
+async function judgeCase({ task, needs }: Case, context: CaseContext): Promise<Verdict> {
   try {
-    if (task.kind === "run") return await judgeRunTask(task, context);
-    return task.kind === "rules"
-      ? await (await import("./judge/judge-rules.ts")).judgeRules(task, context)
-      : await (await import("./judge/judge-coverage.ts")).judgeCoverage(task, context);
+    if (needs.tools.length > 0) await requireTools(context.grader.sandbox, needs.tools);
+    return await kindOf(task).judge(task, context);
   } catch (error) {
     if (error instanceof UsageError) throw error;
     return { status: "error", message: messageOf(error), hint: hintOf(error) };

@@ -1,13 +1,13 @@
+import { Toolbox } from "../compile/toolbox.ts";
 import type { Assignment } from "../model/assignment.ts";
+import { commandWords } from "../model/commands.ts";
 import type { Sandbox } from "../model/execution.ts";
-import type { OracleDescription } from "../model/oracle.ts";
+import type { ReferenceDescription } from "../model/reference.ts";
+import { Answers } from "../reference/answers.ts";
+import { checkReferenceNames } from "../reference/check-names.ts";
+import { openReference } from "../reference/open-reference.ts";
+import { defaultJobs } from "../sandbox/default-jobs.ts";
 import { openSandbox } from "../sandbox/open-sandbox.ts";
-import { Answers } from "./answers.ts";
-import { Toolbox } from "./build/toolbox.ts";
-import { checkEntries, checkReferenceNames } from "./check-names.ts";
-import { commandWords } from "./commands.ts";
-import { defaultJobs } from "./default-jobs.ts";
-import { openReference } from "./reference/open-reference.ts";
 
 /** All that grading one assignment needs. It serves any number of submissions, also at once. */
 export interface Grader {
@@ -32,13 +32,12 @@ export interface GraderOptions {
 }
 
 export async function openGrader(assignment: Assignment, options: GraderOptions): Promise<Grader> {
-  checkEntries(assignment);
-  const oracle = await openReference(assignment, options);
+  const reference = await openReference(assignment, options);
   try {
     // A reference that does not load fails the cases that need it, and those say why.
-    const reference = await oracle?.describe().catch(() => undefined);
-    if (reference) checkReferenceNames(assignment, reference);
-    const secrets = secretsOf(assignment, reference);
+    const description = await reference?.describe().catch(() => undefined);
+    if (description) checkReferenceNames(assignment, description);
+    const secrets = secretsOf(assignment, description);
     const { sandbox, unavailable } = await openSandbox({
       jobs: options.jobs ?? defaultJobs(assignment),
       isolation: options.isolation,
@@ -47,9 +46,9 @@ export async function openGrader(assignment: Assignment, options: GraderOptions)
       commands: commandWords(assignment),
     });
     const close = async (): Promise<void> => {
-      await Promise.all([sandbox.close(), oracle?.close()]);
+      await Promise.all([sandbox.close(), reference?.close()]);
     };
-    const answers = new Answers(oracle, assignment.seed);
+    const answers = new Answers(reference, assignment.seed);
     return {
       assignment,
       sandbox,
@@ -60,7 +59,7 @@ export async function openGrader(assignment: Assignment, options: GraderOptions)
       close,
     };
   } catch (error) {
-    await oracle?.close();
+    await reference?.close();
     throw error;
   }
 }
@@ -79,7 +78,10 @@ export async function withGrader<T>(
   }
 }
 
-function secretsOf(assignment: Assignment, description: OracleDescription | undefined): string[] {
+function secretsOf(
+  assignment: Assignment,
+  description: ReferenceDescription | undefined,
+): string[] {
   return [
     assignment.file,
     ...new Set([

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { casesOf } from "../model/assignment.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
 import { echoSuite } from "../testing/course.ts";
 import { folderWith } from "../testing/folders.ts";
 import { selectCases } from "./select-cases.ts";

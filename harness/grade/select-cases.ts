@@ -1,8 +1,8 @@
 import { type Assignment, type Case, casesOf, type Group } from "../model/assignment.ts";
-import { sumOf } from "../model/collections.ts";
-import { UsageError } from "../model/errors.ts";
-import { didYouMean } from "../model/nearest.ts";
 import type { Report } from "../model/report.ts";
+import { sumOf } from "../support/collections.ts";
+import { UsageError } from "../support/errors.ts";
+import { didYouMean } from "../support/nearest.ts";
 
 /**
  * The part of an assignment whose "group/case" names hold `text`, in any letter case. A student can

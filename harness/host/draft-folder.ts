@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { codeOf, isSystemError, messageOf, UsageError } from "../model/errors.ts";
 import type { FileTree } from "../model/files.ts";
+import { codeOf, isSystemError, messageOf, UsageError } from "../support/errors.ts";
 import { realPathOf } from "./paths.ts";
 import { writeTree } from "./write-tree.ts";
 
@@ -15,17 +15,17 @@ export async function withDraftFolder<T>(
   finish: (paths: { draft: string; target: string; aside: string }) => Promise<T>,
 ): Promise<T> {
   const target = realPathOf(out);
-  let workshop: string | undefined;
+  let temporary: string | undefined;
   try {
     mkdirSync(dirname(target), { recursive: true });
-    workshop = mkdtempSync(join(dirname(target), ".casegrade-"));
-    const draft = join(workshop, "new");
+    temporary = mkdtempSync(join(dirname(target), ".casegrade-"));
+    const draft = join(temporary, "new");
     writeTree(draft, files);
-    return await finish({ draft, target, aside: join(workshop, "old") });
+    return await finish({ draft, target, aside: join(temporary, "old") });
   } catch (error) {
     throw blamePlace(out, error);
   } finally {
-    if (workshop) rmSync(workshop, { recursive: true, force: true });
+    if (temporary) rmSync(temporary, { recursive: true, force: true });
   }
 }
 

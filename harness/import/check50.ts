@@ -1,8 +1,8 @@
 import { basename, dirname, resolve } from "node:path";
+import { DataFiles } from "../assignment/write/data-files.ts";
 import { staysInside } from "../model/files.ts";
 import { KB } from "../model/limits.ts";
-import { shellQuote } from "../model/text.ts";
-import { DataFiles } from "../spec/write/data-files.ts";
+import { shellQuote } from "../support/text.ts";
 import { readStep, type Step } from "./check50-step.ts";
 import {
   duration,

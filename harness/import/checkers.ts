@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { packageFile } from "../host/package-files.ts";
 import { type Entry, fileEntry } from "../model/files.ts";
-import type { Mapping } from "../spec/write/document-yaml.ts";
+import type { Mapping } from "../yaml/document-yaml.ts";
 
 /** The checkers that a suite needs where no mode of comparing says what its source does. */
 export class Checkers {

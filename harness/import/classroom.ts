@@ -1,8 +1,8 @@
 import { basename, dirname, resolve } from "node:path";
-import { messageOf } from "../model/errors.ts";
+import { DataFiles } from "../assignment/write/data-files.ts";
 import { KB } from "../model/limits.ts";
-import { DataFiles } from "../spec/write/data-files.ts";
-import type { Mapping, Written } from "../spec/write/document-yaml.ts";
+import { messageOf } from "../support/errors.ts";
+import type { Mapping, Written } from "../yaml/document-yaml.ts";
 import { Checkers } from "./checkers.ts";
 import {
   amountOf,

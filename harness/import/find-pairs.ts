@@ -1,6 +1,6 @@
 import { basename, dirname, extname } from "node:path";
-import { UsageError } from "../model/errors.ts";
-import { listOf } from "../model/text.ts";
+import { UsageError } from "../support/errors.ts";
+import { listOf } from "../support/text.ts";
 import type { SourceFolder } from "./source-folder.ts";
 
 export interface Pair {

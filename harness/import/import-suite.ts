@@ -1,9 +1,9 @@
 import { join } from "node:path";
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { writeWhole } from "../host/write-whole.ts";
 import { languages } from "../languages/languages.ts";
-import { UsageError } from "../model/errors.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
-import type { Mapping } from "../spec/write/document-yaml.ts";
+import { UsageError } from "../support/errors.ts";
+import type { Mapping } from "../yaml/document-yaml.ts";
 import { readCheck50 } from "./check50.ts";
 import { readClassroom } from "./classroom.ts";
 import { readKattis } from "./kattis/kattis.ts";

@@ -1,8 +1,8 @@
 import { readdirSync, renameSync, statSync } from "node:fs";
 import { blamePlace, withDraftFolder } from "../host/draft-folder.ts";
 import { realPathOf } from "../host/paths.ts";
-import { UsageError } from "../model/errors.ts";
 import type { FileTree } from "../model/files.ts";
+import { UsageError } from "../support/errors.ts";
 
 /** Makes the folder whole or not at all. `finish` works in it before it takes its place. */
 export function writeNewFolder<T>(

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { statInputFile } from "../spec/read-input-file.ts";
+import { statInputFile } from "../host/read-input-file.ts";
 import { findPairs } from "./find-pairs.ts";
 import { SourceFolder } from "./source-folder.ts";
 import type { Notices, Suite } from "./suite.ts";

@@ -1,13 +1,13 @@
 import { dirname, join } from "node:path";
+import { filled } from "../assignment/write/task-keys.ts";
 import { judgeSubmission } from "../grade/grade-submission.ts";
 import { type Grader, type GraderOptions, withGrader } from "../grade/open-grader.ts";
 import { readWork } from "../grade/read-work.ts";
 import { type Assignment, casesOf } from "../model/assignment.ts";
-import { mapAtOnce } from "../model/concurrency.ts";
-import { messageOf } from "../model/errors.ts";
-import { firstLine, listOf } from "../model/text.ts";
-import type { Mapping } from "../spec/write/document-yaml.ts";
-import { filled } from "../spec/write/task-keys.ts";
+import { mapAtOnce } from "../support/concurrency.ts";
+import { messageOf } from "../support/errors.ts";
+import { firstLine, listOf } from "../support/text.ts";
+import type { Mapping } from "../yaml/document-yaml.ts";
 import type { Notices, SampleSolution } from "./suite.ts";
 
 export interface GradingOptions extends Pick<GraderOptions, "isolation"> {

@@ -1,12 +1,12 @@
 // Other tools' YAML and JSON. An unknown key is a notice here, where our own files make it an error.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf, type Place, UsageError } from "../model/errors.ts";
+import { statInputFile } from "../host/read-input-file.ts";
 import { exactDuration } from "../model/limits.ts";
-import { statInputFile } from "../spec/read-input-file.ts";
-import { Located } from "../spec/yaml/located.ts";
-import { parseTree } from "../spec/yaml/parse-tree.ts";
-import { readYamlText } from "../spec/yaml/read-yaml-text.ts";
+import { messageOf, type Place, UsageError } from "../support/errors.ts";
+import { Located } from "../yaml/located.ts";
+import { parseTree } from "../yaml/parse-tree.ts";
+import { readYamlText } from "../yaml/read-yaml-text.ts";
 import type { Notices } from "./suite.ts";
 
 export type Value = Located<unknown>;

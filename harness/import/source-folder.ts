@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isWithin } from "../host/paths.ts";
-import { messageOf, UsageError } from "../model/errors.ts";
+import { readInputFile } from "../host/read-input-file.ts";
 import { type Entry, fileEntry, isExecutable } from "../model/files.ts";
 import { MB } from "../model/limits.ts";
-import { readInputFile } from "../spec/read-input-file.ts";
+import { messageOf, UsageError } from "../support/errors.ts";
 import type { Notices } from "./suite.ts";
 
 const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;

@@ -1,8 +1,13 @@
-import { harmlessLine } from "../model/harmless.ts";
-import { namer } from "../model/text.ts";
-import { documentYaml, type Mapping } from "../spec/write/document-yaml.ts";
-import { defaultSettings, hoist, type InheritedKeys, splitSettings } from "../spec/write/hoist.ts";
-import { filled } from "../spec/write/task-keys.ts";
+import {
+  defaultSettings,
+  hoist,
+  type InheritedKeys,
+  splitSettings,
+} from "../assignment/write/hoist.ts";
+import { filled } from "../assignment/write/task-keys.ts";
+import { harmlessLine } from "../support/harmless.ts";
+import { namer } from "../support/text.ts";
+import { documentYaml, type Mapping } from "../yaml/document-yaml.ts";
 import type { Suite, SuiteCase } from "./suite.ts";
 
 /** The text of `assignment.yaml`. The notices head it, for whoever opens it later. */

@@ -1,6 +1,6 @@
-import { formatPlace, type Place } from "../model/errors.ts";
 import type { Entry } from "../model/files.ts";
-import type { Mapping } from "../spec/write/document-yaml.ts";
+import { formatPlace, type Place } from "../support/errors.ts";
+import type { Mapping } from "../yaml/document-yaml.ts";
 
 /** A suite that was read, in the keys of `assignment.yaml`. */
 export interface Suite {

@@ -12,7 +12,7 @@ export function withEditorFiles(files: FileTree): FileTree {
     files,
     treeOf({
       "assignment.yaml": `# yaml-language-server: $schema=./${schemaName}\n${yaml}`,
-      [schemaName]: readFileSync(packageFile(`harness/spec/schema/${schemaName}`)),
+      [schemaName]: readFileSync(packageFile(`harness/assignment/schema/${schemaName}`)),
       ...(hasModule && { "reference/tsconfig.json": typeSettings() }),
     }),
   );

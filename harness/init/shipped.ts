@@ -1,25 +1,24 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { openReference } from "../grade/reference/open-reference.ts";
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { packageFile } from "../host/package-files.ts";
-import { UsageError } from "../model/errors.ts";
 import { type FileTree, fileEntry } from "../model/files.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
-import { writtenPaths } from "../spec/written-paths.ts";
+import { openReference } from "../reference/open-reference.ts";
+import { UsageError } from "../support/errors.ts";
 import { filesUnder } from "./files-under.ts";
 
 /** A shipped assignment, with all that it uses from outside its folder brought inside. */
 export async function shippedFiles(name: string): Promise<FileTree> {
   const folder = shippedFolder(name);
   const assignment = await loadAssignment(folder);
-  const oracle = await openReference(assignment);
-  const reference = await oracle?.describe().finally(() => oracle.close());
+  const reference = await openReference(assignment);
+  const description = await reference?.describe().finally(() => reference.close());
   const files = new Map(filesUnder(folder, "."));
-  for (const path of [...assignment.dataFiles, ...(reference?.files ?? [])]) {
+  for (const path of [...assignment.dataFiles, ...(description?.files ?? [])]) {
     const name = broughtInside(relative(folder, path));
     if (!files.has(name)) files.set(name, fileEntry(readFileSync(path)));
   }
-  const yaml = writtenPaths(assignment.file).reduce(
+  const yaml = assignment.writtenPaths.reduce(
     (text, { path }) => text.replaceAll(path, broughtInside(path)),
     readFileSync(assignment.file, "utf8"),
   );

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { packageFile } from "../host/package-files.ts";
 import { languageOf, languages } from "../languages/languages.ts";
-import { GraderError } from "../model/errors.ts";
 import { type FileTree, fileEntry } from "../model/files.ts";
 import type { Language } from "../model/language.ts";
+import { GraderError } from "../support/errors.ts";
 import { filesUnder } from "./files-under.ts";
 
 /** The small assignment that `init` writes, in one language. */

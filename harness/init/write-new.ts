@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { codeOf, messageOf, UsageError } from "../model/errors.ts";
 import { type FileTree, parentsOf, plainFiles } from "../model/files.ts";
+import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 
 /** Writes all of `files` into `folder`, or none of them. It replaces nothing. */
 export function writeNew(folder: string, files: FileTree): void {

@@ -1,7 +1,7 @@
 import { type Execution, succeeded } from "../model/execution.ts";
 import { bytesAt, type FileTree, fileEntry, graderFolder, overlay } from "../model/files.ts";
 import type { Build, BuildContext } from "../model/language.ts";
-import { shellQuote } from "../model/text.ts";
+import { shellQuote } from "../support/text.ts";
 
 /** Where a compiler writes: the program's own name may be taken by a folder of the student's. */
 export const outputPath = `${graderFolder}/program`;

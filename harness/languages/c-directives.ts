@@ -1,7 +1,7 @@
 // Directives with which a student's source could hide itself from a check.
 import { type FileTree, fileEntry } from "../model/files.ts";
 import { MB } from "../model/limits.ts";
-import { cleanText } from "../model/text.ts";
+import { cleanText } from "../support/text.ts";
 
 /** Attributes that exempt a function from the sanitizer, from coverage or from `forbidCalls`. */
 const exemptions = [

@@ -1,10 +1,10 @@
 import { readCache, writeCache } from "../host/cache.ts";
-import { remember } from "../model/collections.ts";
-import { digestOf } from "../model/digest.ts";
-import { GraderError } from "../model/errors.ts";
 import { type Execution, succeeded } from "../model/execution.ts";
 import { type FileTree, filterTree, graderFolder, noFiles, treeOf } from "../model/files.ts";
 import type { BuildContext } from "../model/language.ts";
+import { remember } from "../support/collections.ts";
+import { digestOf } from "../support/digest.ts";
+import { GraderError } from "../support/errors.ts";
 import { outputPath } from "./builds.ts";
 
 export interface GoToolchain {

@@ -1,8 +1,8 @@
 // Where the parts of a Java program lie, in the layouts that IDEs and build tools write.
 import { posix } from "node:path";
-import { byCodeUnits } from "../model/collections.ts";
 import { bytesAt, parentsOf } from "../model/files.ts";
 import type { BuildContext } from "../model/language.ts";
+import { byCodeUnits } from "../support/collections.ts";
 import { isSideFile, namedSources } from "./sources.ts";
 
 /** The program is built on the class path, where a module's or a package's description has no use. */

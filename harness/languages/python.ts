@@ -1,7 +1,7 @@
 import { succeeded } from "../model/execution.ts";
 import { type FileTree, noFiles, overlay } from "../model/files.ts";
 import type { Build, BuildContext, Language } from "../model/language.ts";
-import { shellQuote } from "../model/text.ts";
+import { shellQuote } from "../support/text.ts";
 import { shellLine } from "./builds.ts";
 import { framesIn, ownLines } from "./frames.ts";
 import { importedBy, type PythonStart, pythonStart } from "./python-package.ts";

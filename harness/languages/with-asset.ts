@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { packageFile } from "../host/package-files.ts";
-import { GraderError } from "../model/errors.ts";
 import { type FileTree, graderFolder, overlay, treeOf } from "../model/files.ts";
+import { GraderError } from "../support/errors.ts";
 
 /** `files`, and in the grader's folder one of the build tools that assets/ holds the source of. */
 export function withAsset(files: FileTree, name: string): FileTree {

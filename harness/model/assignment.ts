@@ -1,5 +1,5 @@
+import type { Place } from "../support/errors.ts";
 import type { CallResult, CallStep } from "./call.ts";
-import type { Place } from "./errors.ts";
 import type { FileTree } from "./files.ts";
 import type { Limits } from "./limits.ts";
 
@@ -22,6 +22,15 @@ export interface Assignment {
   solutions: Solution[];
   /** Absolute paths of the files that were read for the cases and `provided`. */
   dataFiles: string[];
+  /** The paths that grading needs, as they were typed. */
+  writtenPaths: WrittenPath[];
+}
+
+export interface WrittenPath {
+  path: string;
+  place: Place;
+  /** Whether it names a `readable` folder, which belongs to the machine. */
+  isOfMachine: boolean;
 }
 
 /** The name of a flat suite's one group. */
@@ -49,13 +58,33 @@ export interface Case {
   feedback: Feedback;
   tip?: string;
   task: Task;
+  needs: Needs;
 }
 
-/** Everything that decides a case's verdict, and beside a `place` or two, nothing else. */
-export type Task = RunTask | RulesTask | CoverageTask;
+/**
+ * Everything that decides a case's verdict, and beside a `place` or two, nothing else. It is plain
+ * data, which only its own folder in checks/ looks into.
+ */
+export interface Task {
+  kind: string;
+}
 
-export interface RunTask {
-  kind: "run";
+/** All that the rest of casegrade knows about a task. */
+export interface Needs {
+  /** What it builds and runs, as far as that is known before anything is generated. */
+  runs: Run[];
+  /** Those of `runs` whose result is held to an expectation, or to the reference's answer. */
+  compared: ComparedRun[];
+  /** The student's files that it reads, beside those that its runs name. */
+  files: string[];
+  /** Further words, such as flags, that may name a provided file. */
+  words: string[];
+  /** What must be installed, beside what its programs and commands need. */
+  tools: string[];
+  usesReference: boolean;
+}
+
+export interface Run {
   program: Program;
   /** Absent: the command that the language's preset gives. */
   run?: Command;
@@ -63,6 +92,9 @@ export interface RunTask {
   env: Record<string, string>;
   /** For a generated case: what every generated input is laid over. */
   input: Input;
+}
+
+export interface ComparedRun extends Run {
   generate?: Generate;
   /** Absent: the reference gives the answer. */
   expect?: Expectation;
@@ -81,30 +113,6 @@ export interface Generate {
   /** Each hidden level draws inputs of its own, which the cases that students get do not reveal. */
   hiddenAs?: "limited" | "none";
 }
-
-/** Rules about one C or C++ file, checked without running it. */
-export interface RulesTask {
-  kind: "rules";
-  place: Place;
-  file: string;
-  flags: string[];
-  limits: Limits;
-  noWarnings: boolean;
-  mustNotDefine: string[];
-  mustNotUse: string[];
-  forbiddenTokens: string[];
-  helperNames?: { pattern: string; except: string[] };
-}
-
-/** The student's own test must run the lines of `file` that `ordinaryUse` reaches. */
-export interface CoverageTask {
-  kind: "coverage";
-  file: string;
-  test: Run;
-  ordinaryUse: Run[];
-}
-
-export type Run = Pick<RunTask, "program" | "run" | "limits" | "env" | "input">;
 
 /** What to build. Cases that share a build share one Program object. */
 export type Program = CommandProgram | PresetProgram;
@@ -198,30 +206,34 @@ export function casesOf({ groups }: Assignment): Case[] {
   return groups.flatMap(({ cases }) => cases);
 }
 
-/** The runs that a task makes, as far as they are known before anything is generated. */
-export function runsOf(task: Task): Run[] {
-  if (task.kind === "rules") return [];
-  return task.kind === "run" ? [task] : [task.test, ...task.ordinaryUse];
+type Needing = readonly Pick<Case, "needs">[];
+
+export function runsOf(cases: Needing): Run[] {
+  return cases.flatMap(({ needs }) => needs.runs);
 }
 
-export function tasksOf(assignment: Assignment): Task[] {
-  return casesOf(assignment).map(({ task }) => task);
+export function comparedRunsOf(cases: Needing): ComparedRun[] {
+  return cases.flatMap(({ needs }) => needs.compared);
 }
 
-/** What these tasks build, each once. */
-export function programsOf(tasks: readonly Task[]): Program[] {
-  return [...new Set(tasks.flatMap(runsOf).map(({ program }) => program))];
+/** What these cases build, each once. */
+export function programsOf(cases: Needing): Program[] {
+  return [...new Set(runsOf(cases).map(({ program }) => program))];
 }
 
 /** Those of the programs that a language's preset builds. */
-export function presetsOf(tasks: readonly Task[]): PresetProgram[] {
-  return programsOf(tasks).filter((program) => program.kind === "preset");
+export function presetsOf(cases: Needing): PresetProgram[] {
+  return programsOf(cases).filter((program) => program.kind === "preset");
 }
 
-/** Every text that a task expects, with each option of an `anyOf` in its place. */
-export function expectedTextsOf(task: Task): ExpectedText[] {
-  if (task.kind !== "run" || !task.expect) return [];
-  const { stdout, stderr, files } = task.expect;
+export function asksReference({ generate, expect, compare }: ComparedRun): boolean {
+  return generate !== undefined || !expect || compare.mode === "checker";
+}
+
+/** Every text that a run expects, with each option of an `anyOf` in its place. */
+export function expectedTextsOf({ expect }: ComparedRun): ExpectedText[] {
+  if (!expect) return [];
+  const { stdout, stderr, files } = expect;
   const optionsOf = (text: ExpectedText): ExpectedText[] =>
     text.kind === "anyOf" ? text.options.flatMap(optionsOf) : [text];
   return [stdout ?? [], stderr ?? [], Object.values(files)].flat().flatMap(optionsOf);

@@ -1,5 +1,5 @@
+import type { Place } from "../support/errors.ts";
 import type { ScoreFit } from "./class.ts";
-import type { Place } from "./errors.ts";
 
 /** A checked course.yaml, with its roster. Times are milliseconds since 1970. */
 export interface Course {

@@ -1,4 +1,4 @@
-import { sumOf } from "./collections.ts";
+import { sumOf } from "../support/collections.ts";
 
 /**
  * Files held in memory, by relative path with "/" between folders. Parent folders are implied.

@@ -1,5 +1,5 @@
-import { groupsOf } from "./collections.ts";
-import { firstFew, listOf, withCommas } from "./text.ts";
+import { groupsOf } from "../support/collections.ts";
+import { firstFew, listOf, withCommas } from "../support/text.ts";
 
 export const shortenedIdHint = "Export the file again, and open the ids as text.";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { fraction, hundredths, isLess, share, sum, zero } from "../support/fraction.ts";
 import { reportOf } from "../testing/reports.ts";
-import { fraction, hundredths, isLess, share, sum, zero } from "./fraction.ts";
 
 const seeded = { seed: 7, numRuns: 500 };
 const failed = { status: "failed" };

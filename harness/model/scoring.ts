@@ -1,5 +1,13 @@
-import { sumOf } from "./collections.ts";
-import { type Fraction, fraction, hundredths, isLess, share, sum, zero } from "./fraction.ts";
+import { sumOf } from "../support/collections.ts";
+import {
+  type Fraction,
+  fraction,
+  hundredths,
+  isLess,
+  share,
+  sum,
+  zero,
+} from "../support/fraction.ts";
 import type { CaseResult, GroupResult, Report } from "./report.ts";
 
 export interface ScoredGroup {

@@ -1,6 +1,6 @@
-import { sumOf } from "../model/collections.ts";
 import type { CaseResult, GroupResult, Report } from "../model/report.ts";
-import { count } from "../model/text.ts";
+import { sumOf } from "../support/collections.ts";
+import { count } from "../support/text.ts";
 import type { Stake } from "./apportion.ts";
 import { testPointsOf } from "./test-points.ts";
 import { describeFailure } from "./text/failure.ts";

@@ -1,6 +1,6 @@
-import { harmless, harmlessLine } from "../model/harmless.ts";
 import type { CaseResult, GroupResult, Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
+import { harmless, harmlessLine } from "../support/harmless.ts";
 import { apportion, type Marks } from "./apportion.ts";
 import { hiddenEntries, isPending, type TestEntry, visibleEntries } from "./gradescope-entries.ts";
 import { circumstances, passedLine, scoreLine, whyNoScore } from "./wording.ts";

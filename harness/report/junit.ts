@@ -1,6 +1,6 @@
-import { sumOf } from "../model/collections.ts";
-import { harmless, harmlessLine } from "../model/harmless.ts";
 import type { Report } from "../model/report.ts";
+import { sumOf } from "../support/collections.ts";
+import { harmless, harmlessLine } from "../support/harmless.ts";
 import type { RenderOptions } from "./options.ts";
 import { type TestFailure, type TestPoint, testPointsOf } from "./test-points.ts";
 import { circumstances, scoreLine } from "./wording.ts";

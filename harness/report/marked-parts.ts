@@ -1,5 +1,5 @@
 import type { DiffLine } from "../model/finding.ts";
-import { harmlessLine } from "../model/harmless.ts";
+import { harmlessLine } from "../support/harmless.ts";
 
 /** A line of a diff, cut at its mark. It is cut before it is escaped, which moves offsets. */
 export function markedParts({

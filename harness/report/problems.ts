@@ -1,5 +1,5 @@
 import type { CaseResult, Report } from "../model/report.ts";
-import { count } from "../model/text.ts";
+import { count } from "../support/text.ts";
 import { caseOptionalLabel, caseTitle } from "./wording.ts";
 
 /** One failure, and the later cases that failed in just the same way. */

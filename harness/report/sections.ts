@@ -1,7 +1,7 @@
 import { flatGroupName } from "../model/assignment.ts";
 import type { Diff, SourceLine } from "../model/finding.ts";
 import type { CaseResult, ShownInput } from "../model/report.ts";
-import { count, listOf, shellQuote } from "../model/text.ts";
+import { count, listOf, shellQuote } from "../support/text.ts";
 
 /** One part of the account of a failure. Text and HTML lay out the same parts, in the same order. */
 export type Section =

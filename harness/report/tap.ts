@@ -1,6 +1,6 @@
 import { stringify } from "yaml";
-import { harmless } from "../model/harmless.ts";
 import type { Report } from "../model/report.ts";
+import { harmless } from "../support/harmless.ts";
 import type { RenderOptions } from "./options.ts";
 import { type TestPoint, testPointsOf } from "./test-points.ts";
 import { circumstances, isFlat, scoreLine } from "./wording.ts";

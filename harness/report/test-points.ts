@@ -1,6 +1,6 @@
-import { harmlessLine } from "../model/harmless.ts";
 import type { CaseResult, GroupResult, Report } from "../model/report.ts";
-import { count, firstLine } from "../model/text.ts";
+import { harmlessLine } from "../support/harmless.ts";
+import { count, firstLine } from "../support/text.ts";
 import type { RenderOptions } from "./options.ts";
 import { describeFailure } from "./text/failure.ts";
 import { caseOptionalLabel, optionalLabel, unseenCases, whyNoScore } from "./wording.ts";

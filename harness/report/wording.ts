@@ -1,9 +1,9 @@
 // What every format says in the same words. Text from the report is not yet made harmless here.
 import { flatGroupName } from "../model/assignment.ts";
-import { sumOf } from "../model/collections.ts";
 import type { FailureKind } from "../model/finding.ts";
 import type { CaseResult, GroupResult, Report } from "../model/report.ts";
-import { count, withCommas } from "../model/text.ts";
+import { sumOf } from "../support/collections.ts";
+import { count, withCommas } from "../support/text.ts";
 
 const kindLabels: Record<FailureKind, string> = {
   output: "wrong output",

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { GraderError } from "../model/errors.ts";
 import type { Sandbox, Workspace } from "../model/execution.ts";
 import { noFiles, treeOf } from "../model/files.ts";
 import { MB } from "../model/limits.ts";
+import { GraderError } from "../support/errors.ts";
 import { backEnds, buildProbe, commandLinesWith, newMarker, run } from "./fixtures/back-ends.ts";
 
 const success = { kind: "exited", code: 0 };

@@ -1,9 +1,9 @@
 // Keeps what the machine does to a run from being taken for the program's own doing.
 import { constants } from "node:os";
 import { capacity, hardStackLimit, outOfMemoryKills } from "../host/machine.ts";
-import { GraderError } from "../model/errors.ts";
 import { aroundRuns, type Execution, type Sandbox } from "../model/execution.ts";
 import { formatSize, KB, type Limits } from "../model/limits.ts";
+import { GraderError } from "../support/errors.ts";
 import { Turns } from "./turns.ts";
 
 const mostReruns = 3;

@@ -1,8 +1,8 @@
 import { constants, totalmem } from "node:os";
-import { GraderError } from "../model/errors.ts";
 import type { Ending, RunRequest } from "../model/execution.ts";
 import { type FileTree, staysInside } from "../model/files.ts";
 import { KB, type Limits, MB } from "../model/limits.ts";
+import { GraderError } from "../support/errors.ts";
 
 // What both back ends must agree on.
 

@@ -1,5 +1,5 @@
 import type { Person } from "../model/course.ts";
-import { count } from "../model/text.ts";
+import { count } from "../support/text.ts";
 import { Refusal } from "./refusal.ts";
 import type { Services } from "./services.ts";
 

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { expect, test, vi } from "vitest";
+import { localJudges } from "../backends/local/local-backend.ts";
 import { freePort } from "../bench/daemons.ts";
-import { localJudges } from "../queue/local-judge.ts";
 import { apiClient, courseYaml, makeCourse, serveCourse } from "../testing/course.ts";
 import { startServer } from "./start-server.ts";
 

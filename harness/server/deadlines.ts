@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import type { CourseAssignment } from "../model/course.ts";
 import type { Adjustment } from "../model/report.ts";
-import { count } from "../model/text.ts";
+import { count } from "../support/text.ts";
 
 const dayMs = 24 * 60 * 60 * 1000;
 

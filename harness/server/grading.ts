@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { GraderError, messageOf } from "../model/errors.ts";
+import type { Judges } from "../backends/backend.ts";
 import type { Report } from "../model/report.ts";
-import type { Judges } from "../queue/judge.ts";
 import type { Store } from "../store/open-store.ts";
 import type { StoredSubmission } from "../store/submissions.ts";
+import { GraderError, messageOf } from "../support/errors.ts";
 import type { LiveCourse, Served } from "./live-course.ts";
 
 const firstRetryMs = 10_000;

@@ -1,13 +1,13 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import type { Judges } from "../backends/backend.ts";
+import { loadCourse } from "../course/load-course.ts";
+import { loadOverrides, Overrides } from "../course/overrides.ts";
 import type { Course, CourseAssignment } from "../model/course.ts";
-import { messageOf } from "../model/errors.ts";
-import { knownNamesHint } from "../model/nearest.ts";
-import type { Judges } from "../queue/judge.ts";
-import { loadCourse } from "../spec/load-course.ts";
-import { loadOverrides, Overrides } from "../spec/overrides.ts";
 import { dataFolderOf, type Store } from "../store/open-store.ts";
-import { Edition, readEdition } from "./edition.ts";
+import { messageOf } from "../support/errors.ts";
+import { knownNamesHint } from "../support/nearest.ts";
+import { Edition, readEdition } from "./assignment-version.ts";
 import { Refusal } from "./refusal.ts";
 import { type Loaded, Watched } from "./watched.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { localJudges } from "../queue/local-judge.ts";
+import { localJudges } from "../backends/local/local-backend.ts";
 import { courseYaml, makeCourse, pageClient, serveCourse } from "../testing/course.ts";
 
 const first = `

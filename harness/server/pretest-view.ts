@@ -1,6 +1,6 @@
 // What a student may see now of a pre-test that was stored earlier.
 import { isDeepStrictEqual } from "node:util";
-import { shownInput } from "../grade/explain/explain-failure.ts";
+import { shownInput } from "../checks/run/explain/explain-failure.ts";
 import type { Assignment, Case, Feedback } from "../model/assignment.ts";
 import type { CaseResult, GroupResult, Report, ShownInput } from "../model/report.ts";
 import { outageNotice } from "./grading.ts";
@@ -54,8 +54,9 @@ function isGroupAllowed(group: GroupResult, shown: CaseResult[], cases: Case[]):
 // A name such as "case 2" goes to another case when one above it is moved, so inputs count too.
 function isCaseAllowed({ tip, input, generated }: CaseResult, now: Case | undefined): boolean {
   if (now?.feedback !== "full" || now.tip !== tip) return false;
-  if (!input || now.task.kind !== "run") return true;
-  if (now.task.generate || generated) return Boolean(now.task.generate && generated);
+  const [run] = now.needs.compared;
+  if (!input || !run) return true;
+  if (run.generate || generated) return Boolean(run.generate && generated);
   const partsOf = ({ args, stdin, files }: ShownInput): unknown[] => [args, stdin, files];
-  return isDeepStrictEqual(partsOf(input), partsOf(shownInput(now.task.input)));
+  return isDeepStrictEqual(partsOf(input), partsOf(shownInput(run.input)));
 }

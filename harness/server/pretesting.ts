@@ -1,10 +1,10 @@
 import type { CourseAssignment, Person } from "../model/course.ts";
 import type { Pretest } from "../model/course-api.ts";
-import { messageOf } from "../model/errors.ts";
 import type { Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
-import { count } from "../model/text.ts";
 import type { StoredSubmission } from "../store/submissions.ts";
+import { messageOf } from "../support/errors.ts";
+import { count } from "../support/text.ts";
 import { isoTime, readableTime } from "./deadlines.ts";
 import { outageNotice } from "./grading.ts";
 import { isStillAllowed, noWiderThan, withoutResults } from "./pretest-view.ts";

@@ -4,7 +4,7 @@ import type { Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import { Deadline, isoTime } from "./deadlines.ts";
 import type { Services } from "./services.ts";
-import { finalReport, reportWithoutWork, standingOf } from "./standing.ts";
+import { finalReport, reportWithoutWork, standingOf } from "./student-status.ts";
 import { settledWithin } from "./waiting.ts";
 
 export function profileOf({ live }: Services, person: Person): Profile {

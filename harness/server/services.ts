@@ -1,4 +1,4 @@
-import type { Judges } from "../queue/judge.ts";
+import type { Judges } from "../backends/backend.ts";
 import type { Store } from "../store/open-store.ts";
 import type { Grading } from "./grading.ts";
 import type { LiveCourse } from "./live-course.ts";

@@ -2,17 +2,17 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { codeOf, messageOf, UsageError } from "../model/errors.ts";
-import type { Judges } from "../queue/judge.ts";
-import { loadCourse } from "../spec/load-course.ts";
+import type { Judges } from "../backends/backend.ts";
+import { loadCourse } from "../course/load-course.ts";
 import { lockCourse } from "../store/lock-course.ts";
 import { openStore } from "../store/open-store.ts";
+import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 import { createApp } from "./app.ts";
 import { Grading } from "./grading.ts";
 import { LiveCourse } from "./live-course.ts";
 import { resumePretests } from "./pretesting.ts";
 import type { Services } from "./services.ts";
-import { gradeWhatIsPending } from "./standing.ts";
+import { gradeWhatIsPending } from "./student-status.ts";
 
 export interface ServerOptions {
   host: string;

@@ -1,16 +1,16 @@
-import { missingNotices } from "../grade/build/missing-file.ts";
+import { missingNotices } from "../compile/missing-file.ts";
 import type { CourseAssignment, CourseLimits, Person } from "../model/course.ts";
 import type { Receipt, SubmissionRecord } from "../model/course-api.ts";
-import { hintOf, messageOf } from "../model/errors.ts";
 import { type FileEntry, parentsOf } from "../model/files.ts";
 import { formatSize } from "../model/limits.ts";
-import { count } from "../model/text.ts";
 import type { StoredSubmission, Upload } from "../store/submissions.ts";
 import { entryPathOf, showName } from "../submission/entry-path.ts";
+import { hintOf, messageOf } from "../support/errors.ts";
+import { count } from "../support/text.ts";
 import { isoTime } from "./deadlines.ts";
 import { Refusal } from "./refusal.ts";
 import type { Services } from "./services.ts";
-import { type Standing, standingOf } from "./standing.ts";
+import { type Standing, standingOf } from "./student-status.ts";
 
 /** Stores what it is given, whatever is missing from it: submitting is also the student's backup. */
 export async function submit(

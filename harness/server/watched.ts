@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
-import { hintOf, messageOf } from "../model/errors.ts";
+import { hintOf, messageOf } from "../support/errors.ts";
 
 // What mends a broken file may be a new file that nobody is watching yet.
 const retryBrokenEveryMs = 5000;

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import Sqlite from "libsql";
-import { getOrMake } from "../model/collections.ts";
-import { GraderError, messageOf, UsageError } from "../model/errors.ts";
+import { getOrMake } from "../support/collections.ts";
+import { GraderError, messageOf, UsageError } from "../support/errors.ts";
 import { LogSync } from "./log-sync.ts";
 import { migrations } from "./migrations.ts";
 

@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { GraderError, messageOf, UsageError } from "../model/errors.ts";
+import { GraderError, messageOf, UsageError } from "../support/errors.ts";
 import { lockFile } from "./lock-file.ts";
 import { dataFolderOf } from "./open-store.ts";
 

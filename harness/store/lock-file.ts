@@ -1,5 +1,5 @@
 import Sqlite from "libsql";
-import { codeOf } from "../model/errors.ts";
+import { codeOf } from "../support/errors.ts";
 
 /**
  * Takes SQLite's lock on an empty file, which the system drops when the process ends, however it

@@ -1,5 +1,5 @@
-import { readChecked, withChecksum } from "../model/checksum.ts";
 import type { Report } from "../model/report.ts";
+import { readChecked, withChecksum } from "../support/checksum.ts";
 import type { Database } from "./database.ts";
 
 /**

@@ -1,6 +1,6 @@
-import { sha256 } from "../model/digest.ts";
-import { GraderError } from "../model/errors.ts";
 import { type FileEntry, fileEntry } from "../model/files.ts";
+import { sha256 } from "../support/digest.ts";
+import { GraderError } from "../support/errors.ts";
 import type { Database } from "./database.ts";
 
 export interface StoredSubmission {

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { sha256 } from "../model/digest.ts";
+import { sha256 } from "../support/digest.ts";
 import type { Database } from "./database.ts";
 
 /** Each person has at most one token, of which only a hash is kept. */

@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { distance } from "fastest-levenshtein";
 import type { FileTree } from "../model/files.ts";
 import type { Finding } from "../model/finding.ts";
-import { count, firstFew, listOf } from "../model/text.ts";
-import { isArchiveName } from "./archive-kind.ts";
+import { count, firstFew, listOf } from "../support/text.ts";
+import { isArchiveName } from "./archives/archive-kind.ts";
 import { showName } from "./entry-path.ts";
 import { isGlob, matcherFor } from "./patterns.ts";
 

@@ -1,4 +1,4 @@
-import { codeOf, isSystemError, messageOf, UsageError } from "../model/errors.ts";
+import { codeOf, isSystemError, messageOf, UsageError } from "../support/errors.ts";
 
 /** A system's error while reading `path`, as a UsageError. Any other error comes back as it is. */
 export function readFailure(path: string, error: unknown): unknown {

@@ -1,9 +1,9 @@
-import { byCodeUnits } from "../model/collections.ts";
-import { UsageError } from "../model/errors.ts";
 import { type FileEntry, fileEntry, parentsOf } from "../model/files.ts";
 import { formatSize, MB } from "../model/limits.ts";
 import type { Submission } from "../model/submission.ts";
-import { count } from "../model/text.ts";
+import { byCodeUnits } from "../support/collections.ts";
+import { UsageError } from "../support/errors.ts";
+import { count } from "../support/text.ts";
 import { entryPathOf, showName } from "./entry-path.ts";
 import { isJunk } from "./junk.ts";
 

@@ -1,13 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import { UsageError } from "../model/errors.ts";
 import { type FileEntry, fileEntry, isExecutable } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
+import { UsageError } from "../support/errors.ts";
+import { openArchives } from "./archives/open-archives.ts";
 import { showName } from "./entry-path.ts";
 import { readFailure } from "./failures.ts";
 import { Intake } from "./intake.ts";
 import { expectedOf } from "./names.ts";
-import { openArchives } from "./open-archives.ts";
 import { readFolder } from "./read-folder.ts";
 
 export interface ReadOptions {

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { onTestFinished } from "vitest";
-import { localJudges } from "../queue/local-judge.ts";
+import { localJudges } from "../backends/local/local-backend.ts";
 import { startServer } from "../server/start-server.ts";
 import { openStore } from "../store/open-store.ts";
 import { bin } from "./cli.ts";

@@ -1,7 +1,7 @@
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { gradeSubmission } from "../grade/grade-submission.ts";
 import { withGrader } from "../grade/open-grader.ts";
 import { readWork } from "../grade/read-work.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
 import { folderWith } from "./folders.ts";
 
 /**

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { importSuite } from "../import/import-suite.ts";
-import { loadAssignment } from "../spec/load-assignment.ts";
 import { folderWith } from "./folders.ts";
 import { gradeLoaded } from "./grade.ts";
 

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect } from "vitest";
-import { Toolbox } from "../grade/build/toolbox.ts";
-import { execute } from "../grade/judge/execute.ts";
+import { execute } from "../compile/execute.ts";
+import { Toolbox } from "../compile/toolbox.ts";
 import { languageOf } from "../languages/languages.ts";
 import { noFiles, treeOf } from "../model/files.ts";
 import { defaultBuildLimits, defaultLimits } from "../model/limits.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { treeOf } from "../model/files.ts";
-import { openOracle } from "../oracle/open-oracle.ts";
+import { openModule } from "../reference/module/open-module.ts";
 import { folderWith } from "./folders.ts";
 
 /** Writes a reference module whose `body` starts on line 2, and returns its path. */
@@ -10,11 +10,11 @@ export function referenceWith(body, files = {}) {
   return join(folderWith({ "ref.ts": source, ...files }), "ref.ts");
 }
 
-/** An oracle that is closed when the test ends. */
-export function oracleAt(path, options) {
-  const oracle = openOracle(path, options);
-  onTestFinished(() => oracle.close());
-  return oracle;
+/** A reference that is closed when the test ends. */
+export function moduleAt(path, options) {
+  const reference = openModule(path, options);
+  onTestFinished(() => reference.close());
+  return reference;
 }
 
 export function inputOf(stdin = "", { args = [], files = {}, call } = {}) {
@@ -22,8 +22,8 @@ export function inputOf(stdin = "", { args = [], files = {}, call } = {}) {
 }
 
 /** What the reference prints for this standard input, or its error's message. */
-export function outputOf(oracle, stdin) {
-  return oracle.answer(inputOf(stdin)).then(
+export function outputOf(reference, stdin) {
+  return reference.answer(inputOf(stdin)).then(
     ({ stdout }) => stdout.toString(),
     ({ name, message }) => `${name}: ${message}`,
   );

@@ -1,7 +1,7 @@
 import type { Assignment } from "../model/assignment.ts";
-import { harmlessLine } from "../model/harmless.ts";
 import { clipped, clippedAtStart, padded, widthOf, wrapped } from "../report/text/columns.ts";
 import type { Style } from "../report/text/style.ts";
+import { harmlessLine } from "../support/harmless.ts";
 import { counts, type Part, partsOf, type SampleOutcome } from "./check-samples.ts";
 
 const marks = {

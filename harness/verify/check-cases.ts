@@ -1,7 +1,8 @@
-import { Answers, expectationOf } from "../grade/answers.ts";
-import { openReference, type ReferenceOptions } from "../grade/reference/open-reference.ts";
 import type { Assignment } from "../model/assignment.ts";
-import type { Oracle } from "../model/oracle.ts";
+import type { Reference } from "../model/reference.ts";
+import { Answers, expectationOf } from "../reference/answers.ts";
+import { openReference } from "../reference/open-reference.ts";
+import type { ReferenceOptions } from "../reference/reference-options.ts";
 import { type Answered, checkExpectations } from "./check-expectations.ts";
 import { checkSilence } from "./check-silence.ts";
 import { checkAnswersRepeat, checkGeneratorsRepeat } from "./check-steadiness.ts";
@@ -27,7 +28,7 @@ export async function checkCases(
     const inputs = await suiteInputs(assignment, answers);
     const answered = await askWherePossible(first ? inputs : [], async (each) => ({
       ...each,
-      answer: await answers.oracle.answer(each.input, each.task),
+      answer: await answers.reference.answer(each.input, each.task),
     }));
     const answerTo = new Map(answered.map(({ input, answer }) => [input, expectationOf(answer)]));
     const demands = inputs.map((each) => ({
@@ -47,8 +48,8 @@ export async function checkCases(
 
 async function checkSteadiness(
   assignment: Assignment,
-  first: Oracle,
-  second: Oracle,
+  first: Reference,
+  second: Reference,
   answered: readonly Answered[],
 ): Promise<SuiteFault[]> {
   return [

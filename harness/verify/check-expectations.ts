@@ -1,7 +1,7 @@
-import type { Answers } from "../grade/answers.ts";
 import type { Case } from "../model/assignment.ts";
 import type { Finding } from "../model/finding.ts";
-import type { Answer } from "../model/oracle.ts";
+import type { Answer } from "../model/reference.ts";
+import type { Answers } from "../reference/answers.ts";
 import { judgeAnswer } from "./judge-answer.ts";
 import { showFinding } from "./show-finding.ts";
 import type { SuiteFault } from "./suite-fault.ts";

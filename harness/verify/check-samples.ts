@@ -4,10 +4,10 @@ import { readSample } from "../grade/blame/right-solution.ts";
 import { judgeSubmission } from "../grade/grade-submission.ts";
 import type { Grader } from "../grade/open-grader.ts";
 import type { Assignment, Case, Solution } from "../model/assignment.ts";
-import { mapAtOnce } from "../model/concurrency.ts";
-import { formatPlace, GraderError, UsageError } from "../model/errors.ts";
 import type { Verdict } from "../model/report.ts";
-import { firstLine, listOf } from "../model/text.ts";
+import { mapAtOnce } from "../support/concurrency.ts";
+import { formatPlace, GraderError, UsageError } from "../support/errors.ts";
+import { firstLine, listOf } from "../support/text.ts";
 import type { OnStage, SuiteFault } from "./suite-fault.ts";
 
 /** What `fails` can name: a group, or in a flat suite, a case. */

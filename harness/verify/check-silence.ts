@@ -1,6 +1,6 @@
-import type { Answers } from "../grade/answers.ts";
-import { type Assignment, casesOf } from "../model/assignment.ts";
-import type { Answer } from "../model/oracle.ts";
+import { type Assignment, casesOf, comparedRunsOf } from "../model/assignment.ts";
+import type { Answer } from "../model/reference.ts";
+import type { Answers } from "../reference/answers.ts";
 import { type Demand, judgeAnswer } from "./judge-answer.ts";
 import type { SuiteFault } from "./suite-fault.ts";
 import type { SuiteInput } from "./suite-inputs.ts";
@@ -18,7 +18,7 @@ export async function checkSilence(
   const isAllBonus = cases.every(({ bonus }) => bonus);
   const required = demands.filter(({ of }) => isAllBonus || !of.bonus);
   // Code that does nothing never meets the fault, and fails for that.
-  const hasFault = cases.some(({ task, bonus }) => !bonus && task.kind === "run" && task.fault);
+  const hasFault = comparedRunsOf(cases.filter(({ bonus }) => !bonus)).some(({ fault }) => fault);
   const [first] = required;
   if (!first || hasFault) return [];
   for (const demand of required) {

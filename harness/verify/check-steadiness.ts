@@ -1,10 +1,10 @@
-import { seedOf } from "../grade/answers.ts";
-import { type Assignment, type Case, casesOf } from "../model/assignment.ts";
-import { digestOf } from "../model/digest.ts";
+import { type Assignment, type Case, casesOf, comparedRunsOf } from "../model/assignment.ts";
 import { noFiles, plainFiles } from "../model/files.ts";
-import type { Answer, Oracle } from "../model/oracle.ts";
-import { excerpt } from "../model/text.ts";
-import { fromValue, showValue } from "../oracle/worker/values.ts";
+import type { Answer, Reference } from "../model/reference.ts";
+import { seedOf } from "../reference/answers.ts";
+import { fromValue, showValue } from "../reference/module/worker/values.ts";
+import { digestOf } from "../support/digest.ts";
+import { excerpt } from "../support/text.ts";
 import type { Answered } from "./check-expectations.ts";
 import { showFinding } from "./show-finding.ts";
 import type { SuiteFault } from "./suite-fault.ts";
@@ -14,7 +14,7 @@ import type { SuiteFault } from "./suite-fault.ts";
  * fixed when the module loads, and state that one answer leaves for the next.
  */
 export async function checkAnswersRepeat(
-  second: Oracle,
+  second: Reference,
   answered: readonly Answered[],
 ): Promise<SuiteFault[]> {
   const faults = new Map<Case, SuiteFault>();
@@ -36,16 +36,16 @@ export async function checkAnswersRepeat(
 
 export async function checkGeneratorsRepeat(
   assignment: Assignment,
-  first: Oracle,
-  second: Oracle,
+  first: Reference,
+  second: Reference,
 ): Promise<SuiteFault[]> {
   const faults = new Map<string, SuiteFault>();
-  for (const { task } of casesOf(assignment)) {
-    if (task.kind !== "run" || !task.generate) continue;
+  for (const task of comparedRunsOf(casesOf(assignment))) {
+    if (!task.generate) continue;
     const { generator, count, place } = task.generate;
     const seed = seedOf(task.generate, assignment.seed);
-    const digestFrom = async (oracle: Oracle): Promise<string> =>
-      digestOf((await oracle.generate(generator, seed, count)).map(({ input }) => input));
+    const digestFrom = async (reference: Reference): Promise<string> =>
+      digestOf((await reference.generate(generator, seed, count)).map(({ input }) => input));
     const [one, other] = await Promise.all([first, second].map(digestFrom));
     if (one === other || faults.has(generator)) continue;
     faults.set(generator, {

@@ -1,19 +1,19 @@
+import { judgePlayed } from "../checks/run/calls/judge-call-result.ts";
+import { judgeExecution } from "../checks/run/judge-execution.ts";
 import { dueAt, type PlayedCall } from "../compare/calls/judge-result.ts";
-import type { Answers } from "../grade/answers.ts";
-import { judgeExecution } from "../grade/judge/judge-execution.ts";
-import { judgePlayed } from "../grade/judge/judge-played.ts";
 import { javascript } from "../languages/calls/dialects.ts";
-import type { Expectation, Input, RunTask } from "../model/assignment.ts";
+import type { ComparedRun, Expectation, Input } from "../model/assignment.ts";
 import type { CallResult, CallStep } from "../model/call.ts";
 import type { CallOutcome } from "../model/call-report.ts";
 import type { Execution } from "../model/execution.ts";
 import { noFiles } from "../model/files.ts";
 import type { Finding } from "../model/finding.ts";
-import type { Answer } from "../model/oracle.ts";
+import type { Answer } from "../model/reference.ts";
+import type { Answers } from "../reference/answers.ts";
 
 /** What is asked of a program, and what it is held to. */
 export interface Demand {
-  task: RunTask;
+  task: ComparedRun;
   input: Input;
   /** Absent where a checker decides alone. */
   expected: Expectation | undefined;

@@ -1,4 +1,4 @@
-import { shownInput } from "../grade/explain/explain-failure.ts";
+import { shownInput } from "../checks/run/explain/explain-failure.ts";
 import { javascript } from "../languages/calls/dialects.ts";
 import type { Input } from "../model/assignment.ts";
 import type { Finding } from "../model/finding.ts";

@@ -1,4 +1,4 @@
-import type { Place } from "../model/errors.ts";
+import type { Place } from "../support/errors.ts";
 
 /** Something wrong with the suite, which its author can mend at `place`. */
 export interface SuiteFault {

@@ -1,21 +1,21 @@
-import { type Answers, expectationOf } from "../grade/answers.ts";
-import { withSubmittedTexts } from "../grade/judge/submitted-texts.ts";
+import { withSubmittedTexts } from "../checks/run/submitted-texts.ts";
 import {
   type Assignment,
   type Case,
+  type ComparedRun,
   casesOf,
   type Expectation,
   type Input,
-  type RunTask,
 } from "../model/assignment.ts";
 import { noFiles } from "../model/files.ts";
-import type { Answer } from "../model/oracle.ts";
-import { GapError } from "../oracle/fault-error.ts";
+import type { Answer } from "../model/reference.ts";
+import { type Answers, expectationOf } from "../reference/answers.ts";
+import { GapError } from "../reference/reference-error.ts";
 
 /** One input of one case. A generated case has many. */
 export interface SuiteInput {
   of: Case;
-  task: RunTask;
+  task: ComparedRun;
   input: Input;
 }
 
@@ -23,11 +23,11 @@ export interface SuiteInput {
 export async function suiteInputs(assignment: Assignment, answers: Answers): Promise<SuiteInput[]> {
   const all: SuiteInput[][] = [];
   for (const of of casesOf(assignment)) {
-    const { task } = of;
-    if (task.kind !== "run" || task.fault) continue;
-    if (typeof withSubmittedTexts(task, noFiles) === "string") continue;
-    const samples = task.generate ? await answers.samplesOf(task, task.generate) : [task];
-    all.push(samples.map(({ input }) => ({ of, task, input })));
+    for (const task of of.needs.compared) {
+      if (task.fault || typeof withSubmittedTexts(task, noFiles) === "string") continue;
+      const samples = task.generate ? await answers.samplesOf(task, task.generate) : [task];
+      all.push(samples.map(({ input }) => ({ of, task, input })));
+    }
   }
   return all.flat();
 }
@@ -50,7 +50,7 @@ export async function askWherePossible<T>(
 }
 
 /** What the case expects of the parts that the reference's answer has. */
-export function expectedOf({ expect }: RunTask, answer: Answer): Expectation {
+export function expectedOf({ expect }: ComparedRun, answer: Answer): Expectation {
   if (!expect) return expectationOf(answer);
   return {
     ...expect,

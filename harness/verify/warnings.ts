@@ -1,25 +1,21 @@
 // What a suite allows, and its author may not have meant. None of it is a fault.
+
 import { posix } from "node:path";
+import { kindOf } from "../checks/kinds.ts";
 import { isStandardHeader } from "../languages/probe/library-names.ts";
-import {
-  type Assignment,
-  type Case,
-  casesOf,
-  type PresetProgram,
-  presetsOf,
-  tasksOf,
-} from "../model/assignment.ts";
+import { type Assignment, casesOf, type PresetProgram, presetsOf } from "../model/assignment.ts";
 import { type FileTree, overlay, plainFiles } from "../model/files.ts";
 import type { SuiteFault } from "./suite-fault.ts";
 
 export function suiteWarnings(assignment: Assignment): SuiteFault[] {
   const cases = casesOf(assignment);
   const warnings = [
-    ...presetsOf(tasksOf(assignment)).flatMap((program) =>
-      studentIncludes(program, assignment.provided),
+    ...presetsOf(cases).flatMap((program) => studentIncludes(program, assignment.provided)),
+    ...cases.flatMap(({ task, place }) =>
+      kindOf(task)
+        .warnings(task, cases)
+        .map((warning) => ({ ...warning, place })),
     ),
-    ...cases.flatMap((each) => coverageOfEveryLine(each, cases)),
-    ...cases.flatMap(sanitizerWithoutBuild),
   ];
   return [...new Map(warnings.toReversed().map((each) => [each.message, each])).values()].reverse();
 }
@@ -48,18 +44,4 @@ function studentIncludes({ driver, place }: PresetProgram, provided: FileTree): 
     }
   }
   return warnings;
-}
-
-function coverageOfEveryLine({ task, place }: Case, cases: Case[]): SuiteFault[] {
-  if (task.kind !== "coverage" || task.ordinaryUse.length > 0) return [];
-  if (!cases.some((each) => each.task.kind === "run" && each.feedback !== "full")) return [];
-  const message = `coverage asks for every line of ${task.file}, error paths included: cases that are more hidden than it do not count as ordinary use.`;
-  return [{ place, message, hint: "Name a group with `feedback: full` in `reachedBy`." }];
-}
-
-function sanitizerWithoutBuild({ task, place }: Case): SuiteFault[] {
-  if (task.kind !== "run" || task.program.kind !== "command") return [];
-  if (task.program.build || task.program.memoryCheck !== "sanitizer") return [];
-  const message = "`memoryCheck` checks nothing here, because there is no `build` or `program`.";
-  return [{ place, message, hint: "Compile the program in `build`." }];
 }

@@ -1,5 +1,5 @@
-import { UsageError } from "../../model/errors.ts";
-import { didYouMean } from "../../model/nearest.ts";
+import { UsageError } from "../../support/errors.ts";
+import { didYouMean } from "../../support/nearest.ts";
 import { folded, isIdHeading, isNameHeading, isScoreHeading, wordsOf } from "./headings.ts";
 import { canvasSuffix, type Table } from "./table.ts";
 

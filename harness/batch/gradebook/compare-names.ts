@@ -1,5 +1,5 @@
 import type { Student } from "../../model/class.ts";
-import type { Row } from "../../spec/sheet/read-sheet.ts";
+import type { Row } from "../../sheet/read-sheet.ts";
 import { folded, wordsOf } from "./headings.ts";
 import type { Table } from "./table.ts";
 

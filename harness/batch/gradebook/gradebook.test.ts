@@ -98,7 +98,7 @@ test.each([
   ["Windows-1252", (text) => Buffer.from(text.replace("Š", "\x8a"), "latin1")],
 ])("a sheet in %s stays so", (_, save) => {
   const sheet = (cell) =>
-    save(`sep=;\r\nCS 1;;\r\n;;\r\nUser;Lab;Score\r\nŠoë;1,5;${cell}\r\n\r\n`);
+    save(`sep=;\r\nCS 1;;\r\n;;\r\nUser;MutantRunner;Score\r\nŠoë;1,5;${cell}\r\n\r\n`);
   expect(fill(sheet(""), [["Šoë", 2.25]]).bytes).toEqual(sheet("2,25"));
 });
 

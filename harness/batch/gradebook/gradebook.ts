@@ -1,6 +1,6 @@
 import type { ScoreFit, Student } from "../../model/class.ts";
-import { withColumn } from "../../spec/sheet/edit-sheet.ts";
-import { type Row, readSheet, type Sheet } from "../../spec/sheet/read-sheet.ts";
+import { withColumn } from "../../sheet/edit-sheet.ts";
+import { type Row, readSheet, type Sheet } from "../../sheet/read-sheet.ts";
 import { type Column, chooseColumn } from "./choose-column.ts";
 import { matchStudents } from "./match-students.ts";
 import { fitterFor, maximumOf } from "./maximum.ts";

@@ -1,6 +1,6 @@
 import type { Student } from "../../model/class.ts";
-import { UsageError } from "../../model/errors.ts";
-import type { Row } from "../../spec/sheet/read-sheet.ts";
+import type { Row } from "../../sheet/read-sheet.ts";
+import { UsageError } from "../../support/errors.ts";
 import { NameCheck } from "./compare-names.ts";
 import { folded, isIdHeading, isNameHeading, wordsOf } from "./headings.ts";
 import { matchGroups } from "./match-groups.ts";

@@ -1,5 +1,5 @@
 import type { ScoreFit } from "../../model/class.ts";
-import { UsageError } from "../../model/errors.ts";
+import { UsageError } from "../../support/errors.ts";
 import { numberIn } from "./numbers.ts";
 import type { Table } from "./table.ts";
 

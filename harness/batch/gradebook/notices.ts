@@ -1,7 +1,7 @@
 import type { ScoreFit, Student } from "../../model/class.ts";
 import { idNotices, isShortenedId } from "../../model/ids.ts";
-import { firstFew, listOf, withCommas } from "../../model/text.ts";
 import { showName } from "../../submission/entry-path.ts";
+import { firstFew, listOf, withCommas } from "../../support/text.ts";
 import type { Matching } from "./match-students.ts";
 import type { Table } from "./table.ts";
 

@@ -1,4 +1,4 @@
-import type { Row } from "../../spec/sheet/read-sheet.ts";
+import type { Row } from "../../sheet/read-sheet.ts";
 
 /** A cell's number, with either decimal mark. */
 export function numberIn(cell: string | undefined): number | undefined {

@@ -1,6 +1,6 @@
 import type { Student } from "../../model/class.ts";
-import { getOrMake } from "../../model/collections.ts";
-import type { Row } from "../../spec/sheet/read-sheet.ts";
+import type { Row } from "../../sheet/read-sheet.ts";
+import { getOrMake } from "../../support/collections.ts";
 
 /** One way to tell that a row is a student's: they share a key. */
 export interface Keys {

@@ -1,5 +1,5 @@
-import { UsageError } from "../../model/errors.ts";
-import type { Row, Sheet } from "../../spec/sheet/read-sheet.ts";
+import type { Row, Sheet } from "../../sheet/read-sheet.ts";
+import { UsageError } from "../../support/errors.ts";
 import { folded, isIdHeading, isNameHeading, isScoreHeading } from "./headings.ts";
 import { numberIn } from "./numbers.ts";
 

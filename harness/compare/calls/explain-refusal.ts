@@ -2,8 +2,8 @@
 import type { CallStep } from "../../model/call.ts";
 import type { CallOutcome, Misplaced } from "../../model/call-report.ts";
 import type { Finding } from "../../model/finding.ts";
-import { nearest } from "../../model/nearest.ts";
-import { count, listOf } from "../../model/text.ts";
+import { nearest } from "../../support/nearest.ts";
+import { count, listOf } from "../../support/text.ts";
 
 type Outcome<Kind> = Extract<CallOutcome, { kind: Kind }>;
 

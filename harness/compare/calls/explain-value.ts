@@ -1,9 +1,9 @@
 import type { TextComparison } from "../../model/assignment.ts";
 import type { Value } from "../../model/call.ts";
 import type { Notation } from "../../model/call-report.ts";
-import { sumOf } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
-import { count } from "../../model/text.ts";
+import { sumOf } from "../../support/collections.ts";
+import { count } from "../../support/text.ts";
 import { diffTexts } from "../diff-texts.ts";
 import { type Difference, firstDifference, sortedEntries, valuesAgree } from "../values.ts";
 import { brief, kindOf } from "./wording.ts";

@@ -1,9 +1,9 @@
 import type { TextComparison } from "../../model/assignment.ts";
 import type { CallResult, CallStep } from "../../model/call.ts";
 import type { CallReport, Notation, RaisedError } from "../../model/call-report.ts";
-import { GraderError } from "../../model/errors.ts";
 import type { Finding, SourceLine } from "../../model/finding.ts";
-import { listOf } from "../../model/text.ts";
+import { GraderError } from "../../support/errors.ts";
+import { listOf } from "../../support/text.ts";
 import { valuesAgree } from "../values.ts";
 import { explainArity, explainMissing } from "./explain-refusal.ts";
 import { explainValue } from "./explain-value.ts";

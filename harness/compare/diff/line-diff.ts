@@ -1,6 +1,6 @@
 import type { TextComparison } from "../../model/assignment.ts";
 import type { DiffLine, DiffRow } from "../../model/finding.ts";
-import { count } from "../../model/text.ts";
+import { count } from "../../support/text.ts";
 import { sameText } from "../matches.ts";
 import { countLines, type Line, linesOf, trimBlanks } from "../scan.ts";
 import { align, type LinePair } from "./align.ts";

@@ -1,5 +1,5 @@
 import type { DiffLine, DiffRow } from "../../model/finding.ts";
-import { escapeCharacter } from "../../model/harmless.ts";
+import { escapeCharacter } from "../../support/harmless.ts";
 import { strayByteOf } from "../decode.ts";
 import { type Line, lineNumberAt, type Span } from "../scan.ts";
 

@@ -1,5 +1,5 @@
 import type { TextComparison } from "../../model/assignment.ts";
-import { count, withCommas } from "../../model/text.ts";
+import { count, withCommas } from "../../support/text.ts";
 import type { LinePair } from "../diff/align.ts";
 import { lineDiff } from "../diff/line-diff.ts";
 import { differingSpans } from "../diff/mark.ts";

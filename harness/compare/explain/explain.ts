@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { type ExpectedText, exactly, type TextComparison } from "../../model/assignment.ts";
 import type { DiffRow } from "../../model/finding.ts";
-import { count } from "../../model/text.ts";
+import { count } from "../../support/text.ts";
 import { decode } from "../decode.ts";
 import { lineDiff } from "../diff/line-diff.ts";
 import { sharedStart } from "../diff/mark.ts";

@@ -1,5 +1,5 @@
 import type { TextComparison } from "../../model/assignment.ts";
-import { count, withCommas } from "../../model/text.ts";
+import { count, withCommas } from "../../support/text.ts";
 import { sameText } from "../matches.ts";
 import { countLines, foldCase, lineNumberAt, skipBlanks, trimBlanks } from "../scan.ts";
 import type { Diagnosis } from "./explanation.ts";

@@ -1,6 +1,6 @@
 import type { TextComparison } from "../../model/assignment.ts";
 import type { DiffLine, DiffRow } from "../../model/finding.ts";
-import { count, listOf } from "../../model/text.ts";
+import { count, listOf } from "../../support/text.ts";
 import { showLine } from "../diff/show-line.ts";
 import { unmatchedLines } from "../modes/unordered.ts";
 import type { Line } from "../scan.ts";

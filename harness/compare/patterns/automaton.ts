@@ -1,4 +1,4 @@
-import { getOrMake } from "../../model/collections.ts";
+import { getOrMake } from "../../support/collections.ts";
 import { type Pattern, UnsupportedPattern } from "./parse-pattern.ts";
 
 export type Condition = Extract<Pattern, { kind: "boundary" | "lookaround" }>;

@@ -1,11 +1,11 @@
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
-import type { Answers } from "../../grade/answers.ts";
-import { packAssignment } from "../../grade/pack-assignment.ts";
-import { describeInFull } from "../../grade/reference/describe-in-full.ts";
-import { answeredTasks, withAnswers } from "../../grade/with-answers.ts";
-import { type Assignment, casesOf } from "../../model/assignment.ts";
+import { packAssignment } from "../../grade/packed/pack-assignment.ts";
+import { type Assignment, casesOf, comparedRunsOf } from "../../model/assignment.ts";
 import { type Entry, fileEntry, underFolder } from "../../model/files.ts";
+import type { Answers } from "../../reference/answers.ts";
+import { describeInFull } from "../../reference/describe-in-full.ts";
+import { answeredTasks, withAnswers } from "../../reference/with-answers.ts";
 import { type MachineNeeds, machineNeeds } from "./machine-needs.ts";
 import { ownFiles } from "./own-files.ts";
 import { runScript, setupScript } from "./scripts.ts";
@@ -28,9 +28,9 @@ export async function exportGradescope(
 
 // A reference that cannot answer is better found now than after the upload.
 async function referenceFiles(assignment: Assignment, answers: Answers): Promise<string[]> {
-  for (const { task } of casesOf(assignment)) {
+  for (const task of comparedRunsOf(casesOf(assignment))) {
     // A checker may do without an answer.
-    if (task.kind === "run" && task.compare.mode !== "checker") await answeredTasks(task, answers);
+    if (task.compare.mode !== "checker") await answeredTasks(task, answers);
   }
   return (await describeInFull(assignment, answers))?.files ?? [];
 }

@@ -1,5 +1,6 @@
+import type { Judgement } from "../../grade/assemble-report.ts";
 import { assembleReport } from "../../grade/assemble-report.ts";
-import { type Judgement, judgeSubmission } from "../../grade/grade-submission.ts";
+import { judgeSubmission } from "../../grade/grade-submission.ts";
 import type { Grader } from "../../grade/open-grader.ts";
 import { type Case, casesOf } from "../../model/assignment.ts";
 import type { Report, Verdict } from "../../model/report.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadAssignment } from "../../spec/load-assignment.ts";
+import { loadAssignment } from "../../checks/load-assignment.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { machineNeeds } from "./machine-needs.ts";
 

@@ -1,6 +1,6 @@
-import { commandsOf, wordsOf } from "../../grade/commands.ts";
 import { languageOf, languages } from "../../languages/languages.ts";
-import { type Assignment, presetsOf, programsOf, tasksOf } from "../../model/assignment.ts";
+import { type Assignment, casesOf, presetsOf, programsOf, runsOf } from "../../model/assignment.ts";
+import { commandsOf, wordsOf } from "../../model/commands.ts";
 
 export interface MachineNeeds {
   debianPackages: string[];
@@ -12,6 +12,8 @@ const otherNames: Record<string, string> = { cc: "gcc", "c++": "g++", python: "p
 const toolPackages = new Map([
   ...["make", "cmake", "clang", "valgrind"].map((name) => [name, name] as const),
   ["cargo", "cargo"],
+  ["gcov", "gcc"],
+  ["nm", "gcc"],
   ["clang++", "clang"],
   ["python", "python-is-python3"],
 ]);
@@ -21,18 +23,19 @@ export function machineNeeds(
   assignment: Assignment,
   referenceSources: readonly string[] = [],
 ): MachineNeeds {
-  const tasks = tasksOf(assignment);
-  const programs = programsOf(tasks);
-  const commands = [...new Set(tasks.flatMap(commandsOf))];
-  const words = commands.flatMap(wordsOf);
+  const cases = casesOf(assignment);
+  const programs = programsOf(cases);
+  const commands = commandsOf(runsOf(cases));
+  const needed = cases.flatMap(({ needs }) => needs.tools);
+  const words = [...commands.flatMap(wordsOf), ...needed];
   // What a Makefile or a script of the instructor's runs is not known, but the sources hint at it.
   const hints =
     commands.length > 0
       ? [...words, ...(assignment.submit ?? []), ...assignment.provided.keys()]
       : [];
   const sources = [
-    ...presetsOf(tasks).flatMap(({ entry }) => entry),
-    ...tasks.flatMap((task) => (task.kind === "rules" ? task.file : [])),
+    ...presetsOf(cases).flatMap(({ entry }) => entry),
+    ...cases.flatMap(({ needs }) => needs.files),
     ...hints,
     ...referenceSources,
   ];
@@ -58,7 +61,7 @@ export function machineNeeds(
   );
   return {
     debianPackages: [...packages].sort(),
-    otherTools: [...new Set(started)].filter(
+    otherTools: [...new Set([...started, ...needed])].filter(
       (tool) => !known.has(otherNames[tool] ?? tool) && !tool.includes("/", 1),
     ),
   };

@@ -1,6 +1,6 @@
-import { shellQuote } from "../../model/text.ts";
 import { unscoredResults } from "../../report/gradescope.ts";
 import { graderFault } from "../../report/wording.ts";
+import { shellQuote } from "../../support/text.ts";
 import type { MachineNeeds } from "./machine-needs.ts";
 
 /** Runs once, as root, when Gradescope builds the autograder's image. */

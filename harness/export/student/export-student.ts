@@ -1,9 +1,10 @@
-import { withAnswers } from "../../grade/with-answers.ts";
+import { writeAssignment } from "../../assignment/write/write-assignment.ts";
+import { taskWriter } from "../../checks/kinds.ts";
+import { loadAssignment } from "../../checks/load-assignment.ts";
 import { type Assignment, casesOf } from "../../model/assignment.ts";
-import { GraderError, messageOf, UsageError } from "../../model/errors.ts";
 import { fileEntry } from "../../model/files.ts";
-import { loadAssignment } from "../../spec/load-assignment.ts";
-import { writeAssignment } from "../../spec/write/write-assignment.ts";
+import { withAnswers } from "../../reference/with-answers.ts";
+import { GraderError, messageOf, UsageError } from "../../support/errors.ts";
 import { chooseCases } from "./choose-cases.ts";
 import { neededFiles } from "./needed-files.ts";
 import { regroup } from "./regroup.ts";
@@ -20,10 +21,10 @@ export interface StudentExport {
 
 /** Writes the folder `out`, with which students test their work without the reference. */
 export async function exportStudent(assignment: Assignment, out: string): Promise<StudentExport> {
-  const { tasks, leftOut } = await withAnswers(assignment, (answers) =>
+  const { chosen, leftOut } = await withAnswers(assignment, (answers) =>
     chooseCases(assignment, answers),
   );
-  if (tasks.size === 0) {
+  if (chosen.size === 0) {
     const lines = [
       "no case can be handed to students",
       ...leftOut.map((line) => `Left out ${line}`),
@@ -33,8 +34,8 @@ export async function exportStudent(assignment: Assignment, out: string): Promis
       hint: "Add a few cases with `feedback: full` that need no checker and no secret source: one with several right answers can have `compare: exact` and `expect: { stdout: { anyOf: [A, B] } }`. Or let students pre-test on the course server (`casegrade serve`), which runs checkers and secret sources for them.",
     });
   }
-  const withheld = casesOf(assignment).flatMap((each) => (tasks.has(each) ? [] : each.task));
-  const provided = neededFiles(assignment.provided, [...tasks.values()].flat(), withheld);
+  const withheld = casesOf(assignment).filter((each) => !chosen.has(each));
+  const provided = neededFiles(assignment.provided, [...chosen.values()].flat(), withheld);
   for (const path of assignment.provided.keys()) {
     if (!provided.has(path))
       leftOut.push(`the provided ${path}: only cases that are left out use it`);
@@ -43,15 +44,18 @@ export async function exportStudent(assignment: Assignment, out: string): Promis
   const submit = assignment.submit?.filter(
     (path) => provided.has(path) || !assignment.provided.has(path),
   );
-  const files = writeAssignment({
-    name,
-    submit,
-    provided,
-    readable,
-    ...regroup(assignment, tasks),
-  });
+  const files = writeAssignment(
+    {
+      name,
+      submit,
+      provided,
+      readable,
+      ...regroup(assignment, chosen),
+    },
+    await taskWriter(),
+  );
   await replaceExport(out, new Map([...files, ["README.md", fileEntry(readme(name))]]), checkLoads);
-  return { cases: tasks.size, provided: [...provided.keys()], leftOut };
+  return { cases: chosen.size, provided: [...provided.keys()], leftOut };
 }
 
 // An answer can be one that no assignment may hold, such as broken JSON under `compare: json`.

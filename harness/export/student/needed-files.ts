@@ -1,13 +1,20 @@
 import { posix } from "node:path";
-import { commandsOf, wordsOf } from "../../grade/commands.ts";
-import { expectedTextsOf, presetsOf, runsOf, type Task } from "../../model/assignment.ts";
+import {
+  type Case,
+  type ComparedRun,
+  comparedRunsOf,
+  expectedTextsOf,
+  presetsOf,
+  runsOf,
+} from "../../model/assignment.ts";
+import { commandsOf, wordsOf } from "../../model/commands.ts";
 import { bytesAt, contentsOf, type FileTree, filterTree, parentsOf } from "../../model/files.ts";
 
 /**
- * The provided files, without those that only the `withheld` tasks use. What a program opens cannot
- * be known, so a file that no task names is kept.
+ * The provided files, without those that only the `withheld` cases use. What a program opens cannot
+ * be known, so a file that no case names is kept.
  */
-export function neededFiles(provided: FileTree, kept: Task[], withheld: Task[]): FileTree {
+export function neededFiles(provided: FileTree, kept: Case[], withheld: Case[]): FileTree {
   if (provided.size === 0 || withheld.length === 0) return provided;
   const [isUsedByKept, isUsedByWithheld] = [usageTest(kept), usageTest(withheld)];
   const doubtful = new Set(
@@ -31,14 +38,14 @@ export function neededFiles(provided: FileTree, kept: Task[], withheld: Task[]):
   return filterTree(provided, (path) => !doubtful.has(path));
 }
 
-/** Whether these tasks name a file or its folder, or have its content as an input or an answer. */
-function usageTest(tasks: Task[]): (path: string, bytes: Buffer | undefined) => boolean {
+/** Whether these cases name a file or its folder, or have its content as an input or an answer. */
+function usageTest(cases: Case[]): (path: string, bytes: Buffer | undefined) => boolean {
   const words = new Set(
-    tasks
-      .flatMap(wordsIn)
-      .map((word) => posix.normalize(word.replace(/^.*=|\/[^/]*\*.*|\/$/g, ""))),
+    wordsIn(cases).map((word) => posix.normalize(word.replace(/^.*=|\/[^/]*\*.*|\/$/g, ""))),
   );
-  const texts = tasks.flatMap(textsIn).filter(({ length }) => length > 0);
+  const texts = comparedRunsOf(cases)
+    .flatMap(textsIn)
+    .filter(({ length }) => length > 0);
   return (path, bytes) => {
     const module = path.replace(/\.\w+$/, "").replaceAll("/", ".");
     const isNamed = [path, module, ...parentsOf(path)].some((name) => words.has(name));
@@ -46,11 +53,11 @@ function usageTest(tasks: Task[]): (path: string, bytes: Buffer | undefined) => 
   };
 }
 
-function wordsIn(task: Task): string[] {
-  if (task.kind === "rules") return [task.file, ...task.flags];
+function wordsIn(cases: Case[]): string[] {
   return [
-    ...commandsOf(task).flatMap(wordsOf),
-    ...runsOf(task).flatMap(({ program, input, env }) => [
+    ...cases.flatMap(({ needs }) => [...needs.files, ...needs.words]),
+    ...commandsOf(runsOf(cases)).flatMap(wordsOf),
+    ...runsOf(cases).flatMap(({ program, input, env }) => [
       ...(program.kind === "preset"
         ? [
             ...program.entry,
@@ -69,8 +76,7 @@ function wordsIn(task: Task): string[] {
   ];
 }
 
-function textsIn(task: Task): Buffer[] {
-  if (task.kind !== "run") return [];
+function textsIn(task: ComparedRun): Buffer[] {
   const expected = expectedTextsOf(task).flatMap((text) => ("bytes" in text ? [text.bytes] : []));
   return [task.input.stdin, ...contentsOf(task.input.files), ...expected];
 }

@@ -1,6 +1,6 @@
-import type { Assignment, Case, Group, Task } from "../../model/assignment.ts";
-import { sumOf } from "../../model/collections.ts";
-import { namer } from "../../model/text.ts";
+import type { Assignment, Case, Group } from "../../model/assignment.ts";
+import { sumOf } from "../../support/collections.ts";
+import { namer } from "../../support/text.ts";
 
 type Layout = Pick<Assignment, "flat" | "groups">;
 
@@ -8,8 +8,8 @@ type Layout = Pick<Assignment, "flat" | "groups">;
  * The chosen cases in groups, each worth what it was. A generated case earns its points only when
  * every input passes, so its inputs become an all-or-nothing group.
  */
-export function regroup({ flat, groups }: Layout, chosen: ReadonlyMap<Case, Task[]>): Layout {
-  const isSplit = ({ task }: Case): boolean => task.kind === "run" && task.generate !== undefined;
+export function regroup({ flat, groups }: Layout, chosen: ReadonlyMap<Case, Case[]>): Layout {
+  const isSplit = ({ needs }: Case): boolean => needs.compared.some(({ generate }) => generate);
   const groupName = namer(groups.map(({ name }) => name));
   const staysFlat = flat && ![...chosen.keys()].some(isSplit);
 
@@ -17,10 +17,8 @@ export function regroup({ flat, groups }: Layout, chosen: ReadonlyMap<Case, Task
     const kept = group.cases.filter((each) => chosen.has(each));
     const caseName = namer(kept.map(({ name }) => name));
     const written = (each: Case): Case[] =>
-      (chosen.get(each) ?? []).map((task, index) =>
-        isSplit(each)
-          ? { ...each, task, name: caseName(`${each.name} ${index + 1}`), points: 1 }
-          : { ...each, task },
+      (chosen.get(each) ?? []).map((one, index) =>
+        isSplit(each) ? { ...one, name: caseName(`${each.name} ${index + 1}`), points: 1 } : one,
       );
     const part = (cases: Case[], changes: Partial<Group> = {}): Group => ({
       ...group,

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync, renameSync, statSync } from "nod
 import { join } from "node:path";
 import { blamePlace, withDraftFolder } from "../../host/draft-folder.ts";
 import { realPathOf } from "../../host/paths.ts";
-import { UsageError } from "../../model/errors.ts";
 import { type FileTree, fileEntry, parentsOf } from "../../model/files.ts";
+import { UsageError } from "../../support/errors.ts";
 
 /** Lists an export's files, so that a later one knows that it may remove them. */
 const manifestName = ".casegrade-export.json";

@@ -1,5 +1,5 @@
 import type { Verdict } from "../../model/report.ts";
-import { firstLine } from "../../model/text.ts";
+import { firstLine } from "../../support/text.ts";
 
 /** One line that is the same for two programs that failed a case in the same way. */
 export function causeOf({ kind, message = "", stderr = "" }: Verdict): string {

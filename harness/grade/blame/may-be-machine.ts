@@ -1,11 +1,11 @@
-import { type Case, runsOf } from "../../model/assignment.ts";
+import { lacksOf } from "../../compile/lacks.ts";
+import type { Case } from "../../model/assignment.ts";
+import { pathsIn } from "../../model/commands.ts";
 import type { FileTree } from "../../model/files.ts";
 import type { Verdict } from "../../model/report.ts";
-import { pathsIn } from "../commands.ts";
-import { lacksOf } from "./lacks.ts";
 
 /** Whether a machine could have caused this verdict. A wrong answer from the program alone is not such. */
-export function mayBeMachine({ task }: Case, verdict: Verdict, provided: FileTree): boolean {
+export function mayBeMachine({ needs }: Case, verdict: Verdict, provided: FileTree): boolean {
   const { kind } = verdict;
   if (kind === undefined) return false;
   if (lacksOf(verdict).length > 0) return true;
@@ -18,7 +18,7 @@ export function mayBeMachine({ task }: Case, verdict: Verdict, provided: FileTre
   )
     return true;
   if (kind !== "output") return false;
-  return runsOf(task).some(({ run, input }) => {
+  return needs.runs.some(({ run, input }) => {
     if (!run) return false;
     return (
       run.kind === "script" ||

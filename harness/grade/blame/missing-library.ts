@@ -1,13 +1,13 @@
 // Proof that a failure came from a header, library or module which this machine lacks: the
 // instructor's own files ask for it, it is not the student's to write, and it does not load alone.
 import { posix } from "node:path";
-import { GraderError } from "../../model/errors.ts";
 import { succeeded } from "../../model/execution.ts";
 import { treeOf } from "../../model/files.ts";
 import type { Lack } from "../../model/finding.ts";
 import { defaultBuildLimits } from "../../model/limits.ts";
+import { expectedFiles } from "../../prepare/expected-files.ts";
 import { matcherFor } from "../../submission/patterns.ts";
-import { expectedFiles } from "../read-work.ts";
+import { GraderError } from "../../support/errors.ts";
 import { hasWord, instructorsTexts, type Suspect } from "./suspect.ts";
 
 interface LibraryKind {

@@ -1,23 +1,29 @@
 // Proof that a failure came from a tool which this machine lacks. A student's code can print any
 // complaint, so the instructor's own commands and files must bear it out.
+
+import { runStep } from "../../compile/build-step.ts";
+import { lacksIn } from "../../compile/lacks.ts";
+import { notInstalled, packageOf } from "../../compile/missing-tool.ts";
 import { languageOf } from "../../languages/languages.ts";
-import { type Command, type Run, runsOf } from "../../model/assignment.ts";
-import type { GraderError } from "../../model/errors.ts";
+import type { Command, Run } from "../../model/assignment.ts";
+import { argvOf, commandLine, commandsOf } from "../../model/commands.ts";
 import { succeeded } from "../../model/execution.ts";
 import { type FileTree, fileEntry, graderFolder, noFiles } from "../../model/files.ts";
 import { defaultBuildLimits } from "../../model/limits.ts";
-import { runStep } from "../build/build-step.ts";
-import { notInstalled, packageOf } from "../build/missing-tool.ts";
-import { argvOf, commandLine, commandsOf } from "../commands.ts";
-import { asTreePath, doesWithout, simpleCommandsIn, simpleCommandsOf } from "../shell-script.ts";
-import { lacksIn } from "./lacks.ts";
+import {
+  asTreePath,
+  doesWithout,
+  simpleCommandsIn,
+  simpleCommandsOf,
+} from "../../model/shell-script.ts";
+import type { GraderError } from "../../support/errors.ts";
 import { hasWord, instructorsFile, instructorsTexts, type Suspect } from "./suspect.ts";
 
 /** A tool that the case's own commands start. This holds even if a right solution does without it. */
 export async function missingInCommands(suspect: Suspect): Promise<GraderError | undefined> {
   const named = toolsComplainedOf(suspect);
   const isUnnamed = suspect.lacks.some(({ kind }) => kind === "unnamed-tool");
-  for (const command of commandsOf(suspect.of.task)) {
+  for (const command of commandsOf(suspect.of.needs.runs)) {
     const line = commandLine(command);
     const commands = simpleCommandsOf(command);
     for (const { program } of commands) {
@@ -90,7 +96,7 @@ async function lacksItWithoutStudent(tool: string, suspect: Suspect): Promise<bo
     });
     return lacksIn(execution)?.some(({ kind, name }) => kind === "tool" && name === tool) ?? false;
   };
-  const [run] = runsOf(of.task);
+  const [run] = of.needs.runs;
   if (!run) return false;
   const { program } = run;
   const built = await builds.get(program);

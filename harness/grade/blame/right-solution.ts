@@ -3,11 +3,11 @@ import { isWithin } from "../../host/paths.ts";
 import type { Assignment, Case, Solution } from "../../model/assignment.ts";
 import { overlay } from "../../model/files.ts";
 import type { Submission } from "../../model/submission.ts";
+import { planFor } from "../../reference/program/plan.ts";
+import { type ReferenceProgram, readSolution } from "../../reference/program/read-solution.ts";
+import { wantedByAll } from "../../reference/program/wanted-files.ts";
 import type { Grader } from "../open-grader.ts";
 import { readWork } from "../read-work.ts";
-import { planFor } from "../reference/plan.ts";
-import { type ReferenceProgram, readSolution } from "../reference/read-solution.ts";
-import { wantedByAll } from "../reference/wanted-files.ts";
 
 /** Work that the instructor knows to be right. Where it fails, the student is not at fault. */
 export interface RightSolution {
@@ -18,12 +18,13 @@ export interface RightSolution {
 }
 
 /** The reference, if it is a program that can be graded on this case, and then the right sample. */
-export function rightSolutionsFor({ task, bonus }: Case, grader: Grader): RightSolution[] {
+export function rightSolutionsFor({ needs, bonus }: Case, grader: Grader): RightSolution[] {
   // No solution has to attempt a bonus.
   if (bonus) return [];
   const { assignment } = grader;
   const solutions: RightSolution[] = [];
-  if (assignment.reference?.kind === "program" && task.kind === "run") {
+  const [task] = needs.compared;
+  if (assignment.reference?.kind === "program" && task) {
     const { path } = assignment.reference;
     try {
       const setting = {

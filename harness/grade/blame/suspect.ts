@@ -1,9 +1,9 @@
-import { type Case, runsOf } from "../../model/assignment.ts";
+import type { Builds } from "../../compile/builds.ts";
+import { type Case, presetsOf } from "../../model/assignment.ts";
+import { commandLine, commandsOf } from "../../model/commands.ts";
 import { bytesAt, contentsOf, type FileTree } from "../../model/files.ts";
 import type { Lack } from "../../model/finding.ts";
 import type { Verdict } from "../../model/report.ts";
-import type { Builds } from "../build/builds.ts";
-import { commandLine, commandsOf } from "../commands.ts";
 import type { Grader } from "../open-grader.ts";
 
 /** A failure that may be the machine's doing. */
@@ -16,23 +16,24 @@ export interface Suspect {
 }
 
 /** The instructor's commands, flags and files that play a part in this case, as text. */
-export function instructorsTexts({ of: { task }, grader }: Suspect): string[] {
-  const runs = runsOf(task);
-  const presets = runs.flatMap(({ program }) => (program.kind === "preset" ? program : []));
+export function instructorsTexts({ of, grader }: Suspect): string[] {
+  const { runs, words } = of.needs;
+  const presets = presetsOf([of]);
   const trees: FileTree[] = [
     grader.assignment.provided,
     ...runs.map(({ input }) => input.files),
     ...presets.flatMap(({ driver, secret }) => [driver, secret]),
   ];
   return [
-    ...commandsOf(task).map(commandLine),
+    ...commandsOf(runs).map(commandLine),
+    words.join(" "),
     ...presets.map(({ flags }) => flags.join(" ")),
     ...trees.flatMap(contentsOf).map((bytes) => bytes.toString("latin1", 0, 256 * 1024)),
   ];
 }
 
 export function instructorsFile({ of, grader }: Suspect, path: string): Buffer | undefined {
-  const trees = [...runsOf(of.task).map(({ input }) => input.files), grader.assignment.provided];
+  const trees = [...of.needs.runs.map(({ input }) => input.files), grader.assignment.provided];
   return trees.map((tree) => bytesAt(tree, path)).find(Boolean);
 }
 

@@ -1,13 +1,13 @@
 import { relative } from "node:path";
-import { type Case, runsOf } from "../../model/assignment.ts";
-import { getOrMake, groupsOf } from "../../model/collections.ts";
-import { hintOf, messageOf } from "../../model/errors.ts";
+import type { Builds } from "../../compile/builds.ts";
+import { lacksOf } from "../../compile/lacks.ts";
+import type { Case } from "../../model/assignment.ts";
 import type { Verdict } from "../../model/report.ts";
 import type { Submission } from "../../model/submission.ts";
-import type { Builds } from "../build/builds.ts";
+import { getOrMake, groupsOf } from "../../support/collections.ts";
+import { hintOf, messageOf } from "../../support/errors.ts";
 import type { Grader } from "../open-grader.ts";
 import { causeOf, failureKey } from "./cause.ts";
-import { lacksOf } from "./lacks.ts";
 import { missingLibrary } from "./missing-library.ts";
 import { missingInCommands, missingInFiles } from "./missing-tool.ts";
 import { type RightSolution, rightSolutionsFor } from "./right-solution.ts";
@@ -32,9 +32,9 @@ export async function faultsOfMachine(
     return { of, verdict, grader, builds, lacks: lacksOf(verdict) };
   });
   // One failed build is one question, however many cases it costs.
-  const programs = [...new Set(all.map(({ of }) => runsOf(of.task)[0]?.program))];
+  const programs = [...new Set(all.map(({ of }) => of.needs.runs[0]?.program))];
   const groups = groupsOf(all.entries(), ([at, { of, verdict }]) => {
-    const program = runsOf(of.task)[0]?.program;
+    const program = of.needs.runs[0]?.program;
     const isShared = program && verdict.status === "skipped" && verdict.kind === "build";
     return isShared ? `build ${programs.indexOf(program)} ${of.bonus}` : `case ${at}`;
   }).map((group) => group.map(([, suspect]) => suspect));

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { UsageError } from "../../model/errors.ts";
+import { statInputFile } from "../../host/read-input-file.ts";
 import { parentsOf } from "../../model/files.ts";
-import { statInputFile } from "../../spec/read-input-file.ts";
+import { UsageError } from "../../support/errors.ts";
 import type { Flags } from "../assets/kattis-checker.ts";
 import { Checkers } from "../checkers.ts";
 import { findPairs, type Pair } from "../find-pairs.ts";

@@ -1,6 +1,6 @@
-import type { Mapping } from "../../spec/write/document-yaml.ts";
-import { Located } from "../../spec/yaml/located.ts";
-import { readYamlText } from "../../spec/yaml/read-yaml-text.ts";
+import type { Mapping } from "../../yaml/document-yaml.ts";
+import { Located } from "../../yaml/located.ts";
+import { readYamlText } from "../../yaml/read-yaml-text.ts";
 import type { Flags } from "../assets/kattis-checker.ts";
 import {
   amountOf,

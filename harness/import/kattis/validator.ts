@@ -1,5 +1,5 @@
 import { isAscii } from "node:buffer";
-import type { Written } from "../../spec/write/document-yaml.ts";
+import type { Written } from "../../yaml/document-yaml.ts";
 import type { Flags } from "../assets/kattis-checker.ts";
 import type { Checkers } from "../checkers.ts";
 import { amountOf, textOf, type Value } from "../source-file.ts";

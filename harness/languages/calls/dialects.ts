@@ -1,6 +1,6 @@
 import type { Value } from "../../model/call.ts";
 import type { Language } from "../../model/language.ts";
-import { shellQuote } from "../../model/text.ts";
+import { shellQuote } from "../../support/text.ts";
 import { shellLine } from "../builds.ts";
 import { type Dialect, literalsIn } from "./dialect.ts";
 

@@ -1,7 +1,7 @@
 import type { Input } from "../../model/assignment.ts";
 import type { CallStep, Value } from "../../model/call.ts";
-import { getOrMake } from "../../model/collections.ts";
 import { type FileTree, graderFolder, noFiles, overlay, treeOf } from "../../model/files.ts";
+import { getOrMake } from "../../support/collections.ts";
 import { withAsset } from "../with-asset.ts";
 import type { Dialect } from "./dialect.ts";
 

@@ -5,6 +5,7 @@ import { nativeBuild, withGraderFolder } from "../builds.ts";
 import { headerExtensions, silencing } from "../c-compiler.ts";
 import { withDirectivesIgnored, withoutExemptions } from "../c-directives.ts";
 import { asArgument, hasExtension } from "../sources.ts";
+import type { Objects } from "./compile-object.ts";
 import {
   type Compiled,
   type CompiledObject,
@@ -16,7 +17,7 @@ import {
 import { type Compilation, compileWatched } from "./compile-watched.ts";
 import { withCallsForBuiltIns } from "./forbidden-calls.ts";
 import { compileDriver, compileSecret } from "./instructor-objects.ts";
-import { linkObjects, type Objects } from "./link-objects.ts";
+import { linkObjects } from "./link-objects.ts";
 import { memoryCheckFlags, requireMemoryCheck } from "./memory-check.ts";
 import { planRedirections, watchedCalls } from "./redirections.ts";
 import { compileOurs, sanitizerSwitches } from "./witness.ts";

@@ -101,3 +101,10 @@ function readSymbols(raw: string[], readable: string[]): ObjectSymbol[] {
     return [{ symbol, name, kind, global: type !== type.toLowerCase(), at }];
   });
 }
+
+export interface Objects {
+  students: CompiledObject[];
+  drivers: CompiledObject[];
+  secrets: CompiledObject[];
+  probes: CompiledObject[];
+}

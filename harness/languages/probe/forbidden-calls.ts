@@ -2,7 +2,7 @@
 import { type FileTree, fileEntry, plainFiles } from "../../model/files.ts";
 import type { BuildContext } from "../../model/language.ts";
 import { MB } from "../../model/limits.ts";
-import { cleanText } from "../../model/text.ts";
+import { cleanText } from "../../support/text.ts";
 import { bareCode } from "../c-directives.ts";
 
 const largestSource = 16 * MB;

@@ -1,4 +1,4 @@
-import { GraderError } from "../../model/errors.ts";
+import { GraderError } from "../../support/errors.ts";
 
 /** While `within` runs, a call to `symbol` ends the program. */
 export interface Guard {

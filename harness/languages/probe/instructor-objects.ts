@@ -10,7 +10,7 @@ import {
   underFolder,
 } from "../../model/files.ts";
 import type { BuildContext } from "../../model/language.ts";
-import { cleanText } from "../../model/text.ts";
+import { cleanText } from "../../support/text.ts";
 import { headerExtensions } from "../c-compiler.ts";
 import { withDirectivesIgnored } from "../c-directives.ts";
 import { hasExtension } from "../sources.ts";

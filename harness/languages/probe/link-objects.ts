@@ -3,18 +3,12 @@ import { graderFolder, overlay, treeOf, underFolder } from "../../model/files.ts
 import type { BuildContext } from "../../model/language.ts";
 import { outputPath } from "../builds.ts";
 import { runCompiler } from "../c-compiler.ts";
+import type { Objects } from "./compile-object.ts";
 import { type CompiledObject, filesOf, type ObjectSymbol, symbolsOf } from "./compile-object.ts";
 import { glueSource } from "./glue.ts";
 import { memoryCheckFlags } from "./memory-check.ts";
 import type { Redirections } from "./redirections.ts";
 import { probeSources, witnessLinkFlag } from "./witness.ts";
-
-export interface Objects {
-  students: CompiledObject[];
-  drivers: CompiledObject[];
-  secrets: CompiledObject[];
-  probes: CompiledObject[];
-}
 
 // Every student object gets the same renames, the glue is compiled as C, and then all is linked.
 const linkScript = `set -e; folder=${graderFolder}

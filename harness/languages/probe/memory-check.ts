@@ -1,10 +1,10 @@
 import type { MemoryCheck } from "../../model/assignment.ts";
-import { GraderError } from "../../model/errors.ts";
 import { succeeded } from "../../model/execution.ts";
 import { graderFolder, noFiles, treeOf } from "../../model/files.ts";
 import type { Tools } from "../../model/language.ts";
 import { KB } from "../../model/limits.ts";
-import { excerpt } from "../../model/text.ts";
+import { GraderError } from "../../support/errors.ts";
+import { excerpt } from "../../support/text.ts";
 
 /** How a program ends when the sanitizer has found something. */
 export const sanitizerExitCode = 86;

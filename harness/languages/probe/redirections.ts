@@ -1,10 +1,10 @@
 import type { PresetProgram } from "../../model/assignment.ts";
 import type { BuildContext } from "../../model/language.ts";
+import type { Objects } from "./compile-object.ts";
 import { type ObjectSymbol, symbolsOf } from "./compile-object.ts";
 import { mayName } from "./forbidden-calls.ts";
 import { type Guard, guardSymbol } from "./glue.ts";
 import { libraryNames, reservedNames } from "./library-names.ts";
-import type { Objects } from "./link-objects.ts";
 import { libraryName, unqualified } from "./symbol-names.ts";
 
 // Each has a casegrade_ twin in probe.c.

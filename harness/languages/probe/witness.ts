@@ -1,11 +1,11 @@
 // How witness.c is built and linked.
 import { readFileSync } from "node:fs";
 import { packageFile } from "../../host/package-files.ts";
-import { GraderError } from "../../model/errors.ts";
 import { type FileTree, treeOf } from "../../model/files.ts";
 import type { Tools } from "../../model/language.ts";
 import { KB } from "../../model/limits.ts";
-import { excerpt } from "../../model/text.ts";
+import { GraderError } from "../../support/errors.ts";
+import { excerpt } from "../../support/text.ts";
 import { type Compiled, type CompiledObject, compileObject } from "./compile-object.ts";
 
 // Each has a __wrap_ twin in witness.c.

@@ -1,5 +1,5 @@
-import { getOrMake } from "../../model/collections.ts";
 import { type FileTree, isScript, plainFiles } from "../../model/files.ts";
+import { getOrMake } from "../../support/collections.ts";
 
 /** What a program may run on, where that needs settings of its own. */
 export type Runtime = "go" | "java" | "node" | "perl" | "python" | "ruby";

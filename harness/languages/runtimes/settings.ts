@@ -1,7 +1,7 @@
-import { getOrMake } from "../../model/collections.ts";
 import type { RunRequest } from "../../model/execution.ts";
 import { noFiles } from "../../model/files.ts";
 import { defaultLimits, GB, type Limits, MB } from "../../model/limits.ts";
+import { getOrMake } from "../../support/collections.ts";
 import type { Runtime } from "./detect.ts";
 import { hashSeeds } from "./hash-seed.ts";
 import { jvmWrappers } from "./jvm.ts";

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import type { Diff, DiffLine, DiffRow } from "../../model/finding.ts";
-import { harmlessLine } from "../../model/harmless.ts";
+import { harmlessLine } from "../../support/harmless.ts";
 import { markedParts } from "../marked-parts.ts";
 import type { Markup } from "./page.ts";
 

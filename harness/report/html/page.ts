@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { html, raw } from "hono/html";
-import { harmlessLine } from "../../model/harmless.ts";
+import { harmlessLine } from "../../support/harmless.ts";
 import { baseStyles } from "./base-styles.ts";
 
 export type Markup = ReturnType<typeof html>;

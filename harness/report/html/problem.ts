@@ -1,7 +1,7 @@
 import { html } from "hono/html";
-import { harmless, harmlessLine } from "../../model/harmless.ts";
 import type { CaseResult, Report } from "../../model/report.ts";
-import { count } from "../../model/text.ts";
+import { harmless, harmlessLine } from "../../support/harmless.ts";
+import { count } from "../../support/text.ts";
 import { isShared, type Problem, problemTitle } from "../problems.ts";
 import { inputSections, type Section, sectionsOf } from "../sections.ts";
 import { caseOptionalLabel, caseTitle, caseTone, failureLabel } from "../wording.ts";

@@ -1,8 +1,8 @@
 import { html } from "hono/html";
 import { describeAdjustment } from "../../model/adjustments.ts";
-import { harmless, harmlessLine } from "../../model/harmless.ts";
 import type { GroupResult, Report } from "../../model/report.ts";
-import { count } from "../../model/text.ts";
+import { harmless, harmlessLine } from "../../support/harmless.ts";
+import { count } from "../../support/text.ts";
 import type { RenderOptions } from "../options.ts";
 import { mostTelling, problemsOf, untriedBonuses } from "../problems.ts";
 import { messageSection } from "../sections.ts";

@@ -1,4 +1,4 @@
-import { byCodeUnits, getOrMake } from "../../model/collections.ts";
+import { byCodeUnits, getOrMake } from "../../support/collections.ts";
 import type { CaseTally, SharedAnswer } from "./case-tally.ts";
 import type { Roster } from "./roster.ts";
 import type { StudentSummary } from "./student-summary.ts";

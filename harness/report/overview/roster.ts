@@ -1,6 +1,6 @@
 import { html } from "hono/html";
-import { byCodeUnits } from "../../model/collections.ts";
-import { harmlessLine } from "../../model/harmless.ts";
+import { byCodeUnits } from "../../support/collections.ts";
+import { harmlessLine } from "../../support/harmless.ts";
 import type { Markup } from "../html/page.ts";
 import type { StudentSummary } from "./student-summary.ts";
 

@@ -1,7 +1,7 @@
 import { describeAdjustment } from "../../model/adjustments.ts";
 import type { Student } from "../../model/class.ts";
 import type { Report } from "../../model/report.ts";
-import { firstLine } from "../../model/text.ts";
+import { firstLine } from "../../support/text.ts";
 
 /** All that the overview keeps of one student, apart from their wrong answers. */
 export interface StudentSummary {

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { Diff } from "../../model/finding.ts";
 import type { CaseResult } from "../../model/report.ts";
-import { excerpt, firstLine } from "../../model/text.ts";
+import { excerpt, firstLine } from "../../support/text.ts";
 import { inputSections, type Section } from "../sections.ts";
 import { failureLabel } from "../wording.ts";
 

@@ -1,5 +1,5 @@
 import type { Diff, DiffLine, DiffRow } from "../../model/finding.ts";
-import { harmlessLine } from "../../model/harmless.ts";
+import { harmlessLine } from "../../support/harmless.ts";
 import { markedParts } from "../marked-parts.ts";
 import { clipped, clippedAtStart, widthOf } from "./columns.ts";
 import type { Style } from "./style.ts";

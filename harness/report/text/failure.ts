@@ -1,6 +1,6 @@
-import { harmless, harmlessLine } from "../../model/harmless.ts";
 import type { CaseResult } from "../../model/report.ts";
-import { count, indented } from "../../model/text.ts";
+import { harmless, harmlessLine } from "../../support/harmless.ts";
+import { count, indented } from "../../support/text.ts";
 import { type Circumstances, type Section, sectionsOf } from "../sections.ts";
 import { clipped, widthOf, wrapped } from "./columns.ts";
 import { diffLines } from "./diff.ts";

@@ -1,6 +1,6 @@
 import { describeAdjustment } from "../../model/adjustments.ts";
-import { harmlessLine } from "../../model/harmless.ts";
 import type { GroupResult, Report } from "../../model/report.ts";
+import { harmlessLine } from "../../support/harmless.ts";
 import {
   groupRemarks,
   groupScore,

@@ -1,7 +1,7 @@
-import { sumOf } from "../../model/collections.ts";
-import { harmlessLine } from "../../model/harmless.ts";
 import type { CaseResult, Report } from "../../model/report.ts";
-import { count, firstFew, firstLine, indented, listOf } from "../../model/text.ts";
+import { sumOf } from "../../support/collections.ts";
+import { harmlessLine } from "../../support/harmless.ts";
+import { count, firstFew, firstLine, indented, listOf } from "../../support/text.ts";
 import type { RenderOptions } from "../options.ts";
 import {
   isShared,

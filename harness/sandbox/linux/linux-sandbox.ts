@@ -1,5 +1,4 @@
 import { realPathOf } from "../../host/paths.ts";
-import { UsageError } from "../../model/errors.ts";
 import {
   type Execution,
   feedbackLevels,
@@ -8,6 +7,7 @@ import {
 } from "../../model/execution.ts";
 import { type FileTree, totalBytes } from "../../model/files.ts";
 import { KB, MB } from "../../model/limits.ts";
+import { UsageError } from "../../support/errors.ts";
 import { mustDropRoot } from "../account.ts";
 import { statOf } from "../paths.ts";
 import { checkRequest, checkTree } from "../rules.ts";

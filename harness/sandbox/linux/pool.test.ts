@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { GraderError } from "../../model/errors.ts";
 import type { Sandbox } from "../../model/execution.ts";
 import { treeOf } from "../../model/files.ts";
 import { MB } from "../../model/limits.ts";
+import { GraderError } from "../../support/errors.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { canSandbox, commandLinesWith, newMarker, run } from "../fixtures/back-ends.ts";
 import { findProgram, findToolchain } from "../toolchain/toolchain.ts";

@@ -1,4 +1,4 @@
-import { GraderError, messageOf } from "../../model/errors.ts";
+import { GraderError, messageOf } from "../../support/errors.ts";
 import { closedError } from "../rules.ts";
 import type { Launch } from "./bubblewrap.ts";
 import type { StoredTree } from "./protocol.ts";

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { loadAssignment } from "../../checks/load-assignment.ts";
 import { gradeSubmission } from "../../grade/grade-submission.ts";
 import { withGrader } from "../../grade/open-grader.ts";
 import { feedbackLevels } from "../../model/execution.ts";
 import { noFiles, treeOf } from "../../model/files.ts";
-import { loadAssignment } from "../../spec/load-assignment.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { canSandbox, run } from "../fixtures/back-ends.ts";
 import { openSandbox } from "../open-sandbox.ts";

@@ -5,7 +5,7 @@ import { cachePath, readCacheBytes, writeCacheBytes } from "../../host/cache.ts"
 import { systemText } from "../../host/machine.ts";
 import { packageFile } from "../../host/package-files.ts";
 import { writeWhole } from "../../host/write-whole.ts";
-import { digestOf } from "../../model/digest.ts";
+import { digestOf } from "../../support/digest.ts";
 import { locate, type Toolchain } from "../toolchain/toolchain.ts";
 import { Unavailable } from "./unavailable.ts";
 

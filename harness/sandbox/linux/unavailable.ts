@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { GraderError } from "../../model/errors.ts";
+import { GraderError } from "../../support/errors.ts";
 
 /** The sandbox cannot start on this machine. */
 export class Unavailable extends GraderError {

@@ -1,8 +1,8 @@
 import { constants, openSync, readSync } from "node:fs";
 import { Socket } from "node:net";
 import { join } from "node:path";
-import { codeOf } from "../../model/errors.ts";
 import { KB } from "../../model/limits.ts";
+import { codeOf } from "../../support/errors.ts";
 import { keptOfFlood } from "../rules.ts";
 
 export interface Capture {

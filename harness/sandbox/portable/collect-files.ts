@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { chmodSync, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { codeOf } from "../../model/errors.ts";
 import type { Execution, RunRequest } from "../../model/execution.ts";
 import {
   type Entry,
@@ -11,6 +10,7 @@ import {
   parentsOf,
   totalBytes,
 } from "../../model/files.ts";
+import { codeOf } from "../../support/errors.ts";
 
 type Collected = Pick<Execution, "files" | "removed" | "modes">;
 

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { codeOf, GraderError } from "../../model/errors.ts";
 import type { Ending } from "../../model/execution.ts";
 import { contentsOf, type FileTree } from "../../model/files.ts";
 import { KB, type Limits } from "../../model/limits.ts";
+import { codeOf, GraderError } from "../../support/errors.ts";
 import { mustDropRoot, nobody } from "../account.ts";
 import { stackBytes } from "../rules.ts";
 import { findProgram } from "../toolchain/toolchain.ts";

@@ -2,7 +2,7 @@ import type { Ending, Execution } from "../../model/execution.ts";
 import type { Limits } from "../../model/limits.ts";
 import { hardWallMs } from "../rules.ts";
 import type { ProcessFamily } from "./process-family.ts";
-import { processTable } from "./process-table.ts";
+import { processTable } from "./system-table.ts";
 
 /** Measures a running program by looking at its processes every few milliseconds. */
 export class Meter {

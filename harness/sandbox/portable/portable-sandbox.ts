@@ -1,6 +1,6 @@
-import { GraderError, messageOf } from "../../model/errors.ts";
 import type { Execution, RunRequest, Sandbox } from "../../model/execution.ts";
 import { type FileTree, noFiles, overlay } from "../../model/files.ts";
+import { GraderError, messageOf } from "../../support/errors.ts";
 import { checkRequest, checkTree, closedError } from "../rules.ts";
 import { locate, type Toolchain } from "../toolchain/toolchain.ts";
 import { type Janitor, startJanitor } from "./janitor.ts";

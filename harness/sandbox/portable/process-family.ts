@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { sumOf } from "../../model/collections.ts";
-import { type ProcessFacts, processTable } from "./process-table.ts";
+import { sumOf } from "../../support/collections.ts";
+import type { ProcessFacts } from "./process-table.ts";
+import { processTable } from "./system-table.ts";
 
 export interface Reading {
   /** Whether the program itself still runs. */

@@ -1,7 +1,3 @@
-import { existsSync } from "node:fs";
-import { procTable } from "./proc-table.ts";
-import { psTable } from "./ps-table.ts";
-
 export interface ProcessFacts {
   pid: number;
   parent: number;
@@ -28,5 +24,3 @@ export interface ProcessTable {
   /** Whether the process was started, however indirectly, by the run that has this folder. */
   belongsTo(facts: ProcessFacts, folder: string): boolean;
 }
-
-export const processTable: ProcessTable = existsSync("/proc/self/stat") ? procTable : psTable;

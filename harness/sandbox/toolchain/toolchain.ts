@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { buildId } from "../../host/build-id.ts";
 import { readCache, writeCache } from "../../host/cache.ts";
-import { digestOf } from "../../model/digest.ts";
+import { digestOf } from "../../support/digest.ts";
 import { isOpenToAnyone, statOf } from "../paths.ts";
 import { findTool, isProgram, type Reach, type Tool } from "./find-tool.ts";
 

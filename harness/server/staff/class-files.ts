@@ -4,15 +4,15 @@ import { fileNamesFor } from "../../batch/file-names.ts";
 import { type FilledGradebook, openGradebook } from "../../batch/gradebook/gradebook.ts";
 import { gradeRow, gradesSheet, type SheetRow } from "../../batch/grades-sheet.ts";
 import type { CourseAssignment } from "../../model/course.ts";
-import { messageOf, UsageError } from "../../model/errors.ts";
-import { count } from "../../model/text.ts";
 import { Overview } from "../../report/overview/overview.ts";
 import type { StoredSubmission } from "../../store/submissions.ts";
+import { messageOf, UsageError } from "../../support/errors.ts";
+import { count } from "../../support/text.ts";
 import { zipOfSubmissions } from "../downloads.ts";
 import type { Served } from "../live-course.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
-import { classStandings, reportSoFar, studentOf } from "./class-standings.ts";
+import { classStandings, reportSoFar, studentOf } from "./class-statuses.ts";
 import { assignmentStatus } from "./status.ts";
 
 export async function gradesCsv(services: Services, assignment: CourseAssignment): Promise<string> {

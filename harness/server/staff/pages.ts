@@ -1,13 +1,13 @@
 import { html } from "hono/html";
 import type { FilledGradebook } from "../../batch/gradebook/gradebook.ts";
 import type { Course, CourseAssignment } from "../../model/course.ts";
-import { harmless, harmlessLine } from "../../model/harmless.ts";
 import type { Report } from "../../model/report.ts";
-import { count, withCommas } from "../../model/text.ts";
 import type { Markup } from "../../report/html/page.ts";
 import { reportBody } from "../../report/html/report-body.ts";
+import { harmless, harmlessLine } from "../../support/harmless.ts";
+import { count, withCommas } from "../../support/text.ts";
 import { readableTime } from "../deadlines.ts";
-import type { Standing } from "../standing.ts";
+import type { Standing } from "../student-status.ts";
 import { paced } from "../waiting.ts";
 import type { Page } from "../web/layout.ts";
 import { badge, callouts, dueText, lateBadge, shownTime } from "../web/parts.ts";

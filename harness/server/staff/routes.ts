@@ -4,11 +4,11 @@ import type { Admitted } from "../access.ts";
 import { attachment } from "../downloads.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
-import { gradeWhatIsPending, standingOf } from "../standing.ts";
+import { gradeWhatIsPending, standingOf } from "../student-status.ts";
 import { sendPage } from "../web/layout.ts";
 import { staffPath, staffReportPath } from "../web/paths.ts";
 import { filledGradebook, gradesCsv, overviewPage, submissionsZip } from "./class-files.ts";
-import { reportSoFar } from "./class-standings.ts";
+import { reportSoFar } from "./class-statuses.ts";
 import { assignmentStatusPage, courseStatusPage, gradebookPage, staffReportPage } from "./pages.ts";
 import { assignmentStatus, courseStatus } from "./status.ts";
 

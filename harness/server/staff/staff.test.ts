@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { localJudges } from "../../queue/local-judge.ts";
+import { localJudges } from "../../backends/local/local-backend.ts";
 import { zipOf } from "../../testing/archives.ts";
 import { casegrade } from "../../testing/cli.ts";
 import { courseYaml, makeCourse, pageClient, serveCourse } from "../../testing/course.ts";

@@ -2,8 +2,8 @@ import type { CourseAssignment } from "../../model/course.ts";
 import { isoTime } from "../deadlines.ts";
 import type { Served } from "../live-course.ts";
 import type { Services } from "../services.ts";
-import { reportWithoutWork, type Standing } from "../standing.ts";
-import { classStandings, reportSoFar } from "./class-standings.ts";
+import { reportWithoutWork, type Standing } from "../student-status.ts";
+import { classStandings, reportSoFar } from "./class-statuses.ts";
 
 export interface CourseStatus {
   course: string;

@@ -1,10 +1,10 @@
 import { html } from "hono/html";
 import type { Course, CourseAssignment, LatePolicy, Person } from "../../model/course.ts";
 import type { Score, SubmissionRecord } from "../../model/course-api.ts";
-import { harmlessLine } from "../../model/harmless.ts";
 import { formatSize } from "../../model/limits.ts";
-import { count } from "../../model/text.ts";
 import type { Markup } from "../../report/html/page.ts";
+import { harmlessLine } from "../../support/harmless.ts";
+import { count } from "../../support/text.ts";
 import { Deadline, readableTime } from "../deadlines.ts";
 import { pretestRefusal, runsLeft } from "../pretesting.ts";
 import type { Services } from "../services.ts";

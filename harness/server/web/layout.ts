@@ -1,9 +1,9 @@
 import type { Context } from "hono";
 import { html } from "hono/html";
 import type { Course, Person } from "../../model/course.ts";
-import { harmlessLine } from "../../model/harmless.ts";
 import { type Markup, pageShell } from "../../report/html/page.ts";
 import { reportStyles } from "../../report/html/report-styles.ts";
+import { harmlessLine } from "../../support/harmless.ts";
 import type { Admitted } from "../access.ts";
 import { webStyles } from "./styles.ts";
 

@@ -1,8 +1,8 @@
 import { html } from "hono/html";
 import type { Course } from "../../model/course.ts";
-import { harmless } from "../../model/harmless.ts";
-import { count } from "../../model/text.ts";
 import type { Markup } from "../../report/html/page.ts";
+import { harmless } from "../../support/harmless.ts";
+import { count } from "../../support/text.ts";
 import { readableTime } from "../deadlines.ts";
 import type { Refusal } from "../refusal.ts";
 

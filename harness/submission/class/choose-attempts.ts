@@ -1,5 +1,5 @@
-import { groupsOf } from "../../model/collections.ts";
-import { count, listOf } from "../../model/text.ts";
+import { groupsOf } from "../../support/collections.ts";
+import { count, listOf } from "../../support/text.ts";
 import { showName } from "../entry-path.ts";
 import { type Attempt, itemsOf } from "./layouts/layout.ts";
 import type { Item, Stray } from "./sources/source.ts";

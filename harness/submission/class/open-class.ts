@@ -1,8 +1,8 @@
 import type { ClassDownload } from "../../model/class.ts";
-import { byCodeUnits } from "../../model/collections.ts";
-import { GraderError, UsageError } from "../../model/errors.ts";
 import { idNotices } from "../../model/ids.ts";
-import { count } from "../../model/text.ts";
+import { byCodeUnits } from "../../support/collections.ts";
+import { GraderError, UsageError } from "../../support/errors.ts";
+import { count } from "../../support/text.ts";
 import { showName } from "../entry-path.ts";
 import { readFailure } from "../failures.ts";
 import { type Expected, expectedOf } from "../names.ts";

@@ -1,10 +1,10 @@
-import { UsageError } from "../../model/errors.ts";
 import type { Submission } from "../../model/submission.ts";
+import { UsageError } from "../../support/errors.ts";
+import { openArchives } from "../archives/open-archives.ts";
 import { showName } from "../entry-path.ts";
 import { readFailure } from "../failures.ts";
 import { Intake } from "../intake.ts";
 import type { Expected } from "../names.ts";
-import { openArchives } from "../open-archives.ts";
 import type { Attempt } from "./layouts/layout.ts";
 
 export async function readAttempt(

@@ -1,10 +1,10 @@
-import { laidOver } from "../../grade/answers.ts";
 import type { Input } from "../../model/assignment.ts";
-import { byCodeUnits } from "../../model/collections.ts";
-import { digestOf } from "../../model/digest.ts";
 import { contentsOf } from "../../model/files.ts";
-import type { Oracle, Sample } from "../../model/oracle.ts";
-import type { Lab, Probe } from "./lab.ts";
+import type { Reference, Sample } from "../../model/reference.ts";
+import { laidOver } from "../../reference/answers.ts";
+import { byCodeUnits } from "../../support/collections.ts";
+import { digestOf } from "../../support/digest.ts";
+import type { MutantRunner, Probe } from "./mutant-runner.ts";
 import type { Source } from "./sources.ts";
 
 /** A generated input that could become a case. */
@@ -20,8 +20,8 @@ const stepBudget = 20_000_000;
 
 /** Many more inputs than the suite has, from other seeds than its own. */
 export async function drawCandidates(
-  lab: Lab,
-  oracle: Oracle,
+  runner: MutantRunner,
+  reference: Reference,
   source: Source,
   { seed, sources }: { seed: number; sources: number },
 ): Promise<Candidate[]> {
@@ -29,11 +29,11 @@ export async function drawCandidates(
   const seen = new Set<string>();
   let steps = 0;
   for (let round = 1; round <= seedsPerSource && steps < stepBudget / sources; round++) {
-    const samples = await oracle.generate(source.generator, (seed + round) | 0, inputsPerSeed);
+    const samples = await reference.generate(source.generator, (seed + round) | 0, inputsPerSeed);
     const fresh = samples
       .filter(({ input }) => seen.size < seen.add(digestOf(input)).size)
       .filter(({ input }) => (input.call !== undefined) === source.takesCalls)
-      .map((sample) => candidateOf(lab, source, laidOver(source.base, sample)));
+      .map((sample) => candidateOf(runner, source, laidOver(source.base, sample)));
     for (const candidate of await Promise.all(fresh)) {
       if (candidate) candidates.push(candidate);
       steps += candidate?.steps ?? 0;
@@ -44,11 +44,11 @@ export async function drawCandidates(
 
 /** Nothing, where the reference has no answer: that input could not be a case. */
 export async function candidateOf(
-  lab: Lab,
+  runner: MutantRunner,
   source: Source,
   sample: Sample,
 ): Promise<Candidate | undefined> {
-  const probe = await lab.probe(source.task, sample.input).catch(() => undefined);
+  const probe = await runner.probe(source.task, sample.input).catch(() => undefined);
   return probe && { ...probe, source, sample };
 }
 

@@ -1,8 +1,8 @@
 import { relative } from "node:path";
 import type { Assignment } from "../../model/assignment.ts";
-import { formatPlace } from "../../model/errors.ts";
-import { count, indented, withCommas } from "../../model/text.ts";
 import { clipped } from "../../report/text/columns.ts";
+import { formatPlace } from "../../support/errors.ts";
+import { count, indented, withCommas } from "../../support/text.ts";
 import type { Mutant } from "./instrument.ts";
 import type { Mutation } from "./mutate.ts";
 import type { PastedCase } from "./pasted-cases.ts";

@@ -1,7 +1,7 @@
 import type { OnStage } from "../suite-fault.ts";
 import { type Candidate, candidateOf, sizeOf, smallestFirst } from "./candidates.ts";
 import type { Mutant } from "./instrument.ts";
-import type { Kill, Lab } from "./lab.ts";
+import type { Kill, MutantRunner } from "./mutant-runner.ts";
 
 /** A case that the suite lacks, and the mutants that it would catch. */
 export interface Hole {
@@ -16,19 +16,19 @@ const stepsPerInput = 2_000;
 
 /** For the mutants that some candidate tells from the reference: a few small cases that do. */
 export async function findHoles(
-  lab: Lab,
+  runner: MutantRunner,
   survivors: readonly Mutant[],
   candidates: readonly Candidate[],
   onStage: OnStage,
 ): Promise<Hole[]> {
   const advance = await onStage("Searching for cases that catch the rest", survivors.length);
   const sorted = smallestFirst(candidates);
-  const found = await lab.map(survivors, async (mutant, kill) => {
-    const reaching = sorted.filter((candidate) => lab.reaches(candidate, mutant));
+  const found = await runner.map(survivors, async (mutant, kill) => {
+    const reaching = sorted.filter((candidate) => runner.reaches(candidate, mutant));
     const first = await kill(mutant, within(searchSteps / survivors.length, reaching));
     // It must also tell alone, without what earlier inputs left in the module.
     const isTelling = first && (await kill(mutant, [first]));
-    const candidate = isTelling && (await shrink(lab, first, mutant, kill));
+    const candidate = isTelling && (await shrink(runner, first, mutant, kill));
     advance();
     return candidate ? [{ mutant, candidate }] : [];
   });
@@ -44,7 +44,7 @@ export async function findHoles(
     }
     holes.push({ candidate, mutants: [mutant] });
   };
-  await lab.map(largestFirst, place, 1);
+  await runner.map(largestFirst, place, 1);
   return holes.reverse();
 }
 
@@ -57,14 +57,19 @@ function within(budget: number, sorted: readonly Candidate[]): Candidate[] {
   return sorted.filter((_, index) => index < small || (index - small) % stride === 0);
 }
 
-async function shrink(lab: Lab, start: Candidate, mutant: Mutant, kill: Kill): Promise<Candidate> {
+async function shrink(
+  runner: MutantRunner,
+  start: Candidate,
+  mutant: Mutant,
+  kill: Kill,
+): Promise<Candidate> {
   let attempts = 0;
   const simplerThan = async ({ source, sample }: Candidate): Promise<Candidate | undefined> => {
     for await (const simpler of sample.simpler()) {
       if (++attempts > maxShrinkAttempts) return undefined;
       if (sizeOf(simpler.input) > sizeOf(sample.input)) continue;
-      const next = await candidateOf(lab, source, simpler);
-      if (next && lab.reaches(next, mutant) && (await kill(mutant, [next]))) return next;
+      const next = await candidateOf(runner, source, simpler);
+      if (next && runner.reaches(next, mutant) && (await kill(mutant, [next]))) return next;
     }
     return undefined;
   };

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { NodePath } from "@babel/core";
-import { GraderError, messageOf, type Place } from "../../model/errors.ts";
-import { cleanText } from "../../model/text.ts";
+import { GraderError, messageOf, type Place } from "../../support/errors.ts";
+import { cleanText } from "../../support/text.ts";
 import { AnsweringCode } from "./answering-code.ts";
 
 export interface Mutant {

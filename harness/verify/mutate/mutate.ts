@@ -1,14 +1,14 @@
 import { realpathSync } from "node:fs";
-import { Answers } from "../../grade/answers.ts";
 import type { Assignment } from "../../model/assignment.ts";
-import { UsageError } from "../../model/errors.ts";
-import { openOracle } from "../../oracle/open-oracle.ts";
+import { Answers } from "../../reference/answers.ts";
+import { openModule } from "../../reference/module/open-module.ts";
+import { UsageError } from "../../support/errors.ts";
 import type { OnStage } from "../suite-fault.ts";
 import { askWherePossible, suiteInputs } from "../suite-inputs.ts";
 import { type Candidate, drawCandidates, smallestFirst } from "./candidates.ts";
 import { findHoles } from "./find-holes.ts";
 import { instrument, type Mutant } from "./instrument.ts";
-import { Lab, type Probe } from "./lab.ts";
+import { MutantRunner, type Probe } from "./mutant-runner.ts";
 import { type PastedCase, pastedCases } from "./pasted-cases.ts";
 import { type Source, sourcesOf } from "./sources.ts";
 
@@ -44,15 +44,15 @@ export async function mutate(
 ): Promise<Mutation> {
   const path = requireMutable(assignment);
   // The search's inputs would push the suite's own out of the cache.
-  const oracle = openOracle(path, { cache: false });
-  let lab: Lab | undefined;
+  const reference = openModule(path, { cache: false });
+  let runner: MutantRunner | undefined;
   try {
     await onStage("Mutating the reference", 1);
-    const answers = new Answers(oracle, assignment.seed);
-    const description = await oracle.describe();
+    const answers = new Answers(reference, assignment.seed);
+    const description = await reference.describe();
     const { sources: instrumented, mutants, disabled } = await instrument(path, description.files);
-    const opened = new Lab({ path, instrumented }, answers, jobs);
-    lab = opened;
+    const opened = new MutantRunner({ path, instrumented }, answers, jobs);
+    runner = opened;
     const probes = await askWherePossible(await suiteInputs(assignment, answers), async (each) => ({
       ...each,
       ...(await opened.probe(each.task, each.input)),
@@ -89,21 +89,21 @@ export async function mutate(
       searched: hasGenerators ? candidates.length : undefined,
     };
   } finally {
-    await Promise.all([oracle.close(), lab?.close()]);
+    await Promise.all([reference.close(), runner?.close()]);
   }
 }
 
 async function survivorsOf(
-  lab: Lab,
+  runner: MutantRunner,
   mutants: readonly Mutant[],
   probes: readonly Probe[],
   onStage: OnStage,
 ): Promise<Mutant[]> {
   const advance = await onStage("Trying the suite on the mutants", mutants.length);
-  const killers = await lab.map(mutants, async (mutant, kill) => {
-    const reaching = probes.filter((probe) => lab.reaches(probe, mutant));
+  const killers = await runner.map(mutants, async (mutant, kill) => {
+    const reaching = probes.filter((probe) => runner.reaches(probe, mutant));
     // Where the reference remembers results, an input can rest on code that it did not run.
-    const others = probes.filter((probe) => !lab.reaches(probe, mutant));
+    const others = probes.filter((probe) => !runner.reaches(probe, mutant));
     const killer = reaching.length > 0 && (await kill(mutant, [...reaching, ...others]));
     advance();
     return killer;
@@ -112,8 +112,8 @@ async function survivorsOf(
 }
 
 async function drawAll(
-  lab: Lab,
-  { oracle }: Answers,
+  runner: MutantRunner,
+  { reference }: Answers,
   sources: readonly Source[],
   seed: number,
   onStage: OnStage,
@@ -122,7 +122,7 @@ async function drawAll(
   const advance = await onStage("Drawing more inputs from the generators", sources.length);
   const share = { seed, sources: sources.length };
   const drawn = sources.map((source) =>
-    drawCandidates(lab, oracle, source, share).finally(advance),
+    drawCandidates(runner, reference, source, share).finally(advance),
   );
   return (await Promise.all(drawn)).flat();
 }

@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { parse } from "yaml";
 import type { Assignment, Case, Group } from "../../model/assignment.ts";
-import { digestOf } from "../../model/digest.ts";
-import { callYaml, quoted, settingYaml } from "../../spec/write/inline-yaml.ts";
-import { readYamlText } from "../../spec/yaml/read-yaml-text.ts";
+import { digestOf } from "../../support/digest.ts";
+import { callYaml, quoted, settingYaml } from "../../yaml/inline-yaml.ts";
+import { readYamlText } from "../../yaml/read-yaml-text.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Hole } from "./find-holes.ts";
 import type { Mutant } from "./instrument.ts";

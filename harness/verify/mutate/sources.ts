@@ -1,5 +1,5 @@
-import type { Assignment, Case, Group, Input, RunTask } from "../../model/assignment.ts";
-import { digestOf } from "../../model/digest.ts";
+import type { Assignment, Case, ComparedRun, Group, Input } from "../../model/assignment.ts";
+import { digestOf } from "../../support/digest.ts";
 import type { SuiteInput } from "../suite-inputs.ts";
 
 /** A generator, and the case beside which its inputs would stand. */
@@ -8,7 +8,7 @@ export interface Source {
   group: Group;
   model: Case;
   /** The model's task, held to the reference's answer. */
-  task: RunTask;
+  task: ComparedRun;
   /** What each generated input is laid over. */
   base: Input;
   takesCalls: boolean;

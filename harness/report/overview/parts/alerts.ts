@@ -1,7 +1,7 @@
 import { html } from "hono/html";
-import { getOrMake } from "../../../model/collections.ts";
-import { harmless, harmlessLine } from "../../../model/harmless.ts";
-import { count, withCommas } from "../../../model/text.ts";
+import { getOrMake } from "../../../support/collections.ts";
+import { harmless, harmlessLine } from "../../../support/harmless.ts";
+import { count, withCommas } from "../../../support/text.ts";
 import type { Markup } from "../../html/page.ts";
 import type { CaseTally } from "../case-tally.ts";
 import type { Roster } from "../roster.ts";

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
-import { harmlessLine } from "../../../model/harmless.ts";
-import { count, withCommas } from "../../../model/text.ts";
+import { harmlessLine } from "../../../support/harmless.ts";
+import { count, withCommas } from "../../../support/text.ts";
 import type { Markup } from "../../html/page.ts";
 import type { CaseTally } from "../case-tally.ts";
 import type { Roster } from "../roster.ts";

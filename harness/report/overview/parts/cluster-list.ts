@@ -1,6 +1,6 @@
 import { html } from "hono/html";
-import { harmlessLine } from "../../../model/harmless.ts";
-import { count, firstFew, withCommas } from "../../../model/text.ts";
+import { harmlessLine } from "../../../support/harmless.ts";
+import { count, firstFew, withCommas } from "../../../support/text.ts";
 import { diffTable } from "../../html/diff.ts";
 import type { Markup } from "../../html/page.ts";
 import { sectionMarkup } from "../../html/problem.ts";

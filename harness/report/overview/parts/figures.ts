@@ -1,7 +1,7 @@
 import { html } from "hono/html";
-import { middleOf } from "../../../model/collections.ts";
 import { meanScore } from "../../../model/scoring.ts";
-import { withCommas } from "../../../model/text.ts";
+import { middleOf } from "../../../support/collections.ts";
+import { withCommas } from "../../../support/text.ts";
 import type { Markup } from "../../html/page.ts";
 import type { Roster } from "../roster.ts";
 import type { StudentSummary, WorkState } from "../student-summary.ts";

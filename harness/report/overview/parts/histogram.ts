@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import { count, withCommas } from "../../../model/text.ts";
+import { count, withCommas } from "../../../support/text.ts";
 import type { Markup } from "../../html/page.ts";
 import type { Roster } from "../roster.ts";
 import type { StudentSummary } from "../student-summary.ts";

@@ -1,6 +1,6 @@
 import { html, raw } from "hono/html";
-import { harmlessLine } from "../../../model/harmless.ts";
 import type { GroupResult } from "../../../model/report.ts";
+import { harmlessLine } from "../../../support/harmless.ts";
 import type { Markup } from "../../html/page.ts";
 import { optionalLabel } from "../../wording.ts";
 import type { Roster } from "../roster.ts";

@@ -1,5 +1,5 @@
-import { groupsOf } from "../../../model/collections.ts";
 import { MB } from "../../../model/limits.ts";
+import { groupsOf } from "../../../support/collections.ts";
 import type { Item } from "../sources/source.ts";
 import { type Attempt, readNames, type Sorting, studentOf, typedEntry } from "./layout.ts";
 import { readText } from "./read-text.ts";

@@ -1,4 +1,4 @@
-import { groupsOf } from "../../../model/collections.ts";
+import { groupsOf } from "../../../support/collections.ts";
 import type { Item } from "../sources/source.ts";
 import { type Attempt, readNames, type Sorting, studentOf } from "./layout.ts";
 

@@ -1,5 +1,5 @@
-import { getOrMake, groupsOf } from "../../../model/collections.ts";
 import { MB } from "../../../model/limits.ts";
+import { getOrMake, groupsOf } from "../../../support/collections.ts";
 import { showName } from "../../entry-path.ts";
 import type { Expected } from "../../names.ts";
 import type { Item, Stray } from "../sources/source.ts";

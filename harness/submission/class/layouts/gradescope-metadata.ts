@@ -1,6 +1,6 @@
 import { isMap, isSeq, parseDocument } from "yaml";
-import { UsageError } from "../../../model/errors.ts";
 import { MB } from "../../../model/limits.ts";
+import { UsageError } from "../../../support/errors.ts";
 import type { Item } from "../sources/source.ts";
 import { readText } from "./read-text.ts";
 

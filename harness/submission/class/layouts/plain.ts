@@ -1,4 +1,4 @@
-import { isArchiveName } from "../../archive-kind.ts";
+import { isArchiveName } from "../../archives/archive-kind.ts";
 import { type Expected, extensionOf, isDocument, isPaperwork, stemOf } from "../../names.ts";
 import type { Item, Stray } from "../sources/source.ts";
 import { type Attempt, type Sorting, studentOf } from "./layout.ts";

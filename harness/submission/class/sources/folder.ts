@@ -1,5 +1,5 @@
 import { readdirSync, realpathSync } from "node:fs";
-import { escapeInvalidBytes } from "../../../model/text.ts";
+import { escapeInvalidBytes } from "../../../support/text.ts";
 import { isJunk } from "../../junk.ts";
 import { readFile, readInto, realPathsOf, typeOf } from "../../read-folder.ts";
 import { byName, type Item, type Source } from "./source.ts";

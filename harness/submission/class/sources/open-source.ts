@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, statSync } from "node:fs";
-import { UsageError } from "../../../model/errors.ts";
-import { supportedKindOf } from "../../archive-kind.ts";
+import { UsageError } from "../../../support/errors.ts";
+import { supportedKindOf } from "../../archives/archive-kind.ts";
 import { archiveFailure } from "../../failures.ts";
 import { openFolder } from "./folder.ts";
 import { readerOf } from "./read-at.ts";

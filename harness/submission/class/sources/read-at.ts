@@ -1,5 +1,5 @@
 import { readSync } from "node:fs";
-import type { ReadAt } from "../../zip-entry.ts";
+import type { ReadAt } from "../../archives/zip-entry.ts";
 
 /** Reads by position, so any number of readers can share the descriptor. */
 export function readerOf(file: number): ReadAt {

@@ -1,6 +1,6 @@
-import { byCodeUnits } from "../../../model/collections.ts";
-import { UsageError } from "../../../model/errors.ts";
 import { GB } from "../../../model/limits.ts";
+import { byCodeUnits } from "../../../support/collections.ts";
+import { UsageError } from "../../../support/errors.ts";
 import type { EntryType, Intake } from "../../intake.ts";
 
 /** A file or folder of a download, on disk or in an archive. Nothing is read until it is asked for. */

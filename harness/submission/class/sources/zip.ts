@@ -1,8 +1,6 @@
 import { closeSync } from "node:fs";
 import yauzl from "yauzl";
-import { count } from "../../../model/text.ts";
-import { archiveFailure } from "../../failures.ts";
-import type { Intake } from "../../intake.ts";
+import { count } from "../../../support/text.ts";
 import {
   checkNoOverlap,
   checkReadable,
@@ -11,7 +9,9 @@ import {
   type ZipEntry,
   zipEntryOf,
   zipOptions,
-} from "../../zip-entry.ts";
+} from "../../archives/zip-entry.ts";
+import { archiveFailure } from "../../failures.ts";
+import type { Intake } from "../../intake.ts";
 import { archiveSource } from "./archive-tree.ts";
 import { readerOf } from "./read-at.ts";
 import { classLimits, classTooLarge, type Source } from "./source.ts";

@@ -1,0 +1,104 @@
+import { type Case, flatGroupName, type Group } from "../model/assignment.ts";
+import { UsageError } from "../support/errors.ts";
+import { knownName } from "../yaml/known-name.ts";
+import type { Located } from "../yaml/located.ts";
+import type { AssignmentFolder } from "./assignment-folder.ts";
+import { type CaseReaders, readerOf } from "./case-reader.ts";
+import type { WrittenAssignment, WrittenCase, WrittenGroup } from "./schema/assignment.ts";
+import { inherit, rootSettings, type Settings } from "./settings.ts";
+
+/** The groups and their cases, with every inherited key applied. */
+export function resolveGroups(
+  written: Located<WrittenAssignment>,
+  folder: AssignmentFolder,
+  readers: CaseReaders,
+): Group[] {
+  const root = rootSettings(folder, written.value.reference !== undefined);
+  const groups = readGroups(written, inherit(root, written), readers);
+  if (root.afterGroups.length === 0) return groups;
+  for (const finish of root.afterGroups) finish(groups);
+  for (const each of groups.flatMap(({ cases }) => cases)) {
+    each.needs = readerOf(readers, { [each.task.kind]: true }).needs(each.task);
+  }
+  return groups;
+}
+
+function readGroups(
+  written: Located<WrittenAssignment>,
+  settings: Settings,
+  readers: CaseReaders,
+): Group[] {
+  const [groups, cases] = [written.get("groups"), written.get("cases")];
+  if (groups && cases) {
+    throw cases.error("there are both `groups` and `cases`", "Move these cases into a group.");
+  }
+  if (cases) {
+    const flat = { name: flatGroupName, place: cases.place, bonus: false, restsOn: [] };
+    return [{ ...flat, scoring: "each", cases: resolveCases(cases, settings, readers, false) }];
+  }
+  if (!groups) throw written.error("there are no cases", "Add a `cases:` or a `groups:` list.");
+  const names = groups.value.map(({ name }) => name);
+  return withUniqueNames(
+    groups.items().map((group) => resolveGroup(group, settings, readers, names)),
+    "group",
+  );
+}
+
+function resolveGroup(
+  written: Located<WrittenGroup>,
+  outer: Settings,
+  readers: CaseReaders,
+  names: string[],
+): Group {
+  const { name, points, scoring = "each", bonus = false } = written.value;
+  const writtenCases = written.get("cases") ?? written.as([]);
+  for (const item of writtenCases.items()) {
+    const hint = "Put it in a group of its own, with `bonus: true`.";
+    if (item.value.bonus) throw item.error("a case in a group cannot be a bonus by itself", hint);
+  }
+  const cases = resolveCases(writtenCases, inherit(outer, written), readers, bonus);
+  if (points && cases.every((each) => each.points === 0)) {
+    const hint = "Give at least one case a weight above 0.";
+    throw written.error(`nobody can earn the points of "${name}"`, hint);
+  }
+  const restsOn = (written.get("restsOn")?.items() ?? []).map((other) =>
+    knownName(other, names, "group"),
+  );
+  return { name, place: written.place, points, scoring, bonus, restsOn, cases };
+}
+
+function resolveCases(
+  written: Located<WrittenCase[]>,
+  outer: Settings,
+  readers: CaseReaders,
+  bonus: boolean,
+): Case[] {
+  const cases = written.items().map((item, index): Case => {
+    const settings = inherit(outer, item);
+    const reader = readerOf(readers, item.value);
+    const task = reader.resolve(item, settings);
+    return {
+      name: item.value.name ?? `case ${index + 1}`,
+      place: item.place,
+      points: item.value.points ?? 1,
+      bonus: bonus || item.value.bonus === true,
+      feedback: settings.feedback,
+      tip: settings.tip,
+      task,
+      needs: reader.needs(task),
+    };
+  });
+  return withUniqueNames(cases, "case");
+}
+
+function withUniqueNames<T extends Case | Group>(items: T[], noun: string): T[] {
+  const lines = new Map<string, number | undefined>();
+  for (const { name, place } of items) {
+    if (lines.has(name)) {
+      const hint = `The other is on line ${lines.get(name)}. Rename one.`;
+      throw new UsageError(`a second ${noun} is named "${name}"`, { place, hint });
+    }
+    lines.set(name, place.line);
+  }
+  return items;
+}

@@ -1,0 +1,113 @@
+// Each function takes its part of the model apart field by field, and hands the rest to
+// `allWritten`, so that a field which is added to the model does not compile until it is written.
+import { basename, extname } from "node:path";
+import type {
+  Command,
+  Comparison,
+  ExpectedText,
+  Input,
+  Program,
+  Run,
+} from "../../model/assignment.ts";
+import { plainFiles } from "../../model/files.ts";
+import { defaultLimits, exactDuration, KB, type Limits, MB } from "../../model/limits.ts";
+import type { Mapping, Written } from "../../yaml/document-yaml.ts";
+import type { DataFiles } from "./data-files.ts";
+
+export function allWritten(_rest: Record<string, never>): void {}
+
+/** The keys that say what is built and how it is started, which a case can inherit. */
+export function runKeys(
+  { program, run, limits, env, input, ...rest }: Run,
+  data: DataFiles,
+): Mapping {
+  allWritten(rest);
+  const files = plainFiles(input.files).map(([path, { bytes }]) => [path, data.text(bytes)]);
+  return {
+    program: undefined,
+    build: undefined,
+    ...programKeys(program, data),
+    run: run && commandValue(run),
+    env,
+    files: Object.fromEntries(files),
+    limits: limitKeys(limits),
+  };
+}
+
+export function inputKeys({ args, stdin, files, call, ...rest }: Input, data: DataFiles): Mapping {
+  allWritten(rest);
+  return {
+    args: filled(args),
+    stdin: stdin.length > 0 ? data.text(stdin) : undefined,
+  };
+}
+
+export function textValue(text: ExpectedText, data: DataFiles): Written {
+  switch (text.kind) {
+    case "equals":
+      return data.text(text.bytes);
+    case "contains":
+      return { contains: data.text(text.bytes) };
+    case "regex":
+      return { regex: text.pattern };
+    case "anyOf":
+      return { anyOf: text.options.map((option) => textValue(option, data)) };
+    case "submitted":
+      return { submitted: text.path };
+  }
+}
+
+export function comparisonValue(comparison: Comparison): Written {
+  if (comparison.mode === "checker") return { checker: comparison.checker };
+  const { mode, ignoreCase, tolerance, ...rest } = comparison;
+  allWritten(rest);
+  return ignoreCase || tolerance ? { mode, ignoreCase: ignoreCase || undefined, tolerance } : mode;
+}
+
+export function limitKeys(limits: Limits): Mapping {
+  const { time, wall, memory, output, processes, disk, stack, ...rest } = limits;
+  allWritten(rest);
+  const size = (bytes: number): string =>
+    bytes % MB === 0 ? `${bytes / MB}MB` : `${bytes / KB}KB`;
+  return {
+    time: exactDuration(time),
+    wall: wall === 3 * time ? undefined : exactDuration(wall),
+    memory: size(memory),
+    output: size(output),
+    processes,
+    disk: size(disk),
+    stack: stack === defaultLimits.stack ? undefined : size(stack),
+  };
+}
+
+export function filled<Item>(items: readonly Item[]): readonly Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}
+
+function programKeys({ buildLimits, memoryCheck, ...program }: Program, data: DataFiles): Mapping {
+  const shared = { buildLimits: limitKeys(buildLimits), memoryCheck };
+  if (program.kind === "command") {
+    const { kind, build, ...rest } = program;
+    allWritten(rest);
+    return { build: build && commandValue(build), ...shared, forbidCalls: {} };
+  }
+  // Loading works `probed` and `covered` out again.
+  const { kind, place, probed, covered, ...preset } = program;
+  const { name, entry, sources, flags, flagsByLanguage, driver, secret, forbidCalls, ...rest } =
+    preset;
+  allWritten(rest);
+  const [first = "", second] = entry;
+  const details = {
+    name: name === basename(first, extname(first)) ? undefined : name,
+    sources: filled(sources),
+    flags: flagsByLanguage ?? filled(flags),
+    driver: data.sources(driver),
+    secret: data.sources(secret),
+  };
+  const isShort = second === undefined && !Object.values(details).some(Boolean);
+  return { program: isShort ? first : { entry, ...details }, ...shared, forbidCalls };
+}
+
+function commandValue(command: Command): Written {
+  return command.kind === "words" ? command.words : command.script;
+}

@@ -1,0 +1,74 @@
+import type { Assignment, Group } from "../../model/assignment.ts";
+import { type FileTree, fileEntry, underFolder } from "../../model/files.ts";
+import { KB } from "../../model/limits.ts";
+import { documentYaml, type Mapping } from "../../yaml/document-yaml.ts";
+import { maxYamlSize } from "../../yaml/read-yaml-text.ts";
+import { type CaseKeys, caseKeys, type TaskWriter } from "./case-keys.ts";
+import { DataFiles } from "./data-files.ts";
+import { defaultSettings, hoist, type InheritedKeys } from "./hoist.ts";
+import { allWritten, filled } from "./task-keys.ts";
+
+/** An assignment that is whole in itself: it has no reference and no sample solutions. */
+export type WritableAssignment = Omit<
+  Assignment,
+  "file" | "reference" | "seed" | "solutions" | "dataFiles" | "writtenPaths"
+>;
+
+/** A folder that loads as this assignment: `assignment.yaml`, and the files that it names. */
+export function writeAssignment(assignment: WritableAssignment, writeTask: TaskWriter): FileTree {
+  let data = new DataFiles(2 * KB);
+  let yaml = documentYaml(assignmentKeys(assignment, data, writeTask));
+  if (Buffer.byteLength(yaml) > maxYamlSize) {
+    data = new DataFiles(40);
+    yaml = documentYaml(assignmentKeys(assignment, data, writeTask));
+  }
+  return new Map([
+    ["assignment.yaml", fileEntry(yaml)],
+    ...data.files,
+    ...underFolder("provided", assignment.provided),
+  ]);
+}
+
+function assignmentKeys(
+  assignment: WritableAssignment,
+  data: DataFiles,
+  writeTask: TaskWriter,
+): Mapping {
+  const { name, submit, provided, readable, flat, groups, ...rest } = assignment;
+  allWritten(rest);
+  const written = groups.map((group) => ({
+    group,
+    cases: group.cases.map((each) => caseKeys(each, writeTask(each.task, { groups, data }), flat)),
+  }));
+  const allCases = written.flatMap(({ cases }) => cases);
+  const [shared, settings] = hoist(allCases, defaultSettings);
+  return {
+    name,
+    submit,
+    provide: provided.size > 0 ? { file: "provided", as: ".", raw: true } : undefined,
+    readable: filled(readable),
+    ...shared,
+    ...(flat
+      ? { cases: casesValue(allCases, settings) }
+      : { groups: written.map(({ group, cases }) => groupKeys(group, cases, settings)) }),
+  };
+}
+
+function groupKeys(group: Group, written: readonly CaseKeys[], outer: InheritedKeys): Mapping {
+  const { name, place, points, scoring, bonus, restsOn, cases, ...rest } = group;
+  allWritten(rest);
+  const [shared, settings] = hoist(written, outer);
+  return {
+    name,
+    points,
+    scoring: scoring === "each" ? undefined : scoring,
+    bonus: bonus || undefined,
+    restsOn: filled(restsOn),
+    ...shared,
+    cases: casesValue(written, settings),
+  };
+}
+
+function casesValue(cases: readonly CaseKeys[], outer: InheritedKeys): Mapping[] {
+  return cases.map((each) => ({ name: each.own.name, ...hoist([each], outer)[0], ...each.own }));
+}

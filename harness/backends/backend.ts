@@ -1,0 +1,31 @@
+import type { Judgement } from "../grade/assemble-report.ts";
+import type { Assignment, Case } from "../model/assignment.ts";
+import type { Isolation } from "../model/execution.ts";
+import type { Submission } from "../model/submission.ts";
+
+/** Finds verdicts for one assignment, on this machine or on others. */
+export interface Judge {
+  assignment: Assignment;
+  /** The weakest that it would use just now. Each judgement says which it did use. */
+  isolation: Isolation;
+  /** How many submissions to hand over at once to keep it busy. It changes as workers come. */
+  capacity: number;
+  /** Of the reference and all that it imports. */
+  referenceDigest?: string;
+  /** The `machineDigest` of each machine that would judge just now. Each judgement says which did. */
+  machines(): Promise<string[]>;
+  /** `cases` are the assignment's own objects. A fault of the grader is a verdict, or a rejection. */
+  judge(
+    submission: Submission,
+    cases: readonly Case[],
+  ): Promise<Judgement & { isolation: Isolation; machine: string }>;
+  close(): Promise<void>;
+}
+
+/** A place where grading happens: this machine, or the workers behind a queue. */
+export interface Judges {
+  open(assignment: Assignment): Promise<Judge>;
+  /** Rejects promptly, with a GraderError that says why, when nothing can be graded just now. */
+  requireReady(): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,70 @@
+import { judgeSubmission } from "../../grade/grade-submission.ts";
+import type { GraderOptions } from "../../grade/open-grader.ts";
+import { Recent } from "../../host/recent.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import type { Sandbox } from "../../model/execution.ts";
+import { describeInFull } from "../../reference/describe-in-full.ts";
+import { defaultJobs } from "../../sandbox/default-jobs.ts";
+import { type MachineNeeds, machineDigest, needsOf } from "../../sandbox/machine-digest.ts";
+import { openSandbox } from "../../sandbox/open-sandbox.ts";
+import { getOrMake } from "../../support/collections.ts";
+import { digestOf } from "../../support/digest.ts";
+import type { Judge, Judges } from "../backend.ts";
+import { CurrentGrader } from "./current-grader.ts";
+
+type Traits = Pick<Judge, "isolation" | "capacity">;
+
+export interface LocalJudges extends Judges, Traits {
+  /** Found anew, for the assignments that are open too. */
+  machineDigest(needs: MachineNeeds): Promise<string>;
+}
+
+/** Grading on this machine. It fails at once if the isolation asked for is not to be had. */
+export async function localJudges(options: GraderOptions): Promise<LocalJudges> {
+  const { jobs = defaultJobs(), isolation } = options;
+  const { sandbox } = await openSandbox({ jobs, isolation });
+  await sandbox.close();
+  const machines = new Map<string, Recent<string>>();
+  const machineFor = (needs: MachineNeeds): Recent<string> => {
+    const find = (): Promise<string> => machineDigest(needs, sandbox.isolation, options.hidden);
+    return getOrMake(machines, digestOf(needs), () => new Recent(find));
+  };
+  return {
+    ...traitsOf(sandbox),
+    machineDigest: (needs) => machineFor(needs).renew(),
+    open: (assignment) => openLocalJudge(assignment, options, machineFor(needsOf(assignment))),
+    requireReady: async () => {},
+    close: async () => {},
+  };
+}
+
+async function openLocalJudge(
+  assignment: Assignment,
+  options: GraderOptions,
+  machine: Recent<string>,
+): Promise<Judge> {
+  await machine.renew();
+  const current = new CurrentGrader(assignment, options, machine);
+  const traits = await current.use(async ({ sandbox, answers }) => {
+    // A reference that does not load fails the cases that need it, and those say why.
+    const reference = await describeInFull(assignment, answers).catch(() => undefined);
+    return { ...traitsOf(sandbox), referenceDigest: reference?.digest };
+  });
+  return {
+    assignment,
+    ...traits,
+    machines: async () => [await machine.get()],
+    judge: (submission, cases) =>
+      current.use(async (grader, digest) => ({
+        ...(await judgeSubmission(grader, submission, cases)),
+        isolation: grader.sandbox.isolation,
+        machine: digest,
+      })),
+    close: () => current.close(),
+  };
+}
+
+function traitsOf({ isolation, jobs }: Sandbox): Traits {
+  // While one submission waits for its compiler, another has cases to run.
+  return { isolation, capacity: jobs * 2 };
+}

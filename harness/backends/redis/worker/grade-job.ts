@@ -1,0 +1,56 @@
+import { type Case, casesOf } from "../../../model/assignment.ts";
+import { formatDuration } from "../../../model/limits.ts";
+import { GraderError, hintOf, messageOf } from "../../../support/errors.ts";
+import type { Judge } from "../../backend.ts";
+import { ParcelLost, type ParcelPost } from "../bundle-store.ts";
+import { type JobData, type Order, type Outcome, version, versionMismatch } from "../messages.ts";
+import type { OpenAssignments } from "./open-assignments.ts";
+
+const hourMs = 60 * 60 * 1000;
+
+/** Grades one job. Whatever goes wrong is an outcome too. */
+export async function carryOut(
+  job: JobData,
+  assignments: OpenAssignments,
+  post: ParcelPost,
+): Promise<Outcome> {
+  if (job.version !== version) return versionMismatch(version, job.version);
+  try {
+    return await assignments.use(job, (judge) => judgeOrder(job, judge, post));
+  } catch (error) {
+    if (error instanceof ParcelLost) return { kind: "handed-back", reason: error.message };
+    return { kind: "failed", message: messageOf(error), hint: hintOf(error) };
+  }
+}
+
+async function judgeOrder(order: Order, judge: Judge, post: ParcelPost): Promise<Outcome> {
+  const all = casesOf(judge.assignment);
+  const cases = order.cases.flatMap((position) => all[position] ?? []);
+  if (cases.length < order.cases.length)
+    throw new GraderError("The job names a case that its assignment does not have.");
+  const submission = { files: await post.fetch(order.submission), notices: order.notices };
+  const allowedMs = timeAllowedFor(cases);
+  let timer: NodeJS.Timeout | undefined;
+  const overdue = new Promise<never>((_, reject) => {
+    const message = `A worker was still grading this after ${formatDuration(allowedMs)}.`;
+    timer = setTimeout(() => reject(new GraderError(message)), allowedMs).unref();
+  });
+  const judgement = await Promise.race([judge.judge(submission, cases), overdue]).finally(() =>
+    clearTimeout(timer),
+  );
+  const verdicts = cases.flatMap((each) => judgement.verdicts.get(each) ?? []);
+  return { kind: "judged", ...judgement, verdicts };
+}
+
+// Every run has limits of its own, so this only ends a job that hangs in the grader itself. It is
+// several times what the slowest submission could take, on a worker that is full of them.
+function timeAllowedFor(cases: readonly Case[]): number {
+  const longest = cases.map(({ needs: { compared, runs } }) => {
+    const times = Math.max(
+      1,
+      ...compared.map(({ repeat, generate }) => repeat * (generate?.count ?? 1)),
+    );
+    return times * runs.reduce((total, { limits }) => total + limits.wall, 0);
+  });
+  return Math.min(hourMs / 4 + 4 * longest.reduce((total, ms) => total + ms, 0), 24 * hourMs);
+}

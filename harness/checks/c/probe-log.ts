@@ -1,0 +1,59 @@
+import { graderFolder } from "../../model/files.ts";
+import type { SourceLine } from "../../model/finding.ts";
+import { ownFrames } from "./frames.ts";
+
+export const probeLog = `${graderFolder}/probe.log`;
+
+/** One line of what languages/probe/probe.c logs. */
+export interface ProbeEvent {
+  event: string;
+  /** The function that was called. */
+  name: string;
+  /** For a fault, the call's number. For a forbidden call, the function that was running. */
+  detail: string;
+  addresses: string[];
+}
+
+/** One start of a program that has languages/probe/witness.c in it. */
+export interface WatchedProcess {
+  id: string;
+  parent: string;
+  /** Whether it came to the checks at its end, and through them. */
+  wasChecked: boolean;
+}
+
+const [recordSize, recordsRead] = [2048, 200];
+
+export function processesIn(events: readonly ProbeEvent[]): WatchedProcess[] {
+  const processes: WatchedProcess[] = [];
+  for (const { event, name, detail } of events) {
+    const last = processes.at(-1);
+    if (event === "start") processes.push({ id: name, parent: detail, wasChecked: false });
+    else if (event === "end" && last) last.wasChecked = true;
+  }
+  return processes;
+}
+
+export function readProbeLog(log: Buffer | undefined): ProbeEvent[] {
+  const lines = (log?.toString("latin1", 0, recordsRead * recordSize) ?? "").matchAll(
+    /^(\w+) (\S{1,200}) (\S{1,200})((?: [\da-f]{1,16}){0,16})$/gm,
+  );
+  return [...lines].map(([, event = "", name = "", detail = "", addresses = ""]) => ({
+    event,
+    name,
+    detail,
+    addresses: addresses.split(" ").slice(1),
+  }));
+}
+
+/** The student's frames in what `addr2line -fC` printed: a function, then its place. */
+export function readAddresses(output: string, own: ReadonlySet<string>): SourceLine[] {
+  const frames = [...output.matchAll(/^(.*)\n(.+?):(\d+).*$/gm)].map(
+    ([, name, file = "", line]) => ({
+      file,
+      line: Number(line),
+      function: name,
+    }),
+  );
+  return ownFrames(frames, own);
+}

@@ -1,0 +1,86 @@
+// mustNotDefine and helperNames.
+import { findMatch } from "../../compare/patterns/find-match.ts";
+import { headerExtensions } from "../../languages/c-compiler.ts";
+import type { ObjectSymbol } from "../../languages/probe/compile-object.ts";
+import { unqualified } from "../../languages/probe/symbol-names.ts";
+import { hasExtension } from "../../languages/sources.ts";
+import type { SourceLine } from "../../model/finding.ts";
+import { functionsDefined, macrosDefined } from "./c-definitions.ts";
+import type { RulesTask } from "./resolve.ts";
+import {
+  type Breach,
+  breachAt,
+  expanded,
+  isOwnFile,
+  type OwnedRegion,
+  ownTokens,
+  type RuledSource,
+} from "./ruled-source.ts";
+
+interface Definition {
+  name: string;
+  kind: ObjectSymbol["kind"] | "macro";
+  at?: SourceLine;
+  global?: boolean;
+}
+
+// Operators, constructors, destructors, lambdas, and what the compiler makes up.
+const unnamed =
+  /(^|::)operator$|(^|::)(\w+)::~?\3$|[(.]|^(_GLOBAL__|__static_initialization|__tcf_|__tls_)/;
+
+export async function definitionBreaches(
+  source: RuledSource,
+  written: readonly OwnedRegion[],
+  symbols: readonly ObjectSymbol[],
+  { mustNotDefine, helperNames }: RulesTask,
+): Promise<Breach[]> {
+  const listed = symbols.filter(
+    ({ kind, at }) => kind !== "undefined" && (!at || isOwnFile(source, at.file)),
+  );
+  const functions = functionsDefined(ownTokens(await expanded(source, written)));
+  const known = new Set(listed.map(({ name }) => name));
+  const definitions: Definition[] = [
+    ...listed,
+    ...functions
+      .filter(({ text }) => !known.has(text))
+      .map((at): Definition => ({ name: at.text, kind: "function", at })),
+    ...macrosDefined(ownTokens(written)).map(
+      (at): Definition => ({ name: at.text, kind: "macro", at }),
+    ),
+  ];
+  const isRuled = filesUnderNamingRule(source, definitions);
+  return definitions.flatMap(({ name, kind, at }): Breach[] => {
+    if (mustNotDefine.includes(name)) {
+      const text = `defines ${name}, which it must not`;
+      return [at ? breachAt(at, text) : { message: `${source.file} ${text}.` }];
+    }
+    const isHelper = kind === "function" && at && isRuled(at.file) && name !== "main";
+    return isHelper && helperNames ? misnamed(name, at, helperNames) : [];
+  });
+}
+
+// A header that only declares and inlines is an interface. One with the program's code is not.
+function filesUnderNamingRule(
+  { file }: RuledSource,
+  definitions: Definition[],
+): (path: string) => boolean {
+  const withCode = new Set(
+    definitions
+      .filter(({ kind, global }) => kind === "function" && global)
+      .map(({ at }) => at?.file),
+  );
+  return (path) => path === file || withCode.has(path) || !hasExtension(path, headerExtensions);
+}
+
+function misnamed(
+  name: string,
+  at: SourceLine,
+  { pattern, except }: NonNullable<RulesTask["helperNames"]>,
+): Breach[] {
+  const isAllowed = (each: string): boolean =>
+    except.includes(each) || findMatch(new RegExp(pattern), each) === true;
+  if (unnamed.test(name) || [name, unqualified(name)].some(isAllowed)) return [];
+  const prefix = /^\^(\w+)$/.exec(pattern)?.[1];
+  const demand = prefix ? `start with ${prefix}` : `match ${pattern}`;
+  return [breachAt(at, `defines the helper ${unqualified(name)}, whose name must ${demand}`)];
+}

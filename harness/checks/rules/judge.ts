@@ -1,0 +1,85 @@
+import { blameCompiler } from "../../compile/broken-compiler.ts";
+import { buildFailure } from "../../compile/build-step.ts";
+import { shellLine } from "../../languages/builds.ts";
+import { makesErrors } from "../../languages/c-compiler.ts";
+import { withDirectivesIgnored } from "../../languages/c-directives.ts";
+import { languageOf } from "../../languages/languages.ts";
+import type { ObjectSymbol } from "../../languages/probe/compile-object.ts";
+import { compileWatched } from "../../languages/probe/compile-watched.ts";
+import { asArgument } from "../../languages/sources.ts";
+import type { Verdict } from "../../model/report.ts";
+import { explainMissing } from "../../submission/explain-missing.ts";
+import { GraderError } from "../../support/errors.ts";
+import { firstFew } from "../../support/text.ts";
+import type { CaseContext } from "../check-kind.ts";
+import { shownTrace } from "../run/explain/explain-failure.ts";
+import { definitionBreaches } from "./definitions.ts";
+import type { RulesTask } from "./resolve.ts";
+import { asWritten, type Breach, type RuledSource, Unchecked } from "./ruled-source.ts";
+import { tokenBreaches } from "./tokens.ts";
+import { useBreaches } from "./uses.ts";
+import { compilerMessages, warningBreaches } from "./warnings.ts";
+
+const shownBreaches = 10;
+
+// At -O0 the compiler still drops inline functions that nothing calls.
+const keepEverything = ["-fkeep-inline-functions", "-fkeep-static-functions"];
+
+/** Asks the compiler and the symbol table, so that a comment or a string never trips a rule. */
+export async function judgeRules(
+  task: RulesTask,
+  { grader, builds }: CaseContext,
+): Promise<Verdict> {
+  const { file, flags, limits } = task;
+  const { sources, handedIn, provided } = builds.prepared;
+  if (!sources.has(file)) return { status: "skipped", ...explainMissing([file], handedIn) };
+  const language = languageOf(file);
+  if (!language?.compiler) throw new GraderError(`${file} is not C or C++.`);
+  const { compiler } = language;
+  const tools = grader.toolbox.under(limits);
+  await tools.requireTools([compiler], language.debianPackage);
+  const files = withDirectivesIgnored(sources, (path) => !provided.has(path), { inStrings: true });
+  const lenient = flags.filter((flag) => !makesErrors(flag));
+  try {
+    const breaches = await breachesOf(
+      { file, compiler, flags: lenient, provided, files, step: tools.step },
+      task,
+    );
+    if (breaches.length === 0) return { status: "passed" };
+    const messages = [...new Set(breaches.map(({ message }) => message))];
+    const lines = firstFew(messages, shownBreaches, (rest) => `… and ${rest} more.`);
+    const trace = shownTrace(breaches.flatMap(({ at }) => at ?? []).slice(0, 1), builds.prepared);
+    return { status: "failed", kind: "rule", message: lines.join("\n"), trace };
+  } catch (error) {
+    if (!(error instanceof Unchecked)) throw error;
+    await blameCompiler(tools, compiler, flags, error.step);
+    const command = shellLine([compiler, ...flags, "-c", asArgument(file)]);
+    return { status: "skipped", ...buildFailure(error.step, limits, command) };
+  }
+}
+
+async function breachesOf(source: RuledSource, task: RulesTask): Promise<Breach[]> {
+  const { noWarnings, mustNotDefine, mustNotUse, forbiddenTokens, helperNames, flags } = task;
+  const rulesDefinitions = mustNotDefine.length > 0 || helperNames !== undefined;
+  const needsSymbols = rulesDefinitions || mustNotUse.length > 0;
+  const warnings = noWarnings ? await warningBreaches(source, flags) : [];
+  if (!needsSymbols && forbiddenTokens.length === 0) return warnings;
+  // The preprocessor accepts anything, and code that does not compile keeps no rule.
+  if (!needsSymbols && !noWarnings) await compilerMessages(source, flags);
+  const symbols = needsSymbols ? await symbolsIn(source, mustNotUse) : [];
+  const written = await asWritten(source);
+  return [
+    ...warnings,
+    ...(rulesDefinitions ? await definitionBreaches(source, written, symbols, task) : []),
+    ...(mustNotUse.length > 0 ? await useBreaches(source, written, symbols, mustNotUse) : []),
+    ...(forbiddenTokens.length > 0 ? await tokenBreaches(source, written, forbiddenTokens) : []),
+  ];
+}
+
+async function symbolsIn(source: RuledSource, watched: string[]): Promise<ObjectSymbol[]> {
+  const { compiler, flags, file } = source;
+  const added = ["-w", "-O0", ...(compiler === "gcc" ? keepEverything : [])];
+  const object = await compileWatched(source, { compiler, flags, added, watched }, file, "rules");
+  if (object.status === "failed") throw new Unchecked(object.step);
+  return object.symbols;
+}

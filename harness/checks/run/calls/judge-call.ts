@@ -1,0 +1,159 @@
+import type { PlayedCall } from "../../../compare/calls/judge-result.ts";
+import { withEvidence } from "../../../compare/evidence.ts";
+import { judgeEnding } from "../../../compare/judge-ending.ts";
+import { execute } from "../../../compile/execute.ts";
+import { findEntry } from "../../../compile/find-entry.ts";
+import type { Dialect } from "../../../languages/calls/dialect.ts";
+import { dialectOf, noCallsHint } from "../../../languages/calls/dialects.ts";
+import { launchCall, reportPath } from "../../../languages/calls/launch.ts";
+import { loadedMark } from "../../../languages/calls/loaded-mark.ts";
+import { readReport } from "../../../languages/calls/read-report.ts";
+import { writeCall } from "../../../languages/calls/write-call.ts";
+import {
+  type Assignment,
+  casesOf,
+  comparedRunsOf,
+  type Expectation,
+  type Input,
+} from "../../../model/assignment.ts";
+import type { CallStep } from "../../../model/call.ts";
+import type { CallReport } from "../../../model/call-report.ts";
+import type { Execution } from "../../../model/execution.ts";
+import { bytesAt, filterTree, graderFolder, noFiles } from "../../../model/files.ts";
+import type { Finding } from "../../../model/finding.ts";
+import { GraderError, UsageError } from "../../../support/errors.ts";
+import { excerpt } from "../../../support/text.ts";
+import { reproduceCommand } from "../explain/reproduce.ts";
+import type { Subject, Trial } from "../subject.ts";
+import { judgePlayed } from "./judge-call-result.ts";
+
+/** Loads the student's file and plays the input's steps, in one start of the interpreter. */
+export async function judgeCall(subject: Subject, input: Input): Promise<Trial> {
+  const { task, built, context } = subject;
+  const { steps, dialect } = requireCall(subject, input);
+  const expected = task.expect ?? (await referenceAnswer(subject, input, steps));
+  const { command, files } = launchCall(dialect, built.command, steps, input);
+  const names = Object.keys(expected?.files ?? {});
+  const collect =
+    task.compare.mode === "checker" && names.length === 0 ? "changes" : [...names, reportPath];
+  const bare = { args: [], stdin: Buffer.alloc(0), files };
+  const whole = await execute({ ...task, input: bare }, { ...built, command }, { collect });
+  const written = bytesAt(whole.files, reportPath);
+  const report = written && readReport(written, steps.length);
+  const execution = duringSteps(whole);
+  let finding: Finding | undefined;
+  if (report && whole.ending.kind === "exited") {
+    const { own } = context.builds.prepared;
+    const call: PlayedCall = {
+      steps,
+      report,
+      printed: execution.stdout.subarray(-100_000).toString(),
+      notation: dialect,
+      askedFor: () => namesCalledIn(context.grader.assignment),
+      linesOf: (stack) => built.language?.readTrace(stack, (file) => own.has(file)) ?? [],
+    };
+    finding = await judgePlayed(subject, input, call, expected, execution);
+  } else {
+    const hasBegun = whole.stdout.includes(loadedMark) || whole.files.has(reportPath);
+    if (!hasBegun && whole.ending.kind === "exited") await requireRunner(subject, dialect);
+    finding = explainNoReport(subject, whole, execution);
+  }
+  const { cpuMs, wallMs, peakMemoryBytes } = whole;
+  finding &&= { ...finding, reproduce: reproduceCall(subject, input, report) };
+  return { input, finding, cpuMs, wallMs, peakMemoryBytes };
+}
+
+// What a generator gives is known only now. Written calls were checked with the assignment.
+function requireCall(
+  { task, built }: Subject,
+  { call }: Input,
+): { steps: CallStep[]; dialect: Dialect } {
+  const dialect = task.run ? undefined : dialectOf(built.language);
+  if (call && dialect) return { steps: call, dialect };
+  const [cause, hint] = call
+    ? ["this generator gives calls, and the case has no `program` that can be called", noCallsHint]
+    : [
+        "the case expects the result of a call, and this generator gives none",
+        "Add `call` to either.",
+      ];
+  throw new UsageError(cause, { place: task.generate?.place, hint });
+}
+
+async function referenceAnswer(
+  { task, context }: Subject,
+  input: Input,
+  [first]: CallStep[],
+): Promise<Expectation | undefined> {
+  const { answers } = context.grader;
+  if (task.compare.mode === "checker") {
+    const { exports } = await answers.reference.describe();
+    if (!exports.some((name) => `${first?.name}.`.startsWith(`${name}.`))) return undefined;
+  }
+  return answers.expectationFor(input, task);
+}
+
+function namesCalledIn(assignment: Assignment): Set<string> {
+  const steps = comparedRunsOf(casesOf(assignment)).flatMap(({ input }) => input.call ?? []);
+  return new Set(steps.map(({ name }) => name));
+}
+
+/** The execution without what loading printed, and without the runner's own files. */
+function duringSteps(whole: Execution): Execution {
+  const afterMark = (bytes: Buffer): Buffer => {
+    const at = bytes.indexOf(loadedMark);
+    return at === -1 ? bytes : bytes.subarray(at + loadedMark.length);
+  };
+  const files = filterTree(whole.files, (path) => !path.startsWith(`${graderFolder}/`));
+  return { ...whole, stdout: afterMark(whole.stdout), stderr: afterMark(whole.stderr), files };
+}
+
+/**
+ * The student's code can remove every sign that the runner started. So the runner is at fault only if
+ * it does not start without their files either.
+ */
+async function requireRunner({ task, built, context }: Subject, dialect: Dialect): Promise<void> {
+  const bare = { args: [], stdin: Buffer.alloc(0), files: noFiles };
+  const { command, files } = launchCall(dialect, built.command, [], bare);
+  const workspace = context.grader.sandbox.open(context.builds.prepared.provided);
+  const proof = await execute(
+    { ...task, input: { ...bare, files } },
+    { ...built, command, workspace },
+    { collect: [reportPath] },
+  ).finally(() => workspace.close());
+  if (proof.files.has(reportPath)) return;
+  throw new GraderError(`The runner of calls did not start.\n${excerpt(proof.stderr, 2000)}`);
+}
+
+function explainNoReport({ task }: Subject, whole: Execution, execution: Execution): Finding {
+  const isLoaded = whole.stdout.includes(loadedMark);
+  const cutShort = judgeEnding(execution, task.limits);
+  const isDamaged = isLoaded && bytesAt(whole.files, reportPath)?.length !== 0;
+  const message = isDamaged
+    ? `Your code removed or changed ${reportPath}, which holds the call's result.`
+    : "Your code ended the program before the call had a result.";
+  const finding = cutShort ?? withEvidence({ kind: "exit", message }, execution, task.limits);
+  if (isLoaded) return finding;
+  return {
+    ...finding,
+    message: `${finding.message}\nThat was while your file was loading, before the call began.`,
+    hint: "Look at the code outside your functions and classes. It runs first, with no input to read.",
+  };
+}
+
+// By hand, an error in the top-level code would end the program before the call.
+function reproduceCall(
+  { task, built, context }: Subject,
+  input: Input,
+  report: CallReport | undefined,
+): string | undefined {
+  const dialect = dialectOf(built.language);
+  if (!dialect || task.program.kind !== "preset" || report?.loadError || report?.exportedOnly)
+    return undefined;
+  const entry = findEntry(task.program, context.builds.prepared);
+  const lines = writeCall(input.call ?? [], dialect, "flat");
+  const run =
+    entry.status === "found" && dialect.byHand(entry.path, lines.slice(0, -1), lines.at(-1) ?? "");
+  return run
+    ? reproduceCommand(task, { ...built, byHand: { run } }, { ...input, args: [] })
+    : undefined;
+}

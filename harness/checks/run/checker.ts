@@ -1,0 +1,70 @@
+import { compareOutput } from "../../compare/compare-output.ts";
+import {
+  type Expectation,
+  type ExpectedText,
+  exactly,
+  type Input,
+} from "../../model/assignment.ts";
+import type { CallResult } from "../../model/call.ts";
+import type { Execution } from "../../model/execution.ts";
+import { filterTree } from "../../model/files.ts";
+import type { Finding } from "../../model/finding.ts";
+import { KB } from "../../model/limits.ts";
+import { wholeTexts } from "../../reference/answers.ts";
+import { excerpt } from "../../support/text.ts";
+import type { Criteria } from "./subject.ts";
+
+const numbers = new WeakMap<object, number>();
+let numbered = 0;
+
+/**
+ * A checker stands in for comparing whole texts. The exit code, and any `contains`, `regex` or
+ * `anyOf`, are checked as ever.
+ */
+export async function askChecker(
+  { task, context }: Criteria,
+  checker: string,
+  input: Input,
+  expected: Expectation | undefined,
+  execution: Execution,
+  call?: { result: CallResult; said: string },
+): Promise<Finding | undefined> {
+  const { ending, stdout, stderr } = execution;
+  const rest = expected ? withoutWholeTexts(expected) : { exit: 0, files: {} };
+  const finding = await compareOutput(execution, rest, exactly, task.limits);
+  if (finding) return finding;
+  const files = filterTree(execution.files, (_, entry) => entry.kind === "file");
+  const actual = { stdout, stderr, exit: ending.kind === "exited" ? ending.code : 0, files };
+  const attempt = {
+    input,
+    expected: expected && wholeTexts(expected),
+    actual: { ...actual, result: call?.result },
+    submission: context.builds && numberOf(context.builds),
+  };
+  const { pass, message } = await context.grader.answers.reference.check(checker, attempt);
+  if (pass) return undefined;
+  const printed =
+    stdout.length > 0 ? `It printed:\n${excerpt(stdout, KB).trimEnd()}` : "It printed nothing.";
+  const reason = message ? excerpt(Buffer.from(message), 2 * KB) : "The answer is not a right one.";
+  return { kind: "output", message: `${reason}\n${call?.said ?? printed}` };
+}
+
+function numberOf(builds: object): number {
+  if (!numbers.has(builds)) numbers.set(builds, ++numbered);
+  return numbers.get(builds) ?? 0;
+}
+
+function withoutWholeTexts({ stdout, stderr, exit, files }: Expectation): Expectation {
+  const partial = (text?: ExpectedText): ExpectedText | undefined =>
+    text?.kind === "equals" ? undefined : text;
+  // Whatever it holds, an expected file must have been written.
+  const anyContent: ExpectedText = { kind: "contains", bytes: Buffer.alloc(0) };
+  return {
+    stdout: partial(stdout),
+    stderr: partial(stderr),
+    exit,
+    files: Object.fromEntries(
+      Object.entries(files).map(([path, text]) => [path, partial(text) ?? anyContent]),
+    ),
+  };
+}

@@ -1,0 +1,120 @@
+import { findEntry, startsItself } from "../../../compile/find-entry.ts";
+import type { Dialect } from "../../../languages/calls/dialect.ts";
+import { dialectOf } from "../../../languages/calls/dialects.ts";
+import { writeCall } from "../../../languages/calls/write-call.ts";
+import { languageOf } from "../../../languages/languages.ts";
+import type { Input } from "../../../model/assignment.ts";
+import { bytesAt } from "../../../model/files.ts";
+import type { Finding, SourceLine } from "../../../model/finding.ts";
+import type { Language } from "../../../model/language.ts";
+import { formatLimit, KB } from "../../../model/limits.ts";
+import type { ShownInput, Verdict } from "../../../model/report.ts";
+import type { PreparedFiles } from "../../../prepare/prepare-files.ts";
+import { showName } from "../../../submission/entry-path.ts";
+import { cleanText, excerpt } from "../../../support/text.ts";
+import { locateCrash } from "../../c/locate-crash.ts";
+import type { Subject, Trial } from "../subject.ts";
+import { reproduceCommand } from "./reproduce.ts";
+
+const shownTextSize = 8 * KB;
+// The last ones, which are the case's own and not its group's.
+const shownFiles = 10;
+const shownFrames = 5;
+
+/** Adds to a finding what a student needs to act on it: where, on what input, and how to see it. */
+export async function explainFailure(
+  subject: Subject,
+  { input, peakMemoryBytes }: Trial,
+  found: Finding,
+): Promise<Omit<Verdict, "status">> {
+  const { prepared } = subject.context.builds;
+  const trace = found.trace?.length ? found.trace : traceOf(found, prepared);
+  const named = withExhaustedMemory(found, subject, peakMemoryBytes);
+  const isUnplaced = named.kind === "crash" && trace.length === 0;
+  const finding = isUnplaced ? await locateCrash(subject, input, found) : { ...named, trace };
+  return {
+    ...withSelfStart(finding, subject),
+    trace: shownTrace(finding.trace ?? [], prepared),
+    input: shownInput(input, dialectOf(subject.built.language)),
+    reproduce: input.call ? found.reproduce : reproduceCommand(subject.task, subject.built, input),
+  };
+}
+
+/** The first few lines of a trace, each with its text. */
+export function shownTrace(trace: SourceLine[], prepared: PreparedFiles): SourceLine[] | undefined {
+  // Runaway recursion repeats one line hundreds of times.
+  const distinct = trace.filter(
+    ({ file, line }, at) => file !== trace[at - 1]?.file || line !== trace[at - 1]?.line,
+  );
+  const shown = distinct.slice(0, shownFrames);
+  return shown.length > 0
+    ? shown.map((line) => ({ ...line, text: sourceText(line, prepared) }))
+    : undefined;
+}
+
+export function sourceText(
+  { file, line }: SourceLine,
+  { files }: PreparedFiles,
+): string | undefined {
+  const source = bytesAt(files, file);
+  const text = source && cleanText(source).toString().split("\n", line)[line - 1];
+  return text?.trim().slice(0, 200);
+}
+
+// A runtime that is refused memory reports that itself, before the sandbox can see it in use.
+function withExhaustedMemory(
+  finding: Finding,
+  { task, built, context }: Subject,
+  peak: number,
+): Finding {
+  const { kind, stderr = "" } = finding;
+  if (kind !== "exit" && kind !== "crash") return finding;
+  const used = built.language ? [built.language] : languagesOf(context.builds.prepared);
+  if (!used.some((language) => language.ranOutOfMemory?.(stderr))) return finding;
+  // A heap ends a little short of the limit. Far below it, the cause is a flag or one huge request.
+  const message =
+    peak >= 0.75 * task.limits.memory
+      ? `Your program ran out of memory. The limit is ${formatLimit(task.limits, "memory")}.`
+      : "Your program ran out of memory: it asked for more than its runtime could give it.";
+  return { kind: "memory", message, stderr };
+}
+
+function withSelfStart(finding: Finding, { task: { program }, context }: Subject): Finding {
+  const { prepared } = context.builds;
+  if (program.kind !== "preset") return finding;
+  const entry = findEntry(program, prepared);
+  if (entry.status === "none" || !startsItself(entry.path, program, prepared)) return finding;
+  return {
+    ...finding,
+    message: `${finding.message}\nThe program starts itself: ${showName(entry.path)} runs ./${program.name}, and is built under that name.`,
+    hint: `If the work is done in another file, hand that in as ${program.entry[0]}.`,
+  };
+}
+
+// With `run`, nothing says which language the program is in. The student's files do.
+function languagesOf({ own }: PreparedFiles): Language[] {
+  return [...new Set([...own].flatMap((path) => languageOf(path) ?? []))];
+}
+
+function traceOf({ stderr }: Finding, prepared: PreparedFiles): SourceLine[] {
+  if (!stderr) return [];
+  const traces = languagesOf(prepared).map((language) =>
+    language.readTrace(stderr, (file) => prepared.own.has(file)),
+  );
+  return traces.find((trace) => trace.length > 0) ?? [];
+}
+
+export function shownInput({ args, stdin, files, call }: Input, dialect?: Dialect): ShownInput {
+  const lines = call && dialect && writeCall(call, dialect, "rows");
+  const texts = [...files]
+    .slice(-shownFiles)
+    .flatMap(([path, entry]) =>
+      entry.kind === "file" ? [[path, excerpt(entry.bytes, shownTextSize)]] : [],
+    );
+  return {
+    args: args.map((arg) => excerpt(Buffer.from(arg), shownTextSize)),
+    stdin: call && stdin.length === 0 ? undefined : excerpt(stdin, shownTextSize),
+    call: lines && excerpt(Buffer.from(lines.join("\n")), shownTextSize),
+    files: texts.length > 0 ? Object.fromEntries(texts) : undefined,
+  };
+}

@@ -1,0 +1,90 @@
+import type { WriteContext, WrittenTask } from "../../assignment/write/case-keys.ts";
+import type { DataFiles } from "../../assignment/write/data-files.ts";
+import {
+  allWritten,
+  comparisonValue,
+  inputKeys,
+  runKeys,
+  textValue,
+} from "../../assignment/write/task-keys.ts";
+import type { ComparedRun, Expectation } from "../../model/assignment.ts";
+import type { CallResult, Value } from "../../model/call.ts";
+import { answeredTasks } from "../../reference/with-answers.ts";
+import { digestOf } from "../../support/digest.ts";
+import { type Mapping, Verbatim } from "../../yaml/document-yaml.ts";
+import { stepYaml, valueYaml } from "../../yaml/inline-yaml.ts";
+import type { ExportContext } from "../check-kind.ts";
+import type { RunTask } from "./resolve.ts";
+
+export async function forStudents(
+  task: RunTask,
+  { answers }: ExportContext,
+): Promise<RunTask[] | { withheld: string }> {
+  if (task.compare.mode === "checker")
+    return { withheld: "with a checker, which is part of the reference" };
+  const answered = await answeredTasks(task, answers);
+  if (!answered.flatMap(valuesOf).every(isWritable))
+    return { withheld: "with a value that YAML cannot write" };
+  return [...new Map(answered.map((each) => [digestOf(each.input), each])).values()];
+}
+
+export function write(task: RunTask, { data }: WriteContext): WrittenTask {
+  const { kind, generate, expect, compare, repeat, fault, closeFiles, ...run } = task;
+  return {
+    own: {
+      ...inputKeys(run.input, data),
+      call: run.input.call?.map((step) => new Verbatim(stepYaml(step))),
+      generate: generate?.generator,
+      count: generate?.count,
+      expect: expect && expectationValue(expect, data),
+    },
+    inherited: {
+      ...runKeys(run, data),
+      compare: comparisonValue(compare),
+      repeat,
+      fault,
+      closeFiles,
+    },
+  };
+}
+
+function expectationValue(expectation: Expectation, data: DataFiles): Mapping {
+  const { stdout, stderr, exit, files, results = [], ...rest } = expectation;
+  allWritten(rest);
+  const texts = Object.entries(files).map(([path, text]) => [path, textValue(text, data)]);
+  const [first, second] = results;
+  const keys = {
+    ...(second ? { anyOf: results.map(resultValue) } : first && resultValue(first)),
+    stdout: stdout && textValue(stdout, data),
+    stderr: stderr && textValue(stderr, data),
+    files: texts.length > 0 ? Object.fromEntries(texts) : undefined,
+  };
+  const checksMore = Object.values(keys).some((value) => value !== undefined);
+  return exit === 0 && checksMore ? keys : { ...keys, exit };
+}
+
+function resultValue(result: CallResult): Mapping {
+  if (result.kind === "raises") return { raises: result.error ?? true };
+  return { returns: new Verbatim(valueYaml(result.value)) };
+}
+
+function valuesOf({ input, expect }: ComparedRun): Value[] {
+  return [
+    ...(input.call ?? []).flatMap(({ args }) => args),
+    ...(expect?.results ?? []).flatMap((result) => (result.kind === "returns" ? result.value : [])),
+  ];
+}
+
+// An assignment's keys are scalars, and 1 and "1" count as the same one.
+function isWritable(value: Value): boolean {
+  if (value.type === "list") return value.items.every(isWritable);
+  if (value.type !== "map") return value.type !== "other";
+  const keys = value.entries.map(([key]) =>
+    "digits" in key ? key.digits : "value" in key ? String(key.value) : key.type,
+  );
+  return (
+    new Set(keys).size === keys.length &&
+    !keys.includes("__proto__") &&
+    value.entries.every(([key, item]) => !/list|map|other/.test(key.type) && isWritable(item))
+  );
+}

@@ -1,0 +1,101 @@
+import type { Built } from "../../compile/builds.ts";
+import { absentFileIn } from "../../compile/missing-file.ts";
+import type { ComparedRun, Input } from "../../model/assignment.ts";
+import { overlay } from "../../model/files.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Verdict } from "../../model/report.ts";
+import { explainMissing } from "../../submission/explain-missing.ts";
+import { mapAtOnce } from "../../support/concurrency.ts";
+import type { CaseContext } from "../check-kind.ts";
+import { explainFailure } from "./explain/explain-failure.ts";
+import { shrink } from "./explain/shrink.ts";
+import { inRun, judgeRepeatedly } from "./repeat.ts";
+import { type Subject, type Trial, usageOf } from "./subject.ts";
+import { withSubmittedTexts } from "./submitted-texts.ts";
+
+// Few enough that a failure wastes little, and enough to keep every job busy.
+const samplesInFlightPerJob = 4;
+
+export async function judgeRunTask(written: ComparedRun, context: CaseContext): Promise<Verdict> {
+  const { handedIn } = context.builds.prepared;
+  const task = withSubmittedTexts(written, handedIn);
+  if (typeof task === "string") return skipped(explainMissing([task], handedIn));
+  const built = await context.builds.get(task.program);
+  if (built.status === "unbuilt") return skipped(built.finding);
+  const verdict = await judgeBuilt({ task, built, context }, written);
+  const { notices, doubt } = built;
+  const isDoubted = doubt && verdict.kind && (doubt.madeNothing || verdict.kind === "missing-file");
+  if (isDoubted) verdict.lacks = [...doubt.lacks, ...(verdict.lacks ?? [])];
+  if (notices?.length) verdict.notices = notices;
+  return verdict;
+}
+
+async function judgeBuilt(subject: Subject, written: ComparedRun): Promise<Verdict> {
+  const { task, built, context } = subject;
+  const absent = absentProgram(task, built, context);
+  if (absent) return skipped(explainMissing([absent], context.builds.prepared.handedIn));
+  if (written.generate) return judgeGenerated(subject, written, written.generate);
+  const trial = await judgeRepeatedly(subject, task.input);
+  return verdictOf(subject, trial, [trial]);
+}
+
+async function judgeGenerated(
+  subject: Subject,
+  written: ComparedRun,
+  generate: NonNullable<ComparedRun["generate"]>,
+): Promise<Verdict> {
+  const { grader, explain } = subject.context;
+  const samples = await grader.answers.samplesOf(written, generate);
+  const trials = await judgeUntilFailure(
+    subject,
+    samples.map(({ input }) => input),
+  );
+  const index = trials.findIndex(({ finding }) => finding);
+  const [sample, first] = [samples[index], trials[index]];
+  const smallest = sample && first && explain ? await shrink(subject, sample, first) : first;
+  const generated = { count: samples.length, shrunk: smallest !== first };
+  return { ...(await verdictOf(subject, smallest, trials)), generated };
+}
+
+// The first input runs alone, so that a program that always times out does so only once.
+async function judgeUntilFailure(subject: Subject, inputs: Input[]): Promise<Trial[]> {
+  const judge = (input: Input): Promise<Trial> => judgeRepeatedly(subject, input);
+  const hasFailed = ({ finding }: Trial): boolean => finding !== undefined;
+  const first = await mapAtOnce(inputs.slice(0, 1), 1, judge);
+  if (first.some(hasFailed)) return first;
+  const width = subject.context.grader.sandbox.jobs * samplesInFlightPerJob;
+  return [...first, ...(await mapAtOnce(inputs.slice(1), width, judge, hasFailed))];
+}
+
+async function verdictOf(
+  subject: Subject,
+  shown: Trial | undefined,
+  all: Trial[],
+): Promise<Verdict> {
+  const usage = usageOf(all);
+  if (!shown?.finding) return { status: "passed", ...usage };
+  return {
+    status: "failed",
+    ...(await explainFailure(inRun(subject, shown.runNumber), shown, shown.finding)),
+    ...usage,
+  };
+}
+
+// An interpreter would only complain and exit, which a case that expects an error would accept.
+function absentProgram(
+  { run, input }: ComparedRun,
+  built: Built,
+  context: CaseContext,
+): string | undefined {
+  if (!run) return undefined;
+  const [first = ""] = run.kind === "words" ? run.words : [];
+  const program = /^\.\/([^/]+)$/.exec(first)?.[1];
+  if (program && !built.files.has(program) && !input.files.has(program)) return program;
+  const { missing } = context.builds.prepared;
+  const absent = absentFileIn(run, built.files, missing);
+  return absent && absentFileIn(run, overlay(built.files, input.files), missing);
+}
+
+function skipped(finding: Finding): Verdict {
+  return { status: "skipped", ...finding };
+}

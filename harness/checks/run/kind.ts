@@ -1,0 +1,23 @@
+import { asksReference } from "../../model/assignment.ts";
+import type { CheckKind } from "../check-kind.ts";
+import { judgeRunTask } from "./judge.ts";
+import { type RunTask, resolveRunTask } from "./resolve.ts";
+import type { WrittenRun } from "./schema.ts";
+
+/** Runs a program or calls its functions, and compares the result. */
+export const run: CheckKind<WrittenRun, RunTask> = {
+  key: "run",
+  schema: async () => (await import("./schema.ts")).runKeys,
+  resolve: resolveRunTask,
+  needs: (task) => ({
+    runs: [task],
+    compared: [task],
+    files: [],
+    words: [],
+    tools: [],
+    usesReference: asksReference(task),
+  }),
+  judge: judgeRunTask,
+  exporter: () => import("./export.ts"),
+  warnings: () => [],
+};

@@ -1,0 +1,51 @@
+import { hashSeeds } from "../../languages/runtimes/hash-seed.ts";
+import type { Input } from "../../model/assignment.ts";
+import { mapAtOnce } from "../../support/concurrency.ts";
+import { judgeUnderFaults } from "../c/faults.ts";
+import { type Subject, type Trial, usageOf } from "./subject.ts";
+import { judgeOnce } from "./trial.ts";
+
+/** Judges one input as often as `repeat` says. */
+export function judgeRepeatedly(subject: Subject, input: Input): Promise<Trial> {
+  return subject.task.repeat === 1 ? judgeInput(subject, input) : judgeMany(subject, input);
+}
+
+/** The subject as one of the repeated runs sees it. The reference's answer stays that of the first. */
+export function inRun(subject: Subject, runNumber = 0): Subject {
+  const { built } = subject;
+  return { ...subject, built: { ...built, env: { ...built.env, ...hashSeeds(runNumber) } } };
+}
+
+function judgeInput(subject: Subject, input: Input): Promise<Trial> {
+  const { fault } = subject.task;
+  return fault ? judgeUnderFaults(subject, input, fault) : judgeOnce(subject, input);
+}
+
+async function judgeMany(subject: Subject, input: Input): Promise<Trial> {
+  const { task, context } = subject;
+  const seen = { passes: 0, failures: 0, timeouts: 0 };
+  // Mixed results settle the verdict, and a third timeout would only add to the wait.
+  const isSettled = ({ finding }: Trial): boolean => {
+    seen[finding ? "failures" : "passes"]++;
+    if (finding?.kind === "time") seen.timeouts++;
+    return (seen.passes > 0 && seen.failures > 0) || seen.timeouts >= 2;
+  };
+  const runs = Array.from({ length: task.repeat }, (_, number) => inRun(subject, number));
+  const width = context.grader.sandbox.jobs + 1;
+  const trials = await mapAtOnce(runs, width, (each) => judgeInput(each, input), isSettled);
+  const runNumber = trials.findIndex((trial) => trial.finding);
+  const finding = trials[runNumber]?.finding;
+  const usage = usageOf(trials);
+  if (!finding || seen.passes === 0) return { input, finding, ...usage };
+  return {
+    input,
+    runNumber,
+    ...usage,
+    finding: {
+      ...finding,
+      kind: "flaky",
+      message: `The same input passed in some runs and failed in others.\nIn a run that failed: ${finding.message}`,
+      hint: "Look for what changes from run to run: the order of a hash map, uninitialised memory, threads, the time, random numbers.",
+    },
+  };
+}

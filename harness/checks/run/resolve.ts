@@ -1,0 +1,51 @@
+import { resolveRun } from "../../assignment/run.ts";
+import type { Settings } from "../../assignment/settings.ts";
+import type { ComparedRun } from "../../model/assignment.ts";
+import type { Located } from "../../yaml/located.ts";
+import { resolveCall } from "./calls/resolve-call.ts";
+import { resolveExpectation } from "./resolve-expectation.ts";
+import type { WrittenRun } from "./schema.ts";
+
+export interface RunTask extends ComparedRun {
+  kind: "run";
+}
+
+const defaultCount = 100;
+
+export function resolveRunTask(written: Located<WrittenRun>, settings: Settings): RunTask {
+  const { folder, hasReference, compare, repeat } = settings;
+  const { fault, closeFiles } = settings.program;
+  const [expect, generate] = [written.get("expect"), written.get("generate")];
+  const run = resolveRun(written, settings);
+  if (fault && !expect) {
+    const hint = "Add `expect:` with what the program must do when the fault happens.";
+    throw written.error("the reference cannot answer a case with a `fault`", hint);
+  }
+  if (generate && !hasReference) {
+    throw generate.error("a generator needs a reference module", "Add `reference:` at the top.");
+  }
+  if (!expect && !hasReference) {
+    const hint = "Add `expect:` to it, or a `reference:` to the assignment.";
+    throw written.error("this case has nothing to check", hint);
+  }
+  const count = written.get("count");
+  if (count && !generate) {
+    throw count.error("`count` goes with `generate`", "To run one case many times, use `repeat`.");
+  }
+  return {
+    kind: "run",
+    ...run,
+    input: { ...run.input, call: resolveCall(written, run) },
+    generate: generate && {
+      generator: generate.value,
+      count: count?.value ?? defaultCount,
+      place: generate.place,
+      hiddenAs: settings.feedback === "full" ? undefined : settings.feedback,
+    },
+    expect: expect && resolveExpectation(expect, folder, compare),
+    compare,
+    repeat,
+    fault,
+    closeFiles,
+  };
+}

@@ -1,0 +1,23 @@
+import type * as z from "zod";
+import { expectedText, inputKeys } from "../../assignment/schema/texts.ts";
+import { dictionary, integer, key, mapping, name } from "../../yaml/forms.ts";
+import { call, resultKeys } from "./calls/schema.ts";
+
+const expectation = mapping({
+  stdout: key(expectedText, "What standard output must be."),
+  stderr: key(expectedText, "What standard error must be."),
+  exit: key(integer(0, 255), "The exit code. Default: 0."),
+  files: key(dictionary(expectedText), "Files that the program must leave, and their content."),
+  ...resultKeys,
+});
+
+export const runKeys = {
+  ...inputKeys,
+  call: key(call, "Ruby, Python and JavaScript: functions or methods to call, in place of a run."),
+  expect: key(expectation, "What must come out. Without it, the reference gives the answer."),
+  generate: key(name, "A generator of the reference module, which makes this case's inputs."),
+  count: key(integer(1, 100_000), "How many inputs to generate. Default: 100."),
+};
+
+export type WrittenRun = z.output<z.ZodObject<typeof runKeys>>;
+export type WrittenExpectation = z.output<typeof expectation>;

@@ -1,0 +1,26 @@
+import type { ComparedRun, ExpectedText } from "../../model/assignment.ts";
+import { bytesAt, type FileTree } from "../../model/files.ts";
+import { cleanText } from "../../support/text.ts";
+
+/** The task with each `{ submitted: path }` read from the submission, or the path that is missing. */
+export function withSubmittedTexts(task: ComparedRun, handedIn: FileTree): ComparedRun | string {
+  const { expect } = task;
+  if (!expect) return task;
+  let missing: string | undefined;
+  const read = (text: ExpectedText): ExpectedText => {
+    if (text.kind === "anyOf") return { kind: "anyOf", options: text.options.map(read) };
+    if (text.kind !== "submitted") return text;
+    const bytes = bytesAt(handedIn, text.path);
+    if (!bytes) missing ??= text.path;
+    return bytes ? { kind: "equals", bytes: cleanText(bytes), isSubmitted: true } : text;
+  };
+  const resolved = {
+    ...expect,
+    stdout: expect.stdout && read(expect.stdout),
+    stderr: expect.stderr && read(expect.stderr),
+    files: Object.fromEntries(
+      Object.entries(expect.files).map(([path, text]) => [path, read(text)]),
+    ),
+  };
+  return missing ?? { ...task, expect: resolved };
+}

@@ -1,0 +1,47 @@
+import { memoryCheckLaunch } from "../languages/probe/memory-check.ts";
+import { type Runtime, runtimesNamedBy, runtimesOfCommand } from "../languages/runtimes/detect.ts";
+import { runtimeSettings } from "../languages/runtimes/settings.ts";
+import type { Command, Run } from "../model/assignment.ts";
+import { argvOf, wordsOf } from "../model/commands.ts";
+import type { Execution, RunRequest } from "../model/execution.ts";
+import type { Built } from "./builds.ts";
+
+/** Runs a built program once. `findLines: false` spares the sanitizer its slowest work. */
+export function execute(
+  { run, limits, env, input }: Run,
+  built: Built,
+  extra: Pick<RunRequest, "collect" | "env"> & { findLines?: boolean } = {},
+): Promise<Execution> {
+  const launch = memoryCheckLaunch(built.memoryCheck, extra.findLines);
+  const runtime = runtimeSettings(runtimesOf(built, run), limits);
+  return built.workspace.run({
+    command: [...launch.prefix, ...(run ? argvOf(run) : built.command), ...input.args],
+    limits,
+    env: { ...runtime.env, ...built.env, ...launch.env, ...env, ...extra.env },
+    stdin: input.stdin,
+    tools: runtime.tools,
+    files: input.files,
+    collect: extra.collect,
+  });
+}
+
+/** What a run may start. A preset's language says it, and with `run` the words and files suggest it. */
+export function runtimesOf({ language, files }: Built, run: Command | undefined): Runtime[] {
+  if (!run) return runtimesNamedBy(language?.extensions ?? []);
+  return runtimesOfCommand(wordsOf(run), files);
+}
+
+// A shell reports a program that crashed as 128 plus the signal's number.
+const crashCodes: Record<number, string> = {
+  132: "SIGILL",
+  134: "SIGABRT",
+  136: "SIGFPE",
+  139: "SIGSEGV",
+};
+
+export function withShellSignal(execution: Execution, expectedExit: number | undefined): Execution {
+  const { ending } = execution;
+  const signal =
+    ending.kind === "exited" && ending.code !== expectedExit && crashCodes[ending.code];
+  return signal ? { ...execution, ending: { kind: "signalled", signal } } : execution;
+}

@@ -1,0 +1,57 @@
+import type * as z from "zod";
+import {
+  choice,
+  dictionary,
+  format,
+  integer,
+  key,
+  mapping,
+  name,
+  scalar,
+  size,
+} from "../yaml/forms.ts";
+
+const percent = scalar("Write a number from 0 to 100.", { type: ["number", "string"] }, (value) => {
+  const number = /^\d+(\.\d+)?%?$/.test(value) ? Number.parseFloat(value) : Number.NaN;
+  return number <= 100 ? number : undefined;
+});
+
+const late = mapping({
+  percentPerDay: key(percent, "Taken off the score for each day begun. Default: 0."),
+  maxDays: key(integer(0, 1000), "Work that is later than this is stored, and does not count."),
+});
+
+const assignment = mapping({
+  path: name.describe("The assignment's folder or YAML file, relative to this file."),
+  due: key(name, "The deadline in the course's time zone: 2027-10-27 23:59."),
+  late: key(late, "The late policy. Default: the course's."),
+  extensions: key(dictionary(name), "Other deadlines, by student id."),
+  pretest: key(choice("open", "closed"), "Whether students may pre-test. Default: closed."),
+  pretestLimit: key(integer(1, 100_000), "Pre-tests for a student in any 24 hours. Default: any."),
+  scores: key(choice("held", "released"), "Whether students see their scores. Default: held."),
+  overrides: key(name, "A file of adjustments, as for `casegrade grade --overrides`."),
+  gradebook: key(name, "A sheet from the LMS, which the gradebook download fills in."),
+  column: key(name, "That sheet's column."),
+  fitScores: key(choice("scale", "cap"), "Fits that sheet's scores to its own maximum."),
+});
+
+export const courseSchema = mapping({
+  format: key(format, "The version of this file's format. Default: 1."),
+  name: key(name, "The course's name. Default: the folder's name."),
+  timezone: key(name, "An IANA name such as Europe/Berlin. Needed where there is a deadline."),
+  roster: name.describe("A CSV file with the columns id, name and role."),
+  late: key(late, "The late policy. Default: late work is marked, and costs nothing."),
+  limits: key(
+    mapping({
+      upload: key(size, "The size of one submission, up to 256MB. Default: 64MB."),
+      files: key(integer(1, 20_000), "The files in one submission. Default: 2000."),
+      storage: key(size, "The size of all of one person's submissions. Default: 2GB."),
+      requestsPerMinute: key(integer(1, 1_000_000), "For each person. Default: 300."),
+    }),
+    "What the server refuses.",
+  ),
+  assignments: dictionary(assignment).describe("The assignments, by the name that students type."),
+});
+
+export type WrittenCourse = z.output<typeof courseSchema>;
+export type WrittenCourseAssignment = z.output<typeof assignment>;

@@ -1,0 +1,58 @@
+import type { ComparedRun, Input } from "./assignment.ts";
+import type { CallResult } from "./call.ts";
+import type { FileTree } from "./files.ts";
+
+/** The source of right answers. Every method rejects with a GraderError when the reference fails. */
+export interface Reference {
+  describe(): Promise<ReferenceDescription>;
+  /** A reference that is a program is built and run as `task` says. A module has no use for it. */
+  answer(input: Input, task?: ComparedRun): Promise<Answer>;
+  check(checker: string, attempt: Attempt): Promise<CheckerVerdict>;
+  /** The same generator, seed and count always give the same inputs. */
+  generate(generator: string, seed: number, count: number): Promise<Sample[]>;
+  close(): Promise<void>;
+}
+
+export interface ReferenceDescription {
+  /** Of the reference and everything that it imports. */
+  digest: string;
+  /** Absolute paths of the reference and everything that it imports. */
+  files: string[];
+  /** Whether it can answer a case that runs a program. */
+  hasRun: boolean;
+  /** The functions and classes with which it can answer a call. */
+  exports: string[];
+  generators: string[];
+  checkers: string[];
+}
+
+/** What a program did, or should do. */
+export interface Answer {
+  stdout?: Buffer;
+  stderr?: Buffer;
+  exit: number;
+  files?: FileTree;
+  /** For a call. */
+  result?: CallResult;
+}
+
+interface Attempt {
+  input: Input;
+  /** Absent when the case writes no expected text and the reference has nothing to run. */
+  expected?: Answer;
+  actual: Answer;
+  /** Tells submissions apart, so that one whose output hangs the checker harms no other. */
+  submission?: number;
+}
+
+export interface CheckerVerdict {
+  pass: boolean;
+  message?: string;
+}
+
+/** A generated input, which knows its simpler neighbours. */
+export interface Sample {
+  input: Input;
+  /** Simpler inputs, the boldest simplification first. Made on demand: there can be very many. */
+  simpler(): AsyncIterable<Sample>;
+}

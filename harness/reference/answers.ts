@@ -1,0 +1,96 @@
+import type {
+  ComparedRun,
+  Expectation,
+  ExpectedText,
+  Generate,
+  Input,
+} from "../model/assignment.ts";
+import { noFiles, overlay, plainFiles, treeOf } from "../model/files.ts";
+import type { Answer, Reference, Sample } from "../model/reference.ts";
+import { remember } from "../support/collections.ts";
+import { sha256 } from "../support/digest.ts";
+import { GraderError } from "../support/errors.ts";
+
+/** What the cases are held to. A class of thousands asks the reference each question once. */
+export class Answers {
+  private readonly expectations = new WeakMap<Input, Promise<Expectation>>();
+  private readonly samples = new WeakMap<ComparedRun, Promise<Sample[]>>();
+
+  constructor(
+    private readonly opened: Reference | undefined,
+    private readonly seed: number,
+  ) {}
+
+  get reference(): Reference {
+    if (!this.opened) throw new GraderError("This needs a reference, and there is none.");
+    return this.opened;
+  }
+
+  /** The reference's answer, as something to hold a program to. */
+  expectationFor(input: Input, task: ComparedRun): Promise<Expectation> {
+    return remember(this.expectations, input, () =>
+      this.reference.answer(input, task).then(expectationOf),
+    );
+  }
+
+  /** A generated case's inputs, each laid over what the case itself gives. */
+  samplesOf(task: ComparedRun, generate: Generate): Promise<Sample[]> {
+    return remember(this.samples, task, async () => {
+      const samples = await this.reference.generate(
+        generate.generator,
+        seedOf(generate, this.seed),
+        generate.count,
+      );
+      return samples.map((sample) => laidOver(task.input, sample));
+    });
+  }
+}
+
+/** The seed that a generated case draws with, where the assignment's is `seed`. */
+export function seedOf({ hiddenAs }: Generate, seed: number): number {
+  return hiddenAs ? Number.parseInt(sha256(`${hiddenAs} ${seed}`).slice(0, 7), 16) : seed;
+}
+
+export function expectationOf({ stdout, stderr, exit, files, result }: Answer): Expectation {
+  const equals = (bytes: Buffer): ExpectedText => ({ kind: "equals", bytes });
+  return {
+    stdout: stdout && equals(stdout),
+    stderr: stderr && equals(stderr),
+    exit,
+    files: Object.fromEntries(
+      plainFiles(files ?? noFiles).map(([path, { bytes }]) => [path, equals(bytes)]),
+    ),
+    results: result && [result],
+  };
+}
+
+/** The reverse: an answer made of the texts that are expected whole. */
+export function wholeTexts({ stdout, stderr, exit, files, results }: Expectation): Answer {
+  const bytesOf = (text?: ExpectedText): Buffer | undefined =>
+    text?.kind === "equals" ? text.bytes : undefined;
+  const whole = Object.entries(files).flatMap(([path, text]) =>
+    text.kind === "equals" ? [[path, text.bytes]] : [],
+  );
+  return {
+    stdout: bytesOf(stdout),
+    stderr: bytesOf(stderr),
+    exit,
+    files: treeOf(Object.fromEntries(whole)),
+    result: results?.[0],
+  };
+}
+
+export function laidOver(base: Input, sample: Sample): Sample {
+  const { args, stdin, files, call } = sample.input;
+  return {
+    input: {
+      args: [...base.args, ...args],
+      stdin: base.stdin.length === 0 ? stdin : Buffer.concat([base.stdin, stdin]),
+      files: overlay(base.files, files),
+      call: call ? [...(base.call ?? []), ...call] : base.call,
+    },
+    async *simpler() {
+      for await (const next of sample.simpler()) yield laidOver(base, next);
+    },
+  };
+}

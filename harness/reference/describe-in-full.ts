@@ -1,0 +1,34 @@
+import { type Assignment, type ComparedRun, casesOf, comparedRunsOf } from "../model/assignment.ts";
+import type { ReferenceDescription } from "../model/reference.ts";
+import { type Answers, wholeTexts } from "./answers.ts";
+
+/**
+ * A module may read a file only as it answers or checks, so it is asked everything first. Its files
+ * and its digest then cover that file too. What goes wrong here is left for the cases to report.
+ */
+export async function describeInFull(
+  assignment: Assignment,
+  answers: Answers,
+): Promise<ReferenceDescription | undefined> {
+  if (assignment.reference?.kind === "module") {
+    const tasks = comparedRunsOf(casesOf(assignment));
+    await Promise.allSettled(tasks.map((task) => rehearse(task, answers)));
+  }
+  return assignment.reference && answers.reference.describe();
+}
+
+async function rehearse(task: ComparedRun, answers: Answers): Promise<void> {
+  const { generate, expect, compare } = task;
+  const samples = generate ? await answers.samplesOf(task, generate) : [task];
+  await Promise.allSettled(
+    samples.map(async ({ input }) => {
+      const expectation =
+        expect ?? (await answers.expectationFor(input, task).catch(() => undefined));
+      if (compare.mode !== "checker") return;
+      const expected = expectation && wholeTexts(expectation);
+      const { stdout = Buffer.alloc(0), stderr = Buffer.alloc(0) } = expected ?? {};
+      const actual = { exit: 0, ...expected, stdout, stderr };
+      await answers.reference.check(compare.checker, { input, expected, actual });
+    }),
+  );
+}

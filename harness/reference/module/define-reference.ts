@@ -1,0 +1,88 @@
+import type { Arbitrary } from "fast-check";
+
+/** Gives a reference module its types. Export the result as the module's default. */
+export function defineReference(reference: ReferenceModule): ReferenceModule {
+  return reference;
+}
+
+/** `throw raises("ArgumentError")` makes that error a call's right answer. No name: any error. */
+export function raises(error?: string): Error {
+  return new ExpectedError(error);
+}
+
+export class ExpectedError extends Error {
+  readonly error: string | undefined;
+
+  constructor(error: string | undefined) {
+    super('raises() is an answer only when a function or class under "exports" throws it');
+    this.error = error;
+  }
+}
+
+export interface ReferenceModule {
+  /** What a right program does with this input. */
+  run?(input: ReferenceInput): ReferenceOutput | Promise<ReferenceOutput>;
+  /** The functions and classes that answer calls, under the names that students use. */
+  exports?: Record<string, ((...args: never[]) => unknown) | (new (...args: never[]) => unknown)>;
+  generators?: Record<string, Arbitrary<GeneratedInput>>;
+  checkers?: Record<string, Checker>;
+}
+
+export interface ReferenceInput {
+  args: string[];
+  stdin: string;
+  files: Record<string, string>;
+  /** `stdin` and `files` undecoded, for input that is not UTF-8 text. */
+  readonly bytes: { stdin: Uint8Array; files: Record<string, Uint8Array> };
+  /** For the checker of a call. */
+  call?: ReferenceStep[];
+}
+
+export interface ReferenceOutput {
+  /** Default: nothing is printed. */
+  stdout?: string | Uint8Array;
+  /** Default: not checked. */
+  stderr?: string | Uint8Array;
+  /** Default: 0. */
+  exit?: number;
+  files?: Readonly<Record<string, string | Uint8Array>>;
+}
+
+export interface GeneratedInput {
+  args?: readonly string[];
+  stdin?: string | Uint8Array;
+  files?: Readonly<Record<string, string | Uint8Array>>;
+  call?: ReferenceStep | readonly ReferenceStep[];
+}
+
+export type ReferenceStep = { args?: readonly unknown[] } & (
+  | { function: string }
+  | { new: string; as?: string }
+  | { method: string; on?: string }
+);
+
+export type Checker = (attempt: {
+  input: ReferenceInput;
+  /** Absent when the case writes no expected text and the reference has nothing to run. */
+  expected?: CheckedOutput;
+  actual: CheckedOutput;
+}) => CheckerResult | Promise<CheckerResult>;
+
+export interface CheckedOutput {
+  stdout: string;
+  stderr: string;
+  exit: number;
+  files: Record<string, string>;
+  /** The output undecoded, for output that is not UTF-8 text. */
+  readonly bytes: { stdout: Uint8Array; stderr: Uint8Array; files: Record<string, Uint8Array> };
+  /** What a call returned. */
+  returns?: unknown;
+  /** The name of the error that a call raised, or `true` for an error without one. */
+  raises?: string | true;
+}
+
+export interface CheckerResult {
+  pass: boolean;
+  /** Shown to the student when `pass` is false. */
+  message?: string;
+}

@@ -1,0 +1,55 @@
+import { digestOf } from "../../support/digest.ts";
+import { GraderError } from "../../support/errors.ts";
+import { referenceError, subjectOf } from "../reference-error.ts";
+import type { Question, ReferenceFailure } from "./protocol.ts";
+
+// One bad input costs only its own case. A second suggests that many more will follow.
+const failuresBeforePause = 2;
+const pauseInDeadlines = 6;
+
+/** Remembers what hung or killed a worker, so that a whole suite or class does not wait on it. */
+export class ReferenceFailures {
+  readonly #pauseMs: number;
+  readonly #byQuestion = new Map<string, GraderError>();
+  readonly #bySubject = new Map<string, { count: number; at: number; fault: ReferenceFailure }>();
+
+  constructor(deadlineMs: number) {
+    this.#pauseMs = deadlineMs * pauseInDeadlines;
+  }
+
+  record(fault: ReferenceFailure, question: Question): GraderError {
+    const error = referenceError(fault, question);
+    const subject = scopeOf(question);
+    const count = (this.#bySubject.get(subject)?.count ?? 0) + 1;
+    this.#byQuestion.set(keyOf(question), error);
+    this.#bySubject.set(subject, { count, at: performance.now(), fault });
+    return error;
+  }
+
+  /** Why this question is not worth asking now, if it is not. */
+  refusalOf(question: Question): GraderError | undefined {
+    const subject = subjectOf(question);
+    if (this.#byQuestion.size === 0 || question.kind === "describe") return undefined;
+    const failures = this.#bySubject.get(scopeOf(question));
+    const own = this.#byQuestion.get(keyOf(question));
+    const isPaused =
+      failures &&
+      failures.count >= failuresBeforePause &&
+      performance.now() < failures.at + this.#pauseMs;
+    if (own || !isPaused) return own;
+    const { where, what } = failures.fault;
+    return new GraderError(
+      `${where}: ${subject} was not asked about this input, because it ${what} on others`,
+      { hint: "The first of these errors shows an input that causes it." },
+    );
+  }
+}
+
+// What hangs a checker is a student's output, which says nothing about the next student's.
+function scopeOf(question: Question): string {
+  return `${subjectOf(question)} ${question.kind === "check" ? question.submission : ""}`;
+}
+
+function keyOf(question: Question): string {
+  return digestOf({ ...question, submission: undefined });
+}

@@ -1,0 +1,34 @@
+import fs from "node:fs";
+import * as fc from "fast-check";
+import { createJiti } from "jiti";
+import { messageOf } from "../../../support/errors.ts";
+import { cleanText } from "../../../support/text.ts";
+import { defineReference, type ReferenceModule, raises } from "../define-reference.ts";
+import { compile } from "./compile.ts";
+import { Mistake } from "./mistake.ts";
+import { checkReference } from "./shapes.ts";
+
+/** Runs the module, wherever it lies, and returns what it defines. */
+export async function loadReference(path: string, transform = compile): Promise<ReferenceModule> {
+  const jiti = createJiti(path, {
+    fsCache: false,
+    // Each load is to run the imported files too.
+    moduleCache: false,
+    tryNative: false,
+    // Its proxies would make every use of an import slow, and hold on to a variable's first value.
+    interopDefault: false,
+    virtualModules: { casegrade: { __esModule: true, defineReference, raises, fc } },
+    transform,
+  });
+  const options = { filename: path, async: true, forceTranspile: true };
+  const exported = Object(await jiti.evalModule(readSource(path), options));
+  return checkReference(exported.__esModule ? exported.default : exported);
+}
+
+function readSource(path: string): string {
+  try {
+    return cleanText(fs.readFileSync(path)).toString();
+  } catch (error) {
+    throw new Mistake(`cannot be read: ${messageOf(error)}`);
+  }
+}

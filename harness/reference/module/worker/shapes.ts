@@ -1,0 +1,128 @@
+// Nothing type-checks a reference before it runs, so whatever it hands over is checked here.
+import type { CallStep } from "../../../model/call.ts";
+import { parentsOf, staysInside } from "../../../model/files.ts";
+import type { CheckerVerdict } from "../../../model/reference.ts";
+import { knownNamesHint } from "../../../support/nearest.ts";
+import { packBytes, type WireAnswer, type WireFiles, type WireInput } from "../../wire.ts";
+import type { ReferenceModule } from "../define-reference.ts";
+import { Mistake } from "./mistake.ts";
+import { isPlainObject, showValue, toValue } from "./values.ts";
+
+export function checkReference(exported: unknown): ReferenceModule {
+  if (!isPlainObject(exported) || Object.keys(exported).length === 0) {
+    const hint = "End the module with: export default defineReference({ run(input) { … } })";
+    throw new Mistake("defines nothing in its default export", hint);
+  }
+  const { run } = fieldsOf(exported, ["run", "exports", "generators", "checkers"], "a module");
+  if (run !== undefined && typeof run !== "function") throw wrong(run, "run", "a function");
+  const isFunction = (item: unknown): boolean => typeof item === "function";
+  const isArbitrary = (item: unknown): boolean => isFunction(Object(item).canShrinkWithoutContext);
+  checkEach(exported, "exports", isFunction, "a function or a class");
+  checkEach(exported, "checkers", isFunction, "a function");
+  checkEach(exported, "generators", isArbitrary, "a fast-check arbitrary");
+  return exported;
+}
+
+export function checkOutput(output: unknown): WireAnswer {
+  const keys = ["stdout", "stderr", "exit", "files"];
+  const { stdout = "", stderr, exit = 0, files } = fieldsOf(output, keys, "an answer");
+  if (typeof exit !== "number" || !Number.isInteger(exit) || exit < 0 || exit > 255) {
+    throw wrong(exit, "exit", "a whole number from 0 to 255");
+  }
+  return {
+    stdout: checkText(stdout, "stdout"),
+    stderr: stderr === undefined ? undefined : checkText(stderr, "stderr"),
+    exit,
+    files: files === undefined ? undefined : checkFiles(files),
+  };
+}
+
+export function checkVerdict(verdict: unknown): CheckerVerdict {
+  const { pass, message } = fieldsOf(verdict, ["pass", "message"], "a verdict");
+  if (typeof pass !== "boolean") throw wrong(pass, "pass", "true or false");
+  return { pass, message: optionalString(message, "message") };
+}
+
+export function checkGenerated(input: unknown): WireInput {
+  const keys = ["args", "stdin", "files", "call"];
+  const { args = [], stdin = "", files = {}, call } = fieldsOf(input, keys, "an input");
+  const steps = Array.isArray(call) ? call : [call];
+  if (steps.length === 0) throw wrong(call, "call", "at least one step");
+  return {
+    args: checkList(args, "args").map((word, index) => {
+      if (typeof word === "string" && !word.includes("\0")) return word;
+      throw wrong(word, `args[${index}]`, "a string without NUL");
+    }),
+    stdin: checkText(stdin, "stdin"),
+    files: checkFiles(files),
+    call: call === undefined ? undefined : steps.map(checkStep),
+  };
+}
+
+function checkStep(step: unknown): CallStep {
+  const kind = (["function", "new", "method"] as const).find((key) => key in Object(step));
+  if (!kind) throw wrong(step, "a step", 'an object with "function", "new" or "method"');
+  const extra = { function: [], new: ["as"], method: ["on"] }[kind];
+  const fields = fieldsOf(step, [kind, "args", ...extra], "a step");
+  const name = optionalString(fields[kind], kind);
+  if (!name) throw wrong(name, kind, "a name");
+  const args = checkList(fields.args ?? [], "a step's args").map((item) => toValue(item));
+  if (kind === "new") return { kind, name, args, as: optionalString(fields.as, "as") };
+  if (kind === "method") return { kind, name, args, on: optionalString(fields.on, "on") };
+  return { kind, name, args };
+}
+
+function checkFiles(files: unknown): WireFiles {
+  if (!isPlainObject(files)) throw wrong(files, "files", "an object of texts by path");
+  return Object.entries(files).map(([path, text]) => {
+    if (!staysInside(path) || parentsOf(path).some((parent) => Object.hasOwn(files, parent))) {
+      throw wrong(path, "a file's path", "a relative path inside the program's folder");
+    }
+    return [path, checkText(text, `the file "${path}"`)];
+  });
+}
+
+function checkText(text: unknown, name: string): string {
+  if (typeof text === "string" || text instanceof Uint8Array) return packBytes(Buffer.from(text));
+  throw wrong(text, name, "a string or a Uint8Array");
+}
+
+function checkList(list: unknown, name: string): unknown[] {
+  if (Array.isArray(list)) return Array.from(list);
+  throw wrong(list, name, "an array");
+}
+
+function optionalString(text: unknown, name: string): string | undefined {
+  if (text === undefined || typeof text === "string") return text;
+  throw wrong(text, name, "a string");
+}
+
+function checkEach(
+  module: Record<string, unknown>,
+  key: string,
+  isRight: (item: unknown) => boolean,
+  needed: string,
+): void {
+  const { [key]: all = {} } = module;
+  if (typeof all !== "object" || all === null || Array.isArray(all)) {
+    throw wrong(all, key, "an object");
+  }
+  for (const [name, item] of Object.entries(all)) {
+    if (!isRight(item)) throw wrong(item, `${key}.${name}`, needed);
+  }
+}
+
+function fieldsOf(item: unknown, keys: readonly string[], name: string): Record<string, unknown> {
+  if (!isPlainObject(item)) throw wrong(item, name, `an object { ${keys.join(", ")} }`);
+  const stray = Object.keys(item).find((key) => !keys.includes(key));
+  if (stray === undefined) return item;
+  throw new Mistake(
+    `gave ${name} with the unknown key "${stray}"`,
+    knownNamesHint(stray, keys, "keys"),
+  );
+}
+
+function wrong(item: unknown, name: string, needed: string): Mistake {
+  const shown = item === undefined ? "nothing" : showValue(item);
+  return new Mistake(`gave ${shown} for ${name}, which must be ${needed}`);
+}

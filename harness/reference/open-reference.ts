@@ -1,0 +1,15 @@
+import type { Assignment } from "../model/assignment.ts";
+import type { Reference } from "../model/reference.ts";
+import { openModule } from "./module/open-module.ts";
+import type { ReferenceOptions } from "./reference-options.ts";
+
+/** The assignment's reference, of either kind. Nothing is built or started until it is asked. */
+export async function openReference(
+  assignment: Assignment,
+  options: ReferenceOptions = {},
+): Promise<Reference | undefined> {
+  const { reference } = assignment;
+  if (reference?.kind !== "program") return reference && openModule(reference.path, options);
+  const { ProgramReference } = await import("./program/program-reference.ts");
+  return new ProgramReference(assignment, reference.path, options);
+}

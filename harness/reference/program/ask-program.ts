@@ -1,0 +1,119 @@
+import type { Built } from "../../compile/builds.ts";
+import { execute, withShellSignal } from "../../compile/execute.ts";
+import { dialectOf } from "../../languages/calls/dialects.ts";
+import { launchCall, reportPath } from "../../languages/calls/launch.ts";
+import { readReport } from "../../languages/calls/read-report.ts";
+import { languageOf } from "../../languages/languages.ts";
+import type { ComparedRun, Input, Run } from "../../model/assignment.ts";
+import type { CallResult, CallStep, Value } from "../../model/call.ts";
+import type { Execution } from "../../model/execution.ts";
+import { bytesAt } from "../../model/files.ts";
+import { formatLimit, type Limits } from "../../model/limits.ts";
+import { excerpt } from "../../support/text.ts";
+import type { Plan } from "./plan.ts";
+
+/** The reference, built for one case. */
+export interface Player {
+  plan: Plan;
+  built: Built;
+  task: ComparedRun;
+  limits: Limits;
+  /** The error that says what the reference did. A gap is something that it does not define. */
+  fault(what: string, isGap?: boolean): Error;
+}
+
+/** Runs the reference to an end that can be an answer. */
+export async function runProgram(player: Player, input: Input): Promise<Execution & ExitCode> {
+  const { plan, built, task } = player;
+  const run = runOf(player, { ...input, args: [...plan.args, ...input.args] });
+  const reported = await execute(run, built, { collect: "changes" });
+  const isScript = plan.run?.kind === "script";
+  const execution = isScript ? withShellSignal(reported, task.expect?.exit) : reported;
+  const exit = exitCodeOf(execution, player);
+  const stderr = execution.stderr.toString();
+  const couldNotStart = isScript && (exit === 126 || exit === 127);
+  if (couldNotStart || (exit !== 0 && holdsTrace(stderr, plan))) {
+    throw player.fault(`crashed${said(execution)}`);
+  }
+  return { ...execution, exit };
+}
+
+interface ExitCode {
+  exit: number;
+}
+
+// No assignment asks for one of these, so they are slips of the reference's own.
+const slips =
+  /^(NameError|ReferenceError|SyntaxError|ImportError|LoadError|RecursionError|SystemStackError|MemoryError|NoMemoryError)$/;
+
+export async function playCall(
+  player: Player,
+  input: Input,
+  steps: CallStep[],
+): Promise<CallResult> {
+  const { built, fault } = player;
+  const dialect = dialectOf(built.language);
+  if (!dialect) throw fault("is in a language that cannot answer calls", true);
+  const { command, files } = launchCall(dialect, built.command, steps, input);
+  const run = runOf(player, { args: [], stdin: Buffer.alloc(0), files });
+  const execution = await execute(run, { ...built, command }, { collect: [reportPath] });
+  exitCodeOf(execution, player);
+  const written = bytesAt(execution.files, reportPath);
+  const report = written && readReport(written, steps.length);
+  if (!report) throw fault(`ended before the call had a result${said(execution)}`);
+  const { outcome, step, loadError } = report;
+  const name = steps[step]?.name;
+  if (outcome.kind === "returned") {
+    if (isWritable(outcome.value)) return { kind: "returns", value: outcome.value };
+    throw fault(`returned from ${name} an object that no other value can equal`);
+  }
+  if (loadError) throw fault(`did not load: ${loadError.classes[0]}: ${loadError.message}`);
+  if (outcome.kind === "missing") throw fault(`does not define ${name}`, true);
+  if (outcome.kind === "arity") throw fault(`takes other arguments in ${name}`);
+  const { classes, message } = outcome.error;
+  if (outcome.kind === "aborted" || classes.some((each) => slips.test(each))) {
+    throw fault(`crashed in ${name}: ${classes[0]}: ${message}`);
+  }
+  const entries = player.task.program.kind === "preset" ? player.task.program.entry : [];
+  // The classes of errors differ from one language to the next.
+  const isShared = entries.every((entry) => dialectOf(languageOf(entry)) === dialect);
+  return {
+    kind: "raises",
+    error: isShared ? classes[0] : undefined,
+    step: step < steps.length - 1 ? step : undefined,
+  };
+}
+
+function runOf({ plan, task, limits }: Player, input: Input): Run {
+  return { program: plan.program, run: plan.run, limits, env: task.env, input };
+}
+
+function exitCodeOf(execution: Execution, { limits, fault }: Player): number {
+  const { ending, reached } = execution;
+  const limit = ending.kind === "limit" ? ending.limit : reached[0];
+  if (limit) throw fault(`reached its ${limit} limit of ${formatLimit(limits, limit)}`);
+  if (ending.kind === "exited") return ending.code;
+  throw fault(
+    ending.kind === "signalled"
+      ? `crashed with ${ending.signal}${said(execution)}`
+      : "could not be started by the case's `run`",
+  );
+}
+
+// An uncaught exception or a panic ends with a plain exit code. Only its trace tells it apart.
+function holdsTrace(stderr: string, { files, provided }: Plan): boolean {
+  const used = new Set([...files.keys(), ...provided.keys()].map(languageOf));
+  const isOwn = (file: string): boolean => files.has(file) || provided.has(file);
+  return [...used].some(
+    (language) => language?.readTrace(stderr, isOwn).length || language?.ranOutOfMemory?.(stderr),
+  );
+}
+
+function isWritable(value: Value): boolean {
+  if (value.type === "list") return value.items.every(isWritable);
+  return value.type === "map" ? value.entries.flat().every(isWritable) : value.type !== "other";
+}
+
+function said({ stderr }: Execution): string {
+  return stderr.length > 0 ? `:\n${excerpt(stderr, 2000).trimEnd()}` : "";
+}

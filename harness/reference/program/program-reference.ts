@@ -1,0 +1,123 @@
+import { buildId } from "../../host/build-id.ts";
+import type { Assignment, ComparedRun, Input } from "../../model/assignment.ts";
+import { defaultLimits, GB, type Limits } from "../../model/limits.ts";
+import type { Answer, Reference, ReferenceDescription } from "../../model/reference.ts";
+import { machineDigest, needsOf } from "../../sandbox/machine-digest.ts";
+import { digestOf } from "../../support/digest.ts";
+import { GraderError } from "../../support/errors.ts";
+import { AnswerCache } from "../answer-cache.ts";
+import { referenceError } from "../reference-error.ts";
+import type { ReferenceOptions } from "../reference-options.ts";
+import { packAnswer, packInput, unpackAnswer } from "../wire.ts";
+import { type Player, playCall, runProgram } from "./ask-program.ts";
+import { heldFiles, outputNames } from "./held-files.ts";
+import { planFor, type Setting } from "./plan.ts";
+import { readSolution } from "./read-solution.ts";
+import { ReferenceBuilds } from "./reference-builds.ts";
+import { wantedByAll } from "./wanted-files.ts";
+
+/** The instructor's own solution as the reference: it is built and run as a submission is. */
+export class ProgramReference implements Reference {
+  private readonly setting: Setting;
+  private readonly outputs: string[];
+  private readonly digest: string;
+  private readonly builds: ReferenceBuilds;
+  private readonly cache: AnswerCache | undefined;
+  private machine: Promise<string> | undefined;
+
+  constructor(
+    assignment: Assignment,
+    private readonly path: string,
+    private readonly options: ReferenceOptions,
+  ) {
+    const [solution, allWanted] = [readSolution(path), wantedByAll(assignment)];
+    const { provided, submit, readable } = assignment;
+    this.setting = { assignment, solution, allWanted };
+    this.outputs = outputNames(assignment);
+    this.digest = digestOf([solution.files, provided, submit, readable, allWanted, this.outputs]);
+    this.builds = new ReferenceBuilds(assignment, options);
+    this.cache = options.cache === false ? undefined : new AnswerCache(path);
+  }
+
+  async describe(): Promise<ReferenceDescription> {
+    const files = this.setting.solution.paths;
+    return { digest: this.digest, files, hasRun: true, exports: [], generators: [], checkers: [] };
+  }
+
+  async answer(input: Input, task?: ComparedRun): Promise<Answer> {
+    if (!task) throw new GraderError(`${this.path}: no case says how to run the reference.`);
+    const { program, run, env, expect } = task;
+    const how = [{ ...program, place: undefined }, run, env, expect?.stderr !== undefined];
+    const key = digestOf([
+      buildId,
+      this.digest,
+      this.cache && (await this.machineDigest()),
+      how,
+      input,
+    ]);
+    const known = this.cache?.get(key);
+    if (known) return unpackAnswer(JSON.parse(known));
+    const answer = await this.ask(input, task);
+    this.cache?.set(key, JSON.stringify(packAnswer(answer)));
+    return answer;
+  }
+
+  check(): Promise<never> {
+    return Promise.reject(new GraderError(`${this.path}: a program has no checkers.`));
+  }
+
+  generate(): Promise<never> {
+    return Promise.reject(new GraderError(`${this.path}: a program has no generators.`));
+  }
+
+  async close(): Promise<void> {
+    this.cache?.save();
+    await this.builds.close();
+  }
+
+  private machineDigest(): Promise<string> {
+    const isolation = this.options.isolation === "none" ? "none" : "sandbox";
+    this.machine ??= machineDigest(needsOf(this.setting.assignment), isolation);
+    return this.machine;
+  }
+
+  private async ask(input: Input, task: ComparedRun): Promise<Answer> {
+    const where = this.path;
+    const plan = planFor(task, this.setting);
+    const built = await this.builds.build(plan);
+    if (built.status === "unbuilt") {
+      throw referenceError({ where, what: `does not build.\n${built.finding.message}` });
+    }
+    const player: Player = {
+      plan,
+      built,
+      task,
+      limits: roomyLimits(task.limits, this.options.deadlineMs),
+      fault: (what, isGap) =>
+        referenceError({ where, what, isGap }, { kind: "answer", input: packInput(input) }),
+    };
+    if (input.call) return { exit: 0, result: await playCall(player, input, input.call) };
+    const { stdout, stderr, exit, files } = await runProgram(player, input);
+    this.options.onPrint?.(stderr.toString());
+    return {
+      stdout,
+      // Students word their errors as they like. Where a case expects one, `verify` compares it.
+      ...(task.expect?.stderr && { stderr }),
+      exit,
+      files: heldFiles(files, task, input, this.outputs),
+    };
+  }
+}
+
+/** A case's limits suit the students' language, which the reference need not share. */
+function roomyLimits(limits: Limits, deadlineMs = 10_000): Limits {
+  return {
+    time: deadlineMs,
+    wall: deadlineMs,
+    memory: Math.max(limits.memory, GB),
+    output: Math.max(limits.output, defaultLimits.output),
+    processes: Math.max(limits.processes, defaultLimits.processes),
+    disk: Math.max(limits.disk, defaultLimits.disk),
+    stack: Math.max(limits.stack, defaultLimits.stack),
+  };
+}

@@ -1,0 +1,67 @@
+import type { Input } from "../model/assignment.ts";
+import type { CallResult, CallStep } from "../model/call.ts";
+import { type FileTree, fileEntry, plainFiles } from "../model/files.ts";
+import type { Answer } from "../model/reference.ts";
+
+/** Bytes as latin1 text, one character each. A small Buffer would drag its whole pool along. */
+export type WireBytes = string;
+
+export type WireFiles = [path: string, bytes: WireBytes][];
+
+export interface WireInput {
+  args: string[];
+  stdin: WireBytes;
+  files: WireFiles;
+  call?: CallStep[];
+}
+
+export interface WireAnswer {
+  stdout?: WireBytes;
+  stderr?: WireBytes;
+  exit: number;
+  files?: WireFiles;
+  result?: CallResult;
+}
+
+export function packInput({ args, stdin, files, call }: Input): WireInput {
+  return { args, stdin: packBytes(stdin), files: packFiles(files), call };
+}
+
+export function unpackInput({ args, stdin, files, call }: WireInput): Input {
+  return { args, stdin: unpackBytes(stdin), files: unpackFiles(files), ...(call && { call }) };
+}
+
+export function packAnswer({ stdout, stderr, exit, files, result }: Answer): WireAnswer {
+  return {
+    stdout: stdout && packBytes(stdout),
+    stderr: stderr && packBytes(stderr),
+    exit,
+    files: files && packFiles(files),
+    result,
+  };
+}
+
+export function unpackAnswer({ stdout, stderr, exit, files, result }: WireAnswer): Answer {
+  const answer: Answer = { exit };
+  if (stdout !== undefined) answer.stdout = unpackBytes(stdout);
+  if (stderr !== undefined) answer.stderr = unpackBytes(stderr);
+  if (files) answer.files = unpackFiles(files);
+  if (result) answer.result = result;
+  return answer;
+}
+
+export function packBytes(bytes: Buffer): WireBytes {
+  return bytes.toString("latin1");
+}
+
+export function unpackBytes(bytes: WireBytes): Buffer {
+  return Buffer.from(bytes, "latin1");
+}
+
+function packFiles(files: FileTree): WireFiles {
+  return plainFiles(files).map(([path, { bytes }]) => [path, packBytes(bytes)]);
+}
+
+function unpackFiles(files: WireFiles): FileTree {
+  return new Map(files.map(([path, bytes]) => [path, fileEntry(unpackBytes(bytes))]));
+}

@@ -1,0 +1,102 @@
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Judge, Judges } from "../backends/backend.ts";
+import { KeptResults, type ResultStore } from "../batch/kept-results.ts";
+import { loadAssignment } from "../checks/load-assignment.ts";
+import type { PackedAssignment } from "../grade/packed/pack-assignment.ts";
+import { checkAndPack, unpackAssignment } from "../grade/packed/unpack-assignment.ts";
+import { Recent } from "../host/recent.ts";
+import { stampOfFolders } from "../host/stamp-files.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Report } from "../model/report.ts";
+import type { Submission } from "../model/submission.ts";
+import { expectedFiles } from "../prepare/expected-files.ts";
+import type { Upload } from "../store/submissions.ts";
+import { readUpload } from "../submission/read-submission.ts";
+import { digestOf } from "../support/digest.ts";
+
+export interface EditionSources {
+  version: string;
+  /** The files that it was read from. */
+  files: string[];
+  packed: PackedAssignment;
+  /** Whether a `readable` folder has changed since. */
+  isStale(): Promise<boolean>;
+}
+
+// Raise it when the same upload can get another score, so that stored results are found again.
+const rulesVersion = 2;
+
+/** Reads an assignment as it is now, and throws if it or its reference is broken. */
+export async function readEdition(path: string, courseFolder: string): Promise<EditionSources> {
+  const assignment = await loadAssignment(path);
+  const readable = new Recent(() => stampOfFolders(assignment.readable, [courseFolder]));
+  const stamp = assignment.readable.length > 0 ? await readable.get() : undefined;
+  const { packed, reference } = await checkAndPack(assignment);
+  return {
+    version: digestOf({ packed, rulesVersion, stamp }),
+    files: [assignment.file, ...assignment.dataFiles, ...(reference?.files ?? [])],
+    packed,
+    isStale: async () => stamp !== undefined && stamp !== (await readable.get()),
+  };
+}
+
+/** One version of an assignment. It grades from a copy, which later edits cannot reach. */
+export class Edition {
+  readonly assignment: Assignment;
+  /** A report with the maximum, and no score or case. */
+  readonly blankReport: Report;
+  private readonly expected: string[];
+  private readonly results: KeptResults;
+  private readonly underWay = new Set<Promise<unknown>>();
+
+  private constructor(
+    readonly version: string,
+    readonly judge: Judge,
+    verdicts: ResultStore,
+    private readonly folder: string,
+  ) {
+    this.assignment = judge.assignment;
+    this.expected = expectedFiles(judge.assignment);
+    this.results = new KeptResults(judge, verdicts);
+    const { unreadable: _, ...unscored } = this.results.unreadable("");
+    this.blankReport = { ...unscored, notices: [], groups: [], cases: [] };
+  }
+
+  static async open(
+    { version, packed }: EditionSources,
+    copies: string,
+    judges: Judges,
+    verdicts: ResultStore,
+  ): Promise<Edition> {
+    mkdirSync(copies, { recursive: true });
+    const folder = mkdtempSync(join(copies, `${version.slice(0, 8)}-`));
+    const judge = await judges.open(await unpackAssignment(packed, folder));
+    return new Edition(version, judge, verdicts, folder);
+  }
+
+  /** An upload as it is graded: archives are opened, and junk and a wrapping folder taken off. */
+  unpack(upload: Upload): Promise<Submission> {
+    return readUpload(upload, this.expected);
+  }
+
+  grade(upload: Upload): Promise<Report> {
+    const graded = this.unpack(upload).then(
+      async (submission) => (await this.results.grade(submission)).report,
+      (error: unknown) => this.results.unreadable(error),
+    );
+    this.underWay.add(graded);
+    return graded.finally(() => this.underWay.delete(graded));
+  }
+
+  /** Closes once what it is grading is done. */
+  async retire(): Promise<void> {
+    await Promise.allSettled(this.underWay);
+    await this.close();
+  }
+
+  async close(): Promise<void> {
+    await this.judge.close();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}

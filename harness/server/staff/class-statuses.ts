@@ -1,0 +1,34 @@
+// The class of an assignment is the roster's students. What staff submit is a trial, and left out.
+import type { Student } from "../../model/class.ts";
+import type { CourseAssignment } from "../../model/course.ts";
+import type { Report } from "../../model/report.ts";
+import type { Served } from "../live-course.ts";
+import type { Services } from "../services.ts";
+import { finalReport, reportWithoutWork, type Standing, standingOf } from "../student-status.ts";
+import { paced } from "../waiting.ts";
+
+export async function* classStandings(
+  services: Services,
+  assignment: CourseAssignment,
+): AsyncGenerator<Standing> {
+  for await (const person of paced(services.live.course.people.values())) {
+    if (person.role === "student") yield standingOf(services, assignment, person);
+  }
+}
+
+/** The staff report with every adjustment. There is none while it is pending, or without work or an override. */
+export function reportSoFar(
+  { store, grading }: Services,
+  served: Served,
+  standing: Standing,
+): Report | undefined {
+  if (!standing.counted) return reportWithoutWork(served, standing);
+  const report = store.results.reportOf(standing.counted.id, served.edition.version);
+  // A result that turned out to be damaged is in no queue yet.
+  if (!report) grading.gradeLater(standing.counted);
+  return report && finalReport(report, served, standing);
+}
+
+export function studentOf({ person: { id, name }, daysLate }: Standing): Student {
+  return { id, name, aliases: [], late: daysLate > 0 };
+}
