@@ -1,6 +1,7 @@
 import { withGraderFolder } from "../languages/builds.ts";
-import { withWrappedCompilers } from "../languages/probe/compiler-wrappers.ts";
-import { requireMemoryCheck } from "../languages/probe/memory-check.ts";
+import { blameCompiler } from "../languages/c/broken-compiler.ts";
+import { withWrappedCompilers } from "../languages/c/compiler-wrappers.ts";
+import { requireMemoryCheck } from "../languages/c/memory-check.ts";
 import type { Command, CommandProgram } from "../model/assignment.ts";
 import { argvOf, commandLine, tokensIn } from "../model/commands.ts";
 import { type Execution, folderAfter, succeeded } from "../model/execution.ts";
@@ -13,7 +14,6 @@ import { withoutFiles } from "../prepare/output-files.ts";
 import type { PreparedFiles } from "../prepare/prepare-files.ts";
 import { explainMissing } from "../submission/explain-missing.ts";
 import { excerpt } from "../support/text.ts";
-import { blameCompiler } from "./broken-compiler.ts";
 import type { Made } from "./build-by-preset.ts";
 import { buildFailure } from "./build-step.ts";
 import { lacksIn } from "./lacks.ts";

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { blameCompiler } from "../languages/c/broken-compiler.ts";
 import { languageOf } from "../languages/languages.ts";
 import type { MemoryCheck, PresetProgram } from "../model/assignment.ts";
 import { type FileTree, filterTree, overlay, underFolder } from "../model/files.ts";
@@ -9,7 +10,6 @@ import type { PreparedFiles } from "../prepare/prepare-files.ts";
 import { explainMissing } from "../submission/explain-missing.ts";
 import { isGlob, matcherFor, selectFiles } from "../submission/patterns.ts";
 import { GraderError } from "../support/errors.ts";
-import { blameCompiler } from "./broken-compiler.ts";
 import { buildFailure } from "./build-step.ts";
 import { findEntry, locate } from "./find-entry.ts";
 import type { Toolbox } from "./toolbox.ts";

@@ -1,4 +1,4 @@
-import { memoryCheckLaunch } from "../languages/probe/memory-check.ts";
+import { memoryCheckLaunch } from "../languages/c/memory-check.ts";
 import { type Runtime, runtimesNamedBy, runtimesOfCommand } from "../languages/runtimes/detect.ts";
 import { runtimeSettings } from "../languages/runtimes/settings.ts";
 import type { Command, Run } from "../model/assignment.ts";

@@ -6,7 +6,7 @@ import { readValgrindLog } from "../checks/c/valgrind.ts";
 import { explainValue } from "../compare/calls/explain-value.ts";
 import { withinCpuTime } from "../compare/patterns/time-limit.ts";
 import { dialectOf } from "../languages/calls/dialects.ts";
-import { python } from "../languages/python.ts";
+import { python } from "../languages/python/python.ts";
 import { exactly } from "../model/assignment.ts";
 import { treeOf } from "../model/files.ts";
 import { openModule } from "../reference/module/open-module.ts";

@@ -1,11 +1,11 @@
 import type { Language } from "../model/language.ts";
-import { c, cpp } from "./c-family.ts";
-import { go } from "./go.ts";
-import { java } from "./java.ts";
-import { javascript, typescript } from "./javascript.ts";
-import { python } from "./python.ts";
-import { ruby } from "./ruby.ts";
-import { rust } from "./rust.ts";
+import { c, cpp } from "./c/c.ts";
+import { go } from "./go/go.ts";
+import { java } from "./java/java.ts";
+import { javascript, typescript } from "./javascript/javascript.ts";
+import { python } from "./python/python.ts";
+import { ruby } from "./ruby/ruby.ts";
+import { rust } from "./rust/rust.ts";
 import { hasExtension } from "./sources.ts";
 
 export const languages: readonly Language[] = [

@@ -1,7 +1,15 @@
 // Bundles the source into dist/. A bundle starts three times as fast as its packages load singly.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -71,8 +79,8 @@ chmodSync("dist/casegrade.cjs", 0o755);
 const tools = await build({
   metafile: true,
   entryPoints: {
-    "prepare-node": "harness/languages/assets/prepare-node.ts",
-    "call-runner": "harness/languages/assets/call-runner/main.ts",
+    "prepare-node": "harness/languages/javascript/assets/prepare-node.ts",
+    "call-runner": "harness/languages/javascript/assets/call-runner/main.ts",
   },
   outdir: "dist/languages",
   outExtension: { ".js": ".cjs" },
@@ -82,8 +90,11 @@ const tools = await build({
   target: "node18",
   logLevel: "warning",
 });
-for (const name of ["CompileJava.java", "call-runner.py", "call-runner.rb"]) {
-  copyFileSync(`harness/languages/assets/${name}`, `dist/languages/${name}`);
+// The other languages' assets run as they are.
+for (const language of readdirSync("harness/languages")) {
+  const assets = `harness/languages/${language}/assets`;
+  if (language !== "javascript" && existsSync(assets))
+    cpSync(assets, "dist/languages", { recursive: true });
 }
 
 // Only a package that others install needs these.

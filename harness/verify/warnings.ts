@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import { kindOf } from "../checks/kinds.ts";
-import { isStandardHeader } from "../languages/probe/library-names.ts";
+import { isStandardHeader } from "../languages/c/library-names.ts";
 import { type Assignment, casesOf, type PresetProgram, presetsOf } from "../model/assignment.ts";
 import { type FileTree, overlay, plainFiles } from "../model/files.ts";
 import type { SuiteFault } from "./suite-fault.ts";

@@ -5,7 +5,7 @@ import {
   sanitizerExitCode,
   startedValgrindLog,
   valgrindLog,
-} from "../../languages/probe/memory-check.ts";
+} from "../../languages/c/memory-check.ts";
 import type { Execution } from "../../model/execution.ts";
 import { bytesAt } from "../../model/files.ts";
 import type { Finding, SourceLine } from "../../model/finding.ts";

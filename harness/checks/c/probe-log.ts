@@ -4,7 +4,7 @@ import { ownFrames } from "./frames.ts";
 
 export const probeLog = `${graderFolder}/probe.log`;
 
-/** One line of what languages/probe/probe.c logs. */
+/** One line of what languages/c/probe/probe.c logs. */
 export interface ProbeEvent {
   event: string;
   /** The function that was called. */
@@ -14,7 +14,7 @@ export interface ProbeEvent {
   addresses: string[];
 }
 
-/** One start of a program that has languages/probe/witness.c in it. */
+/** One start of a program that has languages/c/probe/witness.c in it. */
 export interface WatchedProcess {
   id: string;
   parent: string;

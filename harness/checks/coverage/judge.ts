@@ -1,8 +1,8 @@
 import { judgeEnding } from "../../compare/judge-ending.ts";
 import type { Built } from "../../compile/builds.ts";
 import { execute } from "../../compile/execute.ts";
-import { headerExtensions } from "../../languages/c-compiler.ts";
-import { coveredLabel } from "../../languages/probe/build-probed.ts";
+import { headerExtensions } from "../../languages/c/compiler.ts";
+import { coveredLabel } from "../../languages/c/probe/build-probed.ts";
 import { hasExtension } from "../../languages/sources.ts";
 import type { Run } from "../../model/assignment.ts";
 import { type Execution, succeeded } from "../../model/execution.ts";

@@ -1,8 +1,8 @@
 // mustNotDefine and helperNames.
 import { findMatch } from "../../compare/patterns/find-match.ts";
-import { headerExtensions } from "../../languages/c-compiler.ts";
-import type { ObjectSymbol } from "../../languages/probe/compile-object.ts";
-import { unqualified } from "../../languages/probe/symbol-names.ts";
+import type { ObjectSymbol } from "../../languages/c/compile-object.ts";
+import { headerExtensions } from "../../languages/c/compiler.ts";
+import { unqualified } from "../../languages/c/symbol-names.ts";
 import { hasExtension } from "../../languages/sources.ts";
 import type { SourceLine } from "../../model/finding.ts";
 import { functionsDefined, macrosDefined } from "./c-definitions.ts";

@@ -1,11 +1,11 @@
-import { blameCompiler } from "../../compile/broken-compiler.ts";
 import { buildFailure } from "../../compile/build-step.ts";
 import { shellLine } from "../../languages/builds.ts";
-import { makesErrors } from "../../languages/c-compiler.ts";
-import { withDirectivesIgnored } from "../../languages/c-directives.ts";
+import { blameCompiler } from "../../languages/c/broken-compiler.ts";
+import type { ObjectSymbol } from "../../languages/c/compile-object.ts";
+import { compileWatched } from "../../languages/c/compile-watched.ts";
+import { makesErrors } from "../../languages/c/compiler.ts";
+import { withDirectivesIgnored } from "../../languages/c/directives.ts";
 import { languageOf } from "../../languages/languages.ts";
-import type { ObjectSymbol } from "../../languages/probe/compile-object.ts";
-import { compileWatched } from "../../languages/probe/compile-watched.ts";
 import { asArgument } from "../../languages/sources.ts";
 import type { Verdict } from "../../model/report.ts";
 import { explainMissing } from "../../submission/explain-missing.ts";

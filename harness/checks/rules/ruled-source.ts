@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { runCompiler } from "../../languages/c-compiler.ts";
-import type { Place } from "../../languages/probe/compile-object.ts";
+import type { Place } from "../../languages/c/compile-object.ts";
+import { runCompiler } from "../../languages/c/compiler.ts";
 import { asArgument } from "../../languages/sources.ts";
 import { type Execution, succeeded } from "../../model/execution.ts";
 import { bytesAt, type FileTree, graderFolder, treeOf } from "../../model/files.ts";

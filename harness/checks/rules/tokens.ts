@@ -1,6 +1,6 @@
 // forbiddenTokens.
 
-import { headerExtensions } from "../../languages/c-compiler.ts";
+import { headerExtensions } from "../../languages/c/compiler.ts";
 import { hasExtension } from "../../languages/sources.ts";
 import { placesOf } from "./c-tokens.ts";
 import {

@@ -4,8 +4,8 @@ import {
   compileObject,
   faithfulFlags,
   type ObjectSymbol,
-} from "../../languages/probe/compile-object.ts";
-import { libraryName, unqualified } from "../../languages/probe/symbol-names.ts";
+} from "../../languages/c/compile-object.ts";
+import { libraryName, unqualified } from "../../languages/c/symbol-names.ts";
 import type { Token } from "./c-tokens.ts";
 import {
   asFile,

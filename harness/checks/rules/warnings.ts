@@ -1,6 +1,6 @@
 // noWarnings.
-import { runCompiler } from "../../languages/c-compiler.ts";
-import { bareCode } from "../../languages/c-directives.ts";
+import { runCompiler } from "../../languages/c/compiler.ts";
+import { bareCode } from "../../languages/c/directives.ts";
 import { asArgument } from "../../languages/sources.ts";
 import { succeeded } from "../../model/execution.ts";
 import { contentsOf, filterTree } from "../../model/files.ts";

@@ -2,10 +2,10 @@ import type { RunRequest } from "../../model/execution.ts";
 import { noFiles } from "../../model/files.ts";
 import { defaultLimits, GB, type Limits, MB } from "../../model/limits.ts";
 import { getOrMake } from "../../support/collections.ts";
+import { jvmWrappers } from "../java/runtime.ts";
+import { nodeWrappers } from "../javascript/runtime.ts";
 import type { Runtime } from "./detect.ts";
 import { hashSeeds } from "./hash-seed.ts";
-import { jvmWrappers } from "./jvm.ts";
-import { nodeWrappers } from "./node.ts";
 
 type Settings = Pick<RunRequest, "env" | "tools">;
 

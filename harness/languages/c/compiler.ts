@@ -1,0 +1,36 @@
+import type { Execution } from "../../model/execution.ts";
+import { type FileTree, filterTree } from "../../model/files.ts";
+import type { BuildContext } from "../../model/language.ts";
+import { withGraderFolder, withoutNoise } from "../builds.ts";
+import { withCleanSources } from "../sources.ts";
+
+export const headerExtensions = [".h", ".hh", ".hpp", ".hxx"];
+export const sourceExtensions = [".c", ".cpp", ".cc", ".cxx", ".c++", ".C", ...headerExtensions];
+
+// Debug information, and so the linker's messages, would otherwise name the build's folder.
+const withRelativePaths = ["sh", "-c", 'exec "$@" "-fdebug-prefix-map=$PWD=."', "sh"];
+const linkerNoise =
+  /^(?:\S*\bld: )?(?:\S*(?:\/cc\w{6}|\.casegrade\/[\w-]+)\.o: ?)?(?:\.\/)*|\.casegrade\/(?:[\w-]+\.o:)?/gm;
+
+/** Whether this flag turns warnings into errors. */
+export function makesErrors(flag: string): boolean {
+  return /^--?(Werror|pedantic-errors)/.test(flag);
+}
+
+/** What keeps the warnings that our own flags cause from becoming errors under `flags`. */
+export function silencing(flags: readonly string[]): string[] {
+  return flags.some(makesErrors) ? ["-w"] : [];
+}
+
+/** Runs gcc or g++ among `files`. Its messages name the student's files and none of ours. */
+export async function runCompiler(
+  { files, step }: { files: FileTree; step: BuildContext["step"] },
+  command: string[],
+  collect: string[] = [],
+): Promise<Execution> {
+  // In place of a header, gcc reads whatever is in a file or folder of its name with .gch added.
+  const uncompiled = filterTree(files, (path) => !/\.gch(\/|$)/.test(path));
+  const sources = withGraderFolder(withCleanSources(uncompiled, sourceExtensions));
+  const execution = await step(sources, { command: [...withRelativePaths, ...command], collect });
+  return withoutNoise(execution, linkerNoise);
+}

@@ -1,0 +1,125 @@
+import { posix } from "node:path";
+import { type FileTree, filterTree, overlay } from "../../../model/files.ts";
+import type { Build, BuildContext } from "../../../model/language.ts";
+import { nativeBuild, withGraderFolder } from "../../builds.ts";
+import { asArgument, hasExtension } from "../../sources.ts";
+import type { Objects } from "../compile-object.ts";
+import {
+  type Compiled,
+  type CompiledObject,
+  filesOf,
+  type ObjectSymbol,
+  refusal,
+  symbolsOf,
+} from "../compile-object.ts";
+import { type Compilation, compileWatched } from "../compile-watched.ts";
+import { headerExtensions, silencing } from "../compiler.ts";
+import { withDirectivesIgnored, withoutExemptions } from "../directives.ts";
+import { compileDriver, compileSecret } from "../instructor-objects.ts";
+import { memoryCheckFlags, requireMemoryCheck } from "../memory-check.ts";
+import { withCallsForBuiltIns } from "./forbidden-calls.ts";
+import { linkObjects } from "./link-objects.ts";
+import { planRedirections, watchedCalls } from "./redirections.ts";
+import { compileOurs, sanitizerSwitches } from "./witness.ts";
+
+/** The object of the file whose lines are counted. gcov finds its notes and counts by this name. */
+export const coveredLabel = "covered";
+
+/** Compiles each file alone, so that the student's calls can be told from everyone else's. */
+export async function buildProbed(
+  compiler: string,
+  context: BuildContext,
+  sources: string[],
+): Promise<Build> {
+  const { program } = context;
+  await context.requireTools(["nm", "objcopy", "addr2line"], "binutils");
+  const compiled = sources.filter(isSource);
+  const objects = await compileAll(compiler, context, compiled);
+  if ("status" in objects) return objects;
+  const { students, drivers, secrets } = objects;
+  const redirections = planRedirections(context, objects);
+  const step = await linkObjects(compiler, context, objects, redirections);
+  const options = [
+    "-g",
+    ...silencing(program.flags),
+    ...memoryCheckFlags(program.memoryCheck),
+    "-o",
+    program.name,
+  ];
+  const byHand = [compiler, ...options, ...compiled.map(asArgument), ...program.flags, "-lm"];
+  const build = nativeBuild(context, step, byHand);
+  const isWhole = drivers.length + secrets.length === 0;
+  if (build.status === "failed") return isWhole ? build : { ...build, byHand: undefined };
+  const coverageNotes = filterTree(filesOf(students), (path) => posix.extname(path) === ".gcno");
+  return {
+    ...build,
+    files: withGraderFolder(overlay(build.files, coverageNotes)),
+    probed: { binary: program.name, defined: redirections.defined },
+    byHand: isWhole ? build.byHand : undefined,
+  };
+}
+
+async function compileAll(
+  compiler: string,
+  context: BuildContext,
+  sources: string[],
+): Promise<Objects | Extract<Build, { status: "failed" }>> {
+  const { driver, secret, memoryCheck, flags, forbidCalls } = context.program;
+  const forbidden = Object.values(forbidCalls).flat();
+  const added = [...memoryCheckFlags(memoryCheck), ...withoutExemptions];
+  const how = { compiler, flags, added, watched: [...watchedCalls, ...forbidden] };
+  const isOwn = (path: string): boolean => !context.provided.has(path);
+  const altered = withCallsForBuiltIns(
+    withDirectivesIgnored(context.files, isOwn),
+    isOwn,
+    forbidden,
+  );
+  const [own, drivers, secrets, probe, witness] = await Promise.all([
+    Promise.all(sources.map((source, at) => compileOwn(context, { ...how, altered }, source, at))),
+    Promise.all(sourcesIn(driver).map((name, at) => compileDriver(context, how, name, at))),
+    Promise.all(sourcesIn(secret).map((name, at) => compileSecret(context, how, name, at))),
+    compileOurs(context, compiler, "probe"),
+    compileOurs(context, compiler, "witness"),
+    requireMemoryCheck(context, compiler, memoryCheck),
+  ]);
+  const failed = [...own, ...drivers].find((result) => result.status === "failed");
+  if (failed) return failed;
+  const objects = { students: own.filter(isCompiled), drivers: drivers.filter(isCompiled) };
+  const taken = symbolsOf([...objects.students, ...objects.drivers]).find(belongsToChecks);
+  if (taken)
+    return refusal(`Your code defines ${taken.symbol}, a name that the grader's checks need.`);
+  return { ...objects, secrets, probes: [probe, witness] };
+}
+
+function belongsToChecks({ kind, symbol }: ObjectSymbol): boolean {
+  const theirs = /^(__([al]san|ubsan|sanitizer|interceptor|gcov|cyg_profile)|casegrade)_\w+$/;
+  return kind !== "undefined" && theirs.test(symbol) && !Object.hasOwn(sanitizerSwitches, symbol);
+}
+
+function sourcesIn(files: FileTree): string[] {
+  return [...files.keys()].filter(isSource);
+}
+
+function isSource(path: string): boolean {
+  return !hasExtension(path, headerExtensions);
+}
+
+function compileOwn(
+  context: BuildContext,
+  how: Compilation,
+  source: string,
+  index: number,
+): Promise<Compiled> {
+  const { covered, forbidCalls } = context.program;
+  const adding = (flags: string[], label: string): Promise<Compiled> =>
+    compileWatched(context, { ...how, added: [...how.added, ...flags] }, source, label);
+  if (source === covered) return adding(["--coverage", "-O0"], coveredLabel);
+  // With __NO_CTYPE, isalpha and its kin are functions, whose calls can be seen.
+  const ctype = how.compiler === "gcc" ? ["-D__NO_CTYPE"] : [];
+  const watching = Object.keys(forbidCalls).length > 0 ? ["-finstrument-functions", ...ctype] : [];
+  return adding(watching, `own-${index}`);
+}
+
+function isCompiled(result: { status: string }): result is CompiledObject {
+  return result.status === "compiled";
+}

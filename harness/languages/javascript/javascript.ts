@@ -1,0 +1,66 @@
+import { succeeded } from "../../model/execution.ts";
+import { graderFolder, overlay } from "../../model/files.ts";
+import type { Build, BuildContext, Language } from "../../model/language.ts";
+import { shellLine } from "../builds.ts";
+import { type Frame, framesIn, ownLines } from "../frames.ts";
+import { scriptBuild } from "../scripts.ts";
+import { asArgument, hasExtension, namedSources, withCleanSources } from "../sources.ts";
+import { withAsset } from "../with-asset.ts";
+
+export const javascript: Language = {
+  name: "JavaScript",
+  extensions: [".js", ".mjs", ".cjs"],
+  tools: ["node"],
+  debianPackage: "nodejs",
+  build,
+  readTrace: (stderr, isOwn) => ownLines(framesIn(stderr, framePattern).map(withPlainPath), isOwn),
+  ranOutOfMemory: (stderr) => stderr.includes("JavaScript heap out of memory"),
+};
+
+export const typescript: Language = {
+  ...javascript,
+  name: "TypeScript",
+  extensions: [".ts", ".mts", ".cts"],
+};
+
+const framePattern =
+  /^ +at (?:async )?(?:(?:Object\.<anonymous>|(?<name>.+?)) \()?(?<file>.+):(?<line>\d+):\d+\)?(?: \{)?$/;
+
+const tool = "prepare-node.cjs";
+
+async function build(context: BuildContext): Promise<Build> {
+  const { entry, program } = context;
+  const extensions = [...javascript.extensions, ...typescript.extensions];
+  const files = withCleanSources(context.files, extensions);
+  const step = await context.step(withAsset(files, tool), {
+    command: ["node", `${graderFolder}/${tool}`, ...namedSources(context)],
+    collect: "changes",
+  });
+  if (!succeeded(step)) {
+    const checks = namedSources(context).map((path) => {
+      const check = hasExtension(path, typescript.extensions)
+        ? ["npx", "tsx"]
+        : ["node", "--check"];
+      return shellLine([...check, asArgument(path)]);
+    });
+    return { status: "failed", step, byHand: checks.join(" && ") };
+  }
+  const runner = hasExtension(entry, typescript.extensions) ? ["npx", "tsx"] : ["node"];
+  return scriptBuild(context, {
+    files: overlay(files, step.files),
+    // Node's warnings, as about a package.json without a "type", are no output of the program's.
+    command: ["node", "--no-warnings", ...program.flags, asArgument(step.stdout.toString())],
+    byHand: { run: shellLine([...runner, ...program.flags, asArgument(entry)]) },
+  });
+}
+
+// ES modules are named by URL, and so is transpiled TypeScript.
+function withPlainPath(frame: Frame): Frame {
+  const { file = "" } = frame;
+  if (file.startsWith("node:")) return {};
+  try {
+    return { ...frame, file: decodeURIComponent(file) };
+  } catch {
+    return frame;
+  }
+}

@@ -1,0 +1,79 @@
+import { succeeded } from "../../model/execution.ts";
+import { type FileTree, noFiles, overlay } from "../../model/files.ts";
+import type { Build, BuildContext, Language } from "../../model/language.ts";
+import { shellQuote } from "../../support/text.ts";
+import { shellLine } from "../builds.ts";
+import { framesIn, ownLines } from "../frames.ts";
+import { scriptBuild } from "../scripts.ts";
+import { asArgument, namedSources, withCleanSources } from "../sources.ts";
+import { importedBy, type PythonStart, pythonStart } from "./package.ts";
+
+export const python: Language = {
+  name: "Python",
+  extensions: [".py"],
+  tools: ["python3"],
+  debianPackage: "python3",
+  build,
+  readTrace(stderr, isOwn) {
+    // With chained exceptions, the last traceback is the one that ended the program.
+    const last = stderr.slice(Math.max(0, stderr.lastIndexOf("Traceback (most recent call last)")));
+    const frames = framesIn(last, framePattern).filter(({ file = "" }) => !library.test(file));
+    return ownLines(frames.reverse(), isOwn);
+  },
+  ranOutOfMemory: (stderr) => /^MemoryError\b/m.test(stderr),
+};
+
+const framePattern = /^ {2}File "(?<file>.+)", line (?<line>\d+)(?:, in (?:<module>|(?<name>.+)))?/;
+const library = /\/lib(?:64)?\/python\d/;
+
+const checkSyntax = `
+import sys
+for path in sys.argv[1:]:
+    try:
+        compile(open(path, "rb").read(), path, "exec")
+    except (SyntaxError, ValueError) as error:
+        import traceback
+        sys.exit("".join(traceback.format_exception_only(type(error), error)).rstrip())
+`;
+
+async function build(context: BuildContext): Promise<Build> {
+  const files = withCleanSources(context.files, python.extensions);
+  // -I keeps a student's traceback.py from being imported in place of Python's own.
+  const command = ["python3", "-I", "-S", "-c", checkSyntax, ...namedSources(context)];
+  const step = await context.step(files, { command });
+  if (!succeeded(step)) {
+    const byHand = ["python3", "-m", "py_compile", ...namedSources(context).map(asArgument)];
+    return { status: "failed", step, byHand: shellLine(byHand) };
+  }
+  const { root, module, links } = await findStart(context, files);
+  // As one word, since a call's runner takes the last word for the student's file.
+  const start = [
+    "python3",
+    ...context.program.flags,
+    module ? `-m${module}` : asArgument(context.entry),
+  ];
+  const byHand = links.size > 0 ? ".." : root;
+  return scriptBuild(context, {
+    files: overlay(files, links),
+    command: start,
+    env: { PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1", ...(root && { PYTHONPATH: root }) },
+    byHand: { run: `${byHand ? `PYTHONPATH=${shellQuote(byHand)} ` : ""}${shellLine(start)}` },
+  });
+}
+
+const listInstalled = `
+import importlib.util, sys
+print(*(name for name in sys.stdin.read().split() if name in sys.modules or importlib.util.find_spec(name)))
+`;
+
+// "from collections import deque" beside a deque.py does not make the folder a package.
+async function findStart({ entry, step }: BuildContext, files: FileTree): Promise<PythonStart> {
+  const start = pythonStart(files, entry);
+  if (!start.root) return start;
+  const stdin = Buffer.from(importedBy(files, entry).join(" "));
+  const { stdout } = await step(noFiles, {
+    command: ["python3", "-I", "-c", listInstalled],
+    stdin,
+  });
+  return pythonStart(files, entry, stdout.toString().split(/\s/));
+}
