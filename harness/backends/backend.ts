@@ -4,7 +4,7 @@ import type { Isolation } from "../model/execution.ts";
 import type { Submission } from "../model/submission.ts";
 
 /** Finds verdicts for one assignment, on this machine or on others. */
-export interface Judge {
+export interface AssignmentGrader {
   assignment: Assignment;
   /** The weakest that it would use just now. Each judgement says which it did use. */
   isolation: Isolation;
@@ -23,8 +23,8 @@ export interface Judge {
 }
 
 /** A place where grading happens: this machine, or the workers behind a queue. */
-export interface Judges {
-  open(assignment: Assignment): Promise<Judge>;
+export interface Backend {
+  open(assignment: Assignment): Promise<AssignmentGrader>;
   /** Rejects promptly, with a GraderError that says why, when nothing can be graded just now. */
   requireReady(): Promise<void>;
   close(): Promise<void>;

@@ -1,4 +1,4 @@
-import type { Judge } from "../backends/backend.ts";
+import type { AssignmentGrader } from "../backends/backend.ts";
 import type { Overrides } from "../course/overrides.ts";
 import { adjusted } from "../model/adjustments.ts";
 import type { ClassDownload, ClassEntry } from "../model/class.ts";
@@ -27,13 +27,13 @@ export interface ClassOptions {
 
 /** Grades everyone, and writes all of the output folder but the gradebook. */
 export async function gradeClass(
-  judge: Judge,
+  grader: AssignmentGrader,
   download: ClassDownload,
   output: OutputFolder,
   { overrides, onRow, onRemoved, onWarning }: ClassOptions,
 ): Promise<ClassRow[]> {
-  const results = new KeptResults(judge, output.results);
-  const overview = new Overview(judge.assignment.name);
+  const results = new KeptResults(grader, output.results);
+  const overview = new Overview(grader.assignment.name);
   const common = new CommonFailures();
   const names = fileNamesFor(download.entries.map(({ student }) => student.id));
   // First, because on some disks "jane.json" and a new "Jane.json" are one file.
@@ -41,7 +41,7 @@ export async function gradeClass(
   if (removed.length > 0) onRemoved?.(removed);
   const rows = await mapAtOnce(
     download.entries,
-    () => judge.capacity,
+    () => grader.capacity,
     async (entry): Promise<ClassRow> => {
       const { student } = entry;
       const graded = await gradeEntry(entry, results);
@@ -58,7 +58,7 @@ export async function gradeClass(
   const strays = download.strays.map(({ path, reason }) => `${path} went to no student: ${reason}`);
   const warnings = common.warnings();
   for (const warning of warnings) onWarning?.(warning);
-  output.write("grades.csv", gradesSheet(judge.assignment, rows));
+  output.write("grades.csv", gradesSheet(grader.assignment, rows));
   output.write(
     "index.html",
     overview.render({

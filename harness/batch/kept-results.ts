@@ -1,4 +1,4 @@
-import type { Judge } from "../backends/backend.ts";
+import type { AssignmentGrader } from "../backends/backend.ts";
 import { assembleReport } from "../grade/assemble-report.ts";
 import { type Case, casesOf, presetsOf } from "../model/assignment.ts";
 import type { Isolation } from "../model/execution.ts";
@@ -39,15 +39,15 @@ export class KeptResults {
   private readonly isEntry: (path: string) => boolean;
 
   constructor(
-    private readonly judge: Judge,
+    private readonly grader: AssignmentGrader,
     private readonly store: ResultStore,
   ) {
-    this.digests = taskDigests(judge);
-    this.isEntry = matcherFor(presetsOf(casesOf(judge.assignment)).flatMap(({ entry }) => entry));
+    this.digests = taskDigests(grader);
+    this.isEntry = matcherFor(presetsOf(casesOf(grader.assignment)).flatMap(({ entry }) => entry));
   }
 
   async grade(submission: Submission): Promise<Graded> {
-    const { assignment } = this.judge;
+    const { assignment } = this.grader;
     const prepared = prepareFiles(assignment, submission);
     const key = digestOfPrepared(prepared);
     const kept = await this.stillGood(key);
@@ -62,7 +62,7 @@ export class KeptResults {
     const earlierMachines = verdicts.size > 0 ? (kept?.machines ?? []) : [];
     const open = [...this.digests.keys()].filter((each) => !verdicts.has(each));
     if (open.length > 0) {
-      const fresh = await this.judge.judge(submission, open).catch((error: unknown) => ({
+      const fresh = await this.grader.judge(submission, open).catch((error: unknown) => ({
         verdicts: allErrors(open, messageOf(error), hintOf(error)),
         programs: [],
         isolation,
@@ -82,7 +82,7 @@ export class KeptResults {
       report: assembleReport(
         assignment,
         { verdicts, programs, notices },
-        isolation ?? this.judge.isolation,
+        isolation ?? this.grader.isolation,
       ),
       ran: open.length > 0,
     };
@@ -90,7 +90,7 @@ export class KeptResults {
 
   /** The report for work that could not be read: no score, and above all no zero. */
   unreadable(error: unknown): Report {
-    const { assignment, isolation } = this.judge;
+    const { assignment, isolation } = this.grader;
     const message = `The submission could not be read: ${messageOf(error)}`;
     const verdicts = allErrors(casesOf(assignment), message, hintOf(error));
     const report = assembleReport(assignment, { verdicts, programs: [], notices: [] }, isolation);
@@ -101,7 +101,7 @@ export class KeptResults {
 
   private async stillGood(key: string): Promise<Kept | undefined> {
     const kept = readChecked<Kept>(key, this.store.get(key));
-    const current = kept ? await this.judge.machines() : [];
+    const current = kept ? await this.grader.machines() : [];
     return kept?.machines.every((machine) => current.includes(machine)) ? kept : undefined;
   }
 

@@ -1,12 +1,12 @@
-import type { Judge } from "../backends/backend.ts";
+import type { AssignmentGrader } from "../backends/backend.ts";
 import { rightSampleFiles } from "../grade/blame/right-solution.ts";
 import { buildId } from "../host/build-id.ts";
 import { type Case, casesOf } from "../model/assignment.ts";
 import { digestOf } from "../support/digest.ts";
 
 /** For each case, a digest of everything but the submission and the machine that decides its verdict. */
-export function taskDigests(judge: Judge): Map<Case, string> {
-  const { assignment, referenceDigest } = judge;
+export function taskDigests(grader: AssignmentGrader): Map<Case, string> {
+  const { assignment, referenceDigest } = grader;
   const { submit, provided, readable, seed } = assignment;
   const shared = digestOf({
     buildId,

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Judge } from "../backends/backend.ts";
+import type { AssignmentGrader } from "../backends/backend.ts";
 import { type ClassRow, gradeClass } from "../batch/grade-class.ts";
 import { type Gradebook, openGradebook } from "../batch/gradebook/gradebook.ts";
 import { OutputFolder } from "../batch/output-folder.ts";
@@ -12,11 +12,11 @@ import { UsageError } from "../support/errors.ts";
 import { count } from "../support/text.ts";
 import { classSummary, listed } from "./class-summary.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
-import { type JudgeFlags, openJudges } from "./open-judges.ts";
+import { type BackendFlags, openBackend } from "./open-backend.ts";
 import { startProgress } from "./progress.ts";
 import { notify, print, warn } from "./terminal.ts";
 
-export interface GradeOptions extends JudgeFlags {
+export interface GradeOptions extends BackendFlags {
   out: string;
   gradebook?: string;
   column?: string;
@@ -61,11 +61,11 @@ export async function grade(
   });
   const opened: { close(): Promise<void> | void }[] = [download];
   try {
-    const judges = await openJudges(options, hidden);
-    opened.unshift(judges);
-    await judges.requireReady();
-    const judge = await judges.open(assignment);
-    opened.unshift(judge);
+    const backend = await openBackend(options, hidden);
+    opened.unshift(backend);
+    await backend.requireReady();
+    const grader = await backend.open(assignment);
+    opened.unshift(grader);
     const output = new OutputFolder(out);
     opened.unshift(output);
     if (gradebook && output.isFile("grades.csv", gradebook.file)) {
@@ -74,14 +74,14 @@ export async function grade(
         hint: "Rename the sheet, or name another folder with --out.",
       });
     }
-    return await gradeDownload(judge, download, output, overrides, gradebook);
+    return await gradeDownload(grader, download, output, overrides, gradebook);
   } finally {
     for (const each of opened) await each.close();
   }
 }
 
 async function gradeDownload(
-  judge: Judge,
+  grader: AssignmentGrader,
   download: ClassDownload,
   output: OutputFolder,
   overrides: Overrides,
@@ -110,7 +110,7 @@ async function gradeDownload(
   progress.update(done, entries.length);
   const warnings: string[] = [];
   const onWarning = (warning: string): number => warnings.push(warning);
-  const rows = await gradeClass(judge, download, output, {
+  const rows = await gradeClass(grader, download, output, {
     overrides,
     onRow,
     onRemoved,

@@ -1,23 +1,23 @@
 import { resolve } from "node:path";
 import { startServer } from "../server/start-server.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
-import { type JudgeFlags, openJudges } from "./open-judges.ts";
+import { type BackendFlags, openBackend } from "./open-backend.ts";
 import { stopSignal } from "./stop-signal.ts";
 import { notify, print } from "./terminal.ts";
 
-export interface ServeOptions extends JudgeFlags {
+export interface ServeOptions extends BackendFlags {
   host: string;
   port: number;
 }
 
 export async function serve(folder: string, options: ServeOptions): Promise<ExitCode> {
-  const judges = await openJudges(options, [resolve(folder)]);
+  const backend = await openBackend(options, [resolve(folder)]);
   try {
     const log = (message: string): void => notify(`${new Date().toISOString()} ${message}`);
     const server = await startServer(folder, {
       host: options.host,
       port: options.port,
-      judges,
+      backend,
       log,
     });
     print(server.url);
@@ -25,6 +25,6 @@ export async function serve(folder: string, options: ServeOptions): Promise<Exit
     await server.close();
     return exitCodes.passed;
   } finally {
-    await judges.close();
+    await backend.close();
   }
 }

@@ -5,7 +5,7 @@ import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { treeOf } from "../model/files.ts";
-import { readEdition } from "../server/assignment-version.ts";
+import { readVersion } from "../server/assignment-version.ts";
 import { openStore } from "../store/open-store.ts";
 import { digestOf } from "../support/digest.ts";
 import { tarOf } from "../testing/archives.ts";
@@ -127,7 +127,7 @@ testWith("python3")("a zero that the first release stored is graded again", asyn
     "course.yaml": courseYaml("scores: released"),
     "hw1/assignment.yaml": suite,
   });
-  const { packed } = await readEdition(join(course.folder, "hw1"));
+  const { packed } = await readVersion(join(course.folder, "hw1"));
   const store = openStore(course.folder);
   const { id } = store.submissions.add(
     "hw1",

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { loadAssignment } from "../checks/load-assignment.ts";
 import { exportGradescope } from "../export/gradescope/export-gradescope.ts";
-import { readEdition } from "../server/assignment-version.ts";
+import { readVersion } from "../server/assignment-version.ts";
 import { casegrade, gradeToJson } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { testWith } from "../testing/tools.ts";
@@ -49,7 +49,7 @@ test("students get its answers, and graders get its files", async () => {
   const { cwd, run } = course();
   await run("export student hw --out public");
   expect((await gradeToJson("public", "class/ann", [], { cwd })).report.score).toBe(2);
-  const { packed } = await readEdition(join(cwd, "hw"));
+  const { packed } = await readVersion(join(cwd, "hw"));
   expect([...packed.files.keys()]).toEqual(["hw/assignment.yaml", "hw/solution/shout.py"]);
   const inC = "reference: ../class/ann/shout.py\nprogram: shout.c\ncases: [{}]";
   const other = course({ "hw/assignment.yaml": inC });

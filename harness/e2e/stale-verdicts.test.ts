@@ -2,9 +2,9 @@ import { chmodSync, readdirSync, readFileSync, renameSync, writeFileSync } from 
 import { join } from "node:path";
 import Sqlite from "libsql";
 import { expect, test, vi } from "vitest";
-import { localJudges } from "../backends/local/local-backend.ts";
+import { localBackend } from "../backends/local/local-backend.ts";
 import { parseAddress } from "../backends/redis/address.ts";
-import { redisJudges } from "../backends/redis/redis-backend.ts";
+import { redisBackend } from "../backends/redis/redis-backend.ts";
 import { startWorker } from "../backends/redis/worker/start-worker.ts";
 import { KeptResults } from "../batch/kept-results.ts";
 import { loadAssignment } from "../checks/load-assignment.ts";
@@ -87,11 +87,11 @@ testWith("redis-server")("a running worker follows a readable folder", async (co
 
 testWith("redis-server")("verdicts belong to the worker that found them", async (context) => {
   const address = parseAddress((await startRedis(context)).url);
-  const judges = await redisJudges(address, () => {});
-  context.onTestFinished(judges.close);
+  const backend = await redisBackend(address, () => {});
+  context.onTestFinished(backend.close);
   const yaml = "run: tool\ncases: [{ expect: { stdout: right } }]";
-  const judge = await judges.open(await loadAssignment(folderWith({ "assignment.yaml": yaml })));
-  const results = new KeptResults(judge, new Map());
+  const grader = await backend.open(await loadAssignment(folderWith({ "assignment.yaml": yaml })));
+  const results = new KeptResults(grader, new Map());
   const grade = () => results.grade({ files: treeOf({ a: "" }), notices: [] });
   const { PATH } = process.env;
   context.onTestFinished(() => void vi.unstubAllEnvs());
@@ -101,16 +101,16 @@ testWith("redis-server")("verdicts belong to the worker that found them", async 
   ]) {
     const bin = shared({ tool: `#!/bin/sh\nprintf ${word}` });
     vi.stubEnv("PATH", `${bin}:${PATH}`);
-    const local = await localJudges({ isolation: "none", jobs: 1 });
+    const local = await localBackend({ isolation: "none", jobs: 1 });
     const worker = await startWorker(address, local, () => {});
     try {
-      await until(() => expect(judge.capacity).toBe(3));
+      await until(() => expect(grader.capacity).toBe(3));
       expect(await grade()).toMatchObject({ ran: true, report: { score } });
       expect(await grade()).toMatchObject({ ran: false, report: { score } });
     } finally {
       await worker.close();
     }
-    await until(() => expect(judge.capacity).toBe(1));
+    await until(() => expect(grader.capacity).toBe(1));
   }
 });
 

@@ -8,11 +8,11 @@ export const apiRoot = "/api/v1";
 
 export interface Profile extends Person {
   course: string;
-  assignments: AssignmentStanding[];
+  assignments: AssignmentOverview[];
   limits: CourseLimits;
 }
 
-interface AssignmentStanding {
+interface AssignmentOverview {
   name: string;
   /** This person's own deadline. */
   due: string | null;

@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Judge, Judges } from "../backends/backend.ts";
+import type { AssignmentGrader, Backend } from "../backends/backend.ts";
 import { KeptResults, type ResultStore } from "../batch/kept-results.ts";
 import { loadAssignment } from "../checks/load-assignment.ts";
 import type { PackedAssignment } from "../grade/packed/pack-assignment.ts";
@@ -15,8 +15,8 @@ import type { Upload } from "../store/submissions.ts";
 import { readUpload } from "../submission/read-submission.ts";
 import { digestOf } from "../support/digest.ts";
 
-export interface EditionSources {
-  version: string;
+export interface VersionSources {
+  digest: string;
   /** The files that it was read from. */
   files: string[];
   packed: PackedAssignment;
@@ -28,13 +28,13 @@ export interface EditionSources {
 const rulesVersion = 2;
 
 /** Reads an assignment as it is now, and throws if it or its reference is broken. */
-export async function readEdition(path: string, courseFolder: string): Promise<EditionSources> {
+export async function readVersion(path: string, courseFolder: string): Promise<VersionSources> {
   const assignment = await loadAssignment(path);
   const readable = new Recent(() => stampOfFolders(assignment.readable, [courseFolder]));
   const stamp = assignment.readable.length > 0 ? await readable.get() : undefined;
   const { packed, reference } = await checkAndPack(assignment);
   return {
-    version: digestOf({ packed, rulesVersion, stamp }),
+    digest: digestOf({ packed, rulesVersion, stamp }),
     files: [assignment.file, ...assignment.dataFiles, ...(reference?.files ?? [])],
     packed,
     isStale: async () => stamp !== undefined && stamp !== (await readable.get()),
@@ -42,7 +42,7 @@ export async function readEdition(path: string, courseFolder: string): Promise<E
 }
 
 /** One version of an assignment. It grades from a copy, which later edits cannot reach. */
-export class Edition {
+export class AssignmentVersion {
   readonly assignment: Assignment;
   /** A report with the maximum, and no score or case. */
   readonly blankReport: Report;
@@ -51,28 +51,28 @@ export class Edition {
   private readonly underWay = new Set<Promise<unknown>>();
 
   private constructor(
-    readonly version: string,
-    readonly judge: Judge,
+    readonly digest: string,
+    readonly grader: AssignmentGrader,
     verdicts: ResultStore,
     private readonly folder: string,
   ) {
-    this.assignment = judge.assignment;
-    this.expected = expectedFiles(judge.assignment);
-    this.results = new KeptResults(judge, verdicts);
+    this.assignment = grader.assignment;
+    this.expected = expectedFiles(grader.assignment);
+    this.results = new KeptResults(grader, verdicts);
     const { unreadable: _, ...unscored } = this.results.unreadable("");
     this.blankReport = { ...unscored, notices: [], groups: [], cases: [] };
   }
 
   static async open(
-    { version, packed }: EditionSources,
+    { digest, packed }: VersionSources,
     copies: string,
-    judges: Judges,
+    backend: Backend,
     verdicts: ResultStore,
-  ): Promise<Edition> {
+  ): Promise<AssignmentVersion> {
     mkdirSync(copies, { recursive: true });
-    const folder = mkdtempSync(join(copies, `${version.slice(0, 8)}-`));
-    const judge = await judges.open(await unpackAssignment(packed, folder));
-    return new Edition(version, judge, verdicts, folder);
+    const folder = mkdtempSync(join(copies, `${digest.slice(0, 8)}-`));
+    const grader = await backend.open(await unpackAssignment(packed, folder));
+    return new AssignmentVersion(digest, grader, verdicts, folder);
   }
 
   /** An upload as it is graded: archives are opened, and junk and a wrapping folder taken off. */
@@ -96,7 +96,7 @@ export class Edition {
   }
 
   async close(): Promise<void> {
-    await this.judge.close();
+    await this.grader.close();
     rmSync(this.folder, { recursive: true, force: true });
   }
 }

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { expect, test, vi } from "vitest";
-import { localJudges } from "../backends/local/local-backend.ts";
+import { localBackend } from "../backends/local/local-backend.ts";
 import { freePort } from "../bench/daemons.ts";
 import { apiClient, courseYaml, makeCourse, serveCourse } from "../testing/course.ts";
 import { startServer } from "./start-server.ts";
@@ -47,7 +47,7 @@ test("an upload is not made late by waiting for a server that is starting", asyn
   onTestFinished,
 }) => {
   const course = courseWith("pretest: closed");
-  const [judges, port] = await Promise.all([localJudges({ isolation: "best" }), freePort()]);
+  const [backend, port] = await Promise.all([localBackend({ isolation: "best" }), freePort()]);
   const now = vi.fn(() => noon);
   const receipts = [];
   const open = async (assignment) => {
@@ -56,9 +56,9 @@ test("an upload is not made late by waiting for a server that is starting", asyn
     receipts.push(s1.submit({ "main.sh": "cat" }));
     await vi.waitUntil(() => now.mock.calls.length > 0, { timeout: 10_000 });
     now.mockReturnValue(noon + day);
-    return judges.open(assignment);
+    return backend.open(assignment);
   };
-  const options = { host: "127.0.0.1", port, judges: { ...judges, open }, log() {}, now };
+  const options = { host: "127.0.0.1", port, backend: { ...backend, open }, log() {}, now };
   onTestFinished((await startServer(course.folder, options)).close);
   expect(now()).toBe(noon + day);
   expect((await receipts[0]).body).toMatchObject({ timestamp: "2027-01-10T12:00:00.000-05:00" });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Judges } from "../backends/backend.ts";
+import type { Backend } from "../backends/backend.ts";
 import type { Report } from "../model/report.ts";
 import type { Store } from "../store/open-store.ts";
 import type { StoredSubmission } from "../store/submissions.ts";
@@ -7,7 +7,7 @@ import { GraderError, messageOf } from "../support/errors.ts";
 import type { LiveCourse, Served } from "./live-course.ts";
 
 const firstRetryMs = 10_000;
-const lookForJudgesEveryMs = 500;
+const lookForBackendEveryMs = 500;
 const longestRetryMs = 60 * 60 * 1000;
 
 export const outageNotice = "Nothing can be graded just now.";
@@ -34,13 +34,13 @@ export class Grading {
   constructor(
     private readonly live: LiveCourse,
     private readonly store: Store,
-    private readonly judges: Judges,
+    private readonly backend: Backend,
     private readonly log: (message: string) => void,
   ) {}
 
   /** The staff report, for someone who is waiting. An earlier grader error is tried again. */
   async reportOf(submission: StoredSubmission): Promise<Report> {
-    const version = this.live.current(submission.assignment)?.edition.version ?? "";
+    const version = this.live.current(submission.assignment)?.version.digest ?? "";
     const stored = this.store.results.reportOf(submission.id, version);
     return stored && stored.status !== "error" ? stored : this.enqueue(submission, "urgent").done;
   }
@@ -52,20 +52,20 @@ export class Grading {
   async currentReportOf(submission: StoredSubmission): Promise<{ served: Served; report: Report }> {
     const require = (): Promise<Served> => this.live.require(this.live.find(submission.assignment));
     for (let served = await require(); ; ) {
-      const { edition } = served;
-      const stored = this.store.results.reportOf(submission.id, edition.version);
+      const { version } = served;
+      const stored = this.store.results.reportOf(submission.id, version.digest);
       if (stored) return { served, report: stored };
       const report = await this.reportOf(submission);
       served = await require();
-      if (served.edition === edition) return { served, report };
+      if (served.version === version) return { served, report };
     }
   }
 
   /** Sees to it that this submission gets a result, when nobody is waiting for another. */
   gradeLater(submission: StoredSubmission): void {
-    const edition = this.live.current(submission.assignment)?.edition;
-    const status = edition && this.store.results.statusOf(submission.id, edition.version);
-    if (edition && (status ?? "error") === "error") this.enqueue(submission, "background");
+    const version = this.live.current(submission.assignment)?.version;
+    const status = version && this.store.results.statusOf(submission.id, version.digest);
+    if (version && (status ?? "error") === "error") this.enqueue(submission, "background");
   }
 
   stop(): void {
@@ -112,7 +112,7 @@ export class Grading {
   private startWaiting(): void {
     for (const lane of [this.waiting.urgent, this.waiting.background]) {
       for (const job of lane) {
-        const capacity = this.live.current(job.submission.assignment)?.edition.judge.capacity ?? 1;
+        const capacity = this.live.current(job.submission.assignment)?.version.grader.capacity ?? 1;
         if (this.isStopped || this.running >= capacity) return;
         lane.delete(job);
         this.running++;
@@ -123,25 +123,25 @@ export class Grading {
 
   private async grade(submission: StoredSubmission): Promise<Report> {
     for (;;) {
-      const edition = this.live.current(submission.assignment)?.edition;
-      if (!edition) throw new GraderError("The assignment is not in the course.");
-      const report = await edition.grade(this.store.submissions.content(submission));
+      const version = this.live.current(submission.assignment)?.version;
+      if (!version) throw new GraderError("The assignment is not in the course.");
+      const report = await version.grade(this.store.submissions.content(submission));
       const outage =
         report.status === "error" && !report.unreadable ? await this.outage() : undefined;
       if (this.isStopped) throw new GraderError("The server is stopping.");
-      // The assignment may have changed meanwhile, and only its current edition counts.
-      if (edition !== this.live.current(submission.assignment)?.edition) continue;
+      // The assignment may have changed meanwhile, and only its current version counts.
+      if (version !== this.live.current(submission.assignment)?.version) continue;
       if (outage) {
         this.park(submission);
         return { ...report, notices: [...report.notices, outage] };
       }
-      this.store.results.save(submission.id, edition.version, report);
+      this.store.results.save(submission.id, version.digest, report);
       return report;
     }
   }
 
   private outage(): Promise<string | undefined> {
-    return this.judges.requireReady().then(
+    return this.backend.requireReady().then(
       () => undefined,
       (error: unknown) => `${outageNotice} ${messageOf(error)}`,
     );
@@ -154,7 +154,7 @@ export class Grading {
   }
 
   private async resumeAfterOutage(): Promise<void> {
-    do await sleep(lookForJudgesEveryMs, undefined, { ref: false });
+    do await sleep(lookForBackendEveryMs, undefined, { ref: false });
     while (!this.isStopped && (await this.outage()));
     const parked = [...this.parked.values()];
     this.parked.clear();

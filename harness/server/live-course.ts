@@ -1,19 +1,19 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Judges } from "../backends/backend.ts";
+import type { Backend } from "../backends/backend.ts";
 import { loadCourse } from "../course/load-course.ts";
 import { loadOverrides, Overrides } from "../course/overrides.ts";
 import type { Course, CourseAssignment } from "../model/course.ts";
 import { dataFolderOf, type Store } from "../store/open-store.ts";
 import { messageOf } from "../support/errors.ts";
 import { knownNamesHint } from "../support/nearest.ts";
-import { Edition, readEdition } from "./assignment-version.ts";
+import { AssignmentVersion, readVersion } from "./assignment-version.ts";
 import { Refusal } from "./refusal.ts";
 import { type Loaded, Watched } from "./watched.ts";
 
 /** An assignment as it is in force. */
 export interface Served {
-  edition: Edition;
+  version: AssignmentVersion;
   overrides: Overrides;
 }
 
@@ -33,7 +33,7 @@ export class LiveCourse {
   constructor(
     private readonly folder: string,
     private readonly store: Store,
-    private readonly judges: Judges,
+    private readonly backend: Backend,
     private readonly events: CourseEvents,
   ) {
     const load = (): Loaded<Course> => {
@@ -98,7 +98,7 @@ export class LiveCourse {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.served.values()].map(({ value }) => value?.edition.close()));
+    await Promise.all([...this.served.values()].map(({ value }) => value?.version.close()));
   }
 
   private watchedOf(key: string): Watched<Served | undefined> {
@@ -108,7 +108,7 @@ export class LiveCourse {
         { value: undefined, files: [] },
         (before) => this.load(key, before),
         {
-          onChange: (now, before) => this.replace(now?.edition, before?.edition),
+          onChange: (now, before) => this.replace(now?.version, before?.version),
           onProblem: (problem) => this.report(problem),
         },
       );
@@ -119,27 +119,32 @@ export class LiveCourse {
 
   private async load(key: string, before: Served | undefined): Promise<Loaded<Served>> {
     const { path, overrides: overridesFile } = this.find(key);
-    const sources = await readEdition(path, this.folder);
-    const edition =
-      before?.edition.version === sources.version
-        ? before.edition
-        : await Edition.open(sources, this.copies, this.judges, this.store.results.verdictsOf(key));
+    const sources = await readVersion(path, this.folder);
+    const version =
+      before?.version.digest === sources.digest
+        ? before.version
+        : await AssignmentVersion.open(
+            sources,
+            this.copies,
+            this.backend,
+            this.store.results.verdictsOf(key),
+          );
     try {
       const overrides = overridesFile
-        ? loadOverrides(overridesFile, edition.assignment)
+        ? loadOverrides(overridesFile, version.assignment)
         : new Overrides();
       return {
-        value: { edition, overrides },
+        value: { version, overrides },
         isStale: sources.isStale,
         files: [...sources.files, ...(overridesFile ? [overridesFile] : [])],
       };
     } catch (error) {
-      if (edition !== before?.edition) await edition.close();
+      if (version !== before?.version) await version.close();
       throw error;
     }
   }
 
-  private replace(now: Edition | undefined, before: Edition | undefined): void {
+  private replace(now: AssignmentVersion | undefined, before: AssignmentVersion | undefined): void {
     if (now === before) return;
     if (before)
       this.events.log(`${before.assignment.name} has changed, and is being graded again.`);

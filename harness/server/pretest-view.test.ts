@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { localJudges } from "../backends/local/local-backend.ts";
+import { localBackend } from "../backends/local/local-backend.ts";
 import { courseYaml, makeCourse, pageClient, serveCourse } from "../testing/course.ts";
 
 const first = `
@@ -11,9 +11,9 @@ const second = (keys = "tip: OLD TIP", name = "SECRET group") => `
     cases: [{ stdin: SECRET one, expect: { stdout: a } }, { stdin: two, expect: { stdout: b } }]`;
 const suite = (...groups) => `run: sh main.sh\ngroups:${groups.join("")}\n`;
 
-async function serve(yaml, keys = "pretest: open, pretestLimit: 1", judges = undefined) {
+async function serve(yaml, keys = "pretest: open, pretestLimit: 1", backend = undefined) {
   const course = makeCourse({ "course.yaml": courseYaml(keys), "hw1/assignment.yaml": yaml });
-  const server = await serveCourse(course, judges);
+  const server = await serveCourse(course, backend);
   const s1 = server.as("s1");
   await s1.submit({ "main.sh": "echo wrong" });
   const reread = async (id) => {
@@ -67,14 +67,14 @@ describe("a stored pre-test", () => {
 });
 
 test("a group that is hidden while a pre-test or a score is awaited is in neither", async () => {
-  const local = await localJudges({ isolation: "best" });
+  const local = await localBackend({ isolation: "best" });
   let release = () => {};
   const held = new Promise((resolve) => {
     release = resolve;
   });
   const open = async (assignment) => {
-    const judge = await local.open(assignment);
-    return { ...judge, judge: (...given) => judge.judge(...given).finally(() => held) };
+    const grader = await local.open(assignment);
+    return { ...grader, judge: (...given) => grader.judge(...given).finally(() => held) };
   };
   const keys = "pretest: open, scores: released";
   const { s1, write, reread } = await serve(suite(first, second()), keys, { ...local, open });

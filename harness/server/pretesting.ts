@@ -21,10 +21,10 @@ export async function startPretest(
   assignment: CourseAssignment,
   person: Person,
 ): Promise<Pretest> {
-  const { live, store, judges } = services;
+  const { live, store, backend } = services;
   requireAllowed(services, assignment, person);
   await live.require(assignment);
-  await judges.requireReady().catch((error: unknown) => {
+  await backend.requireReady().catch((error: unknown) => {
     throw new Refusal(503, `${outageNotice} ${messageOf(error)}`, "This did not use up a run.");
   });
   // Nothing is awaited between counting the runs and adding one, so no two requests share the last.
@@ -89,8 +89,8 @@ async function shownReport(
   const { live, store, grading } = services;
   const stored = store.pretests.get(id)?.report ?? (await finish(services, id, submission));
   if (stored.status === "error") return withoutResults(stored);
-  const { edition } = await live.require(live.find(submission.assignment));
-  if (isStillAllowed(stored, edition.assignment)) return stored;
+  const { version } = await live.require(live.find(submission.assignment));
+  if (isStillAllowed(stored, version.assignment)) return stored;
   const { report } = await grading.currentReportOf(submission);
   const isOpen = isOpenTo(person, live.find(submission.assignment));
   const view = studentView(isOpen ? report : noWiderThan(stored, report));

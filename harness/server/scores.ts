@@ -4,7 +4,7 @@ import type { Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import { Deadline, isoTime } from "./deadlines.ts";
 import type { Services } from "./services.ts";
-import { finalReport, reportWithoutWork, standingOf } from "./student-status.ts";
+import { finalReport, reportWithoutWork, studentStatusOf } from "./student-status.ts";
 import { settledWithin } from "./waiting.ts";
 
 export function profileOf({ live }: Services, person: Person): Profile {
@@ -29,8 +29,8 @@ export async function scoreOf(
   person: Person,
   waitMs: number,
 ): Promise<Score> {
-  const standing = standingOf(services, assignment, person);
-  const { counted, daysLate } = standing;
+  const student = studentStatusOf(services, assignment, person);
+  const { counted, daysLate } = student;
   const timestamp = counted ? isoTime(counted.time, services.live.course.timezone) : null;
   const without = (status: Score["status"]): Score => ({
     assignment: assignment.name,
@@ -52,7 +52,7 @@ export async function scoreOf(
     const served = await settledWithin(services.live.require(assignment), waitMs).catch(
       () => undefined,
     );
-    const report = served && reportWithoutWork(served, standing);
+    const report = served && reportWithoutWork(served, student);
     return report ? given(report) : without("not-submitted");
   }
   const graded = await settledWithin(services.grading.currentReportOf(counted), waitMs).catch(
@@ -60,7 +60,7 @@ export async function scoreOf(
   );
   if (graded === "failed") return without("error");
   if (!graded) return without("pending");
-  const report = finalReport(graded.report, graded.served, standing);
+  const report = finalReport(graded.report, graded.served, student);
   if (report.score !== null) return given(report);
   return { ...without("error"), report: report.unreadable ? studentView(report) : null };
 }

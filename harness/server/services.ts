@@ -1,4 +1,4 @@
-import type { Judges } from "../backends/backend.ts";
+import type { Backend } from "../backends/backend.ts";
 import type { Store } from "../store/open-store.ts";
 import type { Grading } from "./grading.ts";
 import type { LiveCourse } from "./live-course.ts";
@@ -7,7 +7,7 @@ import type { LiveCourse } from "./live-course.ts";
 export interface Services {
   live: LiveCourse;
   store: Store;
-  judges: Judges;
+  backend: Backend;
   grading: Grading;
   now(): number;
   log(message: string): void;

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import type { Judges } from "../backends/backend.ts";
+import type { Backend } from "../backends/backend.ts";
 import { loadCourse } from "../course/load-course.ts";
 import { lockCourse } from "../store/lock-course.ts";
 import { openStore } from "../store/open-store.ts";
@@ -17,7 +17,7 @@ import { gradeWhatIsPending } from "./student-status.ts";
 export interface ServerOptions {
   host: string;
   port: number;
-  judges: Judges;
+  backend: Backend;
   log(message: string): void;
   now?(): number;
 }
@@ -51,18 +51,18 @@ async function serveOn(
   folder: string,
   options: ServerOptions,
 ): Promise<RunningServer> {
-  const { judges, log, now = Date.now } = options;
+  const { backend, log, now = Date.now } = options;
   const store = openStore(folder, "server");
   let isRunning = false;
   const onChange = (): void => {
     if (isRunning) gradeWhatIsPending(services);
   };
-  const live = new LiveCourse(folder, store, judges, { log, onChange });
+  const live = new LiveCourse(folder, store, backend, { log, onChange });
   const services: Services = {
     live,
     store,
-    judges,
-    grading: new Grading(live, store, judges, log),
+    backend,
+    grading: new Grading(live, store, backend, log),
     now,
     log,
   };

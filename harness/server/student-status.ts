@@ -1,4 +1,4 @@
-// Where one person stands in one assignment.
+// One person's submissions to one assignment, and which of them counts.
 import { adjusted } from "../model/adjustments.ts";
 import type { CourseAssignment, Person } from "../model/course.ts";
 import type { Report } from "../model/report.ts";
@@ -9,7 +9,7 @@ import type { Served } from "./live-course.ts";
 import type { Services } from "./services.ts";
 import { paced } from "./waiting.ts";
 
-export interface Standing {
+export interface StudentStatus {
   person: Person;
   deadline: Deadline;
   /** The oldest first. */
@@ -19,11 +19,11 @@ export interface Standing {
   daysLate: number;
 }
 
-export function standingOf(
+export function studentStatusOf(
   { live, store }: Services,
   assignment: CourseAssignment,
   person: Person,
-): Standing {
+): StudentStatus {
   const deadline = new Deadline(assignment, person.id, live.course.timezone);
   const submissions = store.submissions.of(assignment.key, person.id);
   const counted = deadline.counted(submissions);
@@ -40,7 +40,7 @@ export function standingOf(
 export function finalReport(
   report: Report,
   { overrides }: Served,
-  { person, deadline, counted }: Standing,
+  { person, deadline, counted }: StudentStatus,
 ): Report {
   const changes = overrides.of(person);
   const penalty = counted && deadline.penalty(counted.time);
@@ -52,8 +52,8 @@ export function finalReport(
 }
 
 /** The report of someone who submitted nothing. There is one only if an override sets their total. */
-export function reportWithoutWork(served: Served, standing: Standing): Report | undefined {
-  const report = finalReport(served.edition.blankReport, served, standing);
+export function reportWithoutWork(served: Served, student: StudentStatus): Report | undefined {
+  const report = finalReport(served.version.blankReport, served, student);
   return report.score === null ? undefined : report;
 }
 
@@ -73,7 +73,7 @@ async function queueInTurns(
   for (const assignment of assignments) {
     for await (const person of paced(live.course.people.values())) {
       if (grading.isStopped) return;
-      const { counted } = standingOf(services, assignment, person);
+      const { counted } = studentStatusOf(services, assignment, person);
       if (counted) grading.gradeLater(counted);
     }
   }

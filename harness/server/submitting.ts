@@ -10,7 +10,7 @@ import { count } from "../support/text.ts";
 import { isoTime } from "./deadlines.ts";
 import { Refusal } from "./refusal.ts";
 import type { Services } from "./services.ts";
-import { type Standing, standingOf } from "./student-status.ts";
+import { type StudentStatus, studentStatusOf } from "./student-status.ts";
 
 /** Stores what it is given, whatever is missing from it: submitting is also the student's backup. */
 export async function submit(
@@ -24,7 +24,7 @@ export async function submit(
   const upload = checkedUpload(files, live.course.limits, store.submissions.bytesUsedBy(person.id));
   const stored = store.submissions.add(assignment.key, person.id, time, upload);
   await store.submissions.flush();
-  if (standingOf(services, assignment, person).counted?.id === stored.id)
+  if (studentStatusOf(services, assignment, person).counted?.id === stored.id)
     grading.gradeLater(stored);
   return receiptOf(services, assignment, person, stored, upload);
 }
@@ -36,10 +36,10 @@ export async function receiptOf(
   stored: StoredSubmission,
   upload: Upload = services.store.submissions.content(stored),
 ): Promise<Receipt> {
-  const standing = standingOf(services, assignment, person);
-  const record = recordOf(services, assignment, standing, stored);
+  const student = studentStatusOf(services, assignment, person);
+  const record = recordOf(services, assignment, student, stored);
   const warnings = [
-    ...lateWarnings(standing, stored),
+    ...lateWarnings(student, stored),
     ...(await contentWarnings(services, assignment, upload)),
   ];
   return { ...record, warnings };
@@ -50,8 +50,8 @@ export function history(
   assignment: CourseAssignment,
   person: Person,
 ): SubmissionRecord[] {
-  const standing = standingOf(services, assignment, person);
-  return standing.submissions.map((each) => recordOf(services, assignment, standing, each));
+  const student = studentStatusOf(services, assignment, person);
+  return student.submissions.map((each) => recordOf(services, assignment, student, each));
 }
 
 /** `timestamp` is "latest", one from the history, or as much of its start as tells it apart. */
@@ -130,7 +130,7 @@ function checkedUpload(
 function recordOf(
   { live, store }: Services,
   assignment: CourseAssignment,
-  { deadline, counted }: Standing,
+  { deadline, counted }: StudentStatus,
   submission: StoredSubmission,
 ): SubmissionRecord {
   return {
@@ -143,7 +143,7 @@ function recordOf(
   };
 }
 
-function lateWarnings({ deadline }: Standing, { time }: StoredSubmission): string[] {
+function lateWarnings({ deadline }: StudentStatus, { time }: StoredSubmission): string[] {
   const days = deadline.daysLate(time);
   if (days === 0) return [];
   const late = `This is ${count(days, "day")} late`;
@@ -159,11 +159,11 @@ async function contentWarnings(
   { key }: CourseAssignment,
   upload: Upload,
 ): Promise<string[]> {
-  const edition = live.current(key)?.edition;
-  if (!edition) return [];
+  const version = live.current(key)?.version;
+  if (!version) return [];
   try {
-    const submission = await edition.unpack(upload);
-    return [...submission.notices, ...missingNotices(edition.assignment, submission)];
+    const submission = await version.unpack(upload);
+    return [...submission.notices, ...missingNotices(version.assignment, submission)];
   } catch (error) {
     const advice = hintOf(error) ? ` ${hintOf(error)} Then submit again.` : "";
     return [`This cannot be graded as it is: ${messageOf(error)}.${advice}`];

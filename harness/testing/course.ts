@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { onTestFinished } from "vitest";
-import { localJudges } from "../backends/local/local-backend.ts";
+import { localBackend } from "../backends/local/local-backend.ts";
 import { startServer } from "../server/start-server.ts";
 import { openStore } from "../store/open-store.ts";
 import { bin } from "./cli.ts";
@@ -52,13 +52,13 @@ export function makeCourse(files = {}) {
 }
 
 /** Serves a course in this process until the test ends. Set `clock.now` to move its time. */
-export async function serveCourse(course = makeCourse(), judges = undefined) {
+export async function serveCourse(course = makeCourse(), backend = undefined) {
   const clock = { now: undefined };
   const logged = [];
   const server = await startServer(course.folder, {
     host: "127.0.0.1",
     port: 0,
-    judges: judges ?? (await localJudges({ isolation: "best" })),
+    backend: backend ?? (await localBackend({ isolation: "best" })),
     log: (message) => logged.push(message),
     now: () => clock.now ?? Date.now(),
   });

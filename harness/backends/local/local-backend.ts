@@ -9,18 +9,18 @@ import { type MachineNeeds, machineDigest, needsOf } from "../../sandbox/machine
 import { openSandbox } from "../../sandbox/open-sandbox.ts";
 import { getOrMake } from "../../support/collections.ts";
 import { digestOf } from "../../support/digest.ts";
-import type { Judge, Judges } from "../backend.ts";
+import type { AssignmentGrader, Backend } from "../backend.ts";
 import { CurrentGrader } from "./current-grader.ts";
 
-type Traits = Pick<Judge, "isolation" | "capacity">;
+type Traits = Pick<AssignmentGrader, "isolation" | "capacity">;
 
-export interface LocalJudges extends Judges, Traits {
+export interface LocalBackend extends Backend, Traits {
   /** Found anew, for the assignments that are open too. */
   machineDigest(needs: MachineNeeds): Promise<string>;
 }
 
 /** Grading on this machine. It fails at once if the isolation asked for is not to be had. */
-export async function localJudges(options: GraderOptions): Promise<LocalJudges> {
+export async function localBackend(options: GraderOptions): Promise<LocalBackend> {
   const { jobs = defaultJobs(), isolation } = options;
   const { sandbox } = await openSandbox({ jobs, isolation });
   await sandbox.close();
@@ -32,17 +32,17 @@ export async function localJudges(options: GraderOptions): Promise<LocalJudges> 
   return {
     ...traitsOf(sandbox),
     machineDigest: (needs) => machineFor(needs).renew(),
-    open: (assignment) => openLocalJudge(assignment, options, machineFor(needsOf(assignment))),
+    open: (assignment) => openLocally(assignment, options, machineFor(needsOf(assignment))),
     requireReady: async () => {},
     close: async () => {},
   };
 }
 
-async function openLocalJudge(
+async function openLocally(
   assignment: Assignment,
   options: GraderOptions,
   machine: Recent<string>,
-): Promise<Judge> {
+): Promise<AssignmentGrader> {
   await machine.renew();
   const current = new CurrentGrader(assignment, options, machine);
   const traits = await current.use(async ({ sandbox, answers }) => {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { unpackAssignment } from "../../grade/packed/unpack-assignment.ts";
 import { fileEntry, staysInside, treeOf } from "../../model/files.ts";
 import { folderWith } from "../../testing/folders.ts";
-import { filesOf, parcelOf } from "./file-bundle.ts";
+import { bundleOf, filesOf } from "./file-bundle.ts";
 
 const entry = fc.oneof(
   fc.constant({ kind: "folder" }),
@@ -18,17 +18,17 @@ const tree = fc
 test("files arrive as they left, and a changed byte is noticed", () =>
   fc.assert(
     fc.asyncProperty(tree, fc.nat(), async (files, at) => {
-      const parcel = await parcelOf(files);
-      expect([...(await filesOf(parcel))]).toEqual([...files]);
-      parcel.bytes[at % parcel.bytes.length] ^= 1;
-      expect(await filesOf(parcel)).toBeUndefined();
+      const bundle = await bundleOf(files);
+      expect([...(await filesOf(bundle))]).toEqual([...files]);
+      bundle.bytes[at % bundle.bytes.length] ^= 1;
+      expect(await filesOf(bundle)).toBeUndefined();
     }),
     { seed: 1, numRuns: 50 },
   ));
 
 test("a path that leads out is refused before anything is unpacked", async () => {
   const files = treeOf({ "a.yaml": "", "../out": "x" });
-  await expect(filesOf(await parcelOf(files))).rejects.toThrow("leads out");
+  await expect(filesOf(await bundleOf(files))).rejects.toThrow("leads out");
   const folder = `${folderWith()}/inner`;
   await expect(unpackAssignment({ files, yamlPath: "a.yaml" }, folder)).rejects.toThrow(
     "leads out",

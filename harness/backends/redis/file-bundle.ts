@@ -3,7 +3,7 @@ import { subtle } from "node:crypto";
 import { type Entry, type FileTree, fileEntry, staysInside } from "../../model/files.ts";
 import { GraderError } from "../../support/errors.ts";
 
-export interface Parcel {
+export interface FileBundle {
   bytes: Buffer;
   digest: string;
 }
@@ -11,7 +11,7 @@ export interface Parcel {
 /** A folder has no size. */
 type Listing = { path: string; size?: number; executable?: boolean }[];
 
-export async function parcelOf(files: FileTree): Promise<Parcel> {
+export async function bundleOf(files: FileTree): Promise<FileBundle> {
   const listing: Listing = [...files].map(([path, entry]) =>
     entry.kind === "file"
       ? { path, size: entry.bytes.length, executable: entry.executable }
@@ -27,7 +27,7 @@ export async function parcelOf(files: FileTree): Promise<Parcel> {
 }
 
 /** Nothing, if the bytes are not those that the digest names. */
-export async function filesOf({ bytes, digest }: Parcel): Promise<FileTree | undefined> {
+export async function filesOf({ bytes, digest }: FileBundle): Promise<FileTree | undefined> {
   if ((await sha256(bytes)) !== digest) return undefined;
   let at = 4 + bytes.readUInt32BE();
   const listing: Listing = JSON.parse(bytes.toString("utf8", 4, at));

@@ -8,7 +8,7 @@ import { getOrMake } from "../../support/collections.ts";
 import { GraderError } from "../../support/errors.ts";
 import type { Connection } from "./connection.ts";
 import { keys, version } from "./messages.ts";
-import type { Fleet } from "./worker-monitor.ts";
+import type { WorkerMonitor } from "./worker-monitor.ts";
 
 const lookEveryMs = 10;
 const patienceMs = 30_000;
@@ -35,13 +35,13 @@ export class Machines {
 
   constructor(
     private readonly redis: Redis,
-    private readonly fleet: Fleet,
+    private readonly monitor: WorkerMonitor,
     private readonly needs: MachineNeeds,
   ) {}
 
   /** A worker that does not answer is left out, which costs no more than running cases again. */
   async digests(): Promise<string[]> {
-    const asked = this.fleet.workers
+    const asked = this.monitor.workers
       .filter((worker) => worker.version === version)
       .map(({ id }) =>
         this.digestOf(id)
@@ -59,7 +59,7 @@ export class Machines {
     const inquiry: Inquiry = { id: randomUUID(), needs: this.needs };
     const hearers = await this.redis.publish(keys.worker(worker), JSON.stringify(inquiry));
     const end = performance.now() + (hearers > 0 ? patienceMs : 0);
-    while (performance.now() < end && this.fleet.workers.some(({ id }) => id === worker)) {
+    while (performance.now() < end && this.monitor.workers.some(({ id }) => id === worker)) {
       await sleep(lookEveryMs);
       const digest = await this.redis.getdel(keys.machine(inquiry.id));
       if (digest !== null) return digest;

@@ -10,10 +10,10 @@ export const queueName = "jobs";
 export const queuePrefix = "casegrade";
 
 export const keys = {
-  parcel: (digest: string): string => `casegrade:parcel:${digest}`,
-  replies: (errand: string): string => `casegrade:replies:${errand}`,
+  bundle: (digest: string): string => `casegrade:parcel:${digest}`,
+  replies: (job: string): string => `casegrade:replies:${job}`,
   machine: (inquiry: string): string => `casegrade:machine:${inquiry}`,
-  /** A channel, on which a sender hears which of its errands has a reply. */
+  /** A channel, on which a sender hears which of its jobs has a reply. */
   sender: (id: string): string => `casegrade:sender:${id}`,
   /** Both a channel that the worker subscribes to, and the key of its heartbeat. */
   worker: (id: string): string => `casegrade:worker:${id}`,
@@ -23,7 +23,7 @@ export const keys = {
 export interface Envelope {
   version: string;
   sender: string;
-  /** One submission's grading, over all of its attempts. */
+  /** The id of the RemoteJob, which is the same over all of its attempts. */
   errand: string;
   attempt: number;
   /** Workers that have failed at it. They leave it to others, if there are any. */
@@ -31,7 +31,7 @@ export interface Envelope {
 }
 
 export interface Order {
-  /** The digests of two parcels. */
+  /** The digests of two bundles. */
   assignment: string;
   submission: string;
   yamlPath: string;
@@ -55,7 +55,7 @@ export interface Judged {
 export type Outcome =
   | Judged
   | { kind: "taken" }
-  /** Through no fault of the job's: a parcel was lost, or the worker is stopping. */
+  /** Through no fault of the job's: a bundle was lost, or the worker is stopping. */
   | { kind: "handed-back"; reason: string }
   | { kind: "failed"; message: string; hint?: string };
 

@@ -13,10 +13,10 @@ import { treeOf } from "../../model/files.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { startRedis } from "../../testing/redis.ts";
 import { testWith } from "../../testing/tools.ts";
-import { localJudges } from "../local/local-backend.ts";
+import { localBackend } from "../local/local-backend.ts";
 import { parseAddress } from "./address.ts";
 import { queueName, queuePrefix } from "./messages.ts";
-import { redisJudges } from "./redis-backend.ts";
+import { redisBackend } from "./redis-backend.ts";
 import { startWorker } from "./worker/start-worker.ts";
 
 const test = testWith("redis-server");
@@ -29,16 +29,18 @@ async function setUp(context) {
     context.onTestFinished(() => opened.close());
     return opened;
   };
-  const local = await localJudges({ isolation: "best", jobs: 1 });
+  const local = await localBackend({ isolation: "best", jobs: 1 });
   closing(await startWorker(address, local, () => {}));
   const queue = closing(new Queue(queueName, { connection: redis.client, prefix: queuePrefix }));
-  const sender = async () => closing(await redisJudges(address, () => {}));
-  const open = async (judges, stdout = "ok") => {
+  const sender = async () => closing(await redisBackend(address, () => {}));
+  const open = async (backend, stdout = "ok") => {
     const yaml = `run: sh main.sh\ncases: [{ name: a, expect: { stdout: "${stdout}\\n" } }]`;
-    const judge = await judges.open(await loadAssignment(folderWith({ "assignment.yaml": yaml })));
+    const grader = await backend.open(
+      await loadAssignment(folderWith({ "assignment.yaml": yaml })),
+    );
     return async (script, files = {}) => {
       const submission = { files: treeOf({ "main.sh": script, ...files }), notices: [] };
-      const { verdicts } = await judge.judge(submission, casesOf(judge.assignment));
+      const { verdicts } = await grader.judge(submission, casesOf(grader.assignment));
       return [...verdicts.values()];
     };
   };
@@ -65,7 +67,7 @@ test("a regrade runs again, and nothing piles up", async (context) => {
   const fixtures = /:(worker:|jobs:(id|meta|events|marker|stalled))/;
   await until(async () => {
     const left = (await client.keys("*")).filter((key) => !fixtures.test(key));
-    expect(left).toEqual([expect.stringContaining("parcel")]);
+    expect(left).toEqual([expect.stringContaining("bundle")]);
     expect(await client.ttl(left[0])).toBeGreaterThan(0);
   });
 });
@@ -125,24 +127,24 @@ test("a worker goes on after its folder in the cache was removed", async (contex
   expect(status).toBe("passed");
 });
 
-/** A Redis with no worker yet, and a judge of one case that any submission passes. */
+/** A Redis with no worker yet, and a grader of one case that any submission passes. */
 async function withoutWorker(context) {
   const redis = await startRedis(context);
-  const judges = await redisJudges(parseAddress(redis.url), () => {});
-  context.onTestFinished(judges.close);
+  const backend = await redisBackend(parseAddress(redis.url), () => {});
+  context.onTestFinished(backend.close);
   const yaml = "run: 'true'\ncases: [{ name: a, expect: { exit: 0 } }]";
-  const judge = await judges.open(await loadAssignment(folderWith({ "assignment.yaml": yaml })));
-  const results = new KeptResults(judge, new Map());
-  return { redis, judge, grade: () => results.grade({ files: treeOf({ a: "" }), notices: [] }) };
+  const grader = await backend.open(await loadAssignment(folderWith({ "assignment.yaml": yaml })));
+  const results = new KeptResults(grader, new Map());
+  return { redis, grader, grade: () => results.grade({ files: treeOf({ a: "" }), notices: [] }) };
 }
 
 testWith("redis-server", "bwrap")("kept verdicts keep their isolation", async (context) => {
-  const { redis, judge, grade } = await withoutWorker(context);
+  const { redis, grader, grade } = await withoutWorker(context);
   for (const isolation of ["none", "sandbox"]) {
-    const local = await localJudges({ isolation, jobs: 1 });
+    const local = await localBackend({ isolation, jobs: 1 });
     const worker = await startWorker(parseAddress(redis.url), local, () => {});
     try {
-      await until(() => expect([judge.isolation, judge.capacity]).toEqual([isolation, 3]));
+      await until(() => expect([grader.isolation, grader.capacity]).toEqual([isolation, 3]));
       expect(await grade()).toMatchObject({ ran: true, report: { score: 1, isolation } });
       expect(await grade()).toMatchObject({ ran: false, report: { score: 1, isolation } });
     } finally {

@@ -5,23 +5,23 @@ import { checkAndPack } from "../../grade/packed/unpack-assignment.ts";
 import { type Assignment, type Case, casesOf } from "../../model/assignment.ts";
 import type { Verdict } from "../../model/report.ts";
 import { needsOf } from "../../sandbox/machine-digest.ts";
-import type { Judge, Judges } from "../backend.ts";
+import type { AssignmentGrader, Backend } from "../backend.ts";
 import type { RedisAddress } from "./address.ts";
-import { ParcelPost } from "./bundle-store.ts";
+import { BundleStore } from "./bundle-store.ts";
 import { openConnection, type Warn } from "./connection.ts";
-import { parcelOf } from "./file-bundle.ts";
+import { bundleOf } from "./file-bundle.ts";
 import { Machines } from "./machines.ts";
 import { type JobData, keys, queueName, queuePrefix } from "./messages.ts";
-import { Errand, type Sender } from "./remote-job.ts";
-import { Fleet } from "./worker-monitor.ts";
+import { RemoteJob, type Sender } from "./remote-job.ts";
+import { WorkerMonitor } from "./worker-monitor.ts";
 
 /** Grading by the workers behind a Redis. It fails at once if that Redis cannot be reached. */
-export async function redisJudges(address: RedisAddress, warn: Warn): Promise<Judges> {
+export async function redisBackend(address: RedisAddress, warn: Warn): Promise<Backend> {
   const id = randomUUID();
   const connection = await openConnection(address, keys.sender(id), warn);
   const { redis, listener } = connection;
   const news = new EventEmitter();
-  listener.on("message", (_channel, errand) => news.emit(errand, "some"));
+  listener.on("message", (_channel, job) => news.emit(job, "some"));
   const queue = new Queue<JobData>(queueName, {
     connection: redis,
     prefix: queuePrefix,
@@ -29,55 +29,55 @@ export async function redisJudges(address: RedisAddress, warn: Warn): Promise<Ju
     defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
     streams: { events: { maxLen: 100 } },
   });
-  // The fleet reports an outage, once.
+  // The monitor reports an outage, once.
   queue.on("error", () => {});
-  const fleet = new Fleet(connection, address, warn);
-  await fleet.start();
-  const sender = { id, redis, queue, post: new ParcelPost(redis), fleet, news };
+  const monitor = new WorkerMonitor(connection, address, warn);
+  await monitor.start();
+  const sender = { id, redis, queue, store: new BundleStore(redis), monitor, news };
   return {
-    open: (assignment) => openJudge(assignment, sender),
-    requireReady: () => fleet.requireReady(),
+    open: (assignment) => openRemotely(assignment, sender),
+    requireReady: () => monitor.requireReady(),
     async close() {
-      fleet.close();
+      monitor.close();
       await queue.close();
       connection.close();
     },
   };
 }
 
-async function openJudge(assignment: Assignment, sender: Sender): Promise<Judge> {
-  const { redis, fleet, post } = sender;
+async function openRemotely(assignment: Assignment, sender: Sender): Promise<AssignmentGrader> {
+  const { redis, monitor, store } = sender;
   const { packed, reference } = await checkAndPack(assignment);
-  const parcel = await parcelOf(packed.files);
+  const bundle = await bundleOf(packed.files);
   const positions = new Map(casesOf(assignment).map((each, index) => [each, index]));
-  const machines = new Machines(redis, fleet, needsOf(assignment));
+  const machines = new Machines(redis, monitor, needsOf(assignment));
   return {
     assignment,
     get isolation() {
-      return fleet.workers.some(({ isolation }) => isolation === "none") ? "none" : "sandbox";
+      return monitor.workers.some(({ isolation }) => isolation === "none") ? "none" : "sandbox";
     },
     // One more than each worker takes hides the round trip. Any more would wait in Redis, where a
     // pre-test cannot overtake them.
     get capacity() {
-      return fleet.workers.reduce((total, { capacity }) => total + capacity + 1, 0) || 1;
+      return monitor.workers.reduce((total, { capacity }) => total + capacity + 1, 0) || 1;
     },
     referenceDigest: reference?.digest,
     async machines() {
-      await fleet.requireReady().catch(() => {});
+      await monitor.requireReady().catch(() => {});
       return machines.digests();
     },
     async judge(submission, cases) {
-      const work = await parcelOf(submission.files);
+      const work = await bundleOf(submission.files);
       const order = {
-        assignment: parcel.digest,
+        assignment: bundle.digest,
         submission: work.digest,
         yamlPath: packed.yamlPath,
         notices: submission.notices,
         cases: cases.map((each) => positions.get(each) ?? -1),
       };
-      const errand = new Errand(sender, order, [parcel, work]);
-      const { verdicts, programs, notices, isolation, machine } = await post.holding(work, () =>
-        errand.run(),
+      const job = new RemoteJob(sender, order, [bundle, work]);
+      const { verdicts, programs, notices, isolation, machine } = await store.holding(work, () =>
+        job.run(),
       );
       return { verdicts: paired(cases, verdicts), programs, notices, isolation, machine };
     },

@@ -4,9 +4,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { GraderError, messageOf } from "../../support/errors.ts";
-import type { ParcelPost } from "./bundle-store.ts";
+import type { BundleStore } from "./bundle-store.ts";
 import { isRefusal } from "./connection.ts";
-import type { Parcel } from "./file-bundle.ts";
+import type { FileBundle } from "./file-bundle.ts";
 import {
   type JobData,
   type Judged,
@@ -17,20 +17,20 @@ import {
   version,
   versionMismatch,
 } from "./messages.ts";
-import { type Fleet, lookEveryMs } from "./worker-monitor.ts";
+import { lookEveryMs, type WorkerMonitor } from "./worker-monitor.ts";
 
 const mostFailures = 3;
 /** Counting those that failed through nobody's fault, such as a worker's being slow to answer. */
 const mostAttempts = 12;
 
-/** What all the errands of one sender share. */
+/** What all the jobs of one sender share. */
 export interface Sender {
   id: string;
   redis: Redis;
   queue: Queue<JobData>;
-  post: ParcelPost;
-  fleet: Fleet;
-  /** Emits an errand's id when it has a reply. */
+  store: BundleStore;
+  monitor: WorkerMonitor;
+  /** Emits a job's id when it has a reply. */
   news: EventEmitter;
 }
 
@@ -40,7 +40,7 @@ type Ending = Exclude<Outcome, { kind: "taken" }>;
  * Sees one submission through the workers. The retries are made here and not by BullMQ, since only
  * the sender can replace what Redis has lost, and it has to give up when no worker is left.
  */
-export class Errand {
+export class RemoteJob {
   private readonly id = randomUUID();
   private readonly avoid = new Set<string>();
   private attempt = 0;
@@ -49,12 +49,12 @@ export class Errand {
   constructor(
     private readonly sender: Sender,
     private readonly order: Order,
-    private readonly parcels: Parcel[],
+    private readonly bundles: FileBundle[],
   ) {}
 
   async run(): Promise<Judged> {
     for (let failures = 0; ; ) {
-      await this.sender.fleet.requireReady();
+      await this.sender.monitor.requireReady();
       const ending = await this.tryOnce();
       if (ending.kind === "judged" && isSound(ending)) return ending;
       if (ending.kind !== "handed-back") failures++;
@@ -67,13 +67,13 @@ export class Errand {
   }
 
   private async tryOnce(): Promise<Ending> {
-    const { id: sender, queue, post } = this.sender;
+    const { id: sender, queue, store } = this.sender;
     const attempt = ++this.attempt;
     // BullMQ ignores a job whose id it has seen.
     const jobId = `${this.id}-${attempt}`;
     this.holder = undefined;
     try {
-      for (const parcel of this.parcels) await post.send(parcel);
+      for (const bundle of this.bundles) await store.send(bundle);
       const envelope = { version, sender, errand: this.id, attempt, avoid: [...this.avoid] };
       await queue.add("grade", { ...this.order, ...envelope }, { jobId });
       return await this.follow(jobId);
@@ -81,7 +81,7 @@ export class Errand {
       // A worker's own job is locked, and stays until the worker ends it or the lock runs out.
       await queue.remove(jobId).catch(() => {});
       if (error instanceof GraderError) throw error;
-      // The fleet needs a look of its own to notice that Redis is gone.
+      // The monitor needs a look of its own to notice that Redis is gone.
       await sleep(2 * lookEveryMs);
       return isRefusal(error) && !messageOf(error).startsWith("LOADING")
         ? { kind: "failed", message: `Redis refused the job: ${messageOf(error)}` }
@@ -90,12 +90,12 @@ export class Errand {
   }
 
   private async follow(jobId: string): Promise<Ending> {
-    const { redis, queue, fleet } = this.sender;
+    const { redis, queue, monitor } = this.sender;
     for (let isIdle = false; ; ) {
       const news = this.nextNews();
       // Looked at before the replies, since a worker replies before it lets go of a job or leaves.
       const isLost = isIdle && !(await redis.exists(queue.toKey(jobId)));
-      const condition = this.holder && (await fleet.conditionOf(this.holder));
+      const condition = this.holder && (await monitor.conditionOf(this.holder));
       const ending = await this.readReplies();
       if (ending) return ending;
       if (condition === "gone") {
@@ -104,7 +104,7 @@ export class Errand {
       }
       if (condition === "silent") return { kind: "handed-back", reason: "a worker fell silent" };
       if (isLost) return { kind: "handed-back", reason: "Redis lost the job" };
-      if (condition !== "live") await fleet.requireReady();
+      if (condition !== "live") await monitor.requireReady();
       isIdle = (await news) === "none";
     }
   }

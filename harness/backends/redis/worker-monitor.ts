@@ -12,7 +12,7 @@ const graceMs = 5000;
 type State = "ready" | "no-worker" | "no-redis";
 
 /** What a sender knows of Redis and the workers. It keeps itself up to date. */
-export class Fleet {
+export class WorkerMonitor {
   private presence: Presence = { live: [], channels: [] };
   private state: State = "ready";
   private since = 0;

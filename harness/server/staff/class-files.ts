@@ -12,12 +12,12 @@ import { zipOfSubmissions } from "../downloads.ts";
 import type { Served } from "../live-course.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
-import { classStandings, reportSoFar, studentOf } from "./class-statuses.ts";
-import { assignmentStatus } from "./status.ts";
+import { classStatuses, reportSoFar, studentOf } from "./class-statuses.ts";
+import { assignmentStatus } from "./course-status.ts";
 
 export async function gradesCsv(services: Services, assignment: CourseAssignment): Promise<string> {
   const served = await services.live.require(assignment);
-  return gradesSheet(served.edition.assignment, await rowsOf(services, assignment, served));
+  return gradesSheet(served.version.assignment, await rowsOf(services, assignment, served));
 }
 
 export async function filledGradebook(
@@ -54,7 +54,7 @@ export async function submissionsZip(
   assignment: CourseAssignment,
 ): Promise<Readable> {
   const all: StoredSubmission[] = [];
-  for await (const { counted } of classStandings(services, assignment))
+  for await (const { counted } of classStatuses(services, assignment))
     if (counted) all.push(counted);
   const names = fileNamesFor(all.map(({ person }) => person));
   // Without the outer folder, a lone student's subfolders could be taken for the class.
@@ -72,10 +72,10 @@ export async function overviewPage(
   const served = await services.live.require(assignment);
   const overview = new Overview(assignment.name);
   let pending = 0;
-  for await (const standing of classStandings(services, assignment)) {
-    if (!standing.counted) continue;
-    const report = reportSoFar(services, served, standing);
-    if (report) overview.add(studentOf(standing), report, linkTo(standing.person.id));
+  for await (const student of classStatuses(services, assignment)) {
+    if (!student.counted) continue;
+    const report = reportSoFar(services, served, student);
+    if (report) overview.add(studentOf(student), report, linkTo(student.person.id));
     else pending++;
   }
   const { counts, unusedOverrides } = await assignmentStatus(services, assignment);
@@ -95,10 +95,10 @@ async function rowsOf(
   served: Served,
 ): Promise<SheetRow[]> {
   const rows: SheetRow[] = [];
-  for await (const standing of classStandings(services, assignment)) {
-    const report = reportSoFar(services, served, standing);
-    const status = report?.status ?? (standing.counted ? "pending" : "not-submitted");
-    rows.push({ ...gradeRow(studentOf(standing), report ?? served.edition.blankReport), status });
+  for await (const student of classStatuses(services, assignment)) {
+    const report = reportSoFar(services, served, student);
+    const status = report?.status ?? (student.counted ? "pending" : "not-submitted");
+    rows.push({ ...gradeRow(studentOf(student), report ?? served.version.blankReport), status });
   }
   return rows;
 }

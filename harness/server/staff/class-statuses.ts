@@ -4,15 +4,20 @@ import type { CourseAssignment } from "../../model/course.ts";
 import type { Report } from "../../model/report.ts";
 import type { Served } from "../live-course.ts";
 import type { Services } from "../services.ts";
-import { finalReport, reportWithoutWork, type Standing, standingOf } from "../student-status.ts";
+import {
+  finalReport,
+  reportWithoutWork,
+  type StudentStatus,
+  studentStatusOf,
+} from "../student-status.ts";
 import { paced } from "../waiting.ts";
 
-export async function* classStandings(
+export async function* classStatuses(
   services: Services,
   assignment: CourseAssignment,
-): AsyncGenerator<Standing> {
+): AsyncGenerator<StudentStatus> {
   for await (const person of paced(services.live.course.people.values())) {
-    if (person.role === "student") yield standingOf(services, assignment, person);
+    if (person.role === "student") yield studentStatusOf(services, assignment, person);
   }
 }
 
@@ -20,15 +25,15 @@ export async function* classStandings(
 export function reportSoFar(
   { store, grading }: Services,
   served: Served,
-  standing: Standing,
+  student: StudentStatus,
 ): Report | undefined {
-  if (!standing.counted) return reportWithoutWork(served, standing);
-  const report = store.results.reportOf(standing.counted.id, served.edition.version);
+  if (!student.counted) return reportWithoutWork(served, student);
+  const report = store.results.reportOf(student.counted.id, served.version.digest);
   // A result that turned out to be damaged is in no queue yet.
-  if (!report) grading.gradeLater(standing.counted);
-  return report && finalReport(report, served, standing);
+  if (!report) grading.gradeLater(student.counted);
+  return report && finalReport(report, served, student);
 }
 
-export function studentOf({ person: { id, name }, daysLate }: Standing): Student {
+export function studentOf({ person: { id, name }, daysLate }: StudentStatus): Student {
   return { id, name, aliases: [], late: daysLate > 0 };
 }

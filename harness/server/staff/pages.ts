@@ -7,14 +7,19 @@ import { reportBody } from "../../report/html/report-body.ts";
 import { harmless, harmlessLine } from "../../support/harmless.ts";
 import { count, withCommas } from "../../support/text.ts";
 import { readableTime } from "../deadlines.ts";
-import type { Standing } from "../student-status.ts";
+import type { StudentStatus } from "../student-status.ts";
 import { paced } from "../waiting.ts";
 import type { Page } from "../web/layout.ts";
 import { badge, callouts, dueText, lateBadge, shownTime } from "../web/parts.ts";
 import { staffPath, staffReportPath } from "../web/paths.ts";
-import type { AssignmentStatus, AssignmentSummary, CourseStatus, StudentStatus } from "./status.ts";
+import type {
+  AssignmentStatus,
+  AssignmentSummary,
+  CourseStatus,
+  StudentRow,
+} from "./course-status.ts";
 
-const statusBadges: Record<StudentStatus["status"], Markup> = {
+const statusBadges: Record<StudentRow["status"], Markup> = {
   error: badge("not graded", "error"),
   pending: badge("pending"),
   failed: badge("failed", "failed"),
@@ -82,7 +87,7 @@ ${list("With a submission, and not in the gradebook", filled.onlyInClass)}`,
 export function staffReportPage(
   { timezone }: Course,
   { name }: CourseAssignment,
-  { person, counted, daysLate }: Standing,
+  { person, counted, daysLate }: StudentStatus,
   report: Report | undefined,
 ): Page {
   return {
@@ -113,7 +118,7 @@ ${figure(counts.submitted, `of ${withCommas(counts.students)} submitted`)}${figu
 ${figure(counts.pending, "pending")}${figure(counts.notGraded, "not graded", "error")}</div>`;
 }
 
-function studentRow(course: Course, assignment: string, student: StudentStatus): Markup {
+function studentRow(course: Course, assignment: string, student: StudentRow): Markup {
   const { id, status, submissions, timestamp, daysLate } = student;
   const name = harmlessLine(student.name);
   return html`<tr><td>${timestamp ? html`<a href="${staffReportPath(assignment, id)}">${name}</a>` : name} <span class="muted">${harmlessLine(id)}</span></td>

@@ -4,13 +4,13 @@ import type { Admitted } from "../access.ts";
 import { attachment } from "../downloads.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
-import { gradeWhatIsPending, standingOf } from "../student-status.ts";
+import { gradeWhatIsPending, studentStatusOf } from "../student-status.ts";
 import { sendPage } from "../web/layout.ts";
 import { staffPath, staffReportPath } from "../web/paths.ts";
 import { filledGradebook, gradesCsv, overviewPage, submissionsZip } from "./class-files.ts";
 import { reportSoFar } from "./class-statuses.ts";
+import { assignmentStatus, courseStatus } from "./course-status.ts";
 import { assignmentStatusPage, courseStatusPage, gradebookPage, staffReportPage } from "./pages.ts";
-import { assignmentStatus, courseStatus } from "./status.ts";
 
 export function staffApi(services: Services): Hono<Admitted> {
   const { live } = services;
@@ -62,9 +62,9 @@ export function staffPages(services: Services): Hono<Admitted> {
       const assignment = live.find(c.req.param("name"));
       const person = live.course.people.get(c.req.query("student") ?? "");
       if (!person) throw new Refusal(404, "Nobody on the roster has this id.");
-      const standing = standingOf(services, assignment, person);
-      const report = reportSoFar(services, await live.require(assignment), standing);
-      return sendPage(c, live.course, staffReportPage(live.course, assignment, standing, report));
+      const student = studentStatusOf(services, assignment, person);
+      const report = reportSoFar(services, await live.require(assignment), student);
+      return sendPage(c, live.course, staffReportPage(live.course, assignment, student, report));
     })
     .post("/assignments/:name/regrade", async (c) => {
       const assignment = live.find(c.req.param("name"));

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { localJudges } from "../../backends/local/local-backend.ts";
+import { localBackend } from "../../backends/local/local-backend.ts";
 import { zipOf } from "../../testing/archives.ts";
 import { casegrade } from "../../testing/cli.ts";
 import { courseYaml, makeCourse, pageClient, serveCourse } from "../../testing/course.ts";
@@ -11,10 +11,10 @@ import { testWith } from "../../testing/tools.ts";
 const right = { "main.sh": "cat", "notes.txt": "" };
 const wrong = { "main.sh": "echo no", "notes.txt": "" };
 
-async function serve(keys, files, judges) {
+async function serve(keys, files, backend) {
   const course = await serveCourse(
     makeCourse({ "course.yaml": courseYaml(keys), ...files }),
-    judges,
+    backend,
   );
   const headers = { authorization: `Bearer ${course.tokens.t1}` };
   const get = (file) => fetch(`${course.url}/api/v1/staff/assignments/hw1/${file}`, { headers });
@@ -111,15 +111,15 @@ test("a download that is given up halfway harms no other", async () => {
 });
 
 test("a regrade runs the cases again, and work that is pending has no score", async () => {
-  const judges = await localJudges({ isolation: "best" });
+  const backend = await localBackend({ isolation: "best" });
   let gate = Promise.resolve();
-  const open = judges.open.bind(judges);
-  judges.open = async (assignment) => {
-    const judge = await open(assignment);
-    const run = judge.judge.bind(judge);
-    return Object.assign(judge, { judge: (...given) => gate.then(() => run(...given)) });
+  const open = backend.open.bind(backend);
+  backend.open = async (assignment) => {
+    const grader = await open(assignment);
+    const run = grader.judge.bind(grader);
+    return Object.assign(grader, { judge: (...given) => gate.then(() => run(...given)) });
   };
-  const course = await serve("", {}, judges);
+  const course = await serve("", {}, backend);
   await course.as("s1").submit(right);
   await course.graded();
   let release = () => {};

@@ -1,41 +1,45 @@
 import { type Case, casesOf } from "../../../model/assignment.ts";
 import { formatDuration } from "../../../model/limits.ts";
 import { GraderError, hintOf, messageOf } from "../../../support/errors.ts";
-import type { Judge } from "../../backend.ts";
-import { ParcelLost, type ParcelPost } from "../bundle-store.ts";
+import type { AssignmentGrader } from "../../backend.ts";
+import { BundleLost, type BundleStore } from "../bundle-store.ts";
 import { type JobData, type Order, type Outcome, version, versionMismatch } from "../messages.ts";
 import type { OpenAssignments } from "./open-assignments.ts";
 
 const hourMs = 60 * 60 * 1000;
 
 /** Grades one job. Whatever goes wrong is an outcome too. */
-export async function carryOut(
+export async function gradeJob(
   job: JobData,
   assignments: OpenAssignments,
-  post: ParcelPost,
+  store: BundleStore,
 ): Promise<Outcome> {
   if (job.version !== version) return versionMismatch(version, job.version);
   try {
-    return await assignments.use(job, (judge) => judgeOrder(job, judge, post));
+    return await assignments.use(job, (grader) => judgeOrder(job, grader, store));
   } catch (error) {
-    if (error instanceof ParcelLost) return { kind: "handed-back", reason: error.message };
+    if (error instanceof BundleLost) return { kind: "handed-back", reason: error.message };
     return { kind: "failed", message: messageOf(error), hint: hintOf(error) };
   }
 }
 
-async function judgeOrder(order: Order, judge: Judge, post: ParcelPost): Promise<Outcome> {
-  const all = casesOf(judge.assignment);
+async function judgeOrder(
+  order: Order,
+  grader: AssignmentGrader,
+  store: BundleStore,
+): Promise<Outcome> {
+  const all = casesOf(grader.assignment);
   const cases = order.cases.flatMap((position) => all[position] ?? []);
   if (cases.length < order.cases.length)
     throw new GraderError("The job names a case that its assignment does not have.");
-  const submission = { files: await post.fetch(order.submission), notices: order.notices };
+  const submission = { files: await store.fetch(order.submission), notices: order.notices };
   const allowedMs = timeAllowedFor(cases);
   let timer: NodeJS.Timeout | undefined;
   const overdue = new Promise<never>((_, reject) => {
     const message = `A worker was still grading this after ${formatDuration(allowedMs)}.`;
     timer = setTimeout(() => reject(new GraderError(message)), allowedMs).unref();
   });
-  const judgement = await Promise.race([judge.judge(submission, cases), overdue]).finally(() =>
+  const judgement = await Promise.race([grader.judge(submission, cases), overdue]).finally(() =>
     clearTimeout(timer),
   );
   const verdicts = cases.flatMap((each) => judgement.verdicts.get(each) ?? []);

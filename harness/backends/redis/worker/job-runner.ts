@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, WaitingError } from "bullmq";
 import type { Redis } from "ioredis";
-import type { Judges } from "../../backend.ts";
-import { ParcelPost } from "../bundle-store.ts";
+import type { Backend } from "../../backend.ts";
+import { BundleStore } from "../bundle-store.ts";
 import type { Warn } from "../connection.ts";
 import {
   type Envelope,
@@ -13,7 +13,7 @@ import {
   version,
 } from "../messages.ts";
 import { readPresence } from "../presence.ts";
-import { carryOut } from "./grade-job.ts";
+import { gradeJob } from "./grade-job.ts";
 import { OpenAssignments } from "./open-assignments.ts";
 
 const finishWithinMs = 5000;
@@ -21,9 +21,9 @@ const standAsideMs = 200;
 const repliesKeptSeconds = 5 * 60;
 
 /** The jobs that one worker takes, from its start until it is stopped. */
-export class Shift {
+export class JobRunner {
   isEnding = false;
-  private readonly post: ParcelPost;
+  private readonly store: BundleStore;
   private readonly assignments: OpenAssignments;
   private readonly underWay = new Set<Promise<void>>();
   private readonly handBacks = new Set<() => void>();
@@ -31,11 +31,11 @@ export class Shift {
   constructor(
     private readonly id: string,
     private readonly redis: Redis,
-    judges: Judges,
+    backend: Backend,
     private readonly warn: Warn,
   ) {
-    this.post = new ParcelPost(redis);
-    this.assignments = new OpenAssignments(judges, this.post);
+    this.store = new BundleStore(redis);
+    this.assignments = new OpenAssignments(backend, this.store);
   }
 
   async take(job: Job<JobData>, token?: string): Promise<void> {
@@ -73,7 +73,7 @@ export class Shift {
       const handBack = (): void => resolve({ kind: "handed-back", reason: "a worker was stopped" });
       if (this.isEnding) return handBack();
       this.handBacks.add(handBack);
-      void carryOut(job, this.assignments, this.post)
+      void gradeJob(job, this.assignments, this.store)
         .then(resolve)
         .finally(() => this.handBacks.delete(handBack));
     });
@@ -83,12 +83,15 @@ export class Shift {
   }
 
   /** Tells whether the sender is still there to hear it. */
-  private async reply({ sender, errand, attempt }: Envelope, outcome: Outcome): Promise<boolean> {
+  private async reply(
+    { sender, errand: job, attempt }: Envelope,
+    outcome: Outcome,
+  ): Promise<boolean> {
     const message: Reply = { ...outcome, version, worker: this.id, attempt };
     const [, , hearers] = await Promise.all([
-      this.redis.rpush(keys.replies(errand), JSON.stringify(message)),
-      this.redis.expire(keys.replies(errand), repliesKeptSeconds),
-      this.redis.publish(keys.sender(sender), errand),
+      this.redis.rpush(keys.replies(job), JSON.stringify(message)),
+      this.redis.expire(keys.replies(job), repliesKeptSeconds),
+      this.redis.publish(keys.sender(sender), job),
     ]);
     return hearers > 0;
   }

@@ -4,15 +4,15 @@ import { join } from "node:path";
 import { unpackAssignment } from "../../../grade/packed/unpack-assignment.ts";
 import { cacheFolder } from "../../../host/cache.ts";
 import { codeOf } from "../../../support/errors.ts";
-import type { Judge, Judges } from "../../backend.ts";
-import type { ParcelPost } from "../bundle-store.ts";
+import type { AssignmentGrader, Backend } from "../../backend.ts";
+import type { BundleStore } from "../bundle-store.ts";
 import type { Order } from "../messages.ts";
 
 const mostKeptOpen = 4;
 
 interface Opened {
   folder: string;
-  judge: Promise<Judge>;
+  grader: Promise<AssignmentGrader>;
   users: number;
 }
 
@@ -22,8 +22,8 @@ export class OpenAssignments {
   private readonly opened = new Map<string, Opened>();
 
   constructor(
-    private readonly judges: Judges,
-    private readonly post: ParcelPost,
+    private readonly backend: Backend,
+    private readonly store: BundleStore,
   ) {
     // What a killed worker left behind.
     for (const name of readdirSync(root())) {
@@ -31,7 +31,7 @@ export class OpenAssignments {
     }
   }
 
-  async use<T>(order: Order, work: (judge: Judge) => Promise<T>): Promise<T> {
+  async use<T>(order: Order, work: (grader: AssignmentGrader) => Promise<T>): Promise<T> {
     const key = `${order.assignment} ${order.yamlPath}`;
     const known = this.opened.get(key);
     // Someone has cleared the cache.
@@ -41,11 +41,11 @@ export class OpenAssignments {
     this.opened.set(key, opened);
     opened.users++;
     try {
-      const judge = await opened.judge.catch(async (error: unknown) => {
+      const grader = await opened.grader.catch(async (error: unknown) => {
         await this.drop(key, opened);
         throw error;
       });
-      return await work(judge);
+      return await work(grader);
     } finally {
       opened.users--;
       const oldest = [...this.opened].slice(0, -mostKeptOpen);
@@ -59,17 +59,17 @@ export class OpenAssignments {
 
   private open({ assignment, yamlPath }: Order): Opened {
     const folder = mkdtempSync(join(root(), `${process.pid}-`));
-    const judge = this.post
+    const grader = this.store
       .fetch(assignment)
       .then((files) => unpackAssignment({ files, yamlPath }, folder))
-      .then((unpacked) => this.judges.open(unpacked));
-    return { folder, judge, users: 0 };
+      .then((unpacked) => this.backend.open(unpacked));
+    return { folder, grader, users: 0 };
   }
 
   private async drop(key: string, opened: Opened): Promise<void> {
     if (this.opened.get(key) !== opened) return;
     this.opened.delete(key);
-    await (await opened.judge.catch(() => undefined))?.close();
+    await (await opened.grader.catch(() => undefined))?.close();
     remove(opened.folder);
   }
 }

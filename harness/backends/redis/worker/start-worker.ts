@@ -2,35 +2,35 @@ import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import type { LocalJudges } from "../../local/local-backend.ts";
+import type { LocalBackend } from "../../local/local-backend.ts";
 import type { RedisAddress } from "../address.ts";
 import { openConnection, reconnectEveryMs, type Warn } from "../connection.ts";
 import { answerInquiries } from "../machines.ts";
 import { type JobData, keys, queueName, queuePrefix, version } from "../messages.ts";
 import { silentAfterMs, startHeartbeat } from "../presence.ts";
-import { Shift } from "./job-runner.ts";
+import { JobRunner } from "./job-runner.ts";
 
-/** Grades jobs from the queue with `judges`, until it is closed. */
+/** Grades jobs from the queue with `backend`, until it is closed. */
 export async function startWorker(
   address: RedisAddress,
-  judges: LocalJudges,
+  backend: LocalBackend,
   warn: Warn,
 ): Promise<{ close(): Promise<void> }> {
   const id = `${hostname()}-${process.pid}-${randomUUID().slice(0, 8)}`;
-  const { capacity, isolation } = judges;
+  const { capacity, isolation } = backend;
   const connection = await openConnection(address, keys.worker(id), warn);
   try {
     const { redis } = connection;
-    const shift = new Shift(id, redis, judges, warn);
-    answerInquiries(connection, judges.machineDigest);
+    const runner = new JobRunner(id, redis, backend, warn);
+    answerInquiries(connection, backend.machineDigest);
     const stopHeartbeat = await startHeartbeat(redis, { id, capacity, isolation, version });
-    const worker = takeJobs(address, shift, capacity);
+    const worker = takeJobs(address, runner, capacity);
     reportOutages(redis, address.shown, warn);
     return {
       async close() {
         // BullMQ's own graceful close would wait for ever for a Redis that is gone.
         await worker.pause(true);
-        await shift.end();
+        await runner.end();
         stopHeartbeat();
         await worker.close(true);
         connection.close();
@@ -42,9 +42,13 @@ export async function startWorker(
   }
 }
 
-function takeJobs({ options }: RedisAddress, shift: Shift, concurrency: number): Worker<JobData> {
-  const retryStrategy = (): number | null => (shift.isEnding ? null : reconnectEveryMs);
-  const worker = new Worker<JobData>(queueName, (job, token) => shift.take(job, token), {
+function takeJobs(
+  { options }: RedisAddress,
+  runner: JobRunner,
+  concurrency: number,
+): Worker<JobData> {
+  const retryStrategy = (): number | null => (runner.isEnding ? null : reconnectEveryMs);
+  const worker = new Worker<JobData>(queueName, (job, token) => runner.take(job, token), {
     connection: { ...options, keepAlive: 5000, disconnectTimeout: 0, retryStrategy },
     prefix: queuePrefix,
     concurrency,

@@ -2,8 +2,8 @@ import type { CourseAssignment } from "../../model/course.ts";
 import { isoTime } from "../deadlines.ts";
 import type { Served } from "../live-course.ts";
 import type { Services } from "../services.ts";
-import { reportWithoutWork, type Standing } from "../student-status.ts";
-import { classStandings, reportSoFar } from "./class-statuses.ts";
+import { reportWithoutWork, type StudentStatus } from "../student-status.ts";
+import { classStatuses, reportSoFar } from "./class-statuses.ts";
 
 export interface CourseStatus {
   course: string;
@@ -24,10 +24,10 @@ export interface AssignmentStatus extends AssignmentSummary {
   unusedOverrides: string[];
   /** What looks like a slip in the course's files or the overrides. */
   notices: string[];
-  students: StudentStatus[];
+  students: StudentRow[];
 }
 
-export interface StudentStatus {
+export interface StudentRow {
   id: string;
   name: string;
   /** How the counted submission went. A late penalty does not change it. */
@@ -55,24 +55,24 @@ export async function assignmentStatus(
 ): Promise<AssignmentStatus> {
   const { timezone } = services.live.course;
   const served = await services.live.require(assignment).catch(() => undefined);
-  const students: StudentStatus[] = [];
+  const students: StudentRow[] = [];
   const idle: string[] = [];
-  for await (const standing of classStandings(services, assignment)) {
-    const { person, submissions, counted, daysLate } = standing;
+  for await (const student of classStatuses(services, assignment)) {
+    const { person, submissions, counted, daysLate } = student;
     students.push({
       id: person.id,
       name: person.name,
-      status: statusOf(services, served, standing),
+      status: outcomeOf(services, served, student),
       submissions: submissions.length,
       timestamp: counted ? isoTime(counted.time, timezone) : null,
       daysLate,
     });
-    if (!counted && served?.overrides.of(person).length && !reportWithoutWork(served, standing))
+    if (!counted && served?.overrides.of(person).length && !reportWithoutWork(served, student))
       idle.push(
         `"${person.id}" submitted nothing, so only an override that sets their total has any effect.`,
       );
   }
-  const having = (status: StudentStatus["status"]): number =>
+  const having = (status: StudentRow["status"]): number =>
     students.filter((each) => each.status === status).length;
   const { name, due, pretest, scores } = assignment;
   return {
@@ -94,15 +94,15 @@ export async function assignmentStatus(
 }
 
 // A report is read only where an override may have stood in for a grading that failed.
-function statusOf(
+function outcomeOf(
   services: Services,
   served: Served | undefined,
-  standing: Standing,
-): StudentStatus["status"] {
-  if (!standing.counted) return "not-submitted";
+  student: StudentStatus,
+): StudentRow["status"] {
+  if (!student.counted) return "not-submitted";
   if (!served) return "pending";
-  const status = services.store.results.statusOf(standing.counted.id, served.edition.version);
+  const status = services.store.results.statusOf(student.counted.id, served.version.digest);
   return (
-    (status === "error" ? reportSoFar(services, served, standing)?.status : status) ?? "pending"
+    (status === "error" ? reportSoFar(services, served, student)?.status : status) ?? "pending"
   );
 }
