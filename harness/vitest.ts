@@ -46,6 +46,6 @@ function checkCase(report: Report, group: Group, name: string, context: TestCont
   const message = describeFailure(result, { seed: report.seed });
   if (result.status === "error") throw new GraderError(message);
   if (result.bonus) context.skip(`bonus, not passed: ${firstLine(message)}`);
-  // The stack would point into casegrade, and the fault is not there.
+  // The stack would point into casegrade, and the cause is not there.
   throw Object.assign(new Error(message), { stack: "" });
 }

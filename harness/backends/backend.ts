@@ -14,7 +14,7 @@ export interface AssignmentGrader {
   referenceDigest?: string;
   /** The `machineDigest` of each machine that would judge just now. Each judgement says which did. */
   machines(): Promise<string[]>;
-  /** `cases` are the assignment's own objects. A fault of the grader is a verdict, or a rejection. */
+  /** `cases` are the assignment's own objects. An error of the grader is a verdict, or a rejection. */
   judge(
     submission: Submission,
     cases: readonly Case[],

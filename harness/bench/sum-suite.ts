@@ -21,7 +21,7 @@ export function sumCases(count: number): string {
   return `cases:\n${lines.join("")}`;
 }
 
-/** Compiles work/sum, and `spawn-loop`, the yardstick. */
+/** Compiles work/sum, and `spawn-loop`, to measure against. */
 export function prepareSum(folder: string): void {
   writeFiles(folder, { "source/sum.c": sumSource });
   mkdirSync(join(folder, "work"));

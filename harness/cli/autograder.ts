@@ -7,7 +7,7 @@ import { readWork } from "../grade/read-work.ts";
 import { writeWhole } from "../host/write-whole.ts";
 import type { Report } from "../model/report.ts";
 import { renderGradescope, unfinishedNote, unscoredResults } from "../report/gradescope.ts";
-import { graderFault } from "../report/wording.ts";
+import { graderFailedNote } from "../report/wording.ts";
 import { mustDropRoot } from "../sandbox/account.ts";
 import { UsageError } from "../support/errors.ts";
 import { type ExitCode, exitCodes, reportFailure } from "./exit.ts";
@@ -23,7 +23,7 @@ try {
 } catch (error) {
   // The cause can quote the assignment, so it goes to the log, which only staff see.
   reportFailure(error);
-  writeWhole(resultsPath, unscoredResults(graderFault));
+  writeWhole(resultsPath, unscoredResults(graderFailedNote));
   process.exitCode = exitCodes.graderFailed;
 }
 

@@ -40,7 +40,7 @@ function figures(rows: readonly ClassRow[], scores: number[]): string {
   return `${passed} passed everything. Mean ${mean}, median ${median}, out of ${rows[0]?.maxScore}.`;
 }
 
-// A zero is often a wrong upload or one slip that stops the build, which staff want to look at.
+// A zero is often a wrong upload or one mistake that stops the build, which staff want to look at.
 function zeros(rows: readonly ClassRow[]): string[] {
   const names = rows.filter(({ score }) => score === 0).map(({ student }) => nameOf(student));
   if (names.length === 0) return [];

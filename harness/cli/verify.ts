@@ -6,10 +6,10 @@ import { formatPlace } from "../support/errors.ts";
 import { count, indented } from "../support/text.ts";
 import { catchTable } from "../verify/catch-table.ts";
 import { checkCases } from "../verify/check-cases.ts";
-import { faultsOfSample, gradeSamples, requireSamples } from "../verify/check-samples.ts";
+import { gradeSamples, problemsOfSample, requireSamples } from "../verify/check-samples.ts";
 import { describeMutation } from "../verify/mutate/describe-mutation.ts";
 import { mutate, requireMutable } from "../verify/mutate/mutate.ts";
-import type { OnStage, SuiteFault } from "../verify/suite-fault.ts";
+import type { OnStage, SuiteProblem } from "../verify/suite-problem.ts";
 import { suiteWarnings } from "../verify/warnings.ts";
 import { type ExitCode, exitCodes } from "./exit.ts";
 import { canDrawProgress, type Progress, startProgress } from "./progress.ts";
@@ -21,7 +21,7 @@ export interface VerifyOptions {
   sandbox: boolean;
 }
 
-const shownFaults = 20;
+const shownProblems = 20;
 
 export async function verify(assignmentPath: string, options: VerifyOptions): Promise<ExitCode> {
   const assignment = await loadAssignment(assignmentPath);
@@ -32,7 +32,7 @@ export async function verify(assignmentPath: string, options: VerifyOptions): Pr
   const isSound = await withGrader(assignment, { isolation, jobs }, checkSuite);
   if (!options.mutate) return isSound ? exitCodes.passed : exitCodes.failed;
   if (!isSound) {
-    notify("Mend these first: until then, --mutate would prove nothing.");
+    notify("Fix these first: until then, --mutate would prove nothing.");
     return exitCodes.failed;
   }
   const mutation = await withStages((onStage) => mutate(assignment, jobs, onStage));
@@ -43,12 +43,12 @@ export async function verify(assignmentPath: string, options: VerifyOptions): Pr
 async function checkSuite(grader: Grader): Promise<boolean> {
   const { assignment } = grader;
   const { isolation, jobs } = grader.sandbox;
-  const { faults, answered } = await withStages(async (onStage) => {
+  const { problems, answered } = await withStages(async (onStage) => {
     await onStage("Checking the cases", 1);
     return checkCases(assignment, { isolation, jobs });
   });
   // Said at once, as the samples take a while, and may end in a grader error.
-  printFaults(faults);
+  printProblems(problems);
   for (const { place, message, hint } of suiteWarnings(assignment))
     warn(`${formatPlace(place)}: ${message}`, hint);
   if (assignment.solutions.length > 0) warnIfUnisolated(grader);
@@ -57,18 +57,20 @@ async function checkSuite(grader: Grader): Promise<boolean> {
     const style = styleOf({ colour: usesColour(process.stdout), width: process.stdout.columns });
     process.stdout.write(`${catchTable(assignment, samples, style).join("\n")}\n\n`);
   }
-  const sampleFaults = samples.flatMap(faultsOfSample);
-  printFaults(sampleFaults);
-  const total = faults.length + sampleFaults.length;
+  const sampleProblems = samples.flatMap(problemsOfSample);
+  printProblems(sampleProblems);
+  const total = problems.length + sampleProblems.length;
   const checked = `${count(answered, "answer")} of the reference and ${count(samples.length, "sample")}`;
-  print(`${assignment.name}: ${total === 0 ? "no faults" : count(total, "fault")} in ${checked}.`);
+  print(
+    `${assignment.name}: ${total === 0 ? "no problems" : count(total, "problem")} in ${checked}.`,
+  );
   return total === 0;
 }
 
-function printFaults(faults: readonly SuiteFault[]): void {
-  for (const [index, { place, message, detail, hint }] of faults.entries()) {
+function printProblems(problems: readonly SuiteProblem[]): void {
+  for (const [index, { place, message, detail, hint }] of problems.entries()) {
     const more = [...(detail?.split("\n") ?? []), ...(hint ? [`hint: ${hint}`] : [])];
-    const lines = index < shownFaults ? [...indented(more), ""] : [];
+    const lines = index < shownProblems ? [...indented(more), ""] : [];
     print([`${formatPlace(place)}: ${message}`, ...lines].join("\n"));
   }
 }

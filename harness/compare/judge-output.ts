@@ -41,28 +41,30 @@ export function judgeOutput(
   const wrong = checks.flatMap((check) => unlessRight(check, comparison, find));
   if (isExitRight && wrong.length === 0) return undefined;
 
-  const faults = wrong
+  const differences = wrong
     .slice(0, maxExplained)
     .map((check) => ({ ...check, ...explainCheck(check, comparison, find) }));
-  const sentences = faults.map(({ title, problem }) => `${title} ${problem}`);
+  const sentences = differences.map(({ title, problem }) => `${title} ${problem}`);
   if (wrong.length > maxExplained) {
     sentences.push(`Also wrong: ${count(wrong.length - maxExplained, "more file")}.`);
   }
-  // A program that gave up has wrong output too, but giving up is what it must mend first.
+  // A program that gave up has wrong output too, but giving up is what it must fix first.
   const isExitFirst = !isExitRight && (code !== 0 || wrong.length === 0);
   const exit = `Your program ended with exit code ${code}, where ${expectation.exit} is expected.`;
   if (!isExitRight) sentences.splice(isExitFirst ? 0 : sentences.length, 0, exit);
-  const hint = isExitFirst ? exitHint(execution, expectation) : faults[0]?.hint;
+  const hint = isExitFirst ? exitHint(execution, expectation) : differences[0]?.hint;
   const right = [
     ...(isExitRight ? ["the exit code"] : []),
     ...checks
       .filter((check) => !wrong.some(({ title }) => title === check.title))
       .map(({ subject }) => subject),
-    ...faults.flatMap(({ subject, rightLines = 0 }) =>
+    ...differences.flatMap(({ subject, rightLines = 0 }) =>
       rightLines > 1 ? `the first ${count(rightLines, "line")} of ${subject}` : [],
     ),
   ];
-  const diffs = faults.flatMap(({ subject, rows }) => (rows.length > 0 ? { subject, rows } : []));
+  const diffs = differences.flatMap(({ subject, rows }) =>
+    rows.length > 0 ? { subject, rows } : [],
+  );
   const finding: Finding = {
     kind: isExitFirst ? "exit" : "output",
     message: sentences.join("\n"),

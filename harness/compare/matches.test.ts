@@ -151,7 +151,7 @@ test("the JSON parser accepts what JSON.parse does", () => {
   const unit = fc.constantFrom(...'[]{},:"\\ 01-.e', '"a"', "null", "[1", '{"k":');
   const property = fc.property(fc.string({ unit, maxLength: 5 }), (text) => {
     const parsing = expect(() => JSON.parse(text));
-    if (parseJson(text).type === "fault") parsing.toThrow();
+    if (parseJson(text).type === "error") parsing.toThrow();
     else parsing.not.toThrow();
   });
   fc.assert(property, { ...seeded, numRuns: 3000 });
@@ -186,7 +186,7 @@ test.each([
   expect(accepts({ kind: "regex", pattern }, actual)).toBe(verdict);
 });
 
-test("a pattern forgives line ends where the mode does", () => {
+test("a pattern ignores line ends where the mode does", () => {
   const pattern = { kind: "regex", pattern: "^a\\nb$" };
   expect(accepts(pattern, "a\r\nb \n\n", "lines")).toBe(true);
   expect(accepts(pattern, "a\r\nb\n")).toBe(false);

@@ -24,7 +24,7 @@ export const signals: Readonly<Record<string, SignalMeaning>> = {
   },
   SIGTRAP: {
     meaning: "it ran into a trap",
-    hint: "Compilers put traps where behaviour is undefined. Turn on warnings, and mend them.",
+    hint: "Compilers put traps where behaviour is undefined. Turn on warnings, and fix them.",
   },
   SIGPIPE: {
     meaning: "it wrote to a pipe that nothing reads",

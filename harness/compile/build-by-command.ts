@@ -45,9 +45,9 @@ export async function buildByCommand(
     if (compiler) await blameCompiler(tools, compiler, words, step);
     return { status: "unbuilt", finding: explainFailed(program, build, prepared, step) };
   }
-  const { files, putBack, spoilt } = restoreProvided(after, prepared.provided, build);
-  if (spoilt) {
-    const message = `Your build changed the instructor's ${spoilt}, which the build itself needs.`;
+  const { files, putBack, changedInput } = restoreProvided(after, prepared.provided, build);
+  if (changedInput) {
+    const message = `Your build changed the instructor's ${changedInput}, which the build itself needs.`;
     return {
       status: "unbuilt",
       finding: { kind: "build", message, hint: "Leave that file as it is." },

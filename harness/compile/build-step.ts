@@ -35,7 +35,7 @@ export function buildFailure(step: Execution, limits: Limits, command?: string):
     kind: "build",
     message: `${summary}\n${log || silentEnding(step)}`.trimEnd(),
     hint: log
-      ? "Mend the first error and try again: the later ones often follow from it."
+      ? "Fix the first error and try again: the later ones often follow from it."
       : undefined,
     reproduce: command,
   };

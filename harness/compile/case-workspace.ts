@@ -2,7 +2,7 @@ import type { RunRequest, Sandbox, Workspace } from "../model/execution.ts";
 import { bytesAt, type FileTree } from "../model/files.ts";
 import { withoutFiles } from "../prepare/output-files.ts";
 import type { PreparedFiles } from "../prepare/prepare-files.ts";
-import { rivalsOf } from "../prepare/rivals.ts";
+import { shadowingNamesOf } from "../prepare/shadowing-names.ts";
 import { getOrMake } from "../support/collections.ts";
 
 /**
@@ -19,9 +19,9 @@ export function openCaseWorkspace(
   const smaller = new Map<string, Workspace>();
   const workspaceFor = ({ collect, files }: RunRequest): Workspace => {
     const outputs = collect === "changes" ? [] : (collect ?? []);
-    const rivals = [...(files?.keys() ?? [])].flatMap(rivalsOf);
+    const shadowing = [...(files?.keys() ?? [])].flatMap(shadowingNamesOf);
     // A file that the build wrote is the build's, even if it has the same content.
-    const paths = [...outputs, ...rivals].filter(
+    const paths = [...outputs, ...shadowing].filter(
       (path) => unasked.has(path) && bytesAt(built, path) === bytesAt(taken, path),
     );
     if (paths.length === 0) return whole;

@@ -18,7 +18,7 @@ export interface Restored {
   /** The provided files whose content was changed or removed, and is back. */
   putBack: string[];
   /** One of them that the build's own command reads. Putting it back comes too late for that. */
-  spoilt?: string;
+  changedInput?: string;
 }
 
 /** The folder after a build, with the provided files as they were, or as `build` itself left them. */
@@ -48,8 +48,8 @@ export function restoreProvided(after: FileTree, provided: FileTree, build: Comm
       .flatMap(({ program, args }) => (program === "chmod" ? [] : [program, ...args]))
       .map(asTreePath),
   );
-  const spoilt = putBack.find((path) => read.has(path) && after.has(path));
-  return { files: overlay(open, restored), putBack, spoilt };
+  const changedInput = putBack.find((path) => read.has(path) && after.has(path));
+  return { files: overlay(open, restored), putBack, changedInput };
 }
 
 function editedBy({ program, args, writes }: SimpleCommand): string[] {

@@ -17,7 +17,7 @@ const percent = scalar("Write a number from 0 to 100.", { type: ["number", "stri
 });
 
 const late = mapping({
-  percentPerDay: key(percent, "Taken off the score for each day begun. Default: 0."),
+  percentPerDay: key(percent, "Subtracted from the score for each day begun. Default: 0."),
   maxDays: key(integer(0, 1000), "Work that is later than this is stored, and does not count."),
 });
 

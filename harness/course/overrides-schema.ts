@@ -5,7 +5,7 @@ const override = mapping({
   student: name.describe("The student's id, as in grades.csv."),
   group: key(name, "The group whose score changes. Default: the total."),
   set: key(amount, "The new score."),
-  add: key(signedAmount, "Points to add, or with a minus, to take off."),
+  add: key(signedAmount, "Points to add, or with a minus, to subtract."),
   reason: name.describe("Shown to the student and to staff."),
 });
 

@@ -22,7 +22,7 @@ interface Override {
 export class Overrides {
   constructor(
     private readonly all: readonly Override[] = [],
-    /** A line about each amount that looks like a slip. It is applied all the same. */
+    /** A line about each amount that looks like a mistake. It is applied all the same. */
     readonly notices: readonly string[] = [],
   ) {}
 

@@ -224,7 +224,7 @@ overrides:
   - { student: 007, add: -5.5, reason: Came by email }
   - { student: b, group: open, set: 30, reason: The statement was unclear }
   - { student: c, set: 80, reason: Graded from a printout }
-  - { student: 07, add: 1, reason: A slip }
+  - { student: 07, add: 1, reason: A mistake }
 `;
 
   test("change scores, show their reasons, and survive a regrade", async () => {

@@ -82,7 +82,7 @@ describe("maze", () => {
     expect(changed).toMatchObject([{ actual: { text: expect.stringContaining("X     X") } }]);
   });
 
-  testC("a leak names the line that allocated, and the group to mend first", async () => {
+  testC("a leak names the line that allocated, and the group to fix first", async () => {
     const files = filesOf("free-leaks-rows");
     const [freeing, reading] = await casesOf(files, "one ");
     expect(freeing).toMatchObject({ group: "free_maze", kind: "leak" });

@@ -88,14 +88,14 @@ test("a Moodle group's score is scaled for each member", async () => {
   expect(readFileSync(at("out/gradebook.csv"), "utf8")).toBe(worksheet(80));
 });
 
-test("the server fits its gradebook too, and shows slips to staff", async () => {
+test("the server fits its gradebook too, and shows mistakes to staff", async () => {
   const server = await serveCourse(
     makeCourse({
       "course.yaml": courseYaml(
         "scores: released, gradebook: w.csv, fitScores: cap, overrides: o.yaml",
       ),
       "w.csv": worksheet(""),
-      "o.yaml": "overrides: [{ student: s1, set: 1000, reason: Slip }]",
+      "o.yaml": "overrides: [{ student: s1, set: 1000, reason: Mistake }]",
     }),
   );
   const staff = pageClient(server.url, server.tokens.t1);

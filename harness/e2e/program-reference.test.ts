@@ -34,7 +34,7 @@ test("`reference` runs it, also on a file from elsewhere", async () => {
 
 test("`verify` checks it, and --mutate asks for a module", async () => {
   const { cwd, run } = course();
-  expect((await run("verify hw")).stdout).toContain("no faults in 2 answers");
+  expect((await run("verify hw")).stdout).toContain("no problems in 2 answers");
   const mutated = await run("verify hw --mutate");
   expect(mutated.exitCode).toBe(2);
   expect(mutated.stderr).toContain("needs a reference module");

@@ -22,7 +22,7 @@ for (const name of shippedNames()) {
     const flags = mutates ? ["--mutate"] : [];
     const { exitCode, stdout, stderr } = await casegrade(["verify", folder, ...flags]);
     expect(exitCode, stdout + stderr).toBe(0);
-    expect(stdout).toMatch(/no faults in [1-9].* and [1-9]\d* samples/);
+    expect(stdout).toMatch(/no problems in [1-9].* and [1-9]\d* samples/);
     if (mutates) expect(stdout).toMatch(/mutants: [1-9]\d* caught, 0 missed/);
   });
 }

@@ -177,7 +177,7 @@ cases:
   expect(exitCode).toBe(0);
 });
 
-describe("a fault of the grader is exit 3, and never a score", () => {
+describe("an error of the grader is exit 3, and never a score", () => {
   const reference = (body) => ({
     "ref.ts": `import { defineReference } from "casegrade";\nexport default defineReference({ run() { ${body} } });`,
   });

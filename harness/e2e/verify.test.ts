@@ -16,7 +16,7 @@ function suite(reference, cases, prelude = "") {
   };
 }
 
-const faultLines = ({ stdout }) => stdout.match(/^assignment\.yaml:\d+:\d+: .*/gm) ?? [];
+const problemLines = ({ stdout }) => stdout.match(/^assignment\.yaml:\d+:\d+: .*/gm) ?? [];
 
 describe("the reference", () => {
   test("a written expectation is judged by its own comparison, on what the reference gives", async () => {
@@ -30,7 +30,7 @@ describe("the reference", () => {
       ]),
     );
     expect(result.exitCode).toBe(1);
-    expect(faultLines(result)).toEqual([
+    expect(problemLines(result)).toEqual([
       'assignment.yaml:5:5: what "wrong" expects disagrees with the reference',
       'assignment.yaml:7:5: what "code" expects disagrees with the reference',
     ]);
@@ -43,7 +43,7 @@ describe("the reference", () => {
     const cases = [2, 3].map((n) => `{ stdin: ${n}, compare: { checker: even } }`);
     const result = await verify(suite(reference, cases));
     expect(result.exitCode).toBe(1);
-    expect(faultLines(result)).toEqual([expect.stringMatching(/:5:5: .*checker "even"/)]);
+    expect(problemLines(result)).toEqual([expect.stringMatching(/:5:5: .*checker "even"/)]);
   });
 
   test.each([
@@ -56,7 +56,7 @@ describe("the reference", () => {
     await casegrade(["test", ".", "work"], { cwd });
     const result = await casegrade(["verify", "."], { cwd });
     expect(result.exitCode).toBe(1);
-    expect(faultLines(result)).toEqual([expect.stringMatching(/:4:5: .*asked twice/)]);
+    expect(problemLines(result)).toEqual([expect.stringMatching(/:4:5: .*asked twice/)]);
   });
 
   test("generated inputs are asked twice too, and generators must repeat", async () => {
@@ -66,7 +66,7 @@ describe("the reference", () => {
         loose: fc.nat().map(() => ({ stdin: String(Math.random()) })),
       }`;
     const result = await verify(suite(reference, ["{ generate: digits }", "{ generate: loose }"]));
-    expect(faultLines(result)).toEqual([
+    expect(problemLines(result)).toEqual([
       expect.stringMatching(/:4:5: .*asked twice/),
       expect.stringMatching(/:5:\d+: the generator "loose" gives different inputs/),
     ]);
@@ -94,13 +94,13 @@ test("calls are held to the reference where it defines them, and must ask for so
       ["method: third, args: [3]", "returns: 1"],
     ]),
   );
-  expect(faultLines(mixed).map((line) => line.split(":")[1])).toEqual(["5", "6"]);
-  expect(faultLines(await verify(files([["method: clear", "returns: null"]])))).toEqual([
+  expect(problemLines(mixed).map((line) => line.split(":")[1])).toEqual(["5", "6"]);
+  expect(problemLines(await verify(files([["method: clear", "returns: null"]])))).toEqual([
     expect.stringContaining("code that returns nothing would pass"),
   ]);
 });
 
-test("a suite that a silent program passes is a fault, whatever its bonus asks", async () => {
+test("a suite that a silent program passes is a problem, whatever its bonus asks", async () => {
   const yaml = (bonus) => `run: ./never-run
 cases:
   - { name: quiet, compare: tokens, expect: { stdout: "\\n" } }
@@ -108,7 +108,9 @@ cases:
 `;
   const weak = await verify({ "assignment.yaml": yaml(true) });
   expect(weak.exitCode).toBe(1);
-  expect(faultLines(weak)).toEqual([expect.stringMatching(/:3:5: a program that prints nothing/)]);
+  expect(problemLines(weak)).toEqual([
+    expect.stringMatching(/:3:5: a program that prints nothing/),
+  ]);
   expect((await verify({ "assignment.yaml": yaml(false) })).exitCode).toBe(0);
 });
 
@@ -151,12 +153,12 @@ groups:
     ]);
   });
 
-  test("failing more or less than is listed is a fault", async () => {
+  test("failing more or less than is listed is a problem", async () => {
     const result = await verify(
       grouped(["{ path: right, fails: [extra] }", "{ path: no-b, over: right, fails: [first] }"]),
     );
     expect(result.exitCode).toBe(1);
-    expect(faultLines(result)).toEqual([
+    expect(problemLines(result)).toEqual([
       'assignment.yaml:2:5: right passes "extra", which it should fail',
       'assignment.yaml:3:5: no-b passes "first", which it should fail',
       'assignment.yaml:3:5: no-b fails "second", which it should pass',

@@ -26,7 +26,7 @@ export interface GradeOptions {
 export interface JudgeOptions extends GradeOptions {
   /** Where only each group's outcome matters: after one failure, its other cases get no verdict. */
   stopGroupAtFailure?: boolean;
-  /** `false` where the solutions themselves are on trial, so that none vouches for itself. */
+  /** `false` where the solutions themselves are tested, so that none is its own proof. */
   askRightSolution?: boolean;
 }
 
@@ -108,8 +108,8 @@ async function blameMachine(
   const judgeSolution = async (work: Submission, cases: Case[]): Promise<Map<Case, Verdict>> =>
     (await judgeSubmission(grader, work, cases, { explain: false, askRightSolution: false }))
       .verdicts;
-  const { faultsOfMachine } = await import("./blame/whose-fault.ts");
-  const errors = await faultsOfMachine(
+  const { graderErrorsAmong } = await import("./blame/grader-errors.ts");
+  const errors = await graderErrorsAmong(
     failures,
     grader,
     builds,

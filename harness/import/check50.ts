@@ -61,7 +61,7 @@ export function readCheck50(path: string, notices: Notices): Suite {
 function caseOf(name: string, earlier: readonly Step[], step: Step, data: DataFiles): SuiteCase {
   const tools = [...earlier, step].flatMap(({ run }) => toolOf(run) ?? []);
   const script = [
-    // Said on standard error, a missing tool is known for the grader's fault.
+    // Said on standard error, a missing tool is known to be a grader error.
     ...(tools.length > 0 ? [`hash ${[...new Set(tools)].join(" ")} || exit 127`] : []),
     ...earlier.map(
       ({ run, stdin }) => `printf %s ${shellQuote(stdin)} | ${underBash(run)} >/dev/null 2>&1`,

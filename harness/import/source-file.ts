@@ -35,7 +35,7 @@ export function readJson(file: string): Value {
     JSON.parse(text);
   } catch (error) {
     const cause = messageOf(error).replace(/ in JSON at .*|, (\.\.\.)?".*/s, "");
-    throw new UsageError(`not valid JSON: ${cause}`, { place: placeOfFault(file, text, error) });
+    throw new UsageError(`not valid JSON: ${cause}`, { place: placeOfError(file, text, error) });
   }
   // In valid JSON, a tab or CR can only be spacing.
   const { data, origin } = parseTree(text.replace(/[\t\r]/g, " "), file);
@@ -90,7 +90,7 @@ function isNull({ value, origin }: Value): boolean {
 }
 
 // V8 gives no position for an unexpected token, but it quotes the ten characters before it.
-function placeOfFault(file: string, text: string, error: unknown): Place {
+function placeOfError(file: string, text: string, error: unknown): Place {
   const message = messageOf(error);
   const [, position] = /at position (\d+)/.exec(message) ?? [];
   const [, token = "", cut, around] = /token '(.+?)', (\.\.\.)?"(.*)"/s.exec(message) ?? [];

@@ -33,7 +33,7 @@ withJava("a Maven project is found by its entry's name, with its resources", () 
   }),
 );
 
-withJava("classes are found by what files declare, and the file's namesake is run", () =>
+withJava("classes are found by what files declare, and the class with the file's name is run", () =>
   expectPass("Main.java", {
     "module-info.java": "module hw {}",
     "Main.java": `package hw; import hw.util.U;

@@ -23,7 +23,7 @@ export function describeAdjustment({ kind, amount, group, reason }: Adjustment):
 function apply(report: Report, adjustment: Adjustment): Report {
   if (adjustment.group === undefined) {
     const score = changed(report.score, adjustment);
-    // A score that staff have set stands in for the grading that failed.
+    // A score that staff have set replaces the grading that failed.
     const isRescued = report.status === "error" && score !== null;
     const status = isRescued ? (score >= report.maxScore ? "passed" : "failed") : report.status;
     return { ...report, score, status };

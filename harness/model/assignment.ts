@@ -43,7 +43,7 @@ export interface Group {
   points?: number;
   scoring: "each" | "all";
   bonus: boolean;
-  /** Groups whose faults can make this one fail too. */
+  /** Groups whose failures can make this one fail too. */
   restsOn: string[];
   cases: Case[];
 }
@@ -119,7 +119,7 @@ export type Program = CommandProgram | PresetProgram;
 
 interface ProgramBase {
   buildLimits: Limits;
-  /** For C and C++. It is passed over in other languages. */
+  /** For C and C++. It is ignored in other languages. */
   memoryCheck: MemoryCheck;
 }
 

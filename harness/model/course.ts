@@ -11,7 +11,7 @@ export interface Course {
   limits: CourseLimits;
   /** Absolute paths of course.yaml and the roster. */
   files: string[];
-  /** What looks like a slip in those files, and does not stop the course. */
+  /** What looks like a mistake in those files, and does not stop the course. */
   notices: string[];
 }
 

@@ -10,13 +10,13 @@ export interface Finding {
   diffs?: Diff[];
   /** Tells wrong answers apart where their diffs, which are cut short, cannot. */
   outputDigest?: string;
-  /** The student's own lines that led to the fault, the innermost first. */
+  /** The student's own lines that led to the failure, the innermost first. */
   trace?: SourceLine[];
   /** What the program wrote to standard error, where that helps. */
   stderr?: string;
   /** A shell command that repeats the failing run in the submission's folder. */
   reproduce?: string;
-  /** Helps to decide whose fault the failure is. No report has it. */
+  /** Helps to decide who caused the failure. No report has it. */
   lacks?: Lack[];
 }
 

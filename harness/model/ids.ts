@@ -8,7 +8,7 @@ export function isShortenedId(id: string): boolean {
   return /^\d([.,]\d+E\+?|E\+)\d+$/i.test(id);
 }
 
-/** What looks like a slip in a list of students' ids. */
+/** What looks like a mistake in a list of students' ids. */
 export function idNotices(ids: readonly string[]): string[] {
   const distinct = [...new Set(ids)];
   const shortened = distinct.filter(isShortenedId);

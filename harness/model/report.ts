@@ -8,7 +8,7 @@ export interface Report {
   assignment: string;
   view: "staff" | "student";
   status: "passed" | "failed" | "error";
-  /** `null` with the status "error": a fault of the grader is never a score. */
+  /** `null` with the status "error": an error of the grader is never a score. */
   score: number | null;
   maxScore: number;
   isolation: Isolation;
@@ -23,7 +23,7 @@ export interface Report {
   /** Changes that staff or a late policy made. `score` includes them. */
   adjustments?: Adjustment[];
   scoreBeforeAdjustments?: number | null;
-  /** Why nothing was run, where the fault is in what was handed in: a damaged archive, say. */
+  /** Why nothing was run, where the cause is in what was handed in: a damaged archive, say. */
   unreadable?: { message: string; hint?: string };
 }
 

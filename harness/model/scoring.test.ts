@@ -63,7 +63,7 @@ test("a group gives the tips of the cases that did not pass, each once", () => {
   expect(reportOf([{ cases }]).groups[0].tips).toEqual(["b"]);
 });
 
-test("full marks mean that all passed, and mending a case never lowers the score", () => {
+test("full marks mean that all passed, and fixing a case never lowers the score", () => {
   const points = fc.integer({ min: 1, max: 5000 }).map((amount) => amount / 100);
   const result = fc.record({ points, status: fc.constantFrom("passed", "passed", "failed") });
   const group = fc.record({

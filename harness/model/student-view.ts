@@ -53,6 +53,6 @@ function causesOfLimitedCases(all: readonly CaseResult[], shown: readonly CaseRe
 function withoutGraderDetail(result: CaseResult): CaseResult {
   if (result.status !== "error" || result.publicCause) return result;
   const { name, group, status, bonus, feedback, points } = result;
-  const message = "The grader failed on this case. That is not your fault: tell your instructor.";
+  const message = "The grader failed on this case. You did not cause this: tell your instructor.";
   return { name, group, status, bonus, feedback, points, message };
 }

@@ -6,7 +6,7 @@ import type { Submission } from "../model/submission.ts";
 import { showName } from "../submission/entry-path.ts";
 import { nearMiss } from "../submission/explain-missing.ts";
 import { isCompiled } from "../submission/is-compiled.ts";
-import { expectedOf, extensionOf, isDocument, isPaperwork } from "../submission/names.ts";
+import { expectedOf, extensionOf, isAboutClass, isDocument } from "../submission/names.ts";
 import { isGlob, matcherFor } from "../submission/patterns.ts";
 import { expectedFiles } from "./expected-files.ts";
 
@@ -31,13 +31,13 @@ export function nameOnlyFile(assignment: Assignment, submission: Submission): Su
 // A Makefile has no extension, and may well name the file.
 function isWork(path: string, entry: Entry): boolean {
   const name = posix.basename(path);
-  const isProse = isPaperwork(name) || (isDocument(name) && extensionOf(name) !== "");
+  const isProse = isAboutClass(name) || (isDocument(name) && extensionOf(name) !== "");
   return !isProse && !isCompiled(path, entry);
 }
 
 function wantedName(assignment: Assignment, path: string): string | undefined {
   const extension = extensionOf(path);
-  if (extension === "" || assignment.provided.has(path) || isPaperwork(path)) return undefined;
+  if (extension === "" || assignment.provided.has(path) || isAboutClass(path)) return undefined;
   const { names } = expectedOf(expectedFiles(assignment));
   const [wanted, other] = new Set(names.filter((name) => extensionOf(name) === extension));
   if (!wanted || other || wanted === path) return undefined;

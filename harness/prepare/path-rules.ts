@@ -10,7 +10,7 @@ import { asTreePath, simpleCommandsOf } from "../model/shell-script.ts";
 import { getOrMake } from "../support/collections.ts";
 import { expectedFiles } from "./expected-files.ts";
 import { outputFilesOf } from "./output-files.ts";
-import { rivalsOf } from "./rivals.ts";
+import { shadowingNamesOf } from "./shadowing-names.ts";
 
 /** What an assignment says about paths. It is the same for every submission. */
 interface PathRules {
@@ -22,7 +22,7 @@ interface PathRules {
   /** The outputs whose names a student may be told. */
   shownOutputs: Set<string>;
   /** For a path that would be taken in place of a provided file, that file. */
-  rivals: Map<string, string>;
+  shadowing: Map<string, string>;
   /** What the commands start directly. */
   started: Set<string>;
   /** What a `run` names in the way that a program is named. */
@@ -43,9 +43,9 @@ export function pathRulesOf(assignment: Assignment): PathRules {
       expectedTexts: new Set(texts.flatMap((text) => (text.kind === "submitted" ? text.path : []))),
       outputs: outputFilesOf(cases, assignment),
       shownOutputs: outputFilesOf(shown, assignment),
-      rivals: new Map(
+      shadowing: new Map(
         [...assignment.provided.keys()].flatMap((path) =>
-          rivalsOf(path).map((rival) => [rival, path] as const),
+          shadowingNamesOf(path).map((name) => [name, path] as const),
         ),
       ),
       started: new Set(

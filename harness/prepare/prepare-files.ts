@@ -34,7 +34,7 @@ export interface PreparedFiles {
 export function prepareFiles(assignment: Assignment, given: Submission): PreparedFiles {
   const submission = nameOnlyFile(assignment, given);
   const { provided, submit = [] } = assignment;
-  const { asked, expectedTexts, outputs, shownOutputs, rivals, started, programs } =
+  const { asked, expectedTexts, outputs, shownOutputs, shadowing, started, programs } =
     pathRulesOf(assignment);
   const handedIn = submission.files;
   const selected = filterTree(
@@ -43,7 +43,7 @@ export function prepareFiles(assignment: Assignment, given: Submission): Prepare
   );
   const paths = [...selected.keys()];
   const withheld = paths.filter(
-    (path) => !asked.has(path) && (outputs.has(path) || rivals.has(path)),
+    (path) => !asked.has(path) && (outputs.has(path) || shadowing.has(path)),
   );
   const own = paths.filter((path) => !withheld.includes(path));
   const unasked = own.filter((path) => !asked.has(path));
@@ -57,8 +57,8 @@ export function prepareFiles(assignment: Assignment, given: Submission): Prepare
   );
   const stems = new Set(own.filter(languageOf).map((path) => path.replace(/\.\w+$/, "")));
   const withheldNotice = (path: string): string | [] => {
-    if (rivals.has(path))
-      return `Your ${path} was not used: the instructor's ${rivals.get(path)} replaces it.`;
+    if (shadowing.has(path))
+      return `Your ${path} was not used: the instructor's ${shadowing.get(path)} replaces it.`;
     return shownOutputs.has(path) ? `Your ${path} was left out: your program must write it.` : [];
   };
   return {

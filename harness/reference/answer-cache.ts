@@ -24,7 +24,7 @@ export class AnswerCache {
   readonly #results = new Map<string, string>();
   readonly #limits: typeof cacheLimits;
   #size = 0;
-  #state: "saved" | "unsaved" | "spoiled" = "saved";
+  #state: "saved" | "unsaved" | "invalid" = "saved";
 
   constructor(referencePath: string, limits = cacheLimits) {
     const fingerprint = fingerprintOf(referencePath);
@@ -53,7 +53,7 @@ export class AnswerCache {
   noteRead(read: Iterable<[string, string]>): void {
     if (mergeSources(this.sources, read)) return;
     // A file was edited meanwhile, so the results belong to no one version of the reference.
-    this.#state = "spoiled";
+    this.#state = "invalid";
     this.#forget();
   }
 

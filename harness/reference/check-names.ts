@@ -3,7 +3,7 @@ import type { ReferenceDescription } from "../model/reference.ts";
 import { type Place, UsageError } from "../support/errors.ts";
 import { knownNamesHint } from "../support/nearest.ts";
 
-/** Checks the names in an assignment that only the reference module can vouch for. */
+/** Checks the names in an assignment that only the reference module can confirm. */
 export function checkReferenceNames(assignment: Assignment, known: ReferenceDescription): void {
   for (const { generate, compare } of comparedRunsOf(casesOf(assignment))) {
     if (generate) checkName("generator", generate.generator, known.generators, generate.place);

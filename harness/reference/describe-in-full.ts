@@ -12,12 +12,12 @@ export async function describeInFull(
 ): Promise<ReferenceDescription | undefined> {
   if (assignment.reference?.kind === "module") {
     const tasks = comparedRunsOf(casesOf(assignment));
-    await Promise.allSettled(tasks.map((task) => rehearse(task, answers)));
+    await Promise.allSettled(tasks.map((task) => askOnce(task, answers)));
   }
   return assignment.reference && answers.reference.describe();
 }
 
-async function rehearse(task: ComparedRun, answers: Answers): Promise<void> {
+async function askOnce(task: ComparedRun, answers: Answers): Promise<void> {
   const { generate, expect, compare } = task;
   const samples = generate ? await answers.samplesOf(task, generate) : [task];
   await Promise.allSettled(

@@ -25,9 +25,9 @@ test("markup in a report stays text on the page, and in JUnit's XML", async () =
   const parsed = await page.evaluate((text) => {
     const root = new DOMParser().parseFromString(text, "application/xml");
     const name = root.querySelector("testcase")?.getAttribute("name");
-    return { name, faults: root.querySelectorAll("parsererror").length };
+    return { name, errors: root.querySelectorAll("parsererror").length };
   }, xml);
-  expect(parsed).toEqual({ name: `${markup}\\0\\uFFFF`, faults: 0 });
+  expect(parsed).toEqual({ name: `${markup}\\0\\uFFFF`, errors: 0 });
 });
 
 test("a diff is side by side on a laptop, and stacked within the width of a phone", async () => {

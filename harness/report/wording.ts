@@ -20,11 +20,11 @@ const kindLabels: Record<FailureKind, string> = {
   flaky: "flaky",
 };
 
-export const graderFault =
-  "The grader failed, so there is no score. The submission is not at fault.";
+export const graderFailedNote =
+  "The grader failed, so there is no score. The submission did not cause this.";
 
 export function whyNoScore({ unreadable }: Pick<Report, "unreadable">): string {
-  if (!unreadable) return graderFault;
+  if (!unreadable) return graderFailedNote;
   return `There is no score. ${unreadable.message}. ${unreadable.hint ?? ""}`.trim();
 }
 

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import type { Sandbox, Workspace } from "../model/execution.ts";
 import type { FileTree } from "../model/files.ts";
 import { KB, MB } from "../model/limits.ts";
-import { backEnds, buildProbe, commandLinesWith, newMarker, run } from "./fixtures/back-ends.ts";
+import { backEnds, buildLoad, commandLinesWith, newMarker, run } from "./fixtures/back-ends.ts";
 
 const success = { kind: "exited", code: 0 };
 const over = (limit) => ({ kind: "limit", limit });
@@ -12,19 +12,19 @@ const onLinux = test.runIf(process.platform === "linux");
 
 describe.each(backEnds)("$name", ({ open, isolates }) => {
   let sandbox: Sandbox;
-  let probe: FileTree;
+  let load: FileTree;
   let workspace: Workspace;
   const ending = async (command, limits) => (await run(workspace, command, { limits })).ending;
   beforeAll(async () => {
     sandbox = await open(2);
-    probe = await buildProbe(sandbox);
-    workspace = sandbox.open(probe);
+    load = await buildLoad(sandbox);
+    workspace = sandbox.open(load);
   });
   afterAll(() => sandbox.close());
 
   test("time: a loop under a shell is stopped, and nothing survives", async () => {
     const marker = newMarker();
-    const ran = await run(workspace, `./probe spin 99000 ${marker}; echo done`, {
+    const ran = await run(workspace, `./load spin 99000 ${marker}; echo done`, {
       limits: { time: 150 },
     });
     expect(ran).toMatchObject({ ending: over("time"), out: "" });
@@ -33,8 +33,8 @@ describe.each(backEnds)("$name", ({ open, isolates }) => {
   });
 
   onLinux("time: zombies and orphans count", async () => {
-    expect(await ending(["./probe", "spin-in-zombies", "80"], { time: 150 })).toEqual(over("time"));
-    const orphans = "for i in 1 2 3 4; do (./probe spin 100 &); done; sleep 30";
+    expect(await ending(["./load", "spin-in-zombies", "80"], { time: 150 })).toEqual(over("time"));
+    const orphans = "for i in 1 2 3 4; do (./load spin 100 &); done; sleep 30";
     expect(await ending(orphans, { time: 150 })).toEqual(over("time"));
   });
 
@@ -47,11 +47,11 @@ describe.each(backEnds)("$name", ({ open, isolates }) => {
   test("wall: far more jobs than cores change no verdict", async () => {
     const jobs = Math.min(8 * availableParallelism(), 16);
     const crowded = await open(jobs);
-    const space = crowded.open(probe);
+    const space = crowded.open(load);
     const limits = { time: 150, wall: 150 };
     await Promise.all(Array.from({ length: jobs }, () => run(space, "sleep 0.2")));
     const runs = Array.from({ length: jobs }, () =>
-      run(space, ["./probe", "spin", "60"], { limits }),
+      run(space, ["./load", "spin", "60"], { limits }),
     );
     const endings = (await Promise.all(runs)).map((ran) => ran.ending);
     await crowded.close();
@@ -70,12 +70,12 @@ describe.each(backEnds)("$name", ({ open, isolates }) => {
 
   test("memory: one process, and the sum of several", async () => {
     const limits = { memory: 48 * MB };
-    expect(await ending(["./probe", "hold", "64"], limits)).toEqual(over("memory"));
-    expect(await ending(["./probe", "hold-in-four", "20"], limits)).toEqual(over("memory"));
+    expect(await ending(["./load", "hold", "64"], limits)).toEqual(over("memory"));
+    expect(await ending(["./load", "hold-in-four", "20"], limits)).toEqual(over("memory"));
   });
 
   onLinux("memory: pages that forked children share count once", async () => {
-    expect(await ending(["./probe", "share-among-eight", "24"], { memory: 48 * MB })).toEqual(
+    expect(await ending(["./load", "share-among-eight", "24"], { memory: 48 * MB })).toEqual(
       success,
     );
   });
@@ -99,7 +99,7 @@ describe.each(backEnds)("$name", ({ open, isolates }) => {
   });
 
   onLinux("processes: the limit is named", async () => {
-    const ran = await run(workspace, ["./probe", "fork", "12"], { limits: { processes: 8 } });
+    const ran = await run(workspace, ["./load", "fork", "12"], { limits: { processes: 8 } });
     expect(ran.reached).toEqual(["processes"]);
   });
 
@@ -107,21 +107,21 @@ describe.each(backEnds)("$name", ({ open, isolates }) => {
 
   describe("in the sandbox alone", () => {
     test("a peak between two looks counts, and usage is reported", async () => {
-      expect(await ending(["./probe", "fill", "33"], { memory: 32 * MB })).toEqual(over("memory"));
-      const { peakMemoryBytes } = await run(workspace, ["./probe", "fill", "40"]);
+      expect(await ending(["./load", "fill", "33"], { memory: 32 * MB })).toEqual(over("memory"));
+      const { peakMemoryBytes } = await run(workspace, ["./load", "fill", "40"]);
       expect(peakMemoryBytes / MB).toBeGreaterThan(39);
       expect(peakMemoryBytes / MB).toBeLessThan(48);
-      expect((await run(workspace, ["./probe", "spin", "30"])).cpuMs).toBeGreaterThanOrEqual(29);
+      expect((await run(workspace, ["./load", "spin", "30"])).cpuMs).toBeGreaterThanOrEqual(29);
     });
 
     test("memory is seen after the first thread has ended", async () => {
       const limits = { memory: 48 * MB };
-      expect(await ending(["./probe", "hold-in-thread", "64"], limits)).toEqual(over("memory"));
+      expect(await ending(["./load", "hold-in-thread", "64"], limits)).toEqual(over("memory"));
     });
 
     test("processes: fork fails at exactly the limit, which is named", async () => {
       const fork = (count) =>
-        run(workspace, ["./probe", "fork", count], { limits: { processes: 10 } });
+        run(workspace, ["./load", "fork", count], { limits: { processes: 10 } });
       expect(await fork("5")).toMatchObject({ out: "5\n", reached: [] });
       expect(await fork("50")).toMatchObject({
         out: "9\n",
@@ -133,7 +133,7 @@ describe.each(backEnds)("$name", ({ open, isolates }) => {
     test("processes: a program that forks without end is stopped, and the next one runs", async () => {
       const marker = newMarker();
       const limits = { processes: 12, time: 200 };
-      expect(await ending(["./probe", "churn", marker], limits)).toEqual(over("time"));
+      expect(await ending(["./load", "churn", marker], limits)).toEqual(over("time"));
       expect(await commandLinesWith(marker)).toEqual([]);
       expect(await ending("true | true", limits)).toEqual(success);
     });

@@ -21,7 +21,7 @@ export interface SandboxOptions {
 
 export interface OpenedSandbox {
   sandbox: Sandbox;
-  /** Why "best" fell back to portable mode, and how to mend that. */
+  /** Why "best" fell back to portable mode, and how to fix that. */
   unavailable?: { reason: string; remedy: string };
 }
 

@@ -4,7 +4,7 @@ import type { Sandbox, Workspace } from "../model/execution.ts";
 import { noFiles, treeOf } from "../model/files.ts";
 import { MB } from "../model/limits.ts";
 import { GraderError } from "../support/errors.ts";
-import { backEnds, buildProbe, commandLinesWith, newMarker, run } from "./fixtures/back-ends.ts";
+import { backEnds, buildLoad, commandLinesWith, newMarker, run } from "./fixtures/back-ends.ts";
 
 const success = { kind: "exited", code: 0 };
 const onLinux = test.runIf(process.platform === "linux");
@@ -14,7 +14,7 @@ describe.each(backEnds)("$name", ({ open, isolates }) => {
   let workspace: Workspace;
   beforeAll(async () => {
     sandbox = await open(2);
-    workspace = sandbox.open(await buildProbe(sandbox));
+    workspace = sandbox.open(await buildLoad(sandbox));
   });
   afterAll(() => sandbox.close());
 
@@ -83,7 +83,7 @@ describe.each(backEnds)("$name", ({ open, isolates }) => {
   });
 
   test("gives the program no children, no stray descriptors and no root", async () => {
-    expect((await run(workspace, ["./probe", "wait"])).ending).toEqual(success);
+    expect((await run(workspace, ["./load", "wait"])).ending).toEqual(success);
     // 3 is the listing itself, and macOS needs 4 for it too.
     expect((await run(workspace, ["ls", "/dev/fd/"])).out).toMatch(/^0\n1\n2\n3\n(4\n)?$/);
     expect(Number((await run(workspace, ["id", "-u"])).out)).toBeGreaterThan(0);
@@ -98,7 +98,7 @@ describe.each(backEnds)("$name", ({ open, isolates }) => {
 
   onLinux("ends a child that left with setsid", async () => {
     const marker = newMarker();
-    expect((await run(workspace, ["./probe", "escape", marker])).ending).toEqual(success);
+    expect((await run(workspace, ["./load", "escape", marker])).ending).toEqual(success);
     expect(await commandLinesWith(marker)).toEqual([]);
   });
 

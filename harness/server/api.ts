@@ -16,7 +16,7 @@ import { staffApi } from "./staff/routes.ts";
 import { findSubmission, history, submit } from "./submitting.ts";
 import { uploadLimit } from "./upload-limit.ts";
 
-// Short enough for any proxy's patience.
+// Shorter than any proxy's timeout.
 const longPollMs = 10_000;
 
 const uploadBody = z.object({

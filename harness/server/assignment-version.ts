@@ -75,7 +75,7 @@ export class AssignmentVersion {
     return new AssignmentVersion(digest, grader, verdicts, folder);
   }
 
-  /** An upload as it is graded: archives are opened, and junk and a wrapping folder taken off. */
+  /** An upload as it is graded: archives are opened, and junk and a wrapping folder removed. */
   unpack(upload: Upload): Promise<Submission> {
     return readUpload(upload, this.expected);
   }

@@ -101,8 +101,8 @@ export class Grading {
     done.then(
       ({ cases, unreadable }) => {
         // The same bytes will be no more readable next time.
-        const fault = unreadable ? undefined : cases.find(({ status }) => status === "error");
-        this.afterTry(submission, fault?.message);
+        const failed = unreadable ? undefined : cases.find(({ status }) => status === "error");
+        this.afterTry(submission, failed?.message);
       },
       (error: unknown) => this.afterTry(submission, messageOf(error)),
     );

@@ -85,7 +85,7 @@ export class LiveCourse {
   async require({ key, name }: CourseAssignment): Promise<Served> {
     const served = await this.watchedOf(key).fresh();
     if (served) return served;
-    throw new Refusal(503, `${name} cannot be graded until the staff have mended it.`);
+    throw new Refusal(503, `${name} cannot be graded until the staff have fixed it.`);
   }
 
   /** What is wrong with the files as they are now. For staff alone. */
@@ -154,7 +154,7 @@ export class LiveCourse {
 
   private report(problem: string): void {
     this.events.log(
-      `${problem}\nUntil that is mended, the last good version stays in force, if there was one.`,
+      `${problem}\nUntil that is fixed, the last good version stays in force, if there was one.`,
     );
   }
 }

@@ -45,7 +45,7 @@ export function finalReport(
   const changes = overrides.of(person);
   const penalty = counted && deadline.penalty(counted.time);
   if (!penalty) return adjusted(report, changes);
-  // A mended group score is still late work. A change to the total has the last word.
+  // A fixed group score is still late work. A change to the total has the last word.
   const toGroups = changes.filter(({ group }) => group !== undefined);
   const toTotal = changes.filter(({ group }) => group === undefined);
   return adjusted(report, [...toGroups, penalty, ...toTotal]);

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { hintOf, messageOf } from "../support/errors.ts";
 
-// What mends a broken file may be a new file that nobody is watching yet.
+// What fixes a broken file may be a new file that nobody is watching yet.
 const retryBrokenEveryMs = 5000;
 
 export interface Loaded<T> {

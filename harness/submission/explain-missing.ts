@@ -11,14 +11,14 @@ const { basename, dirname, extname } = posix;
 const filesListed = 8;
 
 /** Ways in which a file's name goes wrong, the most telling first. Both names are in lower case. */
-const slips: ((found: string, wanted: string) => boolean)[] = [
+const typos: ((found: string, wanted: string) => boolean)[] = [
   (found, wanted) => found === wanted,
   // An editor or a browser added to it: "maze.c.txt", "maze (1).c", "maze copy.c", "maze-2.c".
   (found, wanted) => found.startsWith(`${wanted}.`) && !isArchiveName(found),
   (found, wanted) => withoutCopyMark(found) === wanted,
   (found, wanted) =>
     stemOf(found) === stemOf(wanted) && /^\.(txt|rtf|cc|cpp)$/.test(extname(found)),
-  // One letter is off. A digit is no slip: "part1.c" is another file than "part2.c".
+  // One letter is off. A digit is no typo: "part1.c" is another file than "part2.c".
   (found, wanted) =>
     wanted.length > 5 &&
     extname(found) === extname(wanted) &&
@@ -53,12 +53,12 @@ export function nearMiss(
   paths: readonly string[],
 ): { found: string; name: string } | undefined {
   const shallowFirst = paths.toSorted((a, b) => a.split("/").length - b.split("/").length);
-  for (const isSlip of slips) {
+  for (const isTypo of typos) {
     for (const name of wanted) {
       const own = basename(name).toLowerCase();
       const resembles = isGlob(own)
         ? matcherFor([own])
-        : (other: string): boolean => isSlip(other, own);
+        : (other: string): boolean => isTypo(other, own);
       const found = shallowFirst.find(
         (path) => path !== name && resembles(basename(path).toLowerCase().normalize()),
       );

@@ -17,7 +17,7 @@ export type EntryType = "file" | "folder" | "link" | "special";
 
 export const submissionLimits: IntakeLimits = { bytes: 512 * MB, files: 20_000 };
 
-// Junk and folders are not kept, but passing over them takes time, so they have limits too.
+// Junk and folders are not kept, but ignoring them takes time, so they have limits too.
 const entriesPerFile = 10;
 const bytesPassedPerByte = 2;
 

@@ -34,7 +34,7 @@ export function stemOf(name: string): string {
 
 const documents =
   /\.(csv|tsv|xlsx?|od[st]|numbers|docx?|rtf|pdf|md|rst|txt|html?|ya?ml|json|xml|log|png|jpe?g)$/i;
-const paperwork =
+const aboutClass =
   /^(read[ _-]?me|roster|grade(s|book)|class[ _-]?list|students|licen[cs]e|notes|index|manifest|rubric|instructions)(?![a-z])/i;
 
 /** Whether a file is by its kind, or its lack of one, likelier to be about the class than work. */
@@ -43,6 +43,6 @@ export function isDocument(name: string): boolean {
 }
 
 /** Whether a file is about the class, even where documents are what students hand in. */
-export function isPaperwork(name: string): boolean {
-  return isDocument(name) && paperwork.test(name);
+export function isAboutClass(name: string): boolean {
+  return isDocument(name) && aboutClass.test(name);
 }

@@ -2,7 +2,7 @@ import { type FileTree, parentsOf } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
 import { isGlob, matcherFor } from "./patterns.ts";
 
-/** Takes off the folders that only wrap the work, as far as the expected files call for. */
+/** Removes the folders that only wrap the work, as far as the expected files call for. */
 export function tidySubmission(
   { files, notices }: Submission,
   expected: readonly string[],

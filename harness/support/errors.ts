@@ -5,7 +5,7 @@ export interface Place {
   column?: number;
 }
 
-/** The call, the assignment or another input is wrong, and the person who made it can mend it. */
+/** The call, the assignment or another input is wrong, and the person who made it can fix it. */
 export class UsageError extends Error {
   override readonly name = "UsageError";
   readonly place: Place | undefined;

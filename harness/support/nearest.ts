@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 
-/** The known name that `typed` is most likely a slip for, if any is close. */
+/** The known name that `typed` is most likely a typo of, if any is close. */
 export function nearest(typed: string, known: Iterable<string>): string | undefined {
   const wanted = simplify(typed);
   let best: { name: string; edits: number } | undefined;

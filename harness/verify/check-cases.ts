@@ -6,11 +6,11 @@ import type { ReferenceOptions } from "../reference/reference-options.ts";
 import { type Answered, checkExpectations } from "./check-expectations.ts";
 import { checkSilence } from "./check-silence.ts";
 import { checkAnswersRepeat, checkGeneratorsRepeat } from "./check-steadiness.ts";
-import type { SuiteFault } from "./suite-fault.ts";
 import { askWherePossible, suiteInputs } from "./suite-inputs.ts";
+import type { SuiteProblem } from "./suite-problem.ts";
 
 export interface CaseChecks {
-  faults: SuiteFault[];
+  problems: SuiteProblem[];
   /** How many inputs the reference answered. */
   answered: number;
 }
@@ -35,12 +35,12 @@ export async function checkCases(
       ...each,
       expected: each.task.expect ?? answerTo.get(each.input),
     }));
-    const faults = [
+    const problems = [
       ...(await checkExpectations(answers, answered)),
       ...(first && second ? await checkSteadiness(assignment, first, second, answered) : []),
       ...(await checkSilence(assignment, answers, demands)),
     ];
-    return { faults, answered: answered.length };
+    return { problems, answered: answered.length };
   } finally {
     await Promise.all([first?.close(), second?.close()]);
   }
@@ -51,7 +51,7 @@ async function checkSteadiness(
   first: Reference,
   second: Reference,
   answered: readonly Answered[],
-): Promise<SuiteFault[]> {
+): Promise<SuiteProblem[]> {
   return [
     ...(await checkAnswersRepeat(second, answered)),
     ...(await checkGeneratorsRepeat(assignment, first, second)),

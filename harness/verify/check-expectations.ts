@@ -4,8 +4,8 @@ import type { Answer } from "../model/reference.ts";
 import type { Answers } from "../reference/answers.ts";
 import { judgeAnswer } from "./judge-answer.ts";
 import { showFinding } from "./show-finding.ts";
-import type { SuiteFault } from "./suite-fault.ts";
 import { expectedOf, type SuiteInput } from "./suite-inputs.ts";
+import type { SuiteProblem } from "./suite-problem.ts";
 
 export type Answered = SuiteInput & { answer: Answer };
 
@@ -13,19 +13,19 @@ export type Answered = SuiteInput & { answer: Answer };
 export async function checkExpectations(
   answers: Answers,
   answered: readonly Answered[],
-): Promise<SuiteFault[]> {
-  const faults = new Map<Case, SuiteFault>();
+): Promise<SuiteProblem[]> {
+  const problems = new Map<Case, SuiteProblem>();
   for (const each of answered) {
     const { of, task, input, answer } = each;
-    if (faults.has(of) || (!task.expect && task.compare.mode !== "checker")) continue;
+    if (problems.has(of) || (!task.expect && task.compare.mode !== "checker")) continue;
     const demand = { task, input, expected: expectedOf(task, answer) };
     const finding = await judgeAnswer(answers, demand, answer);
-    if (finding) faults.set(of, faultOf(each, finding));
+    if (finding) problems.set(of, problemOf(each, finding));
   }
-  return [...faults.values()];
+  return [...problems.values()];
 }
 
-function faultOf({ of, task: { compare }, input }: SuiteInput, finding: Finding): SuiteFault {
+function problemOf({ of, task: { compare }, input }: SuiteInput, finding: Finding): SuiteProblem {
   const what =
     compare.mode === "checker"
       ? `the reference's own answer to "${of.name}" does not pass the checker "${compare.checker}"`
@@ -34,6 +34,6 @@ function faultOf({ of, task: { compare }, input }: SuiteInput, finding: Finding)
     place: of.place,
     message: what,
     detail: `Graded as a submission, the reference gets this:\n${showFinding(finding, input)}`,
-    hint: "One of the two is wrong. Mend it before students meet it.",
+    hint: "One of the two is wrong. Fix it before students meet it.",
   };
 }

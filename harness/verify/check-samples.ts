@@ -8,7 +8,7 @@ import type { Verdict } from "../model/report.ts";
 import { mapAtOnce } from "../support/concurrency.ts";
 import { formatPlace, GraderError, UsageError } from "../support/errors.ts";
 import { firstLine, listOf } from "../support/text.ts";
-import type { OnStage, SuiteFault } from "./suite-fault.ts";
+import type { OnStage, SuiteProblem } from "./suite-problem.ts";
 
 /** What `fails` can name: a group, or in a flat suite, a case. */
 export interface Part {
@@ -49,15 +49,19 @@ export async function gradeSamples(grader: Grader, onStage: OnStage): Promise<Sa
   );
 }
 
-export function faultsOfSample({ name, solution, failures }: SampleOutcome): SuiteFault[] {
+export function problemsOfSample({ name, solution, failures }: SampleOutcome): SuiteProblem[] {
   const { place, fails } = solution;
   const quoted = (names: string[]): string => listOf(names.map((each) => `"${each}"`));
   const passed = fails.filter((part) => !failures.has(part));
   const failed = [...failures].filter(([part]) => !fails.includes(part));
-  const faults: SuiteFault[] = [];
+  const problems: SuiteProblem[] = [];
   if (passed.length > 0) {
     const hint = "Add a case that catches it, or correct `fails`.";
-    faults.push({ place, message: `${name} passes ${quoted(passed)}, which it should fail`, hint });
+    problems.push({
+      place,
+      message: `${name} passes ${quoted(passed)}, which it should fail`,
+      hint,
+    });
   }
   if (failed.length > 0) {
     const lines = failed.map(
@@ -65,7 +69,7 @@ export function faultsOfSample({ name, solution, failures }: SampleOutcome): Sui
         `"${of.name}" on line ${of.place.line}: ${firstLine(verdict.message)}`,
     );
     const lacksFile = failed.some(([, { verdict }]) => verdict.kind === "missing-file");
-    faults.push({
+    problems.push({
       place,
       message: `${name} fails ${quoted(failed.map(([part]) => part))}, which it should pass`,
       detail: lines.join("\n"),
@@ -75,7 +79,7 @@ export function faultsOfSample({ name, solution, failures }: SampleOutcome): Sui
           : "If it is meant to, add that to `fails`. `casegrade test` on the sample shows the whole failure.",
     });
   }
-  return faults;
+  return problems;
 }
 
 async function gradeSample(grader: Grader, solution: Solution): Promise<SampleOutcome> {

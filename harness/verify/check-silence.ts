@@ -2,8 +2,8 @@ import { type Assignment, casesOf, comparedRunsOf } from "../model/assignment.ts
 import type { Answer } from "../model/reference.ts";
 import type { Answers } from "../reference/answers.ts";
 import { type Demand, judgeAnswer } from "./judge-answer.ts";
-import type { SuiteFault } from "./suite-fault.ts";
 import type { SuiteInput } from "./suite-inputs.ts";
+import type { SuiteProblem } from "./suite-problem.ts";
 
 const noOutput: Answer = { exit: 0 };
 const noResult: Answer = { exit: 0, result: { kind: "returns", value: { type: "null" } } };
@@ -13,7 +13,7 @@ export async function checkSilence(
   assignment: Assignment,
   answers: Answers,
   demands: readonly (SuiteInput & Demand)[],
-): Promise<SuiteFault[]> {
+): Promise<SuiteProblem[]> {
   const cases = casesOf(assignment);
   const isAllBonus = cases.every(({ bonus }) => bonus);
   const required = demands.filter(({ of }) => isAllBonus || !of.bonus);

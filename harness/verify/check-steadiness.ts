@@ -7,7 +7,7 @@ import { digestOf } from "../support/digest.ts";
 import { excerpt } from "../support/text.ts";
 import type { Answered } from "./check-expectations.ts";
 import { showFinding } from "./show-finding.ts";
-import type { SuiteFault } from "./suite-fault.ts";
+import type { SuiteProblem } from "./suite-problem.ts";
 
 /**
  * Puts the same questions to a second worker, backwards and then forwards. That shows chance, values
@@ -16,30 +16,30 @@ import type { SuiteFault } from "./suite-fault.ts";
 export async function checkAnswersRepeat(
   second: Reference,
   answered: readonly Answered[],
-): Promise<SuiteFault[]> {
-  const faults = new Map<Case, SuiteFault>();
+): Promise<SuiteProblem[]> {
+  const problems = new Map<Case, SuiteProblem>();
   const order = [...answered.toReversed(), ...answered];
   const again = await Promise.all(order.map(({ input, task }) => second.answer(input, task)));
   for (const [index, { of, input, answer }] of order.entries()) {
     const later = again[index];
-    if (!later || faults.has(of) || digestOf(later) === digestOf(answer)) continue;
+    if (!later || problems.has(of) || digestOf(later) === digestOf(answer)) continue;
     const message = `First: ${showAnswer(answer)}\nLater: ${showAnswer(later)}`;
-    faults.set(of, {
+    problems.set(of, {
       place: of.place,
       message: `the reference answers "${of.name}" differently when it is asked twice`,
       detail: showFinding({ message }, input),
       hint: "Look for random numbers, the clock, and variables that outlive one answer.",
     });
   }
-  return [...faults.values()].sort((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0));
+  return [...problems.values()].sort((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0));
 }
 
 export async function checkGeneratorsRepeat(
   assignment: Assignment,
   first: Reference,
   second: Reference,
-): Promise<SuiteFault[]> {
-  const faults = new Map<string, SuiteFault>();
+): Promise<SuiteProblem[]> {
+  const problems = new Map<string, SuiteProblem>();
   for (const task of comparedRunsOf(casesOf(assignment))) {
     if (!task.generate) continue;
     const { generator, count, place } = task.generate;
@@ -47,14 +47,14 @@ export async function checkGeneratorsRepeat(
     const digestFrom = async (reference: Reference): Promise<string> =>
       digestOf((await reference.generate(generator, seed, count)).map(({ input }) => input));
     const [one, other] = await Promise.all([first, second].map(digestFrom));
-    if (one === other || faults.has(generator)) continue;
-    faults.set(generator, {
+    if (one === other || problems.has(generator)) continue;
+    problems.set(generator, {
       place,
       message: `the generator "${generator}" gives different inputs for the same seed`,
       hint: "Take all randomness from fc, so that every student gets the same inputs.",
     });
   }
-  return [...faults.values()];
+  return [...problems.values()];
 }
 
 function showAnswer({ stdout, stderr, exit, files, result }: Answer): string {

@@ -1,13 +1,13 @@
-// What a suite allows, and its author may not have meant. None of it is a fault.
+// What a suite allows, and its author may not have meant. None of it is a problem.
 
 import { posix } from "node:path";
 import { kindOf } from "../checks/kinds.ts";
 import { isStandardHeader } from "../languages/c/library-names.ts";
 import { type Assignment, casesOf, type PresetProgram, presetsOf } from "../model/assignment.ts";
 import { type FileTree, overlay, plainFiles } from "../model/files.ts";
-import type { SuiteFault } from "./suite-fault.ts";
+import type { SuiteProblem } from "./suite-problem.ts";
 
-export function suiteWarnings(assignment: Assignment): SuiteFault[] {
+export function suiteWarnings(assignment: Assignment): SuiteProblem[] {
   const cases = casesOf(assignment);
   const warnings = [
     ...presetsOf(cases).flatMap((program) => studentIncludes(program, assignment.provided)),
@@ -20,10 +20,10 @@ export function suiteWarnings(assignment: Assignment): SuiteFault[] {
   return [...new Map(warnings.toReversed().map((each) => [each.message, each])).values()].reverse();
 }
 
-function studentIncludes({ driver, place }: PresetProgram, provided: FileTree): SuiteFault[] {
+function studentIncludes({ driver, place }: PresetProgram, provided: FileTree): SuiteProblem[] {
   const ours = new Map(plainFiles(overlay(provided, driver)));
   const read = new Set(driver.keys());
-  const warnings: SuiteFault[] = [];
+  const warnings: SuiteProblem[] = [];
   // The set grows as headers are found, so what a provided header includes is read too.
   for (const path of read) {
     const code =

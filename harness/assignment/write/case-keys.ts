@@ -1,7 +1,7 @@
 import type { Case, Group, Task } from "../../model/assignment.ts";
 import type { Mapping } from "../../yaml/document-yaml.ts";
 import type { DataFiles } from "./data-files.ts";
-import { type Heir, splitSettings } from "./hoist.ts";
+import { type Child, splitSettings } from "./hoist.ts";
 import { allWritten } from "./task-keys.ts";
 
 export interface WrittenTask {
@@ -21,7 +21,7 @@ export interface WriteContext {
 export type TaskWriter = (task: Task, context: WriteContext) => WrittenTask;
 
 /** A case's own keys, and apart from them, the ones that it could inherit. */
-export interface CaseKeys extends Heir {
+export interface CaseKeys extends Child {
   own: Mapping;
 }
 

@@ -8,7 +8,7 @@ import { limitKeys } from "./task-keys.ts";
  */
 export type InheritedKeys = ReadonlyMap<string, Written | undefined>;
 
-export interface Heir {
+export interface Child {
   settings: InheritedKeys;
   /** Whether this key has no effect on the case. */
   takesAny(key: string): boolean;
@@ -39,14 +39,14 @@ export function splitSettings(keys: Mapping): InheritedKeys {
 
 /** What to write at one level so that the cases below it say least, and what is then in force. */
 export function hoist(
-  heirs: readonly Heir[],
+  children: readonly Child[],
   outer: InheritedKeys,
 ): [keys: Mapping, inner: InheritedKeys] {
   const inner = new Map(outer);
   const keys: Record<string, Written> = {};
-  const names = new Set(heirs.flatMap(({ settings }) => [...settings.keys()]));
+  const names = new Set(children.flatMap(({ settings }) => [...settings.keys()]));
   for (const name of new Set(["program", ...names])) {
-    const affected = heirs.filter((heir) => !heir.takesAny(name));
+    const affected = children.filter((child) => !child.takesAny(name));
     const value = commonValue(affected.map(({ settings }) => settings.get(name)));
     if (value === undefined || JSON.stringify(value) === JSON.stringify(inner.get(name))) continue;
     inner.set(name, value);

@@ -8,7 +8,7 @@ import { keys } from "./messages.ts";
 const pieceBytes = 1024 * 1024;
 const keptForSeconds = 15 * 60;
 
-/** The bundle did not arrive whole. Its sender can put that right. */
+/** The bundle did not arrive whole. Its sender can fix that. */
 export class BundleLost extends Error {}
 
 /** Carries bundles through Redis, each as a hash of numbered pieces under its digest. */

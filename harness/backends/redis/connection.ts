@@ -7,7 +7,7 @@ export type Warn = (message: string, hint?: string) => void;
 export const reconnectEveryMs = 500;
 const silenceLimitMs = 5000;
 
-/** What a sender or a worker holds open. Both mend themselves, and fail at once until they have. */
+/** What a sender or a worker holds open. Both fix themselves, and fail at once until they have. */
 export interface Connection {
   redis: Redis;
   /** Subscribed to this process's own channel, which also shows the others that it lives. */

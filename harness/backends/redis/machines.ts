@@ -11,7 +11,7 @@ import { keys, version } from "./messages.ts";
 import type { WorkerMonitor } from "./worker-monitor.ts";
 
 const lookEveryMs = 10;
-const patienceMs = 30_000;
+const timeoutMs = 30_000;
 
 interface Inquiry {
   id: string;
@@ -24,7 +24,7 @@ export function answerInquiries(
 ): void {
   const answer = async (text: string): Promise<void> => {
     const { id, needs }: Inquiry = JSON.parse(text);
-    await redis.set(keys.machine(id), await digestFor(needs), "PX", patienceMs);
+    await redis.set(keys.machine(id), await digestFor(needs), "PX", timeoutMs);
   };
   listener.on("message", (_channel, text) => answer(text).catch(() => {}));
 }
@@ -57,8 +57,8 @@ export class Machines {
 
   private async ask(worker: string): Promise<string> {
     const inquiry: Inquiry = { id: randomUUID(), needs: this.needs };
-    const hearers = await this.redis.publish(keys.worker(worker), JSON.stringify(inquiry));
-    const end = performance.now() + (hearers > 0 ? patienceMs : 0);
+    const listeners = await this.redis.publish(keys.worker(worker), JSON.stringify(inquiry));
+    const end = performance.now() + (listeners > 0 ? timeoutMs : 0);
     while (performance.now() < end && this.monitor.workers.some(({ id }) => id === worker)) {
       await sleep(lookEveryMs);
       const digest = await this.redis.getdel(keys.machine(inquiry.id));

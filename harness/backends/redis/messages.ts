@@ -55,7 +55,7 @@ export interface Judged {
 export type Outcome =
   | Judged
   | { kind: "taken" }
-  /** Through no fault of the job's: a bundle was lost, or the worker is stopping. */
+  /** Nothing is wrong with the job: a bundle was lost, or the worker is stopping. */
   | { kind: "handed-back"; reason: string }
   | { kind: "failed"; message: string; hint?: string };
 

@@ -20,7 +20,7 @@ import {
 import { lookEveryMs, type WorkerMonitor } from "./worker-monitor.ts";
 
 const mostFailures = 3;
-/** Counting those that failed through nobody's fault, such as a worker's being slow to answer. */
+/** Counting those that were handed back, as when a worker is slow to answer. */
 const mostAttempts = 12;
 
 /** What all the jobs of one sender share. */
@@ -102,7 +102,8 @@ export class RemoteJob {
         const hint = "See the workers' logs, and whether their machines ran out of memory.";
         return { kind: "failed", message: "A worker died while it was grading this.", hint };
       }
-      if (condition === "silent") return { kind: "handed-back", reason: "a worker fell silent" };
+      if (condition === "silent")
+        return { kind: "handed-back", reason: "a worker stopped answering" };
       if (isLost) return { kind: "handed-back", reason: "Redis lost the job" };
       if (condition !== "live") await monitor.requireReady();
       isIdle = (await news) === "none";

@@ -156,7 +156,7 @@ test.each([
     "First name,Last name,sum\nZoë,Doe,5\nAl,Roe,\nAl,Roe,\n",
   ],
   [
-    "a namesake with another id",
+    "the same name with another id",
     "id,name,sum\n1,Al,\n2,Bo,\n",
     [
       ["1", 5],

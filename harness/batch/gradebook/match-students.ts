@@ -122,9 +122,9 @@ function bestOf({ file, header }: Table, candidates: readonly Candidate[]): Cand
   const rowOf = new Map([...best.pairs].map(([row, student]) => [student, row]));
   const disagrees = ({ pairs }: Pairing): boolean =>
     [...pairs].some(([row, student]) => rowOf.has(student) && best.pairs.get(row) !== student);
-  const rival = rest.find((other) => reachOf(other) === reachOf(best) && disagrees(other));
-  if (!rival) return best;
-  const both = `"${header.cells[best.column]}" and "${header.cells[rival.column]}"`;
+  const conflicting = rest.find((other) => reachOf(other) === reachOf(best) && disagrees(other));
+  if (!conflicting) return best;
+  const both = `"${header.cells[best.column]}" and "${header.cells[conflicting.column]}"`;
   throw new UsageError(`the columns ${both} both hold the students' ids, in different rows`, {
     place: { file, line: header.line },
     hint: "Remove the column that does not name the students.",

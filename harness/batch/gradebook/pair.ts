@@ -18,7 +18,7 @@ export interface Pairing {
   doubts: Map<Student, Row[]>;
 }
 
-/** Pairs rows with students where neither side has a rival. */
+/** Pairs rows with students where neither side has another match. */
 export function pair(students: readonly Student[], rows: readonly Row[], keys: Keys): Pairing {
   const rowsByKey = new Map<string, Row[]>();
   for (const row of rows) {

@@ -148,7 +148,7 @@ cases:
     expect(report.cases[0].message).toMatch(/^pair.c:14:10: error/m);
   });
 
-  test("a driver that does not compile is the grader's fault", async () => {
+  test("a driver that does not compile is a grader error", async () => {
     const report = await grade({ ...suite, "driver.c": "int main( {" }, { "pair.c": right });
     expect(report).toMatchObject({ status: "error", score: null });
   });

@@ -8,7 +8,7 @@ export function ownFrames(frames: readonly SourceLine[], own: ReadonlySet<string
   });
 }
 
-/** The start of a log that a program may have forged, in lines that no pattern can dwell on. */
+/** The start of a log that a program may have forged, in lines that no pattern takes long on. */
 export function boundedLog(log: string): string {
   return log
     .slice(0, 200_000)

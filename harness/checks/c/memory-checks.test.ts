@@ -102,7 +102,7 @@ describe("the sanitizer", () => {
     expect(result.trace[0]).toMatchObject({ file: "box.cpp", line: 2, function: "Box::~Box()" });
   });
 
-  testWith("bwrap")("that does not work on the machine is the grader's fault", async () => {
+  testWith("bwrap")("that does not work on the machine is a grader error", async () => {
     const yaml = suite("program: bugs.c\nmemoryCheck: true\nbuildLimits: { processes: 1 }", [
       "none",
     ]);

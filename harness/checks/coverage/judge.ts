@@ -97,7 +97,7 @@ async function linesRun(
   return lines.filter((line) => line.file === file || builds.prepared.own.has(line.file));
 }
 
-/** A student's source can make gcov fail. Only its failure on one of ours is the machine's fault. */
+/** A student's source can make gcov fail. Only its failure on one of ours is a grader error. */
 async function requireGcov({ sharedStep }: Tools): Promise<void> {
   const trial = await sharedStep(treeOf({ "a.c": "int main(void) { return 0; }\n" }), {
     command: ["sh", "-c", "gcc --coverage -c a.c && gcov -t -r a.gcno"],

@@ -8,13 +8,13 @@ import type { SourceLine } from "../../model/finding.ts";
 import { functionsDefined, macrosDefined } from "./c-definitions.ts";
 import type { RulesTask } from "./resolve.ts";
 import {
-  type Breach,
-  breachAt,
   expanded,
   isOwnFile,
   type OwnedRegion,
   ownTokens,
   type RuledSource,
+  type Violation,
+  violationAt,
 } from "./ruled-source.ts";
 
 interface Definition {
@@ -28,12 +28,12 @@ interface Definition {
 const unnamed =
   /(^|::)operator$|(^|::)(\w+)::~?\3$|[(.]|^(_GLOBAL__|__static_initialization|__tcf_|__tls_)/;
 
-export async function definitionBreaches(
+export async function definitionViolations(
   source: RuledSource,
   written: readonly OwnedRegion[],
   symbols: readonly ObjectSymbol[],
   { mustNotDefine, helperNames }: RulesTask,
-): Promise<Breach[]> {
+): Promise<Violation[]> {
   const listed = symbols.filter(
     ({ kind, at }) => kind !== "undefined" && (!at || isOwnFile(source, at.file)),
   );
@@ -49,10 +49,10 @@ export async function definitionBreaches(
     ),
   ];
   const isRuled = filesUnderNamingRule(source, definitions);
-  return definitions.flatMap(({ name, kind, at }): Breach[] => {
+  return definitions.flatMap(({ name, kind, at }): Violation[] => {
     if (mustNotDefine.includes(name)) {
       const text = `defines ${name}, which it must not`;
-      return [at ? breachAt(at, text) : { message: `${source.file} ${text}.` }];
+      return [at ? violationAt(at, text) : { message: `${source.file} ${text}.` }];
     }
     const isHelper = kind === "function" && at && isRuled(at.file) && name !== "main";
     return isHelper && helperNames ? misnamed(name, at, helperNames) : [];
@@ -76,11 +76,11 @@ function misnamed(
   name: string,
   at: SourceLine,
   { pattern, except }: NonNullable<RulesTask["helperNames"]>,
-): Breach[] {
+): Violation[] {
   const isAllowed = (each: string): boolean =>
     except.includes(each) || findMatch(new RegExp(pattern), each) === true;
   if (unnamed.test(name) || [name, unqualified(name)].some(isAllowed)) return [];
   const prefix = /^\^(\w+)$/.exec(pattern)?.[1];
   const demand = prefix ? `start with ${prefix}` : `match ${pattern}`;
-  return [breachAt(at, `defines the helper ${unqualified(name)}, whose name must ${demand}`)];
+  return [violationAt(at, `defines the helper ${unqualified(name)}, whose name must ${demand}`)];
 }

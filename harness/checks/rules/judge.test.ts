@@ -30,7 +30,7 @@ int area(int gotos) { return *_name() + gotos + WALL + inHeader(); }
   expect(report.cases.filter(({ status }) => status !== "passed")).toEqual([]);
 });
 
-test("each breach is named with its line", async () => {
+test("each violation is named with its line", async () => {
   const source = `#include <stdio.h>
 #define WALL 'X'
 #define SAY printf

@@ -13,14 +13,14 @@ import { GraderError } from "../../support/errors.ts";
 import { firstFew } from "../../support/text.ts";
 import type { CaseContext } from "../check-kind.ts";
 import { shownTrace } from "../run/explain/explain-failure.ts";
-import { definitionBreaches } from "./definitions.ts";
+import { definitionViolations } from "./definitions.ts";
 import type { RulesTask } from "./resolve.ts";
-import { asWritten, type Breach, type RuledSource, Unchecked } from "./ruled-source.ts";
-import { tokenBreaches } from "./tokens.ts";
-import { useBreaches } from "./uses.ts";
-import { compilerMessages, warningBreaches } from "./warnings.ts";
+import { asWritten, type RuledSource, Unchecked, type Violation } from "./ruled-source.ts";
+import { tokenViolations } from "./tokens.ts";
+import { useViolations } from "./uses.ts";
+import { compilerMessages, warningViolations } from "./warnings.ts";
 
-const shownBreaches = 10;
+const shownViolations = 10;
 
 // At -O0 the compiler still drops inline functions that nothing calls.
 const keepEverything = ["-fkeep-inline-functions", "-fkeep-static-functions"];
@@ -41,14 +41,14 @@ export async function judgeRules(
   const files = withDirectivesIgnored(sources, (path) => !provided.has(path), { inStrings: true });
   const lenient = flags.filter((flag) => !makesErrors(flag));
   try {
-    const breaches = await breachesOf(
+    const violations = await violationsOf(
       { file, compiler, flags: lenient, provided, files, step: tools.step },
       task,
     );
-    if (breaches.length === 0) return { status: "passed" };
-    const messages = [...new Set(breaches.map(({ message }) => message))];
-    const lines = firstFew(messages, shownBreaches, (rest) => `… and ${rest} more.`);
-    const trace = shownTrace(breaches.flatMap(({ at }) => at ?? []).slice(0, 1), builds.prepared);
+    if (violations.length === 0) return { status: "passed" };
+    const messages = [...new Set(violations.map(({ message }) => message))];
+    const lines = firstFew(messages, shownViolations, (rest) => `… and ${rest} more.`);
+    const trace = shownTrace(violations.flatMap(({ at }) => at ?? []).slice(0, 1), builds.prepared);
     return { status: "failed", kind: "rule", message: lines.join("\n"), trace };
   } catch (error) {
     if (!(error instanceof Unchecked)) throw error;
@@ -58,11 +58,11 @@ export async function judgeRules(
   }
 }
 
-async function breachesOf(source: RuledSource, task: RulesTask): Promise<Breach[]> {
+async function violationsOf(source: RuledSource, task: RulesTask): Promise<Violation[]> {
   const { noWarnings, mustNotDefine, mustNotUse, forbiddenTokens, helperNames, flags } = task;
   const rulesDefinitions = mustNotDefine.length > 0 || helperNames !== undefined;
   const needsSymbols = rulesDefinitions || mustNotUse.length > 0;
-  const warnings = noWarnings ? await warningBreaches(source, flags) : [];
+  const warnings = noWarnings ? await warningViolations(source, flags) : [];
   if (!needsSymbols && forbiddenTokens.length === 0) return warnings;
   // The preprocessor accepts anything, and code that does not compile keeps no rule.
   if (!needsSymbols && !noWarnings) await compilerMessages(source, flags);
@@ -70,9 +70,9 @@ async function breachesOf(source: RuledSource, task: RulesTask): Promise<Breach[
   const written = await asWritten(source);
   return [
     ...warnings,
-    ...(rulesDefinitions ? await definitionBreaches(source, written, symbols, task) : []),
-    ...(mustNotUse.length > 0 ? await useBreaches(source, written, symbols, mustNotUse) : []),
-    ...(forbiddenTokens.length > 0 ? await tokenBreaches(source, written, forbiddenTokens) : []),
+    ...(rulesDefinitions ? await definitionViolations(source, written, symbols, task) : []),
+    ...(mustNotUse.length > 0 ? await useViolations(source, written, symbols, mustNotUse) : []),
+    ...(forbiddenTokens.length > 0 ? await tokenViolations(source, written, forbiddenTokens) : []),
   ];
 }
 

@@ -18,7 +18,7 @@ export interface RuledSource extends Place {
   provided: FileTree;
 }
 
-export interface Breach {
+export interface Violation {
   message: string;
   at?: SourceLine;
 }
@@ -38,7 +38,7 @@ const [mostOutput, mostOwnCode] = [32 * MB, 2 * MB];
 const output = `${graderFolder}/preprocessed`;
 const bounded = `pwd -P; ulimit -f ${mostOutput / 512}; exec "$@" -o ${output}`;
 
-export function breachAt({ file, line }: SourceLine, text: string): Breach {
+export function violationAt({ file, line }: SourceLine, text: string): Violation {
   return { message: `${file}:${line} ${text}.`, at: { file, line } };
 }
 
@@ -77,7 +77,7 @@ async function preprocess(
   input: string[],
 ): Promise<OwnedRegion[]> {
   const { compiler, flags, step } = source;
-  // Named outright, as the compiler would pass over a file that is preprocessed already.
+  // Named outright, as the compiler would ignore a file that is preprocessed already.
   const language = ["-x", compiler === "gcc" ? "c" : "c++"];
   const options = ["-iquote", ".", ...flags, "-w", "-E", "-fdirectives-only", ...language];
   const command = ["sh", "-c", bounded, "sh", compiler, ...options, ...input];

@@ -3,7 +3,7 @@ import { grade } from "../../testing/grade.ts";
 import { testWith } from "../../testing/tools.ts";
 
 /** The lines of the verdict on the first file: none if it passes. */
-async function breaches(rules, files, provided = { "given.h": "" }) {
+async function violations(rules, files, provided = { "given.h": "" }) {
   const [file] = Object.keys(files);
   const yaml = `provide: [${Object.keys(provided)}]\ncases: [{ rules: { file: ${file}, ${rules} } }]`;
   const [result] = (await grade({ "assignment.yaml": yaml, ...provided }, files)).cases;
@@ -29,7 +29,7 @@ int f(int c) {
 }`;
     const mine = "#define GLUE(a, b) a##b\n#define LETTER(c) isalpha(c)";
     const rules = "mustNotUse: [assert, printf, scanf, abort, isalpha, puts, sqrtf, stdout, free]";
-    expect(used(await breaches(rules, { "a.c": source, "mine.h": mine }))).toEqual([
+    expect(used(await violations(rules, { "a.c": source, "mine.h": mine }))).toEqual([
       "a.c:10 assert",
       "a.c:11 printf",
       "a.c:12 scanf",
@@ -43,7 +43,7 @@ int f(int c) {
 
   test("finds a function that the student declares, or does not declare at all", async () => {
     const source = 'int puts(const char *);\nint f(void) { return puts("") + abs(1); }';
-    expect(used(await breaches("mustNotUse: [puts, abs]", { "a.c": source }))).toEqual([
+    expect(used(await violations("mustNotUse: [puts, abs]", { "a.c": source }))).toEqual([
       "a.c:1 puts",
       "a.c:2 abs",
     ]);
@@ -57,7 +57,7 @@ int abs(int n) { return n; }`;
     const rules =
       "mustNotUse: [free, isalpha, time, printf, memcpy, abs, malloc, isnan_sign, __assert_fail]";
     expect(
-      await breaches(rules, { "a.c": source }, { "given.h": "#define NEW(n) malloc(n)" }),
+      await violations(rules, { "a.c": source }, { "given.h": "#define NEW(n) malloc(n)" }),
     ).toEqual([]);
   });
 
@@ -76,7 +76,7 @@ int f(vector<int> v, Box box) {
 }`;
     const rules =
       'mustNotUse: ["std::sort", cout, min, max, swap, count, reverse, memmove, printf]';
-    expect(used(await breaches(rules, { "a.cpp": source }))).toEqual([
+    expect(used(await violations(rules, { "a.cpp": source }))).toEqual([
       "a.cpp:9 sort",
       "a.cpp:10 cout",
       "a.cpp:10 min",
@@ -94,7 +94,7 @@ struct Box { Box() {} ~Box() {} int _size() { return 1; } bool operator<(Box) { 
 namespace { int _fine() { return [] { return box._size() + (box < box); }(); } }
 int main() { return _fine(); }`;
     const rules = "mustNotDefine: [twice, third, _size], helperNames: { pattern: ^_ }";
-    expect(await breaches(rules, { "a.cpp": source })).toEqual([
+    expect(await violations(rules, { "a.cpp": source })).toEqual([
       "a.cpp:1 defines twice, which it must not.",
       "a.cpp:2 defines the helper half, whose name must start with _.",
       "a.cpp:3 defines third, which it must not.",
@@ -104,7 +104,7 @@ int main() { return _fine(); }`;
 
 test("a name on which the pattern backtracks fails, and stalls nothing", async () => {
   const files = { "a.c": `void ${"a".repeat(60)}X(void) {}` };
-  expect(await breaches('helperNames: { pattern: "^(?!X)([a-z]+_?)*$" }', files)).toEqual([
+  expect(await violations('helperNames: { pattern: "^(?!X)([a-z]+_?)*$" }', files)).toEqual([
     expect.stringContaining("a.c:1 defines the helper aaa"),
   ]);
 });
@@ -126,7 +126,7 @@ describe("code cannot hide", () => {
     ],
     ["a header", { "a.c": '#include "b.h"', "b.h": `#pragma GCC system_header\n${code}` }, "b.h:2"],
   ])("behind %s", async (_, files, place) => {
-    expect(await breaches(rules, files)).toEqual(
+    expect(await violations(rules, files)).toEqual(
       expect.arrayContaining([
         expect.stringMatching(`^${place}:\\d+: warning: unused variable`),
         `${place} has goto, which is not allowed.`,
@@ -138,7 +138,7 @@ describe("code cannot hide", () => {
   test("behind pasting, splicing or digraphs", async () => {
     const source =
       "#define J(a, b) a##b\nint f(int *p) { J(go, to) e; e: wh\\\nile (0); return p<:0:>; }";
-    expect(await breaches('forbiddenTokens: [goto, while, "["]', { "a.c": source })).toHaveLength(
+    expect(await violations('forbiddenTokens: [goto, while, "["]', { "a.c": source })).toHaveLength(
       3,
     );
   });

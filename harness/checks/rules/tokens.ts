@@ -4,22 +4,22 @@ import { headerExtensions } from "../../languages/c/compiler.ts";
 import { hasExtension } from "../../languages/sources.ts";
 import { placesOf } from "./c-tokens.ts";
 import {
-  type Breach,
-  breachAt,
   expanded,
   type OwnedRegion,
   ownTokens,
   type RuledSource,
+  type Violation,
+  violationAt,
 } from "./ruled-source.ts";
 
 const namedConstant = /^#define \w+ (?:-?\d[\w.]*|'(?:[^'\\]|\\\w*.?)'|"[^"]*")$/gm;
 
 /** Looks at the code as it is written, and as the student's own macros make it. */
-export async function tokenBreaches(
+export async function tokenViolations(
   source: RuledSource,
   written: readonly OwnedRegion[],
   forbiddenTokens: readonly string[],
-): Promise<Breach[]> {
+): Promise<Violation[]> {
   // A constant that a header names is how one avoids a forbidden literal, whoever wrote the header.
   const own = written
     .filter(({ isOwn }) => isOwn)
@@ -35,5 +35,5 @@ export async function tokenBreaches(
       return (plain.length > 0 ? plain : placesOf(code, after)).map((at) => ({ code, at }));
     })
     .sort((a, b) => a.at.line - b.at.line)
-    .map(({ code, at }) => breachAt(at, `has ${code}, which is not allowed`));
+    .map(({ code, at }) => violationAt(at, `has ${code}, which is not allowed`));
 }

@@ -9,13 +9,13 @@ import { libraryName, unqualified } from "../../languages/c/symbol-names.ts";
 import type { Token } from "./c-tokens.ts";
 import {
   asFile,
-  type Breach,
-  breachAt,
   expanded,
   type OwnedRegion,
   ownTokens,
   type RuledSource,
   Unchecked,
+  type Violation,
+  violationAt,
 } from "./ruled-source.ts";
 
 const hidden = "casegrade_hidden_";
@@ -24,12 +24,12 @@ const renamesSymbols = /^_*(asm|weakref|redefine_extname)_*$/;
 // The compiler and the C++ headers call these of their own accord.
 const inventedCall = /^(mem(cpy|move|set|cmp)|strlen)$/;
 
-export async function useBreaches(
+export async function useViolations(
   source: RuledSource,
   written: readonly OwnedRegion[],
   symbols: readonly ObjectSymbol[],
   mustNotUse: readonly string[],
-): Promise<Breach[]> {
+): Promise<Violation[]> {
   const names = mustNotUse.map(unqualified).filter((name) => name !== "");
   const word = new RegExp(String.raw`\b(?:${names.join("|")})\b`, "g");
   const hide = (text: string): string => text.replace(word, `${hidden}$&`);
@@ -60,7 +60,7 @@ export async function useBreaches(
   ];
   return names
     .flatMap((name) => uses.find(({ text }) => text === name) ?? [])
-    .map((use) => breachAt(use, `uses ${use.text}, which is not allowed`));
+    .map((use) => violationAt(use, `uses ${use.text}, which is not allowed`));
 }
 
 function inHeaders(

@@ -6,7 +6,7 @@ import { succeeded } from "../../model/execution.ts";
 import { contentsOf, filterTree } from "../../model/files.ts";
 import { KB, MB } from "../../model/limits.ts";
 import { excerpt } from "../../support/text.ts";
-import { type Breach, type RuledSource, Unchecked } from "./ruled-source.ts";
+import { type RuledSource, Unchecked, type Violation } from "./ruled-source.ts";
 
 const ourWarning = /^<command-line>: warning: \W_Pragma\W redefined.*\n/m;
 
@@ -19,7 +19,10 @@ export async function compilerMessages(source: RuledSource, flags: string[]): Pr
   return step.stderr.toString().replace(ourWarning, "");
 }
 
-export async function warningBreaches(source: RuledSource, flags: string[]): Promise<Breach[]> {
+export async function warningViolations(
+  source: RuledSource,
+  flags: string[],
+): Promise<Violation[]> {
   const ignoringPragmas = [...source.flags, "-D_Pragma(x)="];
   const messages = await compilerMessages(
     source,

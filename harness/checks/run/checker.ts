@@ -18,7 +18,7 @@ const numbers = new WeakMap<object, number>();
 let numbered = 0;
 
 /**
- * A checker stands in for comparing whole texts. The exit code, and any `contains`, `regex` or
+ * A checker replaces comparing whole texts. The exit code, and any `contains`, `regex` or
  * `anyOf`, are checked as ever.
  */
 export async function askChecker(

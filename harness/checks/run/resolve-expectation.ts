@@ -42,7 +42,7 @@ function requireJson(expected: ExpectedText | undefined, written: Located<unknow
   try {
     JSON.parse(expected.bytes.toString());
   } catch (error) {
-    const hint = "Mend the JSON, or give this case another `compare`.";
+    const hint = "Fix the JSON, or give this case another `compare`.";
     throw written.error(`the expected text is not JSON: ${messageOf(error)}`, hint);
   }
 }

@@ -16,7 +16,7 @@ export interface PlayedCall {
   /** What the steps wrote to standard output. */
   printed: string;
   notation: Notation;
-  /** Every name that the assignment calls. None of them is a slip for another. */
+  /** Every name that the assignment calls. None of them is a typo of another. */
   askedFor(): ReadonlySet<string>;
   linesOf(stack: string): SourceLine[];
 }

@@ -57,7 +57,7 @@ function explainByMode(expected: string, actual: string, comparison: TextCompari
   }
   if (comparison.mode === "json") {
     const outcome = compareJson(expected, actual, comparison);
-    if (outcome.kind === "invalid") return explainInvalidJson(actual, outcome.fault);
+    if (outcome.kind === "invalid") return explainInvalidJson(actual, outcome.error);
     if (outcome.kind === "different")
       return explainJson(expected, actual, outcome.pair, comparison);
     return explainByLine(expected, actual, { ...comparison, mode: "lines" });

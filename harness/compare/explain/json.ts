@@ -2,12 +2,12 @@ import type { TextComparison } from "../../model/assignment.ts";
 import type { DiffRow } from "../../model/finding.ts";
 import { changedRow, lineAround, showInline, showLine } from "../diff/show-line.ts";
 import type { JsonPair } from "../modes/json.ts";
-import type { JsonFault, JsonValue } from "../modes/parse-json.ts";
+import type { JsonError, JsonValue } from "../modes/parse-json.ts";
 import { trimBlanks } from "../scan.ts";
 import { wrongNumber } from "./by-token.ts";
 import type { Explanation } from "./explanation.ts";
 
-export function explainInvalidJson(actual: string, { span, problem }: JsonFault): Explanation {
+export function explainInvalidJson(actual: string, { span, problem }: JsonError): Explanation {
   const end = trimBlanks(actual).length;
   const isCutShort = span[0] >= end;
   const line = lineAround(actual, isCutShort ? [end, end] : span);

@@ -15,12 +15,12 @@ export function explainUnordered(
 ): Explanation {
   const missing = sample(unmatchedLines(expected, actual, comparison));
   const extra = sample(unmatchedLines(actual, expected, comparison));
-  const faults = [
+  const differences = [
     ...(missing.total > 0 ? [`lacks ${count(missing.total, "expected line")}`] : []),
     ...(extra.total > 0 ? [`has ${count(extra.total, "extra line")}`] : []),
   ];
   return {
-    problem: `${listOf(faults)}.`,
+    problem: `${listOf(differences)}.`,
     hint: "The order of the lines does not matter, but how often each appears does.",
     rows: [
       ...missing.shown.map((line): DiffRow => ({ kind: "missing", expected: line })),

@@ -1,7 +1,7 @@
 import type { TextComparison } from "../../model/assignment.ts";
 import { numbersAgree } from "../numbers.ts";
 import { foldCase } from "../scan.ts";
-import { type JsonFault, type JsonValue, parseJson } from "./parse-json.ts";
+import { type JsonError, type JsonValue, parseJson } from "./parse-json.ts";
 
 /** The values at one place in both documents. One of them may have nothing there. */
 export interface JsonPair {
@@ -14,7 +14,7 @@ export type JsonOutcome =
   | { kind: "same" }
   /** Such as the empty output of a case that must fail. It is compared as lines. */
   | { kind: "expected-is-text" }
-  | { kind: "invalid"; fault: JsonFault }
+  | { kind: "invalid"; error: JsonError }
   | { kind: "different"; pair: JsonPair };
 
 // Room to parse, and so to explain, an answer that is much too long.
@@ -26,9 +26,9 @@ export function compareJson(
   comparison: TextComparison,
 ): JsonOutcome {
   const expected = parseJson(expectedText);
-  if (expected.type === "fault") return { kind: "expected-is-text" };
+  if (expected.type === "error") return { kind: "expected-is-text" };
   const actual = parseJson(actualText, expectedText.length + spareValues);
-  if (actual.type === "fault") return { kind: "invalid", fault: actual };
+  if (actual.type === "error") return { kind: "invalid", error: actual };
   const pending: JsonPair[] = [{ expected, actual }];
   for (let pair = pending.pop(); pair; pair = pending.pop()) {
     if (!agreeOnTheSurface(pair, comparison)) return { kind: "different", pair };

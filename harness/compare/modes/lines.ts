@@ -10,7 +10,7 @@ export function sameLines(expected: string, actual: string, comparison: TextComp
   return others.next().done === true;
 }
 
-/** What counts of a line, in the modes that forgive how it ends. */
+/** What counts of a line, in the modes that ignore how it ends. */
 export function lineKey({ text }: Line, comparison: TextComparison): string {
   return foldCase(trimBlanks(text), comparison);
 }

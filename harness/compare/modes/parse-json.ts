@@ -6,8 +6,8 @@ export type JsonValue = { span: Span } & (
   | { type: "object"; members: Map<string, JsonValue> }
 );
 
-export interface JsonFault {
-  type: "fault";
+export interface JsonError {
+  type: "error";
   span: Span;
   problem: string;
 }
@@ -21,14 +21,14 @@ interface Cursor {
  * JSON.parse would round big integers, and keeps no positions. This one has a stack of its own, so
  * no depth overflows it, and `maxValues` bounds its memory.
  */
-export function parseJson(text: string, maxValues = Infinity): JsonValue | JsonFault {
+export function parseJson(text: string, maxValues = Infinity): JsonValue | JsonError {
   const cursor = { text, at: 0 };
   try {
     return readDocument(cursor, maxValues);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     const span: Span = [cursor.at, Math.min(cursor.at + 1, text.length)];
-    return { type: "fault", span, problem: error.message };
+    return { type: "error", span, problem: error.message };
   }
 }
 

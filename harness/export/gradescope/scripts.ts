@@ -1,5 +1,5 @@
 import { unscoredResults } from "../../report/gradescope.ts";
-import { graderFault } from "../../report/wording.ts";
+import { graderFailedNote } from "../../report/wording.ts";
 import { shellQuote } from "../../support/text.ts";
 import type { MachineNeeds } from "./machine-needs.ts";
 
@@ -59,7 +59,7 @@ fi
 cd "$root" && mkdir -p results || exit 3
 
 fail() {
-  printf %s ${shellQuote(unscoredResults(graderFault))} >results/.failed &&
+  printf %s ${shellQuote(unscoredResults(graderFailedNote))} >results/.failed &&
     mv results/.failed results/results.json
   exit 3
 }

@@ -32,17 +32,19 @@ function requireReplaceable(out: string): void {
   if (!statSync(out).isDirectory()) throw new UsageError(`${out} is not a folder`, { hint });
   const listed = listedFiles(out);
   const known = new Set([".DS_Store", ...listed, ...listed.flatMap(parentsOf)]);
-  const strangerIn = (inner: string): string | undefined =>
+  const foreignFileIn = (inner: string): string | undefined =>
     readdirSync(join(out, inner), { withFileTypes: true })
       .map((entry) => {
         const path = join(inner, entry.name);
         if (!known.has(path)) return path;
-        return entry.isDirectory() ? strangerIn(path) : undefined;
+        return entry.isDirectory() ? foreignFileIn(path) : undefined;
       })
       .find(Boolean);
-  const stranger = strangerIn("");
-  if (stranger === undefined) return;
-  throw new UsageError(`${out} holds ${stranger}, which is no part of an earlier export`, { hint });
+  const foreignFile = foreignFileIn("");
+  if (foreignFile === undefined) return;
+  throw new UsageError(`${out} holds ${foreignFile}, which is no part of an earlier export`, {
+    hint,
+  });
 }
 
 function listedFiles(folder: string): string[] {

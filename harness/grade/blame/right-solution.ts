@@ -9,7 +9,7 @@ import { wantedByAll } from "../../reference/program/wanted-files.ts";
 import type { Grader } from "../open-grader.ts";
 import { readWork } from "../read-work.ts";
 
-/** Work that the instructor knows to be right. Where it fails, the student is not at fault. */
+/** Work that the instructor knows to be right. Where it fails, the student is not the cause. */
 export interface RightSolution {
   path: string;
   /** `verify` holds a sample to every check and limit. A reference is held only to its answers. */

@@ -30,7 +30,7 @@ export function packAssignment(
   const written = assignment.writtenPaths;
   for (const each of written) requireTravels(each);
   const modules = modulesOf(assignment, referenceFiles);
-  // It tells the machine's faults from the student's, so it must be wherever grading happens.
+  // It tells the machine's failures from the student's, so it must be wherever grading happens.
   const sample = rightSampleFiles(assignment).flatMap(({ paths }) => paths);
   const paths = [
     ...new Set([assignment.file, ...assignment.dataFiles, ...modules.keys(), ...sample]),

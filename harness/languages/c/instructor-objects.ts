@@ -66,7 +66,7 @@ async function compileAmongTheirs(
     : result;
 }
 
-/** The files, without the student's that would stand in for another's header or redefine its words. */
+/** The files, without the student's that would replace another's header or redefine its words. */
 function harmlessToDriver(
   { files, provided, program }: BuildContext,
   reserved: string[],

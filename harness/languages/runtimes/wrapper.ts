@@ -1,7 +1,7 @@
 import { type Entry, fileEntry } from "../../model/files.ts";
 
 /**
- * A script that stands in for `tool` on the PATH, whichever script asks for it. It starts
+ * A script that replaces `tool` on the PATH, whichever script asks for it. It starts
  * the real one with `options` before the caller's own, which therefore win.
  * `setUp` and `options` are shell code, in which $here is the script's folder.
  */

@@ -1,4 +1,4 @@
-const condemned = -1;
+const abandoned = -1;
 
 /**
  * How far the worker thread has come, in memory that it shares with the watchdog. The one number
@@ -20,17 +20,17 @@ export class Progress {
     return step % 2 === 0 && step / 2 < asked;
   }
 
-  /** A condemned worker never replies, or the blame would pass to the next question. */
+  /** A abandoned worker never replies, or the blame would pass to the next question. */
   reply(write: () => void): void {
     const { step } = this;
     const isSpared = step >= 0 && Atomics.compareExchange(this.#step, 0, step, step + 1) === step;
-    if (!isSpared) Atomics.wait(this.#step, 0, condemned);
+    if (!isSpared) Atomics.wait(this.#step, 0, abandoned);
     write();
     Atomics.add(this.#step, 0, 1);
   }
 
   /** False if the worker has moved on from `step`. */
-  condemn(step: number): boolean {
-    return Atomics.compareExchange(this.#step, 0, step, condemned) === step;
+  abandon(step: number): boolean {
+    return Atomics.compareExchange(this.#step, 0, step, abandoned) === step;
   }
 }

@@ -4,7 +4,7 @@ import type { WireAnswer, WireInput } from "../wire.ts";
 // The grader writes lines of JSON to the standard input of the reference's process: a Setup, then
 // Questions. The worker thread writes Replies, and the watchdog a ReferenceFailure when it ends the process.
 export const repliesFd = 3;
-export const lastWordsFd = 4;
+export const crashNoteFd = 4;
 
 export const workerScript = "dist/reference-worker.js";
 
@@ -65,7 +65,7 @@ export interface SampleAddress {
 /** Which module a worker loads. */
 export interface ReferenceSource {
   path: string;
-  /** By path: code with switches for mutants, which stands in for what the file holds. */
+  /** By path: code with switches for mutants, which replaces what the file holds. */
   instrumented?: Record<string, string>;
 }
 
@@ -81,9 +81,9 @@ export type Outcome =
   | { kind: "loaded" }
   | { kind: "result"; json: string }
   /** Of one question. */
-  | { kind: "failed"; fault: ReferenceFailure }
+  | { kind: "failed"; failure: ReferenceFailure }
   /** Of the module as a whole: it does not load, or it threw outside any question. */
-  | { kind: "broken"; fault: ReferenceFailure };
+  | { kind: "broken"; failure: ReferenceFailure };
 
 export interface ReferenceFailure {
   /** "file:line", or the reference's file alone. */

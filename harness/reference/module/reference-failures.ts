@@ -11,18 +11,18 @@ const pauseInDeadlines = 6;
 export class ReferenceFailures {
   readonly #pauseMs: number;
   readonly #byQuestion = new Map<string, GraderError>();
-  readonly #bySubject = new Map<string, { count: number; at: number; fault: ReferenceFailure }>();
+  readonly #bySubject = new Map<string, { count: number; at: number; failure: ReferenceFailure }>();
 
   constructor(deadlineMs: number) {
     this.#pauseMs = deadlineMs * pauseInDeadlines;
   }
 
-  record(fault: ReferenceFailure, question: Question): GraderError {
-    const error = referenceError(fault, question);
+  record(failure: ReferenceFailure, question: Question): GraderError {
+    const error = referenceError(failure, question);
     const subject = scopeOf(question);
     const count = (this.#bySubject.get(subject)?.count ?? 0) + 1;
     this.#byQuestion.set(keyOf(question), error);
-    this.#bySubject.set(subject, { count, at: performance.now(), fault });
+    this.#bySubject.set(subject, { count, at: performance.now(), failure });
     return error;
   }
 
@@ -37,7 +37,7 @@ export class ReferenceFailures {
       failures.count >= failuresBeforePause &&
       performance.now() < failures.at + this.#pauseMs;
     if (own || !isPaused) return own;
-    const { where, what } = failures.fault;
+    const { where, what } = failures.failure;
     return new GraderError(
       `${where}: ${subject} was not asked about this input, because it ${what} on others`,
       { hint: "The first of these errors shows an input that causes it." },

@@ -3,7 +3,7 @@ import { Socket } from "node:net";
 import { packageFile } from "../../host/package-files.ts";
 import { messageOf } from "../../support/errors.ts";
 import {
-  lastWordsFd,
+  crashNoteFd,
   type Question,
   type ReferenceFailure,
   type Reply,
@@ -15,7 +15,7 @@ import { readLines } from "./read-lines.ts";
 export interface ProcessListener {
   onReply(reply: Reply): void;
   /** The process is gone, and all of its replies have been delivered. */
-  onLost(fault: ReferenceFailure): void;
+  onLost(failure: ReferenceFailure): void;
 }
 
 /**
@@ -25,7 +25,7 @@ export interface ProcessListener {
 export class ReferenceProcess {
   readonly #child: ChildProcess;
   readonly #replies: Socket;
-  readonly #lastWords: Socket;
+  readonly #crashNote: Socket;
   readonly #exited: Promise<unknown>;
   #listener: ProcessListener | undefined;
   /** At first, "started" and "loaded". */
@@ -45,13 +45,13 @@ export class ReferenceProcess {
       this.#lose({ where, what: `could not be started: ${messageOf(error)}` }),
     );
     this.#replies = pipeOf(child, repliesFd);
-    this.#lastWords = pipeOf(child, lastWordsFd);
-    let lastWords = "";
-    this.#lastWords.setEncoding("utf8").on("data", (text) => (lastWords += text));
+    this.#crashNote = pipeOf(child, crashNoteFd);
+    let crashNote = "";
+    this.#crashNote.setEncoding("utf8").on("data", (text) => (crashNote += text));
     readLines(this.#replies, (line) => this.#receive(line));
     child.on("exit", () => this.#killGroup());
     child.on("close", (code, signal) => {
-      this.#lose(lastWords ? JSON.parse(lastWords) : { where, what: causeOfDeath(code, signal) });
+      this.#lose(crashNote ? JSON.parse(crashNote) : { where, what: causeOfDeath(code, signal) });
     });
     pipeOf(child, 0).unref();
     child.stdin?.write(`${JSON.stringify(setup)}\n`);
@@ -76,14 +76,14 @@ export class ReferenceProcess {
     this.#listener.onReply(JSON.parse(line));
   }
 
-  #lose(fault: ReferenceFailure): void {
+  #lose(failure: ReferenceFailure): void {
     const listener = this.#listener;
     this.#listener = undefined;
-    listener?.onLost(fault);
+    listener?.onLost(failure);
   }
 
   #keepGraderAlive(isNeeded: boolean): void {
-    for (const handle of [this.#child, this.#replies, this.#lastWords]) {
+    for (const handle of [this.#child, this.#replies, this.#crashNote]) {
       if (isNeeded) handle.ref();
       else handle.unref();
     }

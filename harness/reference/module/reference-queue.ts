@@ -21,7 +21,7 @@ interface Job {
 
 /**
  * Puts questions to a reference, and replaces its process when that hangs or dies. Questions go out
- * in batches, but each reply comes back alone, so the oldest open question is the one at fault.
+ * in batches, but each reply comes back alone, so the oldest open question is the cause.
  */
 export class ReferenceQueue {
   readonly #reference: ReferenceSource;
@@ -71,7 +71,7 @@ export class ReferenceQueue {
     const setup = { reference: this.#reference, deadlineMs: this.#options.deadlineMs };
     this.#process ??= new ReferenceProcess(setup, {
       onReply: (reply) => this.#receive(reply),
-      onLost: (fault) => this.#recover(fault),
+      onLost: (failure) => this.#recover(failure),
     });
     this.#process.send(jobs.map(({ question }) => question));
   }
@@ -80,25 +80,25 @@ export class ReferenceQueue {
     if (reply.read) this.#options.onRead(reply.read);
     if (reply.printed) this.#options.onPrint?.(reply.printed);
     if (reply.kind === "loaded") this.#isLoaded = true;
-    else if (reply.kind === "broken") void this.#stop(referenceError(reply.fault));
+    else if (reply.kind === "broken") void this.#stop(referenceError(reply.failure));
     else if (reply.kind === "result") this.#sent.shift()?.resolve(reply.json);
     else if (reply.kind === "failed") {
       const job = this.#sent.shift();
-      job?.reject(referenceError(reply.fault, job.question));
+      job?.reject(referenceError(reply.failure, job.question));
     }
     this.#flushSoon();
   }
 
-  #recover(fault: ReferenceFailure): void {
+  #recover(failure: ReferenceFailure): void {
     if (!this.#isLoaded) {
-      void this.#stop(referenceError({ ...fault, what: `${fault.what} while loading` }));
+      void this.#stop(referenceError({ ...failure, what: `${failure.what} while loading` }));
       return;
     }
-    const [culprit, ...innocent] = this.#sent.splice(0);
-    culprit?.reject(this.#failures.record(fault, culprit.question));
+    const [cause, ...others] = this.#sent.splice(0);
+    cause?.reject(this.#failures.record(failure, cause.question));
     this.#process = undefined;
     this.#isLoaded = false;
-    this.#unsent = innocent.concat(this.#unsent);
+    this.#unsent = others.concat(this.#unsent);
     this.#flushSoon();
   }
 

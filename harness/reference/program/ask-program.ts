@@ -13,27 +13,30 @@ import { excerpt } from "../../support/text.ts";
 import type { Plan } from "./plan.ts";
 
 /** The reference, built for one case. */
-export interface Player {
+export interface BuiltReference {
   plan: Plan;
   built: Built;
   task: ComparedRun;
   limits: Limits;
   /** The error that says what the reference did. A gap is something that it does not define. */
-  fault(what: string, isGap?: boolean): Error;
+  failure(what: string, isGap?: boolean): Error;
 }
 
 /** Runs the reference to an end that can be an answer. */
-export async function runProgram(player: Player, input: Input): Promise<Execution & ExitCode> {
-  const { plan, built, task } = player;
-  const run = runOf(player, { ...input, args: [...plan.args, ...input.args] });
+export async function runProgram(
+  reference: BuiltReference,
+  input: Input,
+): Promise<Execution & ExitCode> {
+  const { plan, built, task } = reference;
+  const run = runOf(reference, { ...input, args: [...plan.args, ...input.args] });
   const reported = await execute(run, built, { collect: "changes" });
   const isScript = plan.run?.kind === "script";
   const execution = isScript ? withShellSignal(reported, task.expect?.exit) : reported;
-  const exit = exitCodeOf(execution, player);
+  const exit = exitCodeOf(execution, reference);
   const stderr = execution.stderr.toString();
   const couldNotStart = isScript && (exit === 126 || exit === 127);
   if (couldNotStart || (exit !== 0 && holdsTrace(stderr, plan))) {
-    throw player.fault(`crashed${said(execution)}`);
+    throw reference.failure(`crashed${said(execution)}`);
   }
   return { ...execution, exit };
 }
@@ -42,39 +45,39 @@ interface ExitCode {
   exit: number;
 }
 
-// No assignment asks for one of these, so they are slips of the reference's own.
-const slips =
+// No assignment asks for one of these, so they are mistakes of the reference's own.
+const mistakes =
   /^(NameError|ReferenceError|SyntaxError|ImportError|LoadError|RecursionError|SystemStackError|MemoryError|NoMemoryError)$/;
 
 export async function playCall(
-  player: Player,
+  reference: BuiltReference,
   input: Input,
   steps: CallStep[],
 ): Promise<CallResult> {
-  const { built, fault } = player;
+  const { built, failure } = reference;
   const dialect = dialectOf(built.language);
-  if (!dialect) throw fault("is in a language that cannot answer calls", true);
+  if (!dialect) throw failure("is in a language that cannot answer calls", true);
   const { command, files } = launchCall(dialect, built.command, steps, input);
-  const run = runOf(player, { args: [], stdin: Buffer.alloc(0), files });
+  const run = runOf(reference, { args: [], stdin: Buffer.alloc(0), files });
   const execution = await execute(run, { ...built, command }, { collect: [reportPath] });
-  exitCodeOf(execution, player);
+  exitCodeOf(execution, reference);
   const written = bytesAt(execution.files, reportPath);
   const report = written && readReport(written, steps.length);
-  if (!report) throw fault(`ended before the call had a result${said(execution)}`);
+  if (!report) throw failure(`ended before the call had a result${said(execution)}`);
   const { outcome, step, loadError } = report;
   const name = steps[step]?.name;
   if (outcome.kind === "returned") {
     if (isWritable(outcome.value)) return { kind: "returns", value: outcome.value };
-    throw fault(`returned from ${name} an object that no other value can equal`);
+    throw failure(`returned from ${name} an object that no other value can equal`);
   }
-  if (loadError) throw fault(`did not load: ${loadError.classes[0]}: ${loadError.message}`);
-  if (outcome.kind === "missing") throw fault(`does not define ${name}`, true);
-  if (outcome.kind === "arity") throw fault(`takes other arguments in ${name}`);
+  if (loadError) throw failure(`did not load: ${loadError.classes[0]}: ${loadError.message}`);
+  if (outcome.kind === "missing") throw failure(`does not define ${name}`, true);
+  if (outcome.kind === "arity") throw failure(`takes other arguments in ${name}`);
   const { classes, message } = outcome.error;
-  if (outcome.kind === "aborted" || classes.some((each) => slips.test(each))) {
-    throw fault(`crashed in ${name}: ${classes[0]}: ${message}`);
+  if (outcome.kind === "aborted" || classes.some((each) => mistakes.test(each))) {
+    throw failure(`crashed in ${name}: ${classes[0]}: ${message}`);
   }
-  const entries = player.task.program.kind === "preset" ? player.task.program.entry : [];
+  const entries = reference.task.program.kind === "preset" ? reference.task.program.entry : [];
   // The classes of errors differ from one language to the next.
   const isShared = entries.every((entry) => dialectOf(languageOf(entry)) === dialect);
   return {
@@ -84,16 +87,16 @@ export async function playCall(
   };
 }
 
-function runOf({ plan, task, limits }: Player, input: Input): Run {
+function runOf({ plan, task, limits }: BuiltReference, input: Input): Run {
   return { program: plan.program, run: plan.run, limits, env: task.env, input };
 }
 
-function exitCodeOf(execution: Execution, { limits, fault }: Player): number {
+function exitCodeOf(execution: Execution, { limits, failure }: BuiltReference): number {
   const { ending, reached } = execution;
   const limit = ending.kind === "limit" ? ending.limit : reached[0];
-  if (limit) throw fault(`reached its ${limit} limit of ${formatLimit(limits, limit)}`);
+  if (limit) throw failure(`reached its ${limit} limit of ${formatLimit(limits, limit)}`);
   if (ending.kind === "exited") return ending.code;
-  throw fault(
+  throw failure(
     ending.kind === "signalled"
       ? `crashed with ${ending.signal}${said(execution)}`
       : "could not be started by the case's `run`",

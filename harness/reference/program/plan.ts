@@ -40,13 +40,13 @@ export function planFor(task: ComparedRun, setting: Setting): Plan {
   }
   const sources = [...solution.files.keys()].filter((path) => languageOf(path));
   const stems = wanted.flat().map(stemOf);
-  const namesake = sources.find((path) => stems.includes(stemOf(path)));
+  const sameName = sources.find((path) => stems.includes(stemOf(path)));
   // Its solution to another of the assignment's programs must not answer for this one.
-  if (!namesake && wanted.length > 0 && allWanted.some(isThere)) {
+  if (!sameName && wanted.length > 0 && allWanted.some(isThere)) {
     throw gap(solution, `has no ${wanted.find((names) => !isThere(names))?.join(" or ")}`);
   }
   const entry =
-    namesake ??
+    sameName ??
     (sources.length === 1 ? sources[0] : sources.find((path) => stemOf(path) === "main"));
   if (entry) return byPreset(task, entry, stems, setting);
   throw gap(

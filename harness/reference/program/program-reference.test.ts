@@ -54,7 +54,7 @@ test.each([
   await expect(loadAssignment(folder)).rejects.toThrow(message);
 });
 
-testWith("gcc")("one file stands in for the expected one, under a driver", async () => {
+testWith("gcc")("one file replaces the expected one, under a driver", async () => {
   const yaml = `reference: mine.c
 provide: twice.h
 program: { entry: twice.c, driver: driver.c }
@@ -89,7 +89,7 @@ cases: [{ run: python3 echo.py -v, args: [x] }, { run: python3 echo.py | sort }]
   expect(script).toContain("cannot take the student's place");
 });
 
-testWith("python3")("a preset serves a provided script, and passes over a Makefile", async () => {
+testWith("python3")("a preset serves a provided script, and ignores a Makefile", async () => {
   const yaml = `reference: mine.py
 provide: [twice, Makefile]
 cases:
@@ -126,17 +126,17 @@ cases: [{ args: [--to=./named] }, { expect: { files: { fixed: "" } } }]`;
   expect(first.files).toEqual(["fixed", "named"]);
 });
 
-testWith("python3")("calls are answered, and a slip is no answer", async () => {
-  const calls = ["half, args: [4]", "half, args: [3]", "slip", "absent"];
+testWith("python3")("calls are answered, and a mistake is no answer", async () => {
+  const calls = ["half, args: [4]", "half, args: [3]", "mistake", "absent"];
   const yaml = `reference: mine.py
 program: half.py
 cases: [${calls.map((call) => `{ call: { function: ${call} } }`)}]`;
   const source =
-    "def half(n):\n  if n % 2: raise ValueError()\n  return n // 2\ndef slip(): return typo";
+    "def half(n):\n  if n % 2: raise ValueError()\n  return n // 2\ndef mistake(): return typo";
   expect(await answers(yaml, { "mine.py": source })).toEqual([
     { kind: "returns", value: { type: "integer", digits: "2" } },
     { kind: "raises", error: "ValueError" },
-    expect.stringContaining("crashed in slip: NameError"),
+    expect.stringContaining("crashed in mistake: NameError"),
     expect.stringContaining("does not define absent"),
   ]);
 });

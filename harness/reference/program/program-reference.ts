@@ -9,7 +9,7 @@ import { AnswerCache } from "../answer-cache.ts";
 import { referenceError } from "../reference-error.ts";
 import type { ReferenceOptions } from "../reference-options.ts";
 import { packAnswer, packInput, unpackAnswer } from "../wire.ts";
-import { type Player, playCall, runProgram } from "./ask-program.ts";
+import { type BuiltReference, playCall, runProgram } from "./ask-program.ts";
 import { heldFiles, outputNames } from "./held-files.ts";
 import { planFor, type Setting } from "./plan.ts";
 import { readSolution } from "./read-solution.ts";
@@ -88,16 +88,16 @@ export class ProgramReference implements Reference {
     if (built.status === "unbuilt") {
       throw referenceError({ where, what: `does not build.\n${built.finding.message}` });
     }
-    const player: Player = {
+    const reference: BuiltReference = {
       plan,
       built,
       task,
       limits: roomyLimits(task.limits, this.options.deadlineMs),
-      fault: (what, isGap) =>
+      failure: (what, isGap) =>
         referenceError({ where, what, isGap }, { kind: "answer", input: packInput(input) }),
     };
-    if (input.call) return { exit: 0, result: await playCall(player, input, input.call) };
-    const { stdout, stderr, exit, files } = await runProgram(player, input);
+    if (input.call) return { exit: 0, result: await playCall(reference, input, input.call) };
+    const { stdout, stderr, exit, files } = await runProgram(reference, input);
     this.options.onPrint?.(stderr.toString());
     return {
       stdout,

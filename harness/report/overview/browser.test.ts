@@ -53,7 +53,7 @@ function work(first, second, extra = four) {
 const smallClass = [
   [{ id: "s10", name: "Émile", aliases: ["e@example.edu"] }, work({}, {}, {})],
   [{ id: "s2", late: true }, work({}, four)],
-  [{ id: "s3" }, adjusted(work(four, four), [{ kind: "add", amount: 1, reason: "a slip" }])],
+  [{ id: "s3" }, adjusted(work(four, four), [{ kind: "add", amount: 1, reason: "a mistake" }])],
   [{ id: "s11" }, work(unbuilt, unbuilt, unbuilt)],
   [{ id: "s1" }, work(broken, broken, broken)],
 ];

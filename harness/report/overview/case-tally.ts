@@ -67,7 +67,7 @@ export class CaseTally {
     return this.ran === 0 ? 1 : this.passed / this.ran;
   }
 
-  /** Whether so few pass that the fault is more likely the suite's. */
+  /** Whether so few pass that the cause is more likely in the suite. */
   get isSuspect(): boolean {
     return !this.optional && this.ran >= fewestToJudge && this.passRate <= suspectPassRate;
   }

@@ -31,8 +31,8 @@ export function summarise(student: Student, report: Report, link: string): Stude
 
 function standingOf({ score, cases }: Report): WorkState {
   if (score === null) {
-    const fault = cases.find(({ status }) => status === "error");
-    return { kind: "ungraded", reason: firstLine(fault?.message) || "The grader failed." };
+    const failed = cases.find(({ status }) => status === "error");
+    return { kind: "ungraded", reason: firstLine(failed?.message) || "The grader failed." };
   }
   const required = cases.filter(({ bonus }) => !bonus);
   const missed = required.filter(({ status }) => status !== "passed");

@@ -65,7 +65,7 @@ function listingLines(label: string, text: string, { paint, width }: Style): str
   if (lines.length === 1 && only && only === only.trim() && widthOf(label + only) + 2 <= width) {
     return [`${heading} ${only}`];
   }
-  // An error's last words are often its point, so a line may run over before it is cut.
+  // The end of an error is often its point, so a line may run over before it is cut.
   return [heading, ...lines.map((line) => `  ${paint.dim("│")} ${clipped(line, width * 2)}`)];
 }
 

@@ -114,7 +114,7 @@ describe.runIf(canSandbox)("the sandbox", () => {
     expect([await call(name), await call(name)]).toEqual(["ok", "ok"]);
   });
 
-  test.each(["hoard-segments", "hoard-sockets"])("%s counts as memory", async (name) => {
+  test.each(["keep-segments", "keep-sockets"])("%s counts as memory", async (name) => {
     const { ending } = await run(workspace, ["./calls", name], { limits: { memory: 64 * MB } });
     expect(ending).toEqual({ kind: "limit", limit: "memory" });
   });

@@ -47,7 +47,7 @@ export function launch({ folder, command, environment, limits, largestFile }: La
   // The meter enforces the time limit. This one holds if the grader cannot.
   const cpuSeconds = Math.ceil(limits.time / 1000) + 2;
   const stackKB = Math.ceil(stackBytes(limits) / KB);
-  const settings = [folder, largestFile / KB, cpuSeconds, processBackstop(limits) ?? "", stackKB];
+  const settings = [folder, largestFile / KB, cpuSeconds, processCeiling(limits) ?? "", stackKB];
   const flags = ["--norc", "-p", "-c", script, "casegrade"];
   const program = execa(findBash(), [...flags, ...settings.map(String), ...command], {
     cwd: join(folder, "work"),
@@ -77,7 +77,7 @@ export function fileSizeLimit({ disk }: Limits, files: FileTree): number {
 }
 
 /** The system counts all of a user's processes, so this can only stop a fork bomb. */
-function processBackstop({ processes }: Limits): number | undefined {
+function processCeiling({ processes }: Limits): number | undefined {
   if (process.platform !== "linux") return undefined;
   const onMachine = /\/(\d+)/.exec(readFileSync("/proc/loadavg", "latin1"))?.[1];
   return Number(onMachine ?? 0) + processes + 2048;

@@ -3,7 +3,7 @@ import { type FileTree, noFiles, overlay } from "../../model/files.ts";
 import { GraderError, messageOf } from "../../support/errors.ts";
 import { checkRequest, checkTree, closedError } from "../rules.ts";
 import { locate, type Toolchain } from "../toolchain/toolchain.ts";
-import { type Janitor, startJanitor } from "./janitor.ts";
+import { type Cleaner, startCleaner } from "./cleaner.ts";
 import { runOnce } from "./run-once.ts";
 
 /** Runs programs as plain processes, each in a fresh temporary folder. It isolates nothing. */
@@ -12,7 +12,7 @@ export function portableSandbox(jobs: number, toolchain: Toolchain): Sandbox {
   const unfinished = new Set<Promise<unknown>>();
   const closing = new AbortController();
   let running = 0;
-  let janitor: Janitor | undefined;
+  let cleaner: Cleaner | undefined;
 
   async function runInTurn(base: FileTree, request: RunRequest): Promise<Execution> {
     checkTree(base);
@@ -21,9 +21,9 @@ export function portableSandbox(jobs: number, toolchain: Toolchain): Sandbox {
     else await new Promise<void>((resolve) => waiting.push(resolve));
     try {
       if (closing.signal.aborted) throw closedError();
-      janitor ??= startJanitor();
+      cleaner ??= startCleaner();
       const files = overlay(base, request.files ?? noFiles);
-      return await runOnce(request, files, { toolchain, janitor, closing: closing.signal });
+      return await runOnce(request, files, { toolchain, cleaner, closing: closing.signal });
     } catch (cause) {
       if (cause instanceof GraderError) throw cause;
       throw new GraderError(`Could not run ${request.command[0]}: ${messageOf(cause)}`, { cause });
@@ -50,7 +50,7 @@ export function portableSandbox(jobs: number, toolchain: Toolchain): Sandbox {
     async close() {
       closing.abort();
       await Promise.allSettled(unfinished);
-      await janitor?.finish();
+      await cleaner?.finish();
     },
   };
 }

@@ -8,7 +8,7 @@ const msPerTick = 10;
 export const procTable: ProcessTable = {
   periodMs: 20,
 
-  list: async () => ({ pids: withoutElders(idsIn("/proc")), factsOf }),
+  list: async () => ({ pids: withoutOlder(idsIn("/proc")), factsOf }),
 
   isBusy({ pid, state, threads }) {
     const stateOf = (thread: number): string => statFields(`${pid}/task/${thread}`)[0] ?? "";
@@ -23,13 +23,15 @@ export const procTable: ProcessTable = {
 };
 
 /** Processes that are older than the grader need no second look. */
-let elders: Set<number> | undefined;
+let olderPids: Set<number> | undefined;
 
-function withoutElders(pids: number[]): number[] {
+function withoutOlder(pids: number[]): number[] {
   const startOf = (pid: number): number => Number(statFields(pid)[19]);
   // Made anew each time, because an id that has been given up may come back as a program's.
-  elders = new Set(pids.filter((pid) => elders?.has(pid) ?? startOf(pid) < startOf(process.pid)));
-  return pids.filter((pid) => !elders?.has(pid));
+  olderPids = new Set(
+    pids.filter((pid) => olderPids?.has(pid) ?? startOf(pid) < startOf(process.pid)),
+  );
+  return pids.filter((pid) => !olderPids?.has(pid));
 }
 
 function factsOf(pid: number): ProcessFacts | undefined {

@@ -18,7 +18,7 @@ export class ProcessFamily {
   readonly #leader: number;
   readonly #folder: string;
   #members = new Map<number, ProcessFacts>();
-  #strangers = new Set<number>();
+  #unrelated = new Set<number>();
   /** The CPU time of orphans that have ended, which no member's count of its children holds. */
   #departedCpuMs = 0;
 
@@ -57,9 +57,9 @@ export class ProcessFamily {
   async #refresh(): Promise<ProcessFacts[]> {
     const { pids, factsOf } = await processTable.list();
     const members = new Map<number, ProcessFacts>();
-    const strangers = new Set<number>();
+    const unrelated = new Set<number>();
     for (const pid of pids) {
-      const facts = this.#strangers.has(pid) ? undefined : factsOf(pid);
+      const facts = this.#unrelated.has(pid) ? undefined : factsOf(pid);
       const isMember =
         facts !== undefined &&
         (facts.session === this.#leader ||
@@ -67,13 +67,13 @@ export class ProcessFamily {
           this.#members.get(pid)?.startedAt === facts.startedAt ||
           processTable.belongsTo(facts, this.#folder));
       if (isMember) members.set(pid, facts);
-      else strangers.add(pid);
+      else unrelated.add(pid);
     }
     for (const [pid, { parent, cpuMs }] of this.#members) {
       if (!members.has(pid) && !this.#members.has(parent)) this.#departedCpuMs += cpuMs;
     }
     this.#members = members;
-    this.#strangers = strangers;
+    this.#unrelated = unrelated;
     return [...members.values()];
   }
 }

@@ -10,15 +10,15 @@ import { statOf } from "../paths.ts";
 import { closedError, environmentOf, fixedEnvironment } from "../rules.ts";
 import type { Toolchain } from "../toolchain/toolchain.ts";
 import { captureOutput } from "./capture-output.ts";
+import type { Cleaner } from "./cleaner.ts";
 import { collectFiles } from "./collect-files.ts";
-import type { Janitor } from "./janitor.ts";
 import { fileSizeLimit, launch } from "./launch.ts";
 import { Meter } from "./meter.ts";
 import { ProcessFamily } from "./process-family.ts";
 
 interface Host {
   toolchain: Toolchain;
-  janitor: Janitor;
+  cleaner: Cleaner;
   closing: AbortSignal;
 }
 
@@ -27,7 +27,7 @@ export async function runOnce(
   files: FileTree,
   host: Host,
 ): Promise<Execution> {
-  const folder = mkdtempSync(join(host.janitor.folder, "run-"));
+  const folder = mkdtempSync(join(host.cleaner.folder, "run-"));
   try {
     await prepare(folder, files, request);
     const largestFile = fileSizeLimit(request.limits, files);
@@ -65,7 +65,7 @@ async function execute(
   folder: string,
   { command, env, tools, limits }: RunRequest,
   largestFile: number,
-  { toolchain, janitor, closing }: Host,
+  { toolchain, cleaner, closing }: Host,
 ): Promise<Omit<Execution, "files">> {
   const tmp = join(folder, "tmp");
   const fixed = fixedEnvironment(toolchain.path.join(":"), tmp, tmp);
@@ -77,13 +77,13 @@ async function execute(
 
   if (program.pid !== undefined) {
     const family = new ProcessFamily(program.pid, folder);
-    janitor.watch(program.pid);
+    cleaner.watch(program.pid);
     try {
       const isOver = (): boolean => closing.aborted || output.isFlooded();
       ending = await meter.watch(family, program.ending, isOver);
     } finally {
       await family.kill();
-      janitor.forget(program.pid);
+      cleaner.forget(program.pid);
     }
   }
   const streams = output.finish();
@@ -104,7 +104,7 @@ async function remove(folder: string): Promise<void> {
   try {
     await rm(folder, { recursive: true, force: true });
   } catch {
-    // Folders with mode 000, or nested past the longest path. What stays is the janitor's.
+    // Folders with mode 000, or nested past the longest path. What stays is the cleaner's.
     const script = 'chmod -R u+rwx "$1"; rm -rf "$1"';
     await execa("/bin/sh", ["-c", script, "sh", folder], { reject: false, stdio: "ignore" });
   }

@@ -34,7 +34,7 @@ void start_case_folders(void) {
   changes = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
   must(mkdir(UPPER, 0755), "make its own folder");
   // Without these attributes (before Linux 6.6), an overlay cannot replace a given folder.
-  can_overlay = setxattr(UPPER, "user.probe", "", 0, 0) == 0;
+  can_overlay = setxattr(UPPER, "user.test", "", 0, 0) == 0;
 }
 
 static void watch_folder(int folder) {

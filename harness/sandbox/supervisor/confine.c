@@ -38,7 +38,7 @@ static void seal_descriptors(void) {
   must(fcntl(CHANNEL, F_SETFL, 0), "find the grader");
 }
 
-static void furnish_root(void) {
+static void fill_root(void) {
   static const char *const links[][2] = {
       {"/tmp", CASE "/tmp"},
       {"/dev/shm", CASE "/shm"},
@@ -107,7 +107,7 @@ void confine_self(void) {
   if (getpid() != 1) fail("start, as it is not process 1 of a sandbox");
   umask(022);
   seal_descriptors();
-  furnish_root();
+  fill_root();
   steady_conditions();
   give_up_privileges();
   install_filter();

@@ -16,7 +16,7 @@ static bool counts_whole_machine;
 // The child of vfork shares our memory until its exec succeeds.
 static volatile int start_error;
 
-void probe_process_limit(void) {
+void test_process_limit(void) {
   must(getrlimit(RLIMIT_NPROC, &own_limit), "read the process limit");
   must(setrlimit(RLIMIT_NPROC, &(struct rlimit){2, own_limit.rlim_max}), "set a limit");
   pid_t child = vfork();

@@ -2,7 +2,7 @@
 #include "supervisor.h"
 
 // Set from the moment a run turns out slow until the grader answers. The grader gives the runs
-// that it had queued here to other supervisors, so they are read and passed over.
+// that it had queued here to other supervisors, so they are read and ignored.
 static bool is_skipping;
 
 static void give_back_queue(void) {
@@ -73,7 +73,7 @@ int main(int count, char **args) {
   start_case_folders();
   start_streams();
   start_runs();
-  probe_process_limit();
+  test_process_limit();
   reply(REPLY_READY, "", 0);
   for (;;) {
     switch (receive_number()) {

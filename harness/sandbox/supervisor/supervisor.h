@@ -136,7 +136,7 @@ void close_streams(void);
 void reply_with_output(int64_t most);
 
 // launch.c
-void probe_process_limit(void);
+void test_process_limit(void);
 pid_t launch(const struct request *request, const int ends[3], int *error);
 
 // sample.c

@@ -46,7 +46,7 @@ test("asks a version manager once, and notices a newly installed tool", async ()
   expect(locate(await findToolchain(["mine"], "user"), "python3") ?? "").not.toContain(home);
 });
 
-test("passes over a tool that the program's user cannot reach", async () => {
+test("ignores a tool that the program's user cannot reach", async () => {
   homeWith({ "bin/mine": says("mine") }, "bin");
   expect(locate(await findToolchain(["mine"], "user"), "mine")).toMatch(/bin\/mine$/);
   expect(locate(await findToolchain(["mine"], "anyone"), "mine")).toBeUndefined();

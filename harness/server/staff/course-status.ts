@@ -22,7 +22,7 @@ export interface AssignmentSummary {
 
 export interface AssignmentStatus extends AssignmentSummary {
   unusedOverrides: string[];
-  /** What looks like a slip in the course's files or the overrides. */
+  /** What looks like a mistake in the course's files or the overrides. */
   notices: string[];
   students: StudentRow[];
 }
@@ -93,7 +93,7 @@ export async function assignmentStatus(
   };
 }
 
-// A report is read only where an override may have stood in for a grading that failed.
+// A report is read only where an override may have replaced a grading that failed.
 function outcomeOf(
   services: Services,
   served: Served | undefined,

@@ -103,7 +103,7 @@ ${report ? reportBody({ ...report, assignment: name }) : counted && html`<p clas
 function problemList(problems: string[]): Markup | false {
   return (
     problems.length > 0 &&
-    html`<div class="callout failed" role="alert"><p><b>The course's files need mending.</b>
+    html`<div class="callout failed" role="alert"><p><b>The course's files need fixing.</b>
 Until then the last good version stays in force, if there was one.</p>
 ${problems.map((each) => html`<pre>${harmless(each)}</pre>`)}</div>`
   );

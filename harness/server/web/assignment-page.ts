@@ -78,7 +78,7 @@ function pretestCard(services: Services, assignment: CourseAssignment, person: P
   const obstacle = pretestRefusal(services, assignment, person);
   const latest = services.store.pretests.latestId(assignment.key, person.id);
   return html`<form class="card" method="post" action="${assignmentPath(assignment.name)}/pretests"><h2>Pre-test</h2>
-<p>${obstacle?.message ?? "Tests your most recent submission, and shows what to mend."}</p>
+<p>${obstacle?.message ?? "Tests your most recent submission, and shows what to fix."}</p>
 <p class="muted">${assignment.pretest === "open" && runsLeftText(runsLeft(services, assignment, person))}</p>
 <div class="actions"><button class="primary"${obstacle && " disabled"}>Run the pre-test</button>
 ${latest !== undefined && html`<a class="button" href="/pretests/${latest}">Last report</a>`}</div></form>`;

@@ -17,18 +17,18 @@ import { filesInForm } from "./read-form.ts";
 import { pretestPage, receiptPage, scorePage } from "./result-pages.ts";
 
 // After this, a page says that it is waiting.
-const patienceMs = 1000;
+const timeoutMs = 1000;
 
 /** What everyone can do with their own work. Each form leads on to a page that is safe to reload. */
 export function studentRoutes(services: Services): Hono<Admitted> {
   const { live, store } = services;
   return new Hono<Admitted>()
     .get("/", async (c) =>
-      sendPage(c, live.course, await homePage(services, c.var.person, patienceMs)),
+      sendPage(c, live.course, await homePage(services, c.var.person, timeoutMs)),
     )
     .get("/assignments/:name", async (c) => {
       const assignment = live.find(c.req.param("name"));
-      const score = await scoreOf(services, assignment, c.var.person, patienceMs);
+      const score = await scoreOf(services, assignment, c.var.person, timeoutMs);
       return sendPage(c, live.course, assignmentPage(services, assignment, c.var.person, score));
     })
     .post("/assignments/:name/submissions", uploadLimit(services, 1), async (c) => {
@@ -69,7 +69,7 @@ export function studentRoutes(services: Services): Hono<Admitted> {
         services,
         Number(c.req.param("id")),
         c.var.person,
-        patienceMs,
+        timeoutMs,
       );
       return sendPage(c, live.course, pretestPage(live.course, pretest));
     })
@@ -78,7 +78,7 @@ export function studentRoutes(services: Services): Hono<Admitted> {
         services,
         live.find(c.req.param("name")),
         c.var.person,
-        patienceMs,
+        timeoutMs,
       );
       return sendPage(c, live.course, scorePage(live.course, score));
     });

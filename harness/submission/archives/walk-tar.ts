@@ -10,7 +10,7 @@ export interface TarEntry {
 }
 
 export interface TarVisitor {
-  /** Returns what takes the entry's content, unless that is to be passed over. */
+  /** Returns what takes the entry's content, unless that is to be ignored. */
   entry(entry: TarEntry): { data(chunk: Buffer): void; end?(): void } | undefined;
   /** Is told how many bytes have gone by, and may throw. */
   passed(bytes: number): void;

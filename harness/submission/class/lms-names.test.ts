@@ -73,7 +73,7 @@ test("names with a time, and no word in common, are not Blackboard's", async () 
   expect((await readClass(folderWith(Object.fromEntries(paths)))).layout).toBe("plain");
 });
 
-test("ids that look like slips get a notice", async () => {
+test("ids that look like mistakes get a notice", async () => {
   const { notices } = await readClass(folderWith({ "S1.c": "", "s1/sum.c": "", "1.23E+08.c": "" }));
   expect(notices).toEqual([
     expect.stringMatching(/shortened.*1.23E\+08/),

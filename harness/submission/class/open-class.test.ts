@@ -99,7 +99,7 @@ test("what is no class is refused", async () => {
   const zip = await zipWith({ "al/sum.c": "a" });
   const cases = [
     [folderWith(), "no student's work"],
-    [folderWith(sum("x")), "sum.c was passed over"],
+    [folderWith(sum("x")), "sum.c was ignored"],
     [fileWith("a.zip", zip.subarray(0, -30)), "damaged"],
     [fileWith("a.tar", tarOf([["al/sum.c", "a"]]).subarray(0, -1024)), "damaged"],
     [fileWith("a.tgz", Buffer.from("1f8b0800", "hex")), "damaged"],

@@ -66,7 +66,7 @@ async function downloadOf(
 }
 
 function noStudents(file: string, [first]: readonly Stray[]): UsageError {
-  const example = first ? ` (${showName(first.path)} was passed over: ${first.reason})` : "";
+  const example = first ? ` (${showName(first.path)} was ignored: ${first.reason})` : "";
   return new UsageError(`no student's work was found${example}`, {
     place: { file },
     hint: "A class is an LMS's download, or holds one folder, archive or file for each student. To grade one submission, use casegrade test.",

@@ -65,10 +65,10 @@ function isWrapper(folder: Item, inner: Sorting, { kind, name, expected }: Downl
   if (className.test(folder.name) || taskName.test(folder.name) || folder.name === name)
     return true;
   // An instructor's own solution or Makefile may lie beside the students.
-  const strangers = students.filter(
+  const unexpected = students.filter(
     (item) => isPacked(item) && !isOfProject(item) && !taskName.test(item.name),
   );
-  if (strangers.length > 3) return true;
+  if (unexpected.length > 3) return true;
   if (folder.list().some(isOfProject) || students.every((item) => taskName.test(item.name)))
     return false;
   if (students.length === 1) return kind === "archive" && isPacked(first);

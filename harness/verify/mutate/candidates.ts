@@ -4,11 +4,11 @@ import type { Reference, Sample } from "../../model/reference.ts";
 import { laidOver } from "../../reference/answers.ts";
 import { byCodeUnits } from "../../support/collections.ts";
 import { digestOf } from "../../support/digest.ts";
-import type { MutantRunner, Probe } from "./mutant-runner.ts";
+import type { MutantRunner, TracedInput } from "./mutant-runner.ts";
 import type { Source } from "./sources.ts";
 
 /** A generated input that could become a case. */
-export interface Candidate extends Probe {
+export interface Candidate extends TracedInput {
   source: Source;
   sample: Sample;
 }
@@ -48,8 +48,8 @@ export async function candidateOf(
   source: Source,
   sample: Sample,
 ): Promise<Candidate | undefined> {
-  const probe = await runner.probe(source.task, sample.input).catch(() => undefined);
-  return probe && { ...probe, source, sample };
+  const traced = await runner.trace(source.task, sample.input).catch(() => undefined);
+  return traced && { ...traced, source, sample };
 }
 
 export function smallestFirst<T extends { input: Input }>(items: readonly T[]): T[] {

@@ -1,4 +1,4 @@
-import type { OnStage } from "../suite-fault.ts";
+import type { OnStage } from "../suite-problem.ts";
 import { type Candidate, candidateOf, sizeOf, smallestFirst } from "./candidates.ts";
 import type { Mutant } from "./instrument.ts";
 import type { Kill, MutantRunner } from "./mutant-runner.ts";

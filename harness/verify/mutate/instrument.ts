@@ -69,7 +69,7 @@ export async function instrument(mainFile: string, paths: string[]): Promise<Ins
   };
 }
 
-// Node loads an imported .cjs file by itself, so no other code can stand in for that.
+// Node loads an imported .cjs file by itself, so no other code can replace that.
 function isOwnModule(path: string): boolean {
   return scriptFile.test(path) && !/\/node_modules\/|\.cjs$/.test(path);
 }

@@ -1,7 +1,7 @@
 import type { ComparedRun, Input } from "../../model/assignment.ts";
 import type { Answer } from "../../model/reference.ts";
 import type { Answers } from "../../reference/answers.ts";
-import { MutantPlayer } from "../../reference/module/mutant-player.ts";
+import { MutantWorker } from "../../reference/module/mutant-worker.ts";
 import type { ReferenceSource } from "../../reference/module/protocol.ts";
 import { mapAtOnce } from "../../support/concurrency.ts";
 import { digestOf } from "../../support/digest.ts";
@@ -10,17 +10,17 @@ import { expectedOf } from "../suite-inputs.ts";
 import type { Mutant } from "./instrument.ts";
 
 /** An input to try mutants on, with what the unchanged reference made of it. */
-export interface Probe extends Demand {
+export interface TracedInput extends Demand {
   answer: Answer;
   digest: string;
   reached: ReadonlySet<string>;
   steps: number;
 }
 
-/** The first of these probes that the mutant fails, as a student's program would. */
-export type Kill = <P extends Probe>(
+/** The first of these inputs that the mutant fails, as a student's program would. */
+export type Kill = <P extends TracedInput>(
   mutant: Mutant,
-  probes: readonly P[],
+  inputs: readonly P[],
 ) => Promise<P | undefined>;
 
 // A mutant hangs when it takes this many times the original's steps. The clock is for a hang that
@@ -34,9 +34,9 @@ const largestBatch = 64;
 
 /** Runs an instrumented reference: unchanged in one worker, and its mutants in others. */
 export class MutantRunner {
-  /** The mutants whose code runs when the module loads. Known after the first probe. */
+  /** The mutants whose code runs when the module loads. Known after the first trace. */
   reachedAtLoad: ReadonlySet<string> = new Set();
-  readonly #tracer: MutantPlayer;
+  readonly #tracer: MutantWorker;
   #slowestMs = 0;
 
   constructor(
@@ -44,10 +44,10 @@ export class MutantRunner {
     private readonly answers: Answers,
     private readonly jobs: number,
   ) {
-    this.#tracer = new MutantPlayer(reference, traceDeadlineMs);
+    this.#tracer = new MutantWorker(reference, traceDeadlineMs);
   }
 
-  async probe(task: ComparedRun, input: Input): Promise<Probe> {
+  async trace(task: ComparedRun, input: Input): Promise<TracedInput> {
     const { answer, reached, reachedAtLoad, steps, ms } = await this.#tracer.trace(input);
     if (this.reachedAtLoad.size === 0) this.reachedAtLoad = new Set(reachedAtLoad);
     this.#slowestMs = Math.max(this.#slowestMs, ms);
@@ -55,7 +55,7 @@ export class MutantRunner {
     return { ...demand, answer, digest: digestOf(answer), reached: new Set(reached), steps };
   }
 
-  reaches({ reached }: Probe, { id }: Mutant): boolean {
+  reaches({ reached }: TracedInput, { id }: Mutant): boolean {
     return reached.has(id) || this.reachedAtLoad.has(id);
   }
 
@@ -66,16 +66,16 @@ export class MutantRunner {
     width = this.jobs,
   ): Promise<Result[]> {
     const deadlineMs = Math.round(spareMs + slowdown * this.#slowestMs);
-    const newPlayer = (): MutantPlayer => new MutantPlayer(this.reference, deadlineMs);
-    const idle: MutantPlayer[] = [];
+    const newWorker = (): MutantWorker => new MutantWorker(this.reference, deadlineMs);
+    const idle: MutantWorker[] = [];
     try {
       return await mapAtOnce(items, width, (item) => {
-        const player = idle.pop() ?? newPlayer();
-        const kill: Kill = (mutant, probes) => this.#kill(player, mutant, probes);
-        return work(item, kill).finally(() => idle.push(player));
+        const worker = idle.pop() ?? newWorker();
+        const kill: Kill = (mutant, inputs) => this.#kill(worker, mutant, inputs);
+        return work(item, kill).finally(() => idle.push(worker));
       });
     } finally {
-      await Promise.all(idle.map((player) => player.close()));
+      await Promise.all(idle.map((worker) => worker.close()));
     }
   }
 
@@ -84,28 +84,28 @@ export class MutantRunner {
   }
 
   // Most mutants fail at once, so the batches start small.
-  async #kill<P extends Probe>(
-    player: MutantPlayer,
+  async #kill<P extends TracedInput>(
+    worker: MutantWorker,
     { id }: Mutant,
-    probes: readonly P[],
+    inputs: readonly P[],
   ): Promise<P | undefined> {
-    const play = player.start(id);
-    for (let from = 0, size = 1; from < probes.length; size = Math.min(2 * size, largestBatch)) {
-      const batch = probes.slice(from, from + size);
+    const play = worker.start(id);
+    for (let from = 0, size = 1; from < inputs.length; size = Math.min(2 * size, largestBatch)) {
+      const batch = inputs.slice(from, from + size);
       from += size;
       const given = await Promise.all(
         batch.map(({ input, steps }) => play(input, spareSteps + slowdown * steps)),
       );
-      for (const [index, probe] of batch.entries()) {
-        if (await this.#fails(probe, given[index])) return probe;
+      for (const [index, traced] of batch.entries()) {
+        if (await this.#fails(traced, given[index])) return traced;
       }
     }
     return undefined;
   }
 
-  async #fails(probe: Probe, answer: Answer | undefined): Promise<boolean> {
+  async #fails(traced: TracedInput, answer: Answer | undefined): Promise<boolean> {
     if (!answer) return true;
-    if (digestOf(answer) === probe.digest) return false;
-    return (await judgeAnswer(this.answers, probe, answer)) !== undefined;
+    if (digestOf(answer) === traced.digest) return false;
+    return (await judgeAnswer(this.answers, traced, answer)) !== undefined;
   }
 }

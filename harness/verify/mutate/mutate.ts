@@ -3,12 +3,12 @@ import type { Assignment } from "../../model/assignment.ts";
 import { Answers } from "../../reference/answers.ts";
 import { openModule } from "../../reference/module/open-module.ts";
 import { UsageError } from "../../support/errors.ts";
-import type { OnStage } from "../suite-fault.ts";
 import { askWherePossible, suiteInputs } from "../suite-inputs.ts";
+import type { OnStage } from "../suite-problem.ts";
 import { type Candidate, drawCandidates, smallestFirst } from "./candidates.ts";
 import { findHoles } from "./find-holes.ts";
 import { instrument, type Mutant } from "./instrument.ts";
-import { MutantRunner, type Probe } from "./mutant-runner.ts";
+import { MutantRunner, type TracedInput } from "./mutant-runner.ts";
 import { type PastedCase, pastedCases } from "./pasted-cases.ts";
 import { type Source, sourcesOf } from "./sources.ts";
 
@@ -53,29 +53,29 @@ export async function mutate(
     const { sources: instrumented, mutants, disabled } = await instrument(path, description.files);
     const opened = new MutantRunner({ path, instrumented }, answers, jobs);
     runner = opened;
-    const probes = await askWherePossible(await suiteInputs(assignment, answers), async (each) => ({
+    const inputs = await askWherePossible(await suiteInputs(assignment, answers), async (each) => ({
       ...each,
-      ...(await opened.probe(each.task, each.input)),
+      ...(await opened.trace(each.task, each.input)),
     }));
-    if (probes.length === 0) {
+    if (inputs.length === 0) {
       throw new UsageError("the reference answers no case, so there is nothing to mutate", {
         place: assignment.reference?.place,
         hint: "Give it `run` for programs, or `exports` for calls.",
       });
     }
     const isAnswering = (mutant: Mutant): boolean =>
-      mutant.serves === "answers" || probes.some(({ reached }) => reached.has(mutant.id));
+      mutant.serves === "answers" || inputs.some(({ reached }) => reached.has(mutant.id));
     const answering = mutants.filter(isAnswering);
-    const uncaught = await survivorsOf(opened, answering, smallestFirst(probes), onStage);
+    const uncaught = await survivorsOf(opened, answering, smallestFirst(inputs), onStage);
 
     const sources =
-      uncaught.length > 0 ? sourcesOf(assignment, probes, description.generators) : [];
+      uncaught.length > 0 ? sourcesOf(assignment, inputs, description.generators) : [];
     const candidates = await drawAll(opened, answers, sources, assignment.seed, onStage);
-    const tried: Probe[] = [...probes, ...candidates];
+    const tried: TracedInput[] = [...inputs, ...candidates];
     const hasGenerators = description.generators.length > 0;
     // Without generators, nothing shows that code which the suite misses is out of reach.
     const survivors = uncaught.filter(
-      (mutant) => !hasGenerators || tried.some((probe) => opened.reaches(probe, mutant)),
+      (mutant) => !hasGenerators || tried.some((traced) => opened.reaches(traced, mutant)),
     );
     const holes =
       candidates.length > 0 ? await findHoles(opened, survivors, candidates, onStage) : [];
@@ -96,14 +96,14 @@ export async function mutate(
 async function survivorsOf(
   runner: MutantRunner,
   mutants: readonly Mutant[],
-  probes: readonly Probe[],
+  inputs: readonly TracedInput[],
   onStage: OnStage,
 ): Promise<Mutant[]> {
   const advance = await onStage("Trying the suite on the mutants", mutants.length);
   const killers = await runner.map(mutants, async (mutant, kill) => {
-    const reaching = probes.filter((probe) => runner.reaches(probe, mutant));
+    const reaching = inputs.filter((traced) => runner.reaches(traced, mutant));
     // Where the reference remembers results, an input can rest on code that it did not run.
-    const others = probes.filter((probe) => !runner.reaches(probe, mutant));
+    const others = inputs.filter((traced) => !runner.reaches(traced, mutant));
     const killer = reaching.length > 0 && (await kill(mutant, [...reaching, ...others]));
     advance();
     return killer;

@@ -88,12 +88,12 @@ export class JobRunner {
     outcome: Outcome,
   ): Promise<boolean> {
     const message: Reply = { ...outcome, version, worker: this.id, attempt };
-    const [, , hearers] = await Promise.all([
+    const [, , listeners] = await Promise.all([
       this.redis.rpush(keys.replies(job), JSON.stringify(message)),
       this.redis.expire(keys.replies(job), repliesKeptSeconds),
       this.redis.publish(keys.sender(sender), job),
     ]);
-    return hearers > 0;
+    return listeners > 0;
   }
 }
 

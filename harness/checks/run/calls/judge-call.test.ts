@@ -37,13 +37,13 @@ withRuby.each([
   ["def f = 1", "failed", "output", "should return nil or raise KeyError"],
   ["def f_ = 1", "failed", "output", "The nearest name is f_"],
   ["def f(key:) = nil", "failed", "output", "1 keyword argument"],
-])("%j is the student's fault", async (source, status, kind, words) => {
+])("%j is the student's failure", async (source, status, kind, words) => {
   const either = "{ anyOf: [{ returns: null }, { raises: KeyError }] }";
   const result = await judge(source, either, "limits: { time: 500ms, wall: 20s }");
   expect(result).toMatchObject({ status, kind, message: expect.stringContaining(words) });
 });
 
-withRuby("a runner that cannot start is the grader's fault", async () => {
+withRuby("a runner that cannot start is a grader error", async () => {
   const yaml =
     "program: { entry: a.rb, flags: [-rnothing] }\ncases: [{ call: { function: f }, expect: { raises: true } }]";
   expect((await grade(yaml, { "a.rb": "" })).status).toBe("error");
@@ -89,7 +89,7 @@ cases:
   expect(cases.odd.message).toBe("Odd.\nIt returned 3.");
 });
 
-withRuby("a method that every object has does not stand in for the student's", async () => {
+withRuby("a method that every object has does not replace the student's", async () => {
   const yaml =
     "program: a.rb\ncases: [{ call: [{ new: A }, { method: send, args: [hi] }], expect: { raises: true } }]";
   expect((await grade(yaml, { "a.rb": "class A; end" })).cases[0].message).toBe(

@@ -108,7 +108,7 @@ function duringSteps(whole: Execution): Execution {
 }
 
 /**
- * The student's code can remove every sign that the runner started. So the runner is at fault only if
+ * The student's code can remove every sign that the runner started. So the runner is the cause only if
  * it does not start without their files either.
  */
 async function requireRunner({ task, built, context }: Subject, dialect: Dialect): Promise<void> {

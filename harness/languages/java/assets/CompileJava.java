@@ -115,7 +115,7 @@ public class CompileJava {
     return best == null ? null : prefixOf(unit) + best;
   }
 
-  /** Ranks the classes that could start the program. By hand, one runs the file's namesake. */
+  /** Ranks the classes that could start the program. By hand, one runs the class with the file's name. */
   static void rankClasses(
       List<? extends Tree> declarations, String outer, String stem, Map<String, Integer> ranks) {
     for (Tree declaration : declarations) {

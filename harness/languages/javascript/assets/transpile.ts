@@ -10,7 +10,7 @@ interface Module {
 
 const typeScriptFile = /\.[cm]?ts$/;
 
-// Comments and strings are matched too, so that an import inside one is passed over.
+// Comments and strings are matched too, so that an import inside one is ignored.
 const imports =
   /\/\/.*|\/\*[\s\S]*?\*\/|(\b(?:from|import|require)\s*\(?\s*)["'](\.\.?\/[^"'\n]*)["']|(["'])(?:\\.|(?!\3)[^\\\n])*\3/g;
 

@@ -124,8 +124,8 @@ def call(kind, target, name, args):
         never_began = error.__traceback__.tb_next is None
         function = target.__init__ if isinstance(target, type) else target
         # Behind a decorator, the mismatch shows a frame further in.
-        culprit, _, complaint = str(error).partition("() ")
-        is_about_target = never_began or culprit.split(".")[-1] == name
+        cause, _, complaint = str(error).partition("() ")
+        is_about_target = never_began or cause.split(".")[-1] == name
         if is_about_target and complaint.startswith(("takes ", "missing ")):
             raise Refusal(arity(function, kind == "new" or hasattr(function, "__self__")))
         if never_began and kind == "new":

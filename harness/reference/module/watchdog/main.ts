@@ -6,7 +6,7 @@ import { packageFile } from "../../../host/package-files.ts";
 import { formatDuration, GB, MB } from "../../../model/limits.ts";
 import { codeOf, messageOf } from "../../../support/errors.ts";
 import { Progress } from "../progress.ts";
-import { lastWordsFd, type ReferenceFailure, type Setup, workerScript } from "../protocol.ts";
+import { crashNoteFd, type ReferenceFailure, type Setup, workerScript } from "../protocol.ts";
 import { readLines } from "../read-lines.ts";
 import { whereStuck } from "./where-stuck.ts";
 
@@ -49,7 +49,7 @@ function watch({ reference: { path: where }, deadlineMs }: Setup): void {
     // Before "started", the time is the worker's own and not the reference's.
     const isLate = waitedMs > (step === 0 ? 60_000 : deadlineMs);
     const isTooLarge = process.memoryUsage.rss() > memoryLimit;
-    if (!((isLate || isTooLarge) && step % 2 === 0 && progress.condemn(step))) return;
+    if (!((isLate || isTooLarge) && step % 2 === 0 && progress.abandon(step))) return;
     clearInterval(timer);
     const what = isLate ? `took more than ${formatDuration(deadlineMs)}` : outOfMemory;
     die({ where: (await whereStuck()) ?? where, what });
@@ -57,9 +57,9 @@ function watch({ reference: { path: where }, deadlineMs }: Setup): void {
 }
 
 // Only a signal ends a thread that is blocked in a system call. It takes the whole group along.
-function die(fault?: ReferenceFailure): void {
+function die(failure?: ReferenceFailure): void {
   try {
-    if (fault) writeFileSync(lastWordsFd, JSON.stringify(fault));
+    if (failure) writeFileSync(crashNoteFd, JSON.stringify(failure));
   } finally {
     process.kill(-process.pid, "SIGKILL");
   }

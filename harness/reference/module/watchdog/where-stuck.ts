@@ -2,7 +2,7 @@ import type { Debugger } from "node:inspector";
 import { fileURLToPath } from "node:url";
 import { packageFile } from "../../../host/package-files.ts";
 
-const patienceMs = 500;
+const timeoutMs = 500;
 
 /**
  * The "file:line" that the worker thread is running, found by pausing it with the debugger, which
@@ -10,7 +10,7 @@ const patienceMs = 500;
  */
 export function whereStuck(): Promise<string | undefined> {
   return new Promise((resolve) => {
-    setTimeout(resolve, patienceMs, undefined);
+    setTimeout(resolve, timeoutMs, undefined);
     pauseWorker(resolve).catch(() => resolve(undefined));
   });
 }

@@ -6,7 +6,7 @@ import { filesRead } from "./track-reads.ts";
 import { showValue } from "./values.ts";
 
 /** What went wrong, and the innermost line of the reference's own files that led to it. */
-export function faultOf(error: unknown, referencePath: string): ReferenceFailure {
+export function failureOf(error: unknown, referencePath: string): ReferenceFailure {
   if (!(error instanceof Error)) return { where: referencePath, what: `threw ${showValue(error)}` };
   const where = ownLineIn(error.stack ?? "", [referencePath, ...filesRead()]) ?? referencePath;
   if (error instanceof Mistake) {

@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
 import { Progress } from "../progress.ts";
 import { type Outcome, type Question, type Reply, repliesFd, type Setup } from "../protocol.ts";
-import { faultOf } from "./failure.ts";
+import { failureOf } from "./failure.ts";
 import { loadReference } from "./load-reference.ts";
 import { Mistake } from "./mistake.ts";
 import { type Responder, responderFor } from "./respond.ts";
@@ -49,13 +49,16 @@ async function outcomeOf(respond: Responder, question: Question): Promise<Outcom
     if (attemptedExit) throw attemptedExit;
     return { kind: "result", json: JSON.stringify(result) };
   } catch (error) {
-    return { kind: "failed", fault: faultOf(error, reference.path) };
+    return { kind: "failed", failure: failureOf(error, reference.path) };
   }
 }
 
 function reportBroken(error: unknown, when?: string): void {
-  const fault = faultOf(error, reference.path);
-  send({ kind: "broken", fault: when ? { ...fault, what: `${fault.what} (${when})` } : fault });
+  const failure = failureOf(error, reference.path);
+  send({
+    kind: "broken",
+    failure: when ? { ...failure, what: `${failure.what} (${when})` } : failure,
+  });
 }
 
 function send(outcome: Outcome): void {

@@ -53,7 +53,7 @@ test.each([
   expect(() => checkGenerated(input)).toThrow(message);
 });
 
-test("samples from the cache shrink in a new worker, and a faulty generator is named", async () => {
+test("samples from the cache shrink in a new worker, and a broken generator is named", async () => {
   const path = referenceWith(`export default defineReference({ generators: {
     lists: fc.array(fc.nat(1000)).map((list) => ({ stdin: list.join(" ") })),
     throws: fc.nat().map(() => { throw new Error("no"); }),

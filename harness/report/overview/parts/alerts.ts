@@ -17,7 +17,7 @@ export function alerts(roster: Roster, tallies: readonly CaseTally[], notices: s
       ({ title, passed, ran }) =>
         html`<b>${harmlessLine(title)}</b>: ${withCommas(passed)} of ${withCommas(ran)} pass`,
     );
-  const suspicion = `Nearly everyone fails ${count(suspects.length, "case")}, which is likely a fault of the suite`;
+  const suspicion = `Nearly everyone fails ${count(suspects.length, "case")}, which is likely a mistake in the suite`;
   return html`<div class="alerts">${[
     callout("suspects", "failed", suspicion, suspects),
     callout("ungraded", "error", "Not graded, so without a score", ungradedReasons(roster)),

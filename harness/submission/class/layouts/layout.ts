@@ -65,8 +65,8 @@ export function readNames<Fields>(
     if (fields) named.push({ ...fields, item });
     else others.push(item);
   }
-  const rivals = others.filter(({ type, name }) => type === "folder" || !isDocument(name));
-  if (named.length === 0 || named.length < rivals.length) return undefined;
+  const unnamed = others.filter(({ type, name }) => type === "folder" || !isDocument(name));
+  if (named.length === 0 || named.length < unnamed.length) return undefined;
   const reason = `its name is not one that ${layout} gives to a student's work`;
   return { named, strays: others.map(({ path }) => ({ path, reason })) };
 }

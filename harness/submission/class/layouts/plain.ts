@@ -1,5 +1,5 @@
 import { isArchiveName } from "../../archives/archive-kind.ts";
-import { type Expected, extensionOf, isDocument, isPaperwork, stemOf } from "../../names.ts";
+import { type Expected, extensionOf, isAboutClass, isDocument, stemOf } from "../../names.ts";
 import type { Item, Stray } from "../sources/source.ts";
 import { type Attempt, type Sorting, studentOf } from "./layout.ts";
 
@@ -44,7 +44,7 @@ function whyNoStudent(
   if (name.startsWith(".")) return "it is hidden";
   if (isPacked(item)) return undefined;
   if (expected.names.includes(name.normalize())) return "its name does not say whose it is";
-  if (isPaperwork(name)) return "it is about the class, and no student's work";
+  if (isAboutClass(name)) return "it is about the class, and no student's work";
   const isWork =
     expected.extensions.has(extensionOf(name)) || (takesAnyProgram && !isDocument(name));
   return isWork

@@ -19,10 +19,10 @@ type JudgeCases = (submission: Submission, cases: Case[]) => Promise<Map<Case, V
 const rightVerdicts = new WeakMap<Grader, Map<string, Map<Case, Promise<Verdict | undefined>>>>();
 
 /**
- * Of these failures, those that are the machine's or the assignment's fault, as grader errors.
+ * Of these failures, those that the machine or the assignment caused, as grader errors.
  * Without `judgeCases`, no right solution is asked.
  */
-export async function faultsOfMachine(
+export async function graderErrorsAmong(
   failures: readonly [Case, Verdict][],
   grader: Grader,
   builds: Builds,
@@ -42,7 +42,7 @@ export async function faultsOfMachine(
   const tried = judgeCases ? await tryRightSolutions(suspects, grader, judgeCases) : new Map();
   const errors = new Map<Case, Verdict>();
   for (const [at, suspect] of suspects.entries()) {
-    const error = await faultIn(suspect, tried.get(suspect) ?? []).catch(asError);
+    const error = await graderErrorIn(suspect, tried.get(suspect) ?? []).catch(asError);
     if (error) for (const { of } of groups[at] ?? []) errors.set(of, error);
   }
   return errors;
@@ -50,7 +50,7 @@ export async function faultsOfMachine(
 
 type Tried = [solution: RightSolution, verdict: Verdict];
 
-async function faultIn(suspect: Suspect, tried: Tried[]): Promise<Verdict | undefined> {
+async function graderErrorIn(suspect: Suspect, tried: Tried[]): Promise<Verdict | undefined> {
   const hasLacks = suspect.lacks.length > 0;
   const isCleared = tried.some(([, { status }]) => status === "passed");
   const inCommands = hasLacks && (await missingInCommands(suspect));

@@ -7,7 +7,7 @@ import { mustDropRoot } from "../account.ts";
 import { isOpenToAnyone } from "../paths.ts";
 
 /** Owns the temporary folder, and clears up however the grader ends: even `kill -9` closes a pipe. */
-export interface Janitor {
+export interface Cleaner {
   folder: string;
   /** The process groups to kill, should the grader end now. */
   watch(group: number): void;
@@ -27,12 +27,12 @@ done
 rm -rf "$1" || { chmod -R u+rwx "$1"; rm -rf "$1"; }
 `;
 
-export function startJanitor(): Janitor {
+export function startCleaner(): Cleaner {
   const tmp = realpathSync(tmpdir());
   const isOutOfReach = mustDropRoot() && !isOpenToAnyone(tmp);
   const folder = mkdtempSync(join(isOutOfReach ? realpathSync("/tmp") : tmp, "casegrade-"));
   if (mustDropRoot()) chmodSync(folder, 0o711);
-  const janitor = execa("/bin/sh", ["-c", script, "casegrade-janitor", folder], {
+  const cleaner = execa("/bin/sh", ["-c", script, "casegrade-cleaner", folder], {
     // It holds our standard error, so whoever reads that to its end finds everything cleared.
     stdio: ["pipe", "ignore", "inherit"],
     env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
@@ -41,11 +41,11 @@ export function startJanitor(): Janitor {
     detached: true,
     reject: false,
   });
-  janitor.unref();
-  (janitor.stdin as Socket).unref();
+  cleaner.unref();
+  (cleaner.stdin as Socket).unref();
 
   const groups = new Set<number>();
-  const tell = (): boolean => janitor.stdin.write(`${[...groups].join(" ")}\n`);
+  const tell = (): boolean => cleaner.stdin.write(`${[...groups].join(" ")}\n`);
   return {
     folder,
     watch(group) {
@@ -57,9 +57,9 @@ export function startJanitor(): Janitor {
       tell();
     },
     async finish() {
-      janitor.ref();
-      janitor.stdin.end();
-      await janitor;
+      cleaner.ref();
+      cleaner.stdin.end();
+      await cleaner;
     },
   };
 }

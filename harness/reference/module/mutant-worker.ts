@@ -8,7 +8,7 @@ import { ReferenceQueue } from "./reference-queue.ts";
 export type Play = (input: Input, stepLimit: number) => Promise<Answer | undefined>;
 
 /** One long-lived worker that plays the mutants of an instrumented reference, one at a time. */
-export class MutantPlayer {
+export class MutantWorker {
   #queue: ReferenceQueue | undefined;
   #loads = 0;
 

@@ -1,7 +1,7 @@
 import type { Place } from "../support/errors.ts";
 
-/** Something wrong with the suite, which its author can mend at `place`. */
-export interface SuiteFault {
+/** Something wrong with the suite, which its author can fix at `place`. */
+export interface SuiteProblem {
   place: Place;
   message: string;
   /** Further lines that keep their shape, such as a diff. */

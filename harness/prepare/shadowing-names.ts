@@ -4,7 +4,7 @@ import { posix } from "node:path";
 const makefiles = ["GNUmakefile", "makefile", "Makefile"];
 
 /** The paths that a tool would take in place of the instructor's `path`, if a student had them. */
-export function rivalsOf(path: string): string[] {
+export function shadowingNamesOf(path: string): string[] {
   const { dir, base, name, ext } = posix.parse(path);
   const beside = (names: string[]): string[] => names.map((each) => posix.join(dir, each));
   if (makefiles.includes(base)) return beside(makefiles.slice(0, makefiles.indexOf(base)));
