@@ -1,18 +1,19 @@
 import { basename, extname } from "node:path";
 import { languageOf, languages } from "../languages/languages.ts";
-import type {
-  Command,
-  ComparedRun,
-  MemoryCheck,
-  PresetProgram,
-  Program,
-} from "../model/assignment.ts";
+import type { Command, PresetProgram, Program } from "../model/assignment.ts";
 import { defaultBuildLimits, type Limits, limitsWith } from "../model/limits.ts";
 import { getOrMake } from "../support/collections.ts";
 import { digestOf } from "../support/digest.ts";
 import { type Place, UsageError } from "../support/errors.ts";
 import type { Located } from "../yaml/located.ts";
 import { type AssignmentFolder, innerPath } from "./assignment-folder.ts";
+import {
+  type CSettings,
+  defaultCSettings,
+  inheritC,
+  requireC,
+  resolveCProgram,
+} from "./c-settings.ts";
 import { resolveCommand } from "./command.ts";
 import type { WrittenProgram, WrittenSettings } from "./schema/settings.ts";
 
@@ -22,35 +23,15 @@ export interface ProgramSettings {
   build?: Command;
   run?: Command;
   buildLimits: Partial<Limits>;
-  memoryCheck: MemoryCheck;
-  forbidCalls: Record<string, string[]>;
-  closeFiles: boolean;
-  fault?: ComparedRun["fault"];
+  c: CSettings;
   /** Filled in on first use, as most cases share their assignment's settings. */
   resolved?: Program;
   /** All of the assignment's programs so far, by digest, so that equal ones are built once. */
   distinct: Map<string, Program>;
 }
 
-const programKeys = [
-  "program",
-  "build",
-  "run",
-  "buildLimits",
-  "memoryCheck",
-  "forbidCalls",
-  "closeFiles",
-  "fault",
-] as const;
-
 export function rootProgramSettings(): ProgramSettings {
-  return {
-    buildLimits: {},
-    memoryCheck: "off",
-    forbidCalls: {},
-    closeFiles: false,
-    distinct: new Map(),
-  };
+  return { buildLimits: {}, c: defaultCSettings, distinct: new Map() };
 }
 
 /** `program` replaces an inherited `build` and `run`, and `build` an inherited `program`. */
@@ -58,18 +39,14 @@ export function inheritProgram(
   outer: ProgramSettings,
   written: Located<WrittenSettings>,
 ): ProgramSettings {
-  if (programKeys.every((key) => written.value[key] === undefined)) return outer;
   const [preset, build, run] = [written.get("program"), written.get("build"), written.get("run")];
+  const c = inheritC(outer.c, written.value);
+  if (!preset && !build && !run && !written.value.buildLimits && c === outer.c) return outer;
   if (preset && build) {
     throw build.error("`program` does the building here", "Keep either `program` or `build`.");
   }
-  const { memoryCheck = outer.memoryCheck, forbidCalls, closeFiles, fault } = written.value;
   return {
-    memoryCheck:
-      memoryCheck === "true" ? "sanitizer" : memoryCheck === "false" ? "off" : memoryCheck,
-    forbidCalls: forbidCalls ?? outer.forbidCalls,
-    closeFiles: closeFiles ?? outer.closeFiles,
-    fault: fault ?? outer.fault,
+    c,
     preset: build ? undefined : (preset ?? outer.preset),
     build: build ? resolveCommand(build) : preset ? undefined : outer.build,
     run: run ? resolveCommand(run) : preset ? undefined : outer.run,
@@ -88,27 +65,15 @@ export function distinctProgram({ distinct }: ProgramSettings, program: Program)
   return getOrMake(distinct, digestOf({ ...program, place: undefined }), () => program);
 }
 
-export function watchesCalls({ fault, closeFiles, forbidCalls }: ProgramSettings): boolean {
-  return fault !== undefined || closeFiles || Object.keys(forbidCalls).length > 0;
-}
-
 function resolveProgram(settings: ProgramSettings, folder: AssignmentFolder): Program {
-  const { build, memoryCheck, forbidCalls } = settings;
+  const { preset, build } = settings;
   const buildLimits = limitsWith(defaultBuildLimits, settings.buildLimits);
-  if (!settings.preset) return { kind: "command", build, buildLimits, memoryCheck };
-  const preset = resolvePreset(settings.preset, folder);
-  const probed = watchesCalls(settings) || preset.driver.size + preset.secret.size > 0;
-  for (const entry of preset.entry) (probed ? requireC : requireLanguage)(entry, preset.place);
-  return { ...preset, buildLimits, memoryCheck, forbidCalls, probed };
-}
-
-function resolvePreset(
-  preset: Located<WrittenProgram>,
-  folder: AssignmentFolder,
-): Omit<PresetProgram, "buildLimits" | "memoryCheck" | "forbidCalls" | "probed"> {
-  const { value } = preset;
+  const c = resolveCProgram(settings.c, preset, folder);
+  if (!preset) return { kind: "command", build, buildLimits, c };
+  const { value, place } = preset;
   const written = preset.as(typeof value === "string" ? { entry: value } : value);
   const entry = (written.get("entry")?.items() ?? []).map(innerPath);
+  for (const file of entry) (c.probed ? requireC : requireLanguage)(file, place);
   const [first = ""] = entry;
   const name = written.get("name");
   const stem = basename(first, extname(first));
@@ -116,11 +81,11 @@ function resolvePreset(
     kind: "preset",
     name: name ? innerPath(name) : /[*?[{]/.test(stem) ? "main" : stem,
     entry,
-    place: preset.place,
+    place,
     sources: (written.get("sources")?.items() ?? []).map(innerPath),
     ...flagsOf(written.get("flags")?.value ?? []),
-    driver: folder.sourceFiles(written.get("driver")?.items() ?? []),
-    secret: folder.sourceFiles(written.get("secret")?.items() ?? []),
+    buildLimits,
+    c,
   };
 }
 
@@ -138,13 +103,5 @@ function requireLanguage(file: string, place: Place): void {
   throw new UsageError(`no language is known for "${file}"`, {
     place,
     hint: `An entry ends in one of ${endings}. For other languages, use \`build\` and \`run\`.`,
-  });
-}
-
-export function requireC(file: string, place: Place): void {
-  if (languageOf(file)?.compiler) return;
-  throw new UsageError(`"${file}" is not a C or C++ source file`, {
-    place,
-    hint: "rules, coverage, driver, secret, fault, closeFiles and forbidCalls are for C and C++.",
   });
 }

@@ -1,13 +1,12 @@
-import { withGraderFolder } from "../languages/builds.ts";
 import { blameCompiler } from "../languages/c/broken-compiler.ts";
-import { withWrappedCompilers } from "../languages/c/compiler-wrappers.ts";
+import { withWrappedCompilers, wrappedBuild } from "../languages/c/compiler-wrappers.ts";
 import { requireMemoryCheck } from "../languages/c/memory-check.ts";
 import type { Command, CommandProgram } from "../model/assignment.ts";
 import { argvOf, commandLine, tokensIn } from "../model/commands.ts";
 import { type Execution, folderAfter, succeeded } from "../model/execution.ts";
 import { type FileTree, overlay } from "../model/files.ts";
 import type { Finding } from "../model/finding.ts";
-import type { Tools } from "../model/language.ts";
+import type { ReadyBuild, Tools } from "../model/language.ts";
 import { KB } from "../model/limits.ts";
 import { asTreePath } from "../model/shell-script.ts";
 import { withoutFiles } from "../prepare/output-files.ts";
@@ -26,17 +25,12 @@ export async function buildByCommand(
   prepared: PreparedFiles,
   toolbox: Toolbox,
 ): Promise<Made> {
-  const { build, buildLimits, memoryCheck } = program;
+  const { build, buildLimits, c } = program;
   const tools = toolbox.under(buildLimits);
-  await requireMemoryCheck(tools, "cc", memoryCheck);
-  const runnable = (files: FileTree): Extract<Made, { status: "built" }> => ({
-    status: "built",
-    files: memoryCheck === "off" ? files : withGraderFolder(files),
-    command: [],
-    memoryCheck,
-    byHand:
-      memoryCheck === "sanitizer" ? undefined : { build: build && commandLine(build), run: "" },
-  });
+  await requireMemoryCheck(tools, "cc", c);
+  const byHand = { build: build && commandLine(build), run: "" };
+  const runnable = (files: FileTree): ReadyBuild =>
+    wrappedBuild({ status: "built", files, command: [], byHand }, c);
   if (!build) return runnable(prepared.files);
   const { step, after } = await buildAfresh(program, build, prepared, tools);
   if (!succeeded(step)) {
@@ -67,7 +61,7 @@ export async function buildByCommand(
  * for its source. The build is tried without such files, and again with those that it does not make.
  */
 async function buildAfresh(
-  { memoryCheck }: CommandProgram,
+  { c }: CommandProgram,
   build: Command,
   { sources, provided, leftOvers }: PreparedFiles,
   tools: Tools,
@@ -75,7 +69,7 @@ async function buildAfresh(
   const buildWithout = async (paths: string[]): Promise<{ step: Execution; after: FileTree }> => {
     const before = withoutFiles(sources, paths);
     const place = { sources: before, provided };
-    const { files, command } = await withWrappedCompilers(tools, memoryCheck, place, argvOf(build));
+    const { files, command } = await withWrappedCompilers(tools, c, place, argvOf(build));
     const step = await tools.step(files, { command, collect: "changes" });
     return { step, after: folderAfter(before, step) };
   };

@@ -1,10 +1,9 @@
 import { posix } from "node:path";
-import { blameCompiler } from "../languages/c/broken-compiler.ts";
 import { languageOf } from "../languages/languages.ts";
-import type { MemoryCheck, PresetProgram } from "../model/assignment.ts";
+import type { PresetProgram } from "../model/assignment.ts";
 import { type FileTree, filterTree, overlay, underFolder } from "../model/files.ts";
 import type { Finding, Lack } from "../model/finding.ts";
-import type { Build, Language } from "../model/language.ts";
+import type { Language, ReadyBuild } from "../model/language.ts";
 import type { BuiltProgram } from "../model/report.ts";
 import type { PreparedFiles } from "../prepare/prepare-files.ts";
 import { explainMissing } from "../submission/explain-missing.ts";
@@ -14,9 +13,8 @@ import { buildFailure } from "./build-step.ts";
 import { findEntry, locate } from "./find-entry.ts";
 import type { Toolbox } from "./toolbox.ts";
 
-export type Runnable = Extract<Build, { status: "built" }> & {
+export type Runnable = ReadyBuild & {
   language?: Language;
-  memoryCheck: MemoryCheck;
   notices?: string[];
   /** What a build that exited with 0 complained of, and whether it left any file at all. */
   doubt?: { lacks: Lack[]; madeNothing: boolean };
@@ -57,9 +55,7 @@ export async function buildByPreset(
     provided,
     ...tools,
   });
-  if (build.status === "built")
-    return { ...build, language, memoryCheck: language.compiler ? program.memoryCheck : "off" };
-  if (language.compiler) await blameCompiler(tools, language.compiler, flags, build.step);
+  if (build.status === "built") return { ...build, language };
   return {
     status: "unbuilt",
     finding: buildFailure(build.step, program.buildLimits, build.byHand),

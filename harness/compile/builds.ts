@@ -17,7 +17,6 @@ export type BuildOutcome = Built | { status: "unbuilt"; finding: Finding };
 /** One submission's builds. Each is done once, and only when a case first asks for it. */
 export class Builds {
   private readonly outcomes = new Map<Program, Promise<BuildOutcome>>();
-  private readonly sanitized = new Map<Program, Program>();
   private readonly picked = new Map<string, BuiltProgram>();
   private readonly toolbox: Toolbox;
   /** How much students see of the cases that are being judged. Every run tells the sandbox. */
@@ -32,11 +31,6 @@ export class Builds {
 
   get(program: Program): Promise<BuildOutcome> {
     return getOrMake(this.outcomes, program, () => this.build(program));
-  }
-
-  getWithSanitizer(program: Program): Promise<BuildOutcome> {
-    const sanitized = (): Program => ({ ...program, memoryCheck: "sanitizer" });
-    return this.get(getOrMake(this.sanitized, program, sanitized));
   }
 
   /** The entries that the presets picked, in a steady order. */

@@ -1,4 +1,3 @@
-import { memoryCheckLaunch } from "../languages/c/memory-check.ts";
 import { type Runtime, runtimesNamedBy, runtimesOfCommand } from "../languages/runtimes/detect.ts";
 import { runtimeSettings } from "../languages/runtimes/settings.ts";
 import type { Command, Run } from "../model/assignment.ts";
@@ -6,18 +5,20 @@ import { argvOf, wordsOf } from "../model/commands.ts";
 import type { Execution, RunRequest } from "../model/execution.ts";
 import type { Built } from "./builds.ts";
 
-/** Runs a built program once. `findLines: false` spares the sanitizer its slowest work. */
+/** What is added to one run. `prefix` stands before its command. */
+export type Launch = Pick<RunRequest, "collect" | "env"> & { prefix?: string[] };
+
+/** Runs a built program once. */
 export function execute(
   { run, limits, env, input }: Run,
   built: Built,
-  extra: Pick<RunRequest, "collect" | "env"> & { findLines?: boolean } = {},
+  extra: Launch = {},
 ): Promise<Execution> {
-  const launch = memoryCheckLaunch(built.memoryCheck, extra.findLines);
   const runtime = runtimeSettings(runtimesOf(built, run), limits);
   return built.workspace.run({
-    command: [...launch.prefix, ...(run ? argvOf(run) : built.command), ...input.args],
+    command: [...(extra.prefix ?? []), ...(run ? argvOf(run) : built.command), ...input.args],
     limits,
-    env: { ...runtime.env, ...built.env, ...launch.env, ...env, ...extra.env },
+    env: { ...runtime.env, ...built.env, ...env, ...extra.env },
     stdin: input.stdin,
     tools: runtime.tools,
     files: input.files,

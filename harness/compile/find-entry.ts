@@ -78,11 +78,11 @@ function inFolders(pattern: string, { sources, own }: PreparedFiles): string[] {
 function isHelperOf(
   paths: string[],
   later: () => string[],
-  { driver }: PresetProgram,
+  { c }: PresetProgram,
   files: PreparedFiles,
 ): boolean {
   const [first = ""] = paths;
-  if (driver.size > 0 || !/\.(c|cc|cpp|cxx|go|java|rs)$/.test(first)) return false;
+  if (c.driver.size > 0 || !/\.(c|cc|cpp|cxx|go|java|rs)$/.test(first)) return false;
   const isProgram = (path: string): boolean =>
     languageOf(path) === languageOf(first) && hasMain(path, files);
   return !paths.some(isProgram) && later().some(isProgram);

@@ -7,6 +7,7 @@ import {
   presetsOf,
   programsOf,
 } from "../model/assignment.ts";
+import { linkedSources } from "../model/c-checks.ts";
 import type { Isolation } from "../model/execution.ts";
 import type { BuiltProgram, CaseResult, Report, Verdict } from "../model/report.ts";
 import { totalsOf } from "../model/scoring.ts";
@@ -110,8 +111,6 @@ function publicBuildTest(assignment: Assignment): (each: Case) => boolean {
   return ({ needs }) =>
     showsProvided &&
     needs.runs.every(({ program }) =>
-      program.kind === "preset"
-        ? program.driver.size + program.secret.size === 0
-        : programs.length === 1,
+      program.kind === "preset" ? linkedSources(program.c).length === 0 : programs.length === 1,
     );
 }

@@ -1,4 +1,5 @@
 import type { Place } from "../support/errors.ts";
+import type { CProgram, CRun } from "./c-checks.ts";
 import type { CallResult, CallStep } from "./call.ts";
 import type { FileTree } from "./files.ts";
 import type { Limits } from "./limits.ts";
@@ -100,10 +101,7 @@ export interface ComparedRun extends Run {
   expect?: Expectation;
   compare: Comparison;
   repeat: number;
-  /** C and C++: made to happen to each of the student's calls in turn. */
-  fault?: "allocation" | "open" | "full-disk";
-  /** C and C++: files that the student's code opens must be closed by the end. */
-  closeFiles: boolean;
+  c: CRun;
 }
 
 export interface Generate {
@@ -119,11 +117,8 @@ export type Program = CommandProgram | PresetProgram;
 
 interface ProgramBase {
   buildLimits: Limits;
-  /** For C and C++. It is ignored in other languages. */
-  memoryCheck: MemoryCheck;
+  c: CProgram;
 }
-
-export type MemoryCheck = "off" | "sanitizer" | "valgrind";
 
 export interface CommandProgram extends ProgramBase {
   kind: "command";
@@ -146,16 +141,6 @@ export interface PresetProgram extends ProgramBase {
   flags: string[];
   /** In place of `flags`, by the language's name. */
   flagsByLanguage?: Record<string, string[]>;
-  /** C and C++: the instructor's source that holds `main`. */
-  driver: FileTree;
-  /** C and C++: the instructor's sources that are compiled apart. Only their objects are linked. */
-  secret: FileTree;
-  /** C and C++: for a function of the student's, the functions that it must not call. */
-  forbidCalls: Record<string, string[]>;
-  /** C and C++: whether it is linked with the probe, which watches the student's calls. */
-  probed: boolean;
-  /** C and C++: the file whose lines are counted as they run. */
-  covered?: string;
 }
 
 export interface Input {

@@ -1,4 +1,5 @@
 import type { PresetProgram } from "./assignment.ts";
+import type { CBuild } from "./c-checks.ts";
 import type { Execution, RunRequest } from "./execution.ts";
 import type { FileTree } from "./files.ts";
 import type { SourceLine } from "./finding.ts";
@@ -40,23 +41,28 @@ type StepRequest = Omit<RunRequest, "limits" | "files">;
 
 export type Tools = Pick<BuildContext, "step" | "sharedStep" | "requireTools">;
 
-export type Build =
-  | {
-      status: "built";
-      /** The folder that each case starts with. */
-      files: FileTree;
-      /** A case's arguments are appended. */
-      command: string[];
-      env?: Record<string, string>;
-      /** Present when the probe is linked in: the program's path, and the names that it defines. */
-      probed?: { binary: string; defined: string[] };
-      /** Shell commands with which a student builds and runs the same thing in their own folder. */
-      byHand?: { build?: string; run: string };
-    }
-  /** `step` is the execution that failed: its output is what the student needs to read. */
-  | {
-      status: "failed";
-      step: Execution;
-      /** A shell command with which a student gets the same errors in their own folder. */
-      byHand?: string;
-    };
+export type Build = ReadyBuild | FailedBuild;
+
+export interface ReadyBuild {
+  status: "built";
+  /** The folder that each case starts with. */
+  files: FileTree;
+  /** A case's arguments are appended. */
+  command: string[];
+  env?: Record<string, string>;
+  /** Present when its runs are watched. */
+  c?: CBuild;
+  /**
+   * Shell commands with which a student builds and runs the same thing in their own folder. `prefix`
+   * stands before whatever command starts the program.
+   */
+  byHand?: { build?: string; run: string; prefix?: string };
+}
+
+export interface FailedBuild {
+  status: "failed";
+  /** The execution that failed: its output is what the student needs to read. */
+  step: Execution;
+  /** A shell command with which a student gets the same errors in their own folder. */
+  byHand?: string;
+}

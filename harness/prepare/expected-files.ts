@@ -21,7 +21,7 @@ export function expectedFiles(assignment: Assignment): string[] {
 /** The instructor's commands, arguments and code, as one text in which to look for a file's name. */
 export function assignmentText(assignment: Assignment): string {
   const cases = casesOf(assignment);
-  const trees = [assignment.provided, ...presetsOf(cases).map(({ driver }) => driver)];
+  const trees = [assignment.provided, ...presetsOf(cases).map(({ c }) => c.driver)];
   return [
     ...commandsOf(runsOf(cases)).flatMap(pathsIn),
     ...new Set(runsOf(cases).flatMap(({ input }) => input.args)),

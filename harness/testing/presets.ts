@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect } from "vitest";
 import { execute } from "../compile/execute.ts";
 import { Toolbox } from "../compile/toolbox.ts";
 import { languageOf } from "../languages/languages.ts";
+import { plainProgram } from "../model/c-checks.ts";
 import { noFiles, treeOf } from "../model/files.ts";
 import { defaultBuildLimits, defaultLimits } from "../model/limits.ts";
 import { openSandbox } from "../sandbox/open-sandbox.ts";
@@ -17,7 +18,7 @@ export function usePresets() {
   function build(contents, program = {}) {
     const [entry] = Object.keys(contents);
     return languageOf(entry).build({
-      program: { name: "app", sources: [], flags: [], memoryCheck: "off", ...program },
+      program: { name: "app", sources: [], flags: [], c: plainProgram, ...program },
       entry,
       files: treeOf(contents),
       provided: noFiles,
@@ -35,7 +36,7 @@ export function usePresets() {
     const input = { args: ["é"], files: noFiles };
     const { ending, stdout, stderr } = await execute(
       { limits: defaultLimits, input },
-      { ...built, language, workspace, memoryCheck: "off" },
+      { ...built, language, workspace },
     ).finally(() => workspace.close());
     return {
       ending,

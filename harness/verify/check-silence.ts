@@ -18,7 +18,7 @@ export async function checkSilence(
   const isAllBonus = cases.every(({ bonus }) => bonus);
   const required = demands.filter(({ of }) => isAllBonus || !of.bonus);
   // Code that does nothing never meets the fault, and fails for that.
-  const hasFault = comparedRunsOf(cases.filter(({ bonus }) => !bonus)).some(({ fault }) => fault);
+  const hasFault = comparedRunsOf(cases.filter(({ bonus }) => !bonus)).some(({ c }) => c.fault);
   const [first] = required;
   if (!first || hasFault) return [];
   for (const demand of required) {

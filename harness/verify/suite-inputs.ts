@@ -24,7 +24,7 @@ export async function suiteInputs(assignment: Assignment, answers: Answers): Pro
   const all: SuiteInput[][] = [];
   for (const of of casesOf(assignment)) {
     for (const task of of.needs.compared) {
-      if (task.fault || typeof withSubmittedTexts(task, noFiles) === "string") continue;
+      if (task.c.fault || typeof withSubmittedTexts(task, noFiles) === "string") continue;
       const samples = task.generate ? await answers.samplesOf(task, task.generate) : [task];
       all.push(samples.map(({ input }) => ({ of, task, input })));
     }

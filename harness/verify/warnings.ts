@@ -20,7 +20,10 @@ export function suiteWarnings(assignment: Assignment): SuiteProblem[] {
   return [...new Map(warnings.toReversed().map((each) => [each.message, each])).values()].reverse();
 }
 
-function studentIncludes({ driver, place }: PresetProgram, provided: FileTree): SuiteProblem[] {
+function studentIncludes(
+  { c: { driver }, place }: PresetProgram,
+  provided: FileTree,
+): SuiteProblem[] {
   const ours = new Map(plainFiles(overlay(provided, driver)));
   const read = new Set(driver.keys());
   const warnings: SuiteProblem[] = [];

@@ -1,5 +1,6 @@
 import { defaultBuildLimits, defaultLimits } from "../../model/limits.ts";
 import type { Mapping, Written } from "../../yaml/document-yaml.ts";
+import { defaultCSettings } from "../c-settings.ts";
 import { limitKeys } from "./task-keys.ts";
 
 /**
@@ -22,9 +23,7 @@ export const defaultSettings: InheritedKeys = splitSettings({
   compare: "exact",
   feedback: "full",
   repeat: 1,
-  memoryCheck: "off",
-  forbidCalls: {},
-  closeFiles: false,
+  ...defaultCSettings,
 });
 
 export function splitSettings(keys: Mapping): InheritedKeys {

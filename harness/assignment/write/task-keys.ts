@@ -84,17 +84,16 @@ export function filled<Item>(items: readonly Item[]): readonly Item[] | undefine
   return items.length > 0 ? items : undefined;
 }
 
-function programKeys({ buildLimits, memoryCheck, ...program }: Program, data: DataFiles): Mapping {
-  const shared = { buildLimits: limitKeys(buildLimits), memoryCheck };
+function programKeys({ buildLimits, c, ...program }: Program, data: DataFiles): Mapping {
+  // Loading works `probed` and `covered` out again. The rest are keys under their own names.
+  const { probed, covered, driver, secret, ...checks } = c;
+  const shared = { buildLimits: limitKeys(buildLimits), ...checks };
   if (program.kind === "command") {
     const { kind, build, ...rest } = program;
     allWritten(rest);
-    return { build: build && commandValue(build), ...shared, forbidCalls: {} };
+    return { build: build && commandValue(build), ...shared };
   }
-  // Loading works `probed` and `covered` out again.
-  const { kind, place, probed, covered, ...preset } = program;
-  const { name, entry, sources, flags, flagsByLanguage, driver, secret, forbidCalls, ...rest } =
-    preset;
+  const { kind, place, name, entry, sources, flags, flagsByLanguage, ...rest } = program;
   allWritten(rest);
   const [first = "", second] = entry;
   const details = {
@@ -105,7 +104,7 @@ function programKeys({ buildLimits, memoryCheck, ...program }: Program, data: Da
     secret: data.sources(secret),
   };
   const isShort = second === undefined && !Object.values(details).some(Boolean);
-  return { program: isShort ? first : { entry, ...details }, ...shared, forbidCalls };
+  return { program: isShort ? first : { entry, ...details }, ...shared };
 }
 
 function commandValue(command: Command): Written {

@@ -1,14 +1,21 @@
-import type { ComparedRun, Input } from "../../model/assignment.ts";
+import type { CRun } from "../../model/c-checks.ts";
 import type { Finding } from "../../model/finding.ts";
 import { mapAtOnce } from "../../support/concurrency.ts";
-import { type Subject, type Trial, usageOf } from "../run/subject.ts";
-import { judgeOnce } from "../run/trial.ts";
+import type { Watch } from "../run/hook.ts";
+import { type Outcome, type Subject, usageOf } from "../run/subject.ts";
 import { at } from "./frames.ts";
-import { framesOf } from "./inspect-run.ts";
+import { framesOf, judgeWatched } from "./inspect-run.ts";
 import type { ProbeEvent } from "./probe-log.ts";
-import { unwatched } from "./proof.ts";
+import { missingProof, unwatched } from "./proof.ts";
+import { launchOf, watchedRun } from "./watched-run.ts";
 
-type Fault = NonNullable<ComparedRun["fault"]>;
+type Fault = NonNullable<CRun["fault"]>;
+
+interface FaultOutcome extends Outcome {
+  /** The call that was made to fail, if the run got that far. */
+  fault?: ProbeEvent;
+  isUnwatched?: boolean;
+}
 
 // The probe thins out its candidates long before this. Only a forged log could get here.
 const callNumbers = Array.from({ length: 5000 }, (_, index) => index + 1);
@@ -28,16 +35,30 @@ const wording: Record<Fault, { when(event: ProbeEvent, place: string): string; n
 /** Fails the student's first call, then their second, until a run ends without meeting the fault. */
 export async function judgeUnderFaults(
   subject: Subject,
-  input: Input,
   fault: Fault,
-): Promise<Trial> {
+  runOnce: (watch: Watch) => Promise<Outcome>,
+): Promise<Outcome> {
+  const launch = launchOf(subject);
+  const failCall = async (number: number): Promise<FaultOutcome> => {
+    const seen: Partial<FaultOutcome> = {};
+    const trial = await runOnce({
+      before: { ...launch, env: { ...launch.env, CASEGRADE_FAULT: `${fault} ${number}` } },
+      after(execution, judgeOutput) {
+        const run = watchedRun(subject, execution);
+        seen.fault = run.events.find(({ event }) => event === "fault");
+        seen.isUnwatched = missingProof(run) === unwatched;
+        return judgeWatched(run, judgeOutput);
+      },
+    });
+    return { ...trial, ...seen };
+  };
   const trials = await mapAtOnce(
     callNumbers,
     subject.context.grader.sandbox.jobs,
-    (number) => judgeOnce(subject, input, { CASEGRADE_FAULT: `${fault} ${number}` }),
+    failCall,
     (trial) => trial.finding !== undefined || trial.fault === undefined,
   );
-  const result = { input, ...usageOf(trials) };
+  const result = usageOf(trials);
   const broken = trials.find((trial) => trial.fault && trial.finding);
   if (broken?.fault && broken.finding) {
     const frames = await framesOf(broken.fault, subject);
@@ -55,7 +76,7 @@ export async function judgeUnderFaults(
     };
   }
   // Without its record, a run that met the fault looks like the one that ends the series.
-  const lost = trials.find(({ unproven }) => unproven === unwatched);
+  const lost = trials.find(({ isUnwatched }) => isUnwatched);
   if (lost) return { ...result, finding: lost.finding?.kind === "time" ? lost.finding : unwatched };
   const [first] = trials;
   return first?.fault ? result : { ...result, finding: neverMet(first?.finding, fault) };

@@ -1,65 +1,40 @@
 // What the probe, the sanitizer and valgrind saw of one run.
 
-import type { Built } from "../../compile/builds.ts";
-import {
-  sanitizerExitCode,
-  startedValgrindLog,
-  valgrindLog,
-} from "../../languages/c/memory-check.ts";
-import type { Execution } from "../../model/execution.ts";
-import { bytesAt } from "../../model/files.ts";
+import { sanitizerExitCode } from "../../languages/c/memory-check.ts";
 import type { Finding, SourceLine } from "../../model/finding.ts";
-import { MB } from "../../model/limits.ts";
 import { nearest } from "../../support/nearest.ts";
 import type { Subject } from "../run/subject.ts";
 import { at } from "./frames.ts";
-import {
-  type ProbeEvent,
-  probeLog,
-  processesIn,
-  readAddresses,
-  readProbeLog,
-} from "./probe-log.ts";
+import { type ProbeEvent, processesIn, readAddresses } from "./probe-log.ts";
+import { missingProof } from "./proof.ts";
 import { readSanitizerReport } from "./sanitizer.ts";
 import { readValgrindLog } from "./valgrind.ts";
+import type { WatchedRun } from "./watched-run.ts";
 
-/** The files in which the watchers of this build leave their notes. */
-export function logsOf({ probed, memoryCheck }: Built): string[] {
-  if (memoryCheck === "valgrind") return [probeLog, valgrindLog, startedValgrindLog];
-  return probed || memoryCheck === "sanitizer" ? [probeLog] : [];
-}
-
-/** The log of the command itself, and then that of the programs which it started. */
-export function valgrindLogsOf({ files }: Execution): string[] {
-  return [valgrindLog, startedValgrindLog].map(
-    (log) => bytesAt(files, log)?.toString("utf8", 0, 8 * MB) ?? "",
-  );
-}
-
-export function eventsOf(execution: Execution): ProbeEvent[] {
-  return readProbeLog(bytesAt(execution.files, probeLog));
-}
-
-/** A fault that the output alone would not show, or would show less clearly. */
-export async function inspectRun(
-  subject: Subject,
-  execution: Execution,
+/** What the checks found comes first. That they did not run is said only of a run that is right otherwise. */
+export async function judgeWatched(
+  run: WatchedRun,
+  judgeOutput: () => Promise<Finding | undefined>,
 ): Promise<Finding | undefined> {
-  const events = eventsOf(execution);
+  return (await inspect(run)) ?? (await judgeOutput()) ?? missingProof(run);
+}
+
+/** An error that the output alone would not show, or would show less clearly. */
+async function inspect(run: WatchedRun): Promise<Finding | undefined> {
   const first = (name: string): ProbeEvent | undefined =>
-    events.find(({ event }) => event === name);
+    run.events.find(({ event }) => event === name);
   const [missing, forbidden, unclosed] = [first("missing"), first("forbidden"), first("unclosed")];
-  if (missing) return missingFunction(missing.name, subject.built);
+  if (missing) return missingFunction(missing.name, run);
   if (forbidden) {
-    const frames = await framesOf(forbidden, subject);
+    const frames = await framesOf(forbidden, run);
     // A function of the student's own is caught just inside it, and not at the call.
     const trace = frames[0]?.function?.split("(")[0] === forbidden.name ? frames.slice(1) : frames;
     const message = `${forbidden.detail} must not call ${forbidden.name}, and did${at(trace)}.`;
     return { kind: "rule", message, trace };
   }
-  const memory = memoryFinding(subject, execution);
-  if (memory || !unclosed || !subject.task.closeFiles) return memory;
-  const trace = await framesOf(unclosed, subject);
+  const memory = memoryFinding(run);
+  if (memory || !unclosed || !run.task.c.closeFiles) return memory;
+  const trace = await framesOf(unclosed, run);
   return {
     kind: "leak",
     message: `The file that ${unclosed.name} opened${at(trace)} was never closed.`,
@@ -68,17 +43,19 @@ export async function inspectRun(
   };
 }
 
-export function memoryFinding(
-  { task, built, context }: Subject,
-  execution: Execution,
-): Finding | undefined {
+export function memoryFinding({
+  task,
+  context,
+  memoryCheck,
+  execution,
+  events,
+  valgrindLogs,
+}: WatchedRun): Finding | undefined {
   const { own } = context.builds.prepared;
   const { ending } = execution;
-  if (ending.kind === "limit" || built.memoryCheck === "off") return undefined;
-  if (built.memoryCheck === "valgrind") {
-    const finding = valgrindLogsOf(execution)
-      .map((log) => readValgrindLog(log, own))
-      .findLast((found) => found);
+  if (ending.kind === "limit" || memoryCheck === "off") return undefined;
+  if (memoryCheck === "valgrind") {
+    const finding = valgrindLogs.map((log) => readValgrindLog(log, own)).findLast((found) => found);
     if (ending.kind !== "signalled" || !finding) return finding;
     // What a program had allocated when it crashed is no leak.
     if (finding.kind === "leak") return undefined;
@@ -90,7 +67,7 @@ export function memoryFinding(
   }
   // A right program may print what looks like a report. In a script, though, the exit code is lost.
   const wasStopped = ending.kind === "exited" && ending.code === sanitizerExitCode;
-  const wasCutShort = processesIn(eventsOf(execution))
+  const wasCutShort = processesIn(events)
     .slice(0, 1)
     .some(({ wasChecked }) => !wasChecked);
   if (!wasStopped && !wasCutShort && task.run?.kind !== "script") return undefined;
@@ -102,15 +79,16 @@ export async function framesOf(
   { addresses }: ProbeEvent,
   { task, built, context }: Subject,
 ): Promise<SourceLine[]> {
-  if (!context.explain || !built.probed || addresses.length === 0) return [];
+  const probed = built.c?.probed;
+  if (!context.explain || !probed || addresses.length === 0) return [];
   const { stdout } = await built.workspace.run({
-    command: ["addr2line", "-fC", "-e", `./${built.probed.binary}`, ...addresses],
+    command: ["addr2line", "-fC", "-e", `./${probed.binary}`, ...addresses],
     limits: task.program.buildLimits,
   });
   return readAddresses(stdout.toString(), context.builds.prepared.own);
 }
 
-function missingFunction(name: string, { probed }: Built): Finding {
+function missingFunction(name: string, { probed }: WatchedRun): Finding {
   const guess = nearest(name, probed?.defined ?? []);
   return {
     kind: "build",

@@ -1,9 +1,13 @@
 import { execute } from "../../compile/execute.ts";
-import { languageOf } from "../../languages/languages.ts";
-import type { Input } from "../../model/assignment.ts";
+import type { Input, Program } from "../../model/assignment.ts";
 import type { Finding } from "../../model/finding.ts";
+import { getOrMake } from "../../support/collections.ts";
 import type { Subject } from "../run/subject.ts";
 import { memoryFinding } from "./inspect-run.ts";
+import { holdsC, launchOf, watchedRun } from "./watched-run.ts";
+
+// A submission's builds are kept by their Program object.
+const sanitized = new WeakMap<Program, Program>();
 
 /** A C program dies without a word. Built again with the sanitizer, it names the line. */
 export async function locateCrash(
@@ -12,19 +16,18 @@ export async function locateCrash(
   crash: Finding,
 ): Promise<Finding> {
   const { task, built, context } = subject;
+  const { memoryCheck } = task.program.c;
   const isNative = built.language
     ? built.language.compiler !== undefined
-    : built.byHand?.build &&
-      [...context.builds.prepared.own].some((path) => languageOf(path)?.compiler);
-  const isWorthIt = isNative && built.memoryCheck === "off" && !task.fault && context.explain;
+    : built.byHand?.build && holdsC(subject);
+  const isWorthIt = isNative && memoryCheck === "off" && !task.c.fault && context.explain;
   if (!isWorthIt || context.budget.crashesLeft-- <= 0) return crash;
   try {
-    const checked = await context.builds.getWithSanitizer(task.program);
+    const checked = await context.builds.get(withSanitizer(task.program));
     if (checked.status === "unbuilt") return crash;
-    const found = memoryFinding(
-      { ...subject, built: checked },
-      await execute({ ...task, input }, checked),
-    );
+    const again = { ...subject, built: checked };
+    const execution = await execute({ ...task, input }, checked, launchOf(again));
+    const found = memoryFinding(watchedRun(again, execution));
     if (!found?.trace?.length || found.kind === "leak") return crash;
     const cause = found.message.replace(/^Your program crashed with \w+ at (\S+): /, "At $1 ");
     return {
@@ -37,4 +40,9 @@ export async function locateCrash(
     // The verdict stands without a sanitizer, which the assignment never asked for.
     return crash;
   }
+}
+
+function withSanitizer(program: Program): Program {
+  const c = { ...program.c, memoryCheck: "sanitizer" } as const;
+  return getOrMake(sanitized, program, () => ({ ...program, c }));
 }

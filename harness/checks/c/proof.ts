@@ -1,14 +1,14 @@
 // A check passes only on proof that it ran.
+
 import { posix } from "node:path";
 import type { Built } from "../../compile/builds.ts";
-import { languageOf } from "../../languages/languages.ts";
 import type { Command } from "../../model/assignment.ts";
-import type { Execution } from "../../model/execution.ts";
+import { watchesCalls } from "../../model/c-checks.ts";
 import { bytesAt, plainFiles } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
-import type { Subject } from "../run/subject.ts";
-import { eventsOf, valgrindLogsOf } from "./inspect-run.ts";
+import { getOrMake } from "../../support/collections.ts";
 import { processesIn, type WatchedProcess } from "./probe-log.ts";
+import { holdsC, type WatchedRun } from "./watched-run.ts";
 
 /** What is wrong where a run left no sign that it was watched. */
 export const unwatched: Finding = {
@@ -35,10 +35,11 @@ const commandWord =
   /(?:^|[;\n(]|&&|(?<!\|)\|)\s*(?:exec\s+|\w+=\S*\s+)*([\w.-]*\/[\w./-]+)(?=[\s;|&<>)]|$)/g;
 
 /** Why a run does not show that the checks which it needs were made, if it does not. */
-export function missingProof(subject: Subject, execution: Execution): Finding | undefined {
-  const { task, built } = subject;
-  if (!needsProof(subject)) return undefined;
-  const programs = programsOf(subject);
+export function missingProof(run: WatchedRun): Finding | undefined {
+  const { task, memoryCheck, probed } = run;
+  const needsEvents = watchesCalls({ ...task.program.c, ...task.c });
+  if (!needsEvents && !checksMemory(run)) return undefined;
+  const programs = programsOf(run);
   const started = task.run
     ? startedBy(task.run).filter((path) => programs.has(path))
     : [...programs.keys()];
@@ -46,40 +47,32 @@ export function missingProof(subject: Subject, execution: Execution): Finding | 
     .flatMap((path) => programs.get(path) ?? [])
     .filter(({ isBinary }) => isBinary);
   const isBypassed = binaries.length > 0 && !binaries.some(({ isSanitized }) => isSanitized);
-  if (built.memoryCheck === "sanitizer" && !built.probed && isBypassed) return unsanitized;
+  if (memoryCheck === "sanitizer" && !probed && isBypassed) return unsanitized;
   if (started.length === 0) return undefined;
-  const processes = processesIn(eventsOf(execution));
+  const processes = processesIn(run.events);
   const isDirect = task.run?.kind !== "script" && binaries.length > 0;
-  if (built.memoryCheck === "valgrind") {
-    const log = valgrindLogsOf(execution)[isDirect ? 0 : 1];
+  if (memoryCheck === "valgrind") {
+    const log = run.valgrindLogs[isDirect ? 0 : 1];
     if (!log?.includes("Memcheck")) return unwatched;
     // Valgrind makes its own checks, however the program was built and however it exits.
-    if (isDirect && !watchesCalls(subject) && log.includes("ERROR SUMMARY")) return undefined;
+    if (isDirect && !needsEvents && log.includes("ERROR SUMMARY")) return undefined;
   }
   if (processes.length === 0) return unwatched;
   const mayBeStopped =
     task.run?.kind === "script" &&
     (stopsPrograms.test(task.run.script) || (task.expect?.exit ?? 0) > 128);
-  const hasLastCheck = built.memoryCheck !== "off" || task.closeFiles;
+  const hasLastCheck = memoryCheck !== "off" || task.c.closeFiles;
   const own = isDirect ? processes.slice(0, 1) : outermost(processes);
   return hasLastCheck && !mayBeStopped && own.some(({ wasChecked }) => !wasChecked)
     ? cutShort
     : undefined;
 }
 
-function watchesCalls({ task }: Subject): boolean {
-  const forbids =
-    task.program.kind === "preset" && Object.keys(task.program.forbidCalls).length > 0;
-  return forbids || task.closeFiles || task.fault !== undefined;
-}
-
 // A memory check is ignored where the student wrote no C, or where nothing builds it.
-function needsProof(subject: Subject): boolean {
-  const { task, built, context } = subject;
-  if (built.probed) return built.memoryCheck !== "off" || watchesCalls(subject);
-  if (built.memoryCheck === "off" || task.program.kind !== "command" || !task.program.build)
-    return false;
-  return [...context.builds.prepared.own].some((path) => languageOf(path)?.compiler);
+function checksMemory(run: WatchedRun): boolean {
+  const { program } = run.task;
+  const buildsC = run.probed || (program.kind === "command" && program.build && holdsC(run));
+  return run.memoryCheck !== "off" && Boolean(buildsC);
 }
 
 type Programs = Map<string, { isBinary: boolean; isSanitized: boolean }>;
@@ -87,21 +80,22 @@ type Programs = Map<string, { isBinary: boolean; isSanitized: boolean }>;
 const programsByBuild = new WeakMap<Built, Programs>();
 
 /** The programs that the build made. */
-function programsOf({ built, context }: Subject): Programs {
-  if (built.probed) return new Map([[built.probed.binary, { isBinary: true, isSanitized: true }]]);
+function programsOf({ built, context, probed }: WatchedRun): Programs {
+  if (probed) return new Map([[probed.binary, { isBinary: true, isSanitized: true }]]);
   const { sources } = context.builds.prepared;
-  const programs: Programs =
-    programsByBuild.get(built) ??
-    new Map(
-      plainFiles(built.files)
-        .filter(([path, { executable, bytes }]) => executable && bytesAt(sources, path) !== bytes)
-        .map(([path, { bytes }]) => {
-          const isBinary = bytes.toString("latin1", 0, 4) === "\x7fELF";
-          return [path, { isBinary, isSanitized: bytes.includes("__asan_version_mismatch") }];
-        }),
-    );
-  programsByBuild.set(built, programs);
-  return programs;
+  return getOrMake(
+    programsByBuild,
+    built,
+    () =>
+      new Map(
+        plainFiles(built.files)
+          .filter(([path, { executable, bytes }]) => executable && bytesAt(sources, path) !== bytes)
+          .map(([path, { bytes }]) => {
+            const isBinary = bytes.toString("latin1", 0, 4) === "\x7fELF";
+            return [path, { isBinary, isSanitized: bytes.includes("__asan_version_mismatch") }];
+          }),
+      ),
+  );
 }
 
 function startedBy(run: Command): string[] {

@@ -16,7 +16,7 @@ export async function forStudents(
     for (const each of cases) {
       for (const run of each.needs.compared) {
         const couldCount =
-          !run.fault && isBuiltFrom(run.program, task.file) && (isNamed || hasDriver(run));
+          !run.c.fault && isBuiltFrom(run.program, task.file) && (isNamed || hasDriver(run));
         // Generated inputs move to a group of their own, which no `reachedBy` names.
         const movesAway = run.generate && scoring === "each" && isNamed;
         if (couldCount && !movesAway && (await isHandedOut(each)) !== inputs.has(run.input))

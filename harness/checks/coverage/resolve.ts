@@ -1,8 +1,9 @@
 import { innerPath } from "../../assignment/assignment-folder.ts";
-import { distinctProgram, requireC } from "../../assignment/program.ts";
+import { requireC } from "../../assignment/c-settings.ts";
+import { distinctProgram } from "../../assignment/program.ts";
 import { resolveRun } from "../../assignment/run.ts";
 import type { Settings } from "../../assignment/settings.ts";
-import type { Case, Group, PresetProgram, Run } from "../../model/assignment.ts";
+import type { Case, Group, Run } from "../../model/assignment.ts";
 import { feedbackLevels } from "../../model/execution.ts";
 import { knownName } from "../../yaml/known-name.ts";
 import type { Located } from "../../yaml/located.ts";
@@ -23,14 +24,16 @@ export function resolveCoverage(item: Located<WrittenCoverage>, settings: Settin
   const counting = ({ program, run, limits, env, input }: Run): Run[] => {
     if (program.kind !== "preset" || !isBuiltFrom(program, file)) return [];
     for (const entry of program.entry) requireC(entry, program.place);
-    const variant: PresetProgram = {
-      ...program,
+    const c = {
+      ...program.c,
       memoryCheck: "off",
       forbidCalls: {},
       probed: true,
       covered: file,
-    };
-    return [{ program: distinctProgram(settings.program, variant), run, limits, env, input }];
+    } as const;
+    return [
+      { program: distinctProgram(settings.program, { ...program, c }), run, limits, env, input },
+    ];
   };
   const [test] = counting(resolveRun(item, settings));
   if (!test) {
@@ -60,7 +63,7 @@ export function isBuiltFrom(program: Run["program"], file: string): boolean {
 }
 
 export function hasDriver({ program }: Run): boolean {
-  return program.kind === "preset" && program.driver.size > 0;
+  return program.c.driver.size > 0;
 }
 
 function casesOfNamedGroup(name: Located<string>, groups: Group[], file: string): Case[] {
@@ -72,5 +75,5 @@ function casesOfNamedGroup(name: Located<string>, groups: Group[], file: string)
 }
 
 function ordinaryRuns({ needs }: Case): Run[] {
-  return needs.compared.filter(({ fault, generate }) => !fault && !generate);
+  return needs.compared.filter(({ c, generate }) => !c.fault && !generate);
 }

@@ -1,6 +1,6 @@
 import { innerPath } from "../../assignment/assignment-folder.ts";
+import { requireC } from "../../assignment/c-settings.ts";
 import { patternOf } from "../../assignment/expected-text.ts";
-import { requireC } from "../../assignment/program.ts";
 import type { Settings } from "../../assignment/settings.ts";
 import { defaultBuildLimits, type Limits, limitsWith } from "../../model/limits.ts";
 import type { Located } from "../../yaml/located.ts";

@@ -29,7 +29,7 @@ export async function forStudents(
 }
 
 export function write(task: RunTask, { data }: WriteContext): WrittenTask {
-  const { kind, generate, expect, compare, repeat, fault, closeFiles, ...run } = task;
+  const { kind, generate, expect, compare, repeat, c, ...run } = task;
   return {
     own: {
       ...inputKeys(run.input, data),
@@ -42,8 +42,7 @@ export function write(task: RunTask, { data }: WriteContext): WrittenTask {
       ...runKeys(run, data),
       compare: comparisonValue(compare),
       repeat,
-      fault,
-      closeFiles,
+      ...c,
     },
   };
 }

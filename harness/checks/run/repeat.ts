@@ -1,9 +1,8 @@
 import { hashSeeds } from "../../languages/runtimes/hash-seed.ts";
 import type { Input } from "../../model/assignment.ts";
 import { mapAtOnce } from "../../support/concurrency.ts";
-import { judgeUnderFaults } from "../c/faults.ts";
 import { type Subject, type Trial, usageOf } from "./subject.ts";
-import { judgeOnce } from "./trial.ts";
+import { judgeInput } from "./trial.ts";
 
 /** Judges one input as often as `repeat` says. */
 export function judgeRepeatedly(subject: Subject, input: Input): Promise<Trial> {
@@ -14,11 +13,6 @@ export function judgeRepeatedly(subject: Subject, input: Input): Promise<Trial> 
 export function inRun(subject: Subject, runNumber = 0): Subject {
   const { built } = subject;
   return { ...subject, built: { ...built, env: { ...built.env, ...hashSeeds(runNumber) } } };
-}
-
-function judgeInput(subject: Subject, input: Input): Promise<Trial> {
-  const { fault } = subject.task;
-  return fault ? judgeUnderFaults(subject, input, fault) : judgeOnce(subject, input);
 }
 
 async function judgeMany(subject: Subject, input: Input): Promise<Trial> {

@@ -1,3 +1,4 @@
+import { resolveCRun } from "../../assignment/c-settings.ts";
 import { resolveRun } from "../../assignment/run.ts";
 import type { Settings } from "../../assignment/settings.ts";
 import type { ComparedRun } from "../../model/assignment.ts";
@@ -14,13 +15,9 @@ const defaultCount = 100;
 
 export function resolveRunTask(written: Located<WrittenRun>, settings: Settings): RunTask {
   const { folder, hasReference, compare, repeat } = settings;
-  const { fault, closeFiles } = settings.program;
   const [expect, generate] = [written.get("expect"), written.get("generate")];
   const run = resolveRun(written, settings);
-  if (fault && !expect) {
-    const hint = "Add `expect:` with what the program must do when the fault happens.";
-    throw written.error("the reference cannot answer a case with a `fault`", hint);
-  }
+  const c = resolveCRun(settings.program.c, written);
   if (generate && !hasReference) {
     throw generate.error("a generator needs a reference module", "Add `reference:` at the top.");
   }
@@ -45,7 +42,6 @@ export function resolveRunTask(written: Located<WrittenRun>, settings: Settings)
     expect: expect && resolveExpectation(expect, folder, compare),
     compare,
     repeat,
-    fault,
-    closeFiles,
+    c,
   };
 }

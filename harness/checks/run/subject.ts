@@ -3,7 +3,6 @@ import type { ComparedRun, Input } from "../../model/assignment.ts";
 import type { Execution } from "../../model/execution.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Answers } from "../../reference/answers.ts";
-import type { ProbeEvent } from "../c/probe-log.ts";
 import type { CaseContext } from "../check-kind.ts";
 
 /** A task and the student's program, ready to be given inputs. */
@@ -22,16 +21,16 @@ export interface Criteria {
 
 export type Usage = Pick<Execution, "cpuMs" | "wallMs" | "peakMemoryBytes">;
 
-/** How one input went. Without a finding, it passed. */
-export interface Trial extends Usage {
-  input: Input;
+/** How a run went. Without a finding, it passed. */
+export interface Outcome extends Usage {
   finding?: Finding;
+}
+
+/** How one input went. */
+export interface Trial extends Outcome {
+  input: Input;
   /** Which of a repeated case's runs gave the finding, from 0. */
   runNumber?: number;
-  /** The call that was made to fail, if the run got that far. */
-  fault?: ProbeEvent;
-  /** Why the run does not show that its checks were made. */
-  unproven?: Finding;
 }
 
 /** The most that any one run used, which is what the limits apply to. */

@@ -3,43 +3,40 @@ import { lacksIn } from "../../compile/lacks.ts";
 import type { Expectation, Input } from "../../model/assignment.ts";
 import type { Execution } from "../../model/execution.ts";
 import { filterTree } from "../../model/files.ts";
-import { eventsOf, inspectRun, logsOf } from "../c/inspect-run.ts";
-import { missingProof } from "../c/proof.ts";
+import type { Finding } from "../../model/finding.ts";
+import { hook } from "../c/hook.ts";
+import type { Watch } from "./hook.ts";
 import { changedScript, laterScripts } from "./instructors-scripts.ts";
 import { judgeExecution } from "./judge-execution.ts";
-import type { Subject, Trial } from "./subject.ts";
+import type { Outcome, Subject, Trial } from "./subject.ts";
 
-export async function judgeOnce(
-  subject: Subject,
-  input: Input,
-  env?: Record<string, string>,
-): Promise<Trial> {
-  const { task, built, context } = subject;
-  if (input.call || task.expect?.results) {
+export async function judgeInput(subject: Subject, input: Input): Promise<Trial> {
+  if (input.call || subject.task.expect?.results) {
     return (await import("./calls/judge-call.ts")).judgeCall(subject, input);
   }
+  return { input, ...(await hook.judge(subject, (watch) => runOnce(subject, input, watch))) };
+}
+
+async function runOnce(subject: Subject, input: Input, { before, after }: Watch): Promise<Outcome> {
+  const { task, built, context } = subject;
+  const { prefix, env, logs } = before;
   const expected = task.expect ?? (await referenceAnswer(subject, input));
-  const [names, logs] = [Object.keys(expected?.files ?? {}), logsOf(built)];
+  const names = Object.keys(expected?.files ?? {});
   const scripts = laterScripts(task.run, input, built.files, context.builds.prepared.provided);
   const wantsChanges = task.compare.mode === "checker" && names.length === 0;
   const collect = wantsChanges ? "changes" : [...names, ...logs, ...scripts.keys()];
-  const execution = await execute({ ...task, input }, built, {
-    collect,
-    env,
-    findLines: context.explain,
-  });
-  const isWatched = logs.length > 0;
-  const unproven = isWatched ? missingProof(subject, execution) : undefined;
-  const seen = isWatched ? await inspectRun(subject, execution) : undefined;
-  const found =
-    seen ??
+  const execution = await execute({ ...task, input }, built, { prefix, env, collect });
+  const judgeOutput = async (): Promise<Finding | undefined> =>
     (await judgeExecution(subject, input, expected, withoutLogs(execution, logs))) ??
-    changedScript(scripts, execution, wantsChanges) ??
-    unproven;
-  const finding = found && { ...found, lacks: lacksIn(execution) };
-  const fault = env && eventsOf(execution).find(({ event }) => event === "fault");
+    changedScript(scripts, execution, wantsChanges);
+  const found = await after(execution, judgeOutput);
   const { cpuMs, wallMs, peakMemoryBytes } = execution;
-  return { input, finding, fault, unproven, cpuMs, wallMs, peakMemoryBytes };
+  return {
+    finding: found && { ...found, lacks: lacksIn(execution) },
+    cpuMs,
+    wallMs,
+    peakMemoryBytes,
+  };
 }
 
 function withoutLogs(execution: Execution, logs: string[]): Execution {

@@ -49,7 +49,7 @@ export function machineNeeds(
     ...used.map(({ debianPackage }) => debianPackage),
     ...words.flatMap((word) => toolPackages.get(word) ?? []),
     ...(used.length === 0 && (tools.has("make") || tools.has("cmake")) ? ["gcc", "g++"] : []),
-    ...(programs.some(({ memoryCheck }) => memoryCheck === "valgrind") ? ["valgrind"] : []),
+    ...(programs.some(({ c }) => c.memoryCheck === "valgrind") ? ["valgrind"] : []),
   ]);
   // gcc brings binutils and gcov with it, but only recommends the C library's headers.
   if (packages.has("gcc")) packages.add("libc6-dev");

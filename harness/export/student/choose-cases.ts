@@ -22,7 +22,7 @@ export async function chooseCases(assignment: Assignment, answers: Answers): Pro
   const choices = new Map<Case, Promise<Choice>>();
   const choiceOf = (each: Case): Promise<Choice> =>
     getOrMake(choices, each, async () => {
-      if (presetsOf([each]).some(({ secret }) => secret.size > 0))
+      if (presetsOf([each]).some(({ c }) => c.secret.size > 0))
         return { withheld: "with a `secret` source" };
       const kind = kindOf(each.task);
       const { forStudents } = await kind.exporter();

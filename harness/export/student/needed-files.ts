@@ -26,7 +26,7 @@ export function neededFiles(provided: FileTree, kept: Case[], withheld: Case[]):
   // What students get can name a file too, as a Makefile or an #include does.
   const readers = [
     ...contentsOf(filterTree(provided, (path) => !doubtful.has(path))),
-    ...presetsOf(kept).flatMap(({ driver }) => contentsOf(driver)),
+    ...presetsOf(kept).flatMap(({ c }) => contentsOf(c.driver)),
   ];
   for (const text of readers) {
     for (const path of doubtful) {

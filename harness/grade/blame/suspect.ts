@@ -1,5 +1,6 @@
 import type { Builds } from "../../compile/builds.ts";
 import { type Case, presetsOf } from "../../model/assignment.ts";
+import { linkedSources } from "../../model/c-checks.ts";
 import { commandLine, commandsOf } from "../../model/commands.ts";
 import { bytesAt, contentsOf, type FileTree } from "../../model/files.ts";
 import type { Lack } from "../../model/finding.ts";
@@ -22,7 +23,7 @@ export function instructorsTexts({ of, grader }: Suspect): string[] {
   const trees: FileTree[] = [
     grader.assignment.provided,
     ...runs.map(({ input }) => input.files),
-    ...presets.flatMap(({ driver, secret }) => [driver, secret]),
+    ...presets.flatMap(({ c }) => linkedSources(c)),
   ];
   return [
     ...commandsOf(runs).map(commandLine),

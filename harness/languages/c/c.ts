@@ -4,6 +4,7 @@ import type { SourceLine } from "../../model/finding.ts";
 import type { Build, BuildContext, Language } from "../../model/language.ts";
 import { missesDefinition, nativeBuild, outputPath } from "../builds.ts";
 import { asArgument, namedSources, siblingSources } from "../sources.ts";
+import { blameCompiler } from "./broken-compiler.ts";
 import { runCompiler, silencing } from "./compiler.ts";
 
 interface CDialect {
@@ -22,7 +23,12 @@ function cLanguage(name: string, dialect: CDialect): Language {
     tools: [compiler],
     debianPackage: compiler,
     compiler,
-    build: (context) => buildCFamily(dialect, context),
+    async build(context) {
+      const build = await buildCFamily(dialect, context);
+      if (build.status === "failed")
+        await blameCompiler(context, compiler, context.program.flags, build.step);
+      return build;
+    },
     readTrace: failedAssertion,
   };
 }
@@ -57,7 +63,7 @@ async function buildFrom(
   context: BuildContext,
   sources: string[],
 ): Promise<Build> {
-  const { probed, memoryCheck } = context.program;
+  const { probed, memoryCheck } = context.program.c;
   if (probed || memoryCheck !== "off") {
     const { buildProbed } = await import("./probe/build-probed.ts");
     return buildProbed(dialect.compiler, context, sources);

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { succeeded } from "../../model/execution.ts";
 import { bytesAt, type FileTree, graderFolder, noFiles } from "../../model/files.ts";
 import type { SourceLine } from "../../model/finding.ts";
-import type { Build, BuildContext } from "../../model/language.ts";
+import type { BuildContext, FailedBuild } from "../../model/language.ts";
 import { asArgument } from "../sources.ts";
 import { runCompiler } from "./compiler.ts";
 import { nameInSource } from "./symbol-names.ts";
@@ -37,7 +37,7 @@ nm -p "$object" > "$object.raw" && nm -pCl "$object" > "$object.names"`;
 
 export type Place = Pick<BuildContext, "files" | "step">;
 
-export type Compiled = CompiledObject | Extract<Build, { status: "failed" }>;
+export type Compiled = CompiledObject | FailedBuild;
 
 /** In place of a source's path. No file has this name. */
 export const standardInput = "";
@@ -47,7 +47,7 @@ export function sourceArgument(source: string): string {
 }
 
 /** A build that we stop ourselves, although the compiler would go on. */
-export function refusal(reason: string): Extract<Build, { status: "failed" }> {
+export function refusal(reason: string): FailedBuild {
   const output = { stdout: Buffer.of(), stderr: Buffer.from(reason), files: noFiles };
   const usage = { reached: [], cpuMs: 0, wallMs: 0, peakMemoryBytes: 0 };
   return { status: "failed", step: { ending: { kind: "exited", code: 1 }, ...output, ...usage } };

@@ -1,4 +1,4 @@
-import type { MemoryCheck } from "../../model/assignment.ts";
+import type { CProgram, MemoryCheck } from "../../model/c-checks.ts";
 import {
   type FileTree,
   fileEntry,
@@ -7,13 +7,13 @@ import {
   plainFiles,
   underFolder,
 } from "../../model/files.ts";
-import type { Tools } from "../../model/language.ts";
+import type { ReadyBuild, Tools } from "../../model/language.ts";
 import { MB } from "../../model/limits.ts";
 import { shellLine } from "../builds.ts";
 import { hasExtension } from "../sources.ts";
 import { sourceExtensions } from "./compiler.ts";
 import { withDirectivesIgnored, withoutExemptions } from "./directives.ts";
-import { memoryCheckFlags } from "./memory-check.ts";
+import { memoryCheckFlags, watchedBuild } from "./memory-check.ts";
 import { compileOurs, probeSources, witnessLinkFlag } from "./probe/witness.ts";
 
 const folder = `${graderFolder}/bin`;
@@ -37,7 +37,7 @@ PATH="$PWD/${folder}:$PATH" exec "$@"`;
  */
 export async function withWrappedCompilers(
   tools: Tools,
-  check: MemoryCheck,
+  { memoryCheck: check }: CProgram,
   { sources, provided }: { sources: FileTree; provided: FileTree },
   command: string[],
 ): Promise<{ files: FileTree; command: string[] }> {
@@ -61,6 +61,13 @@ export async function withWrappedCompilers(
     files: overlay(withDirectivesIgnored(sources, isOwnSource), ours),
     command: ["sh", "-c", setUp, "sh", ...command.map((word) => word.replace(byFullPath, ""))],
   };
+}
+
+/** What a build of `withWrappedCompilers` came to. By hand, it would lack the sanitizer's flags. */
+export function wrappedBuild(build: ReadyBuild, { memoryCheck }: CProgram): ReadyBuild {
+  if (memoryCheck === "off") return build;
+  const byHand = memoryCheck === "sanitizer" ? undefined : build.byHand;
+  return watchedBuild({ ...build, byHand }, { memoryCheck });
 }
 
 // Where warnings are errors, the line is first run as it is written, and that decides.

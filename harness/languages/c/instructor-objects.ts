@@ -28,7 +28,7 @@ export async function compileDriver(
   name: string,
   index: number,
 ): Promise<Compiled> {
-  const files = overlay(context.provided, underFolder(graderFolder, context.program.driver));
+  const files = overlay(context.provided, underFolder(graderFolder, context.program.c.driver));
   const [path, label] = [`${graderFolder}/${name}`, `driver-${index}`];
   const alone = await compileWatched({ files, step: context.sharedStep }, how, path, label);
   const needsTheirs =
@@ -48,11 +48,11 @@ async function compileAmongTheirs(
 ): Promise<Compiled> {
   const { program, provided } = context;
   const path = `${graderFolder}/${name}`;
-  const source = cleanText(bytesAt(program.driver, name) ?? Buffer.of());
+  const source = cleanText(bytesAt(program.c.driver, name) ?? Buffer.of());
   const stdin = Buffer.concat([Buffer.from(`#line 1 ${JSON.stringify(path)}\n`), source]);
   const step: BuildContext["step"] = (files, request) => context.step(files, { ...request, stdin });
-  const headers = filterTree(program.driver, (each) => hasExtension(each, headerExtensions));
-  const reserved = reservedNames(program, provided);
+  const headers = filterTree(program.c.driver, (each) => hasExtension(each, headerExtensions));
+  const reserved = reservedNames(program.c, provided);
   const files = overlay(harmlessToDriver(context, reserved), underFolder(graderFolder, headers));
   const language = how.compiler === "gcc" && name.endsWith(".c") ? "c" : "c++";
   const flags = ["-iquote", posix.dirname(path), ...how.flags, "-x", language];
@@ -72,9 +72,9 @@ function harmlessToDriver(
   reserved: string[],
 ): FileTree {
   const ours = new Set(
-    [...provided.keys(), ...program.driver.keys()].map((path) => posix.basename(path)),
+    [...provided.keys(), ...program.c.driver.keys()].map((path) => posix.basename(path)),
   );
-  const code = contentsOf(program.driver).join("\n");
+  const code = contentsOf(program.c.driver).join("\n");
   // A course may have its students write a string.h of their own.
   const isAskedFor = (name: string): boolean =>
     !name.startsWith("std") && code.includes(`"${name}"`);
@@ -94,7 +94,7 @@ export async function compileSecret(
   name: string,
   index: number,
 ): Promise<CompiledObject> {
-  const files = overlay(provided, underFolder(graderFolder, program.secret));
+  const files = overlay(provided, underFolder(graderFolder, program.c.secret));
   const result = await compileWatched(
     { files, step: sharedStep },
     { ...how, added: [...how.added, "-g0"] },

@@ -1,5 +1,5 @@
 // The C library's names on which a driver's output rests.
-import type { PresetProgram } from "../../model/assignment.ts";
+import type { CProgram } from "../../model/c-checks.ts";
 import { contentsOf, type FileTree, filterTree } from "../../model/files.ts";
 import { hasExtension } from "../sources.ts";
 import { headerExtensions } from "./compiler.ts";
@@ -18,7 +18,7 @@ export function isStandardHeader(name: string): boolean {
 }
 
 /** The library's names that neither a provided header nor the driver declares, as they do a student's function. */
-export function reservedNames({ driver, secret }: PresetProgram, provided: FileTree): string[] {
+export function reservedNames({ driver, secret }: CProgram, provided: FileTree): string[] {
   const headers = filterTree(provided, (path) => hasExtension(path, headerExtensions));
   const code = [headers, driver, secret]
     .flatMap(contentsOf)

@@ -1,10 +1,11 @@
-import type { MemoryCheck } from "../../model/assignment.ts";
+import type { CBuild, CProgram, MemoryCheck } from "../../model/c-checks.ts";
 import { succeeded } from "../../model/execution.ts";
 import { graderFolder, noFiles, treeOf } from "../../model/files.ts";
-import type { Tools } from "../../model/language.ts";
+import type { ReadyBuild, Tools } from "../../model/language.ts";
 import { KB } from "../../model/limits.ts";
 import { GraderError } from "../../support/errors.ts";
 import { excerpt } from "../../support/text.ts";
+import { withGraderFolder } from "../builds.ts";
 
 /** How a program ends when the sanitizer has found something. */
 export const sanitizerExitCode = 86;
@@ -13,6 +14,13 @@ export const valgrindLog = `${graderFolder}/valgrind.log`;
 
 /** The log of the programs that a script started. */
 export const startedValgrindLog = `${graderFolder}/valgrind-started.log`;
+
+/** The build, ready for runs that leave their logs in the grader's folder. */
+export function watchedBuild(build: ReadyBuild, c: CBuild): ReadyBuild {
+  const prefix = c.memoryCheck === "valgrind" ? "valgrind --leak-check=full" : undefined;
+  const byHand = build.byHand && { ...build.byHand, prefix };
+  return { ...build, files: withGraderFolder(build.files), byHand, c };
+}
 
 export function memoryCheckFlags(check: MemoryCheck): string[] {
   if (check !== "sanitizer") return [];
@@ -29,7 +37,7 @@ export function memoryCheckFlags(check: MemoryCheck): string[] {
 /** What to put before a command, and in its environment. Finding the lines is most of the cost. */
 export function memoryCheckLaunch(
   check: MemoryCheck,
-  findLines = true,
+  findLines: boolean,
 ): { prefix: string[]; env: Record<string, string> } {
   if (check === "valgrind") {
     const leaks = [
@@ -73,7 +81,7 @@ int main(void) { for (int i = 0; i < 9; i++) { void *volatile block = malloc(9);
 export async function requireMemoryCheck(
   tools: Tools,
   compiler: string,
-  check: MemoryCheck,
+  { memoryCheck: check }: CProgram,
 ): Promise<void> {
   if (check === "valgrind") await requireValgrind(tools);
   if (check !== "sanitizer") return;

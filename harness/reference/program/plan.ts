@@ -1,9 +1,11 @@
 // How the instructor's solution takes a student's place in one case.
+
 import { posix } from "node:path";
 import { languageOf } from "../../languages/languages.ts";
 import type { Assignment, Command, ComparedRun, Program } from "../../model/assignment.ts";
+import { plainProgram } from "../../model/c-checks.ts";
 import { wordsOf } from "../../model/commands.ts";
-import { bytesAt, type FileTree, filterTree, isScript, noFiles } from "../../model/files.ts";
+import { bytesAt, type FileTree, filterTree, isScript } from "../../model/files.ts";
 import { isGlob, selectFiles } from "../../submission/patterns.ts";
 import { GapError } from "../reference-error.ts";
 import type { ReferenceProgram } from "./read-solution.ts";
@@ -35,7 +37,7 @@ export function planFor(task: ComparedRun, setting: Setting): Plan {
   const isThere = (names: Wanted): boolean => selectFiles(files, names).size > 0;
   if (wanted.length > 0 ? wanted.every(isThere) : suitsCommands(task, files, assignment)) {
     // Memory checks judge a student's code, and change no answer.
-    const program = { ...task.program, memoryCheck: "off" as const };
+    const program = { ...task.program, c: { ...task.program.c, memoryCheck: "off" as const } };
     return { by: "case", files, provided: assignment.provided, program, run: task.run, args: [] };
   }
   const sources = [...solution.files.keys()].filter((path) => languageOf(path));
@@ -92,12 +94,8 @@ function byPreset(task: ComparedRun, entry: string, stems: string[], setting: Se
     place: { file: setting.solution.path },
     sources: [],
     flags: [],
-    driver: noFiles,
-    secret: noFiles,
-    forbidCalls: {},
-    probed: false,
     buildLimits: task.program.buildLimits,
-    memoryCheck: "off",
+    c: plainProgram,
   };
   return { by: "preset", files, provided, program, run, args };
 }

@@ -12,7 +12,7 @@ import type { ShownInput, Verdict } from "../../../model/report.ts";
 import type { PreparedFiles } from "../../../prepare/prepare-files.ts";
 import { showName } from "../../../submission/entry-path.ts";
 import { cleanText, excerpt } from "../../../support/text.ts";
-import { locateCrash } from "../../c/locate-crash.ts";
+import { hook } from "../../c/hook.ts";
 import type { Subject, Trial } from "../subject.ts";
 import { reproduceCommand } from "./reproduce.ts";
 
@@ -31,7 +31,7 @@ export async function explainFailure(
   const trace = found.trace?.length ? found.trace : traceOf(found, prepared);
   const named = withExhaustedMemory(found, subject, peakMemoryBytes);
   const isUnplaced = named.kind === "crash" && trace.length === 0;
-  const finding = isUnplaced ? await locateCrash(subject, input, found) : { ...named, trace };
+  const finding = isUnplaced ? await hook.explainCrash(subject, input, found) : { ...named, trace };
   return {
     ...withSelfStart(finding, subject),
     trace: shownTrace(finding.trace ?? [], prepared),

@@ -26,16 +26,14 @@ export function reproduceCommand(
   built: Built,
   input: Input,
 ): string | undefined {
-  const { byHand, memoryCheck } = built;
+  const { byHand } = built;
   const files = plainFiles(input.files);
   const size = input.stdin.length + totalBytes(input.files);
-  const needsProbe = task.program.kind === "preset" && task.program.probed;
-  if (!byHand || needsProbe || size > maxLength) return undefined;
-  const checker = memoryCheck === "valgrind" ? ["valgrind", "--leak-check=full"] : [];
+  if (!byHand || size > maxLength) return undefined;
   const env = assignments({ ...hashSeedsFor(runtimesOf(built, task.run), built.env), ...task.env });
   const run = [
     ...env,
-    ...checker,
+    ...(byHand.prefix ? [byHand.prefix] : []),
     programLine(task, byHand.run),
     ...input.args.map(shellQuote),
   ].join(" ");

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type FileTree, filterTree, overlay } from "../../../model/files.ts";
-import type { Build, BuildContext } from "../../../model/language.ts";
-import { nativeBuild, withGraderFolder } from "../../builds.ts";
+import type { Build, BuildContext, FailedBuild } from "../../../model/language.ts";
+import { nativeBuild } from "../../builds.ts";
 import { asArgument, hasExtension } from "../../sources.ts";
 import type { Objects } from "../compile-object.ts";
 import {
@@ -16,7 +16,7 @@ import { type Compilation, compileWatched } from "../compile-watched.ts";
 import { headerExtensions, silencing } from "../compiler.ts";
 import { withDirectivesIgnored, withoutExemptions } from "../directives.ts";
 import { compileDriver, compileSecret } from "../instructor-objects.ts";
-import { memoryCheckFlags, requireMemoryCheck } from "../memory-check.ts";
+import { memoryCheckFlags, requireMemoryCheck, watchedBuild } from "../memory-check.ts";
 import { withCallsForBuiltIns } from "./forbidden-calls.ts";
 import { linkObjects } from "./link-objects.ts";
 import { planRedirections, watchedCalls } from "./redirections.ts";
@@ -36,35 +36,39 @@ export async function buildProbed(
   const compiled = sources.filter(isSource);
   const objects = await compileAll(compiler, context, compiled);
   if ("status" in objects) return objects;
-  const { students, drivers, secrets } = objects;
   const redirections = planRedirections(context, objects);
   const step = await linkObjects(compiler, context, objects, redirections);
   const options = [
     "-g",
     ...silencing(program.flags),
-    ...memoryCheckFlags(program.memoryCheck),
+    ...memoryCheckFlags(program.c.memoryCheck),
     "-o",
     program.name,
   ];
   const byHand = [compiler, ...options, ...compiled.map(asArgument), ...program.flags, "-lm"];
   const build = nativeBuild(context, step, byHand);
-  const isWhole = drivers.length + secrets.length === 0;
+  const isWhole = objects.drivers.length + objects.secrets.length === 0;
   if (build.status === "failed") return isWhole ? build : { ...build, byHand: undefined };
-  const coverageNotes = filterTree(filesOf(students), (path) => posix.extname(path) === ".gcno");
-  return {
-    ...build,
-    files: withGraderFolder(overlay(build.files, coverageNotes)),
-    probed: { binary: program.name, defined: redirections.defined },
-    byHand: isWhole ? build.byHand : undefined,
-  };
+  const coverageNotes = filterTree(
+    filesOf(objects.students),
+    (path) => posix.extname(path) === ".gcno",
+  );
+  const { memoryCheck, probed } = program.c;
+  const files = overlay(build.files, coverageNotes);
+  return watchedBuild(
+    // No student can link the probe by hand.
+    { ...build, files, byHand: probed ? undefined : build.byHand },
+    { memoryCheck, probed: { binary: program.name, defined: redirections.defined } },
+  );
 }
 
 async function compileAll(
   compiler: string,
   context: BuildContext,
   sources: string[],
-): Promise<Objects | Extract<Build, { status: "failed" }>> {
-  const { driver, secret, memoryCheck, flags, forbidCalls } = context.program;
+): Promise<Objects | FailedBuild> {
+  const { flags, c } = context.program;
+  const { driver, secret, memoryCheck, forbidCalls } = c;
   const forbidden = Object.values(forbidCalls).flat();
   const added = [...memoryCheckFlags(memoryCheck), ...withoutExemptions];
   const how = { compiler, flags, added, watched: [...watchedCalls, ...forbidden] };
@@ -80,7 +84,7 @@ async function compileAll(
     Promise.all(sourcesIn(secret).map((name, at) => compileSecret(context, how, name, at))),
     compileOurs(context, compiler, "probe"),
     compileOurs(context, compiler, "witness"),
-    requireMemoryCheck(context, compiler, memoryCheck),
+    requireMemoryCheck(context, compiler, c),
   ]);
   const failed = [...own, ...drivers].find((result) => result.status === "failed");
   if (failed) return failed;
@@ -110,7 +114,7 @@ function compileOwn(
   source: string,
   index: number,
 ): Promise<Compiled> {
-  const { covered, forbidCalls } = context.program;
+  const { covered, forbidCalls } = context.program.c;
   const adding = (flags: string[], label: string): Promise<Compiled> =>
     compileWatched(context, { ...how, added: [...how.added, ...flags] }, source, label);
   if (source === covered) return adding(["--coverage", "-O0"], coveredLabel);

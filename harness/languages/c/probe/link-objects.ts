@@ -54,13 +54,13 @@ function linkCommand(
     "-no-pie",
     "-Wl,--wrap=main",
     witnessLinkFlag,
-    ...memoryCheckFlags(program.memoryCheck),
+    ...memoryCheckFlags(program.c.memoryCheck),
   ];
-  if (program.covered) options.push("--coverage");
+  if (program.c.covered) options.push("--coverage");
   const inputs = [...objects.map(({ path }) => path), `${graderFolder}/glue.o`];
   // The sanitizer cannot be linked statically.
   const flags = program.flags.filter(
-    (flag) => flag !== "-static" || program.memoryCheck !== "sanitizer",
+    (flag) => flag !== "-static" || program.c.memoryCheck !== "sanitizer",
   );
   return [compiler, ...options, "-o", outputPath, ...inputs, ...flags, "-lm", "-pthread"];
 }

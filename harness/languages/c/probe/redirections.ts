@@ -1,4 +1,4 @@
-import type { PresetProgram } from "../../../model/assignment.ts";
+import type { CProgram } from "../../../model/c-checks.ts";
 import type { BuildContext } from "../../../model/language.ts";
 import type { Objects } from "../compile-object.ts";
 import { type ObjectSymbol, symbolsOf } from "../compile-object.ts";
@@ -38,7 +38,7 @@ export function planRedirections(context: BuildContext, objects: Objects): Redir
   }
   for (const symbol of keptFromOthers(context, objects, isOwn))
     renames.set(symbol, `casegrade_own_${symbol}`);
-  const forbidding = forbiddingFunctions(context.program, symbols);
+  const forbidding = forbiddingFunctions(context.program.c, symbols);
   const guards = guardsFor(context, forbidding, [...outside, ...definitions], renames);
   const exposed = forbidding.filter(({ global }) => !global).map(({ symbol }) => symbol);
   const functions = symbols.filter(({ kind, global }) => kind === "function" && global);
@@ -51,7 +51,7 @@ function keptFromOthers(
   { drivers, secrets }: Objects,
   own: ReadonlySet<string>,
 ): string[] {
-  const main = own.has("main") && program.driver.size > 0 ? ["main"] : [];
+  const main = own.has("main") && program.c.driver.size > 0 ? ["main"] : [];
   const asked = symbolsOf(drivers).filter(
     ({ kind, symbol }) => kind === "undefined" && own.has(symbol),
   );
@@ -63,7 +63,7 @@ function keptFromOthers(
     asked.every(({ symbol }) => isLibrary(symbol) || stringFunction.test(symbol));
   const suspects = [...own].filter(isLibrary);
   if (suspects.length === 0 || isTheTask) return main;
-  const reserved = reservedNames(program, provided);
+  const reserved = reservedNames(program.c, provided);
   const wanted = new Set(symbolsOf([...drivers, ...secrets]).map(({ symbol }) => symbol));
   const isDeclared = (symbol: string): boolean =>
     libraryNames.includes(symbol) && !reserved.includes(symbol);
@@ -71,10 +71,7 @@ function keptFromOthers(
 }
 
 // Two static functions of one name cannot both be made global.
-function forbiddingFunctions(
-  { forbidCalls }: PresetProgram,
-  symbols: ObjectSymbol[],
-): ObjectSymbol[] {
+function forbiddingFunctions({ forbidCalls }: CProgram, symbols: ObjectSymbol[]): ObjectSymbol[] {
   const named = symbols
     .filter(({ kind, name }) => kind === "function" && Object.hasOwn(forbidCalls, name))
     .slice(0, mostGuarded);
@@ -91,7 +88,7 @@ function guardsFor(
   renames: Map<string, string>,
 ): Guard[] {
   if (forbidding.length === 0) return [];
-  const { forbidCalls } = context.program;
+  const { forbidCalls } = context.program.c;
   const forbidden = new Set(Object.values(forbidCalls).flat());
   const isWritten = mayName(context);
   const written = new Set([...forbidden].filter((name) => isWritten(unqualified(name))));
