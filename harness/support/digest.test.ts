@@ -33,5 +33,5 @@ test("values that could be confused have digests of their own", () => {
   ];
   const nested = [[], {}, [[]], [[], []], [[[]]], ["a", "b"], ["ab"], { a: "b" }, { a: null }];
   const values = [...scalars, ...bytes, ...nested];
-  expect(new Set(values.map(digestOf)).size).toBe(values.length);
+  expect(new Set(values.map((value) => digestOf(value))).size).toBe(values.length);
 });
