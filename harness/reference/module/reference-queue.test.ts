@@ -18,8 +18,7 @@ export default defineReference({ run({ stdin }) {
 // Long enough for any honest answer on a busy machine.
 const deadlineMs = 1500;
 
-// The line is left out when the debugger is slow to answer, as it can be on a starved machine.
-test("a hang is blamed on its own input and line, and waited for once", { retry: 2 }, async () => {
+test("a hang is blamed on its own input and line, and waited for once", async () => {
   const reference = moduleAt(referenceWith(unruly), { deadlineMs });
   const inputs = Array.from({ length: 300 }, (_, n) => (n === 100 ? "loop" : String(n)));
   const outputs = await Promise.all(inputs.map((stdin) => outputOf(reference, stdin)));

@@ -2,7 +2,10 @@ import type { Debugger } from "node:inspector";
 import { fileURLToPath } from "node:url";
 import { packageFile } from "../../../host/package-files.ts";
 
-const timeoutMs = 500;
+const lookEveryMs = 500;
+// Attaching takes a fraction of this. A thread inside a regular expression never pauses.
+const mostCpuMs = 1500;
+const idleCpuMs = 5;
 
 /**
  * The "file:line" that the worker thread is running, found by pausing it with the debugger, which
@@ -10,7 +13,15 @@ const timeoutMs = 500;
  */
 export function whereStuck(): Promise<string | undefined> {
   return new Promise((resolve) => {
-    setTimeout(resolve, timeoutMs, undefined);
+    // Processor time decides, and not the clock: on a busy machine the debugger is only slow.
+    const start = process.cpuUsage();
+    let usedMs = 0;
+    setInterval(() => {
+      const { user, system } = process.cpuUsage(start);
+      const nowMs = (user + system) / 1000;
+      if (nowMs - usedMs < idleCpuMs || nowMs > mostCpuMs) resolve(undefined);
+      usedMs = nowMs;
+    }, lookEveryMs);
     pauseWorker(resolve).catch(() => resolve(undefined));
   });
 }
