@@ -2,6 +2,7 @@ import type { Judgement } from "../grade/assemble-report.ts";
 import type { Assignment, Case } from "../model/assignment.ts";
 import type { Isolation } from "../model/execution.ts";
 import type { Submission } from "../model/submission.ts";
+import type { PreparedFiles } from "../prepare/prepare-files.ts";
 
 /** Finds verdicts for one assignment, on this machine or on others. */
 export interface AssignmentGrader {
@@ -18,6 +19,8 @@ export interface AssignmentGrader {
   judge(
     submission: Submission,
     cases: readonly Case[],
+    /** What `prepareFiles` makes of the submission, where the caller has that already. */
+    prepared?: PreparedFiles,
   ): Promise<Judgement & { isolation: Isolation; machine: string }>;
   close(): Promise<void>;
 }

@@ -19,10 +19,9 @@ export interface ClassRow extends GradeRow {
 
 export interface ClassOptions {
   overrides: Overrides;
-  onRow?(row: ClassRow): void;
+  onRow(): void;
   /** Is told whose reports from an earlier run were removed. */
-  onRemoved?(names: string[]): void;
-  onWarning?(warning: string): void;
+  onRemoved(names: string[]): void;
 }
 
 /** Grades everyone, and writes all of the output folder but the gradebook. */
@@ -30,15 +29,15 @@ export async function gradeClass(
   grader: AssignmentGrader,
   download: ClassDownload,
   output: OutputFolder,
-  { overrides, onRow, onRemoved, onWarning }: ClassOptions,
-): Promise<ClassRow[]> {
+  { overrides, onRow, onRemoved }: ClassOptions,
+): Promise<{ rows: ClassRow[]; warnings: string[] }> {
   const results = new KeptResults(grader, output.results);
   const overview = new Overview(grader.assignment.name);
   const common = new CommonFailures();
   const names = fileNamesFor(download.entries.map(({ student }) => student.id));
   // First, because on some disks "jane.json" and a new "Jane.json" are one file.
   const removed = output.removeOtherStudents(new Set(names.values()));
-  if (removed.length > 0) onRemoved?.(removed);
+  if (removed.length > 0) onRemoved(removed);
   const rows = await mapAtOnce(
     download.entries,
     () => grader.capacity,
@@ -50,14 +49,12 @@ export async function gradeClass(
       const name = names.get(student.id) ?? "";
       const scoreBefore = await output.writeStudent(name, report);
       overview.add(student, report, staffPageOf(encodeURIComponent(name)));
-      const row = { ...gradeRow(student, report), ran: graded.ran, scoreBefore };
-      onRow?.(row);
-      return row;
+      onRow();
+      return { ...gradeRow(student, report), ran: graded.ran, scoreBefore };
     },
   );
   const strays = download.strays.map(({ path, reason }) => `${path} went to no student: ${reason}`);
   const warnings = common.warnings();
-  for (const warning of warnings) onWarning?.(warning);
   output.write("grades.csv", gradesSheet(grader.assignment, rows));
   output.write(
     "index.html",
@@ -65,7 +62,7 @@ export async function gradeClass(
       notices: [...warnings, ...download.notices, ...overrides.notices, ...strays],
     }),
   );
-  return rows;
+  return { rows, warnings };
 }
 
 function gradeEntry(entry: ClassEntry, results: KeptResults): Promise<Graded> {

@@ -62,7 +62,7 @@ export class KeptResults {
     const earlierMachines = verdicts.size > 0 ? (kept?.machines ?? []) : [];
     const open = [...this.digests.keys()].filter((each) => !verdicts.has(each));
     if (open.length > 0) {
-      const fresh = await this.grader.judge(submission, open).catch((error: unknown) => ({
+      const fresh = await this.grader.judge(submission, open, prepared).catch((error: unknown) => ({
         verdicts: allErrors(open, messageOf(error), hintOf(error)),
         programs: [],
         isolation,

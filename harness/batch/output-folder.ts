@@ -8,6 +8,7 @@ import { renderReport } from "../report/render.ts";
 import { lockFile } from "../store/lock-file.ts";
 import { digestOf } from "../support/digest.ts";
 import { codeOf, GraderError, messageOf, UsageError } from "../support/errors.ts";
+import { jsonOf } from "../support/json.ts";
 import type { ResultStore } from "./kept-results.ts";
 
 const gradebookFile = "gradebook.csv";
@@ -49,7 +50,7 @@ export class OutputFolder {
     this.write(studentPage, await renderReport(studentView(report), "html"));
     // Last, so that an interrupted run never takes the pages of an older report for current.
     this.write(json, now);
-    return reportIn(before)?.score;
+    return jsonOf<Report>(before)?.score;
   }
 
   /** Removes the reports of everyone but these, and gives their names. Other files stay. */
@@ -97,7 +98,9 @@ export class OutputFolder {
 
   private holdsReportsOf(name: string): boolean {
     const [json, staffPage] = filesOf(name);
-    return reportIn(this.read(json))?.view === "staff" && existsSync(join(this.path, staffPage));
+    return (
+      jsonOf<Report>(this.read(json))?.view === "staff" && existsSync(join(this.path, staffPage))
+    );
   }
 
   private remove(file: string): void {
@@ -134,14 +137,6 @@ function lockFolder(path: string): () => void {
     place: { file: path },
     hint: "Wait until it has finished, or name another folder with --out.",
   });
-}
-
-function reportIn(json: string | undefined): Report | undefined {
-  try {
-    return JSON.parse(json ?? "");
-  } catch {
-    return undefined;
-  }
 }
 
 function cannotWrite(path: string, error: unknown): Error {

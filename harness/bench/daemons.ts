@@ -1,4 +1,4 @@
-// Programs that run until they are stopped. The queue's tests start theirs in the same way.
+// Programs that run until they are stopped. Tests start theirs in the same way.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";

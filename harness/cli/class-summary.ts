@@ -1,7 +1,7 @@
 import type { ClassRow } from "../batch/grade-class.ts";
 import type { Student } from "../model/class.ts";
 import { meanScore } from "../model/scoring.ts";
-import { getOrMake, middleOf } from "../support/collections.ts";
+import { groupsOf, middleOf } from "../support/collections.ts";
 import { harmlessLine } from "../support/harmless.ts";
 import { count, firstFew, firstLine } from "../support/text.ts";
 
@@ -54,13 +54,11 @@ function zeros(rows: readonly ClassRow[]): string[] {
 
 // A missing compiler is one problem, however many students it leaves without a score.
 function ungraded(rows: readonly ClassRow[]): string[] {
-  const byCause = new Map<string, string[]>();
-  for (const { student, score, error } of rows) {
-    if (score === null) getOrMake(byCause, firstLine(error), () => []).push(nameOf(student));
-  }
-  return [...byCause].map(([cause, names]) =>
-    listed(`Not graded, and left without a score. ${cause}`, names),
-  );
+  const unscored = rows.filter(({ score }) => score === null);
+  return groupsOf(unscored, ({ error }) => firstLine(error)).map((same) => {
+    const names = same.map(({ student }) => nameOf(student));
+    return listed(`Not graded, and left without a score. ${firstLine(same[0].error)}`, names);
+  });
 }
 
 function nameOf({ id, name }: Student): string {

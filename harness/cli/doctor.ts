@@ -1,6 +1,5 @@
 import { languages } from "../languages/languages.ts";
 import { openSandbox, toolLocations } from "../sandbox/open-sandbox.ts";
-import { type ExitCode, exitCodes } from "./exit.ts";
 import { print } from "./terminal.ts";
 
 const needs = [
@@ -12,7 +11,7 @@ const needs = [
 ];
 
 /** What is missing is no failure: few courses need every language. */
-export async function doctor(): Promise<ExitCode> {
+export async function doctor(): Promise<void> {
   const { sandbox, unavailable } = await openSandbox({ jobs: 1, isolation: "best" });
   await sandbox.close();
   print(`Isolation: ${sandbox.isolation}`);
@@ -40,5 +39,4 @@ export async function doctor(): Promise<ExitCode> {
       `\nTo install what is missing, on Debian or Ubuntu:\n  sudo apt-get install ${[...new Set(packages)].join(" ")}`,
     );
   }
-  return exitCodes.passed;
 }

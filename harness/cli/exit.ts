@@ -1,5 +1,6 @@
 import { CommanderError } from "commander";
 import type { Report } from "../model/report.ts";
+import { Unavailable } from "../sandbox/linux/unavailable.ts";
 import { GraderError, hintOf, isSystemError, messageOf, UsageError } from "../support/errors.ts";
 import { complain } from "./terminal.ts";
 
@@ -20,6 +21,11 @@ export function reportFailure(error: unknown): ExitCode {
   if (error instanceof UsageError) {
     complain("error", error.message, error.hint);
     return exitCodes.wrongCall;
+  }
+  if (error instanceof Unavailable) {
+    const hint = `${error.remedy}\nTo run other people's programs without it, pass --no-sandbox.`;
+    complain("grader error", error.message, hint);
+    return exitCodes.graderFailed;
   }
   const isForeseen = error instanceof GraderError || isSystemError(error);
   const detail = !isForeseen && error instanceof Error ? error.stack : undefined;

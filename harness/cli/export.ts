@@ -2,21 +2,19 @@ import { loadAssignment } from "../checks/load-assignment.ts";
 import { casesOf } from "../model/assignment.ts";
 import { UsageError } from "../support/errors.ts";
 import { count, listOf } from "../support/text.ts";
-import { type ExitCode, exitCodes } from "./exit.ts";
 import { writeOutput } from "./output.ts";
 import { notify, warn } from "./terminal.ts";
 
-export async function student(path: string, { out }: { out: string }): Promise<ExitCode> {
+export async function student(path: string, { out }: { out: string }): Promise<void> {
   const { exportStudent } = await import("../export/student/export-student.ts");
   const assignment = await loadAssignment(path);
   const { cases, provided, leftOut } = await exportStudent(assignment, out);
   for (const line of leftOut) notify(`Left out ${line}`);
   if (provided.length > 0) notify(`Students can read the provided ${listOf(provided)}`);
   notify(`Wrote ${out}, with ${cases} of ${count(casesOf(assignment).length, "case")}`);
-  return exitCodes.passed;
 }
 
-export async function gradescope(path: string, { out }: { out: string }): Promise<ExitCode> {
+export async function gradescope(path: string, { out }: { out: string }): Promise<void> {
   if (!/\.zip$/i.test(out)) {
     throw new UsageError(`${out} is no name for a zip`, { hint: "Write --out autograder.zip." });
   }
@@ -29,5 +27,4 @@ export async function gradescope(path: string, { out }: { out: string }): Promis
     warn(`The image must also have ${listOf(others)}.`, "Add to setup.sh whatever it lacks.");
   }
   writeOutput(zip, out);
-  return exitCodes.passed;
 }

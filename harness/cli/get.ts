@@ -4,7 +4,6 @@ import { currentLogin } from "../client/saved-login.ts";
 import type { SubmissionContent, SubmissionRecord } from "../model/course-api.ts";
 import { UsageError } from "../support/errors.ts";
 import { count } from "../support/text.ts";
-import { type ExitCode, exitCodes } from "./exit.ts";
 import { print, printJson } from "./terminal.ts";
 
 export interface GetOptions {
@@ -17,7 +16,7 @@ export interface GetOptions {
 export async function get(
   name: string,
   { list, restore, timestamp, format }: GetOptions,
-): Promise<ExitCode> {
+): Promise<void> {
   if (!list && !restore) {
     throw new UsageError("say what to get", {
       hint: `casegrade get --list ${name}, or casegrade get --restore ${name}`,
@@ -31,12 +30,11 @@ export async function get(
     ]);
     print(`Your submission of ${content.timestamp}:`);
     restoreFiles(content.files, (line) => print(`  ${line}`));
-    return exitCodes.passed;
+    return;
   }
   const records = await request<SubmissionRecord[]>(currentLogin(), "GET", route);
   if (format === "json") printJson(records);
   else print(records.map(lineOf).join("\n") || `You have no submission for ${name} yet.`);
-  return exitCodes.passed;
 }
 
 function lineOf({ timestamp, digest, files, daysLate, counts }: SubmissionRecord): string {

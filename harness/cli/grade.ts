@@ -108,14 +108,8 @@ async function gradeDownload(
   const onRemoved = (names: string[]): void =>
     warn(listed("No longer in the class, so their reports were removed:", names));
   progress.update(done, entries.length);
-  const warnings: string[] = [];
-  const onWarning = (warning: string): number => warnings.push(warning);
-  const rows = await gradeClass(grader, download, output, {
-    overrides,
-    onRow,
-    onRemoved,
-    onWarning,
-  }).finally(progress.stop);
+  const graded = gradeClass(grader, download, output, { overrides, onRow, onRemoved });
+  const { rows, warnings } = await graded.finally(progress.stop);
   for (const warning of warnings) warn(warning);
   const filled = gradebook && fillGradebook(gradebook, rows, layout, output);
   print(

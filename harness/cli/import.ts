@@ -1,6 +1,5 @@
 import { importSuite, type SuiteFormat } from "../import/import-suite.ts";
 import { count } from "../support/text.ts";
-import { type ExitCode, exitCodes } from "./exit.ts";
 import { notify, print, typedPath, warn, warnIfUnisolated } from "./terminal.ts";
 
 interface Flags {
@@ -14,7 +13,7 @@ export async function importCommand(
   format: SuiteFormat,
   path: string,
   flags: Flags,
-): Promise<ExitCode> {
+): Promise<void> {
   const { out, run, build, sandbox } = flags;
   const { cases, solutions, notices } = await importSuite(format, path, {
     out,
@@ -32,5 +31,4 @@ export async function importCommand(
   print(`Wrote ${out}, with ${count(cases, "case")}${samples}. Next:`);
   if (solutions > 0) print(`  casegrade verify ${folder}`);
   print(`  casegrade test ${folder} SUBMISSION`);
-  return exitCodes.passed;
 }

@@ -7,7 +7,6 @@ import { type Starter, starterFiles, starters } from "../init/starter.ts";
 import { writeNew } from "../init/write-new.ts";
 import { toolLocations } from "../sandbox/open-sandbox.ts";
 import { GraderError, UsageError } from "../support/errors.ts";
-import { type ExitCode, exitCodes } from "./exit.ts";
 import { notify, print, typedPath, warn } from "./terminal.ts";
 
 export interface InitOptions {
@@ -15,14 +14,13 @@ export interface InitOptions {
   from?: string;
 }
 
-export async function init(folder: string, { language, from }: InitOptions): Promise<ExitCode> {
+export async function init(folder: string, { language, from }: InitOptions): Promise<void> {
   const files = withEditorFiles(
     from === undefined ? starterFiles(await chooseStarter(language)) : await shippedFiles(from),
   );
   writeNew(folder, files);
   const tops = new Set([...files.keys()].map((path) => path.replace(/\/.*/, "/")));
   print(`Wrote to ${folder}: ${[...tops].sort().join(", ")}\n\n${await nextSteps(folder)}`);
-  return exitCodes.passed;
 }
 
 async function chooseStarter(wanted: string | undefined): Promise<Starter> {

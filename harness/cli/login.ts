@@ -4,10 +4,9 @@ import { request } from "../client/request.ts";
 import { saveLogin, serverUrl } from "../client/saved-login.ts";
 import type { Profile } from "../model/course-api.ts";
 import { UsageError } from "../support/errors.ts";
-import { type ExitCode, exitCodes } from "./exit.ts";
 import { notify, print, warn } from "./terminal.ts";
 
-export async function login(url: string): Promise<ExitCode> {
+export async function login(url: string): Promise<void> {
   const server = serverUrl(url);
   if (/^http:\/\/(?!(localhost|127\.[\d.]+|\[::1\])([:/]|$))/.test(server)) {
     warn("This address does not start with https, so others on the network can read your token.");
@@ -20,7 +19,6 @@ export async function login(url: string): Promise<ExitCode> {
   const { name, id, course } = await request<Profile>({ server, token }, "GET", ["me"]);
   notify(`Saved in ${saveLogin({ server, token })}`);
   print(`Logged in to ${course} as ${name} (${id}).`);
-  return exitCodes.passed;
 }
 
 // A token in an argument would show in the shell's history and in everyone's process list.

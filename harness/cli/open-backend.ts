@@ -1,8 +1,7 @@
 import type { Backend } from "../backends/backend.ts";
 import { type LocalBackend, localBackend } from "../backends/local/local-backend.ts";
 import { parseAddress } from "../backends/redis/address.ts";
-import { Unavailable } from "../sandbox/linux/unavailable.ts";
-import { GraderError } from "../support/errors.ts";
+import { openSandbox } from "../sandbox/open-sandbox.ts";
 import { warn } from "./terminal.ts";
 
 export interface BackendFlags {
@@ -21,16 +20,13 @@ export async function openBackend(flags: BackendFlags, hidden: string[]): Promis
 }
 
 /** For the commands that run other people's programs in bulk: no sandbox, no run, unless asked. */
-export async function openLocalBackend(
-  { jobs, sandbox }: BackendFlags,
-  hidden: string[],
-): Promise<LocalBackend> {
+export function openLocalBackend({ jobs, sandbox }: BackendFlags, hidden: string[]): LocalBackend {
   if (!sandbox) warn("Running without the sandbox: programs can read and change what you can.");
-  try {
-    return await localBackend({ isolation: sandbox ? "sandbox" : "none", jobs, hidden });
-  } catch (error) {
-    if (!(error instanceof Unavailable)) throw error;
-    const hint = `${error.remedy}\nTo run other people's programs without it, pass --no-sandbox.`;
-    throw new GraderError(error.message, { hint });
-  }
+  return localBackend({ isolation: sandbox ? "sandbox" : "none", jobs, hidden });
+}
+
+/** A server or a worker opens assignments later, and must not start if it can grade none. */
+export async function requireSandbox(): Promise<void> {
+  const { sandbox } = await openSandbox({ jobs: 1, isolation: "sandbox" });
+  await sandbox.close();
 }

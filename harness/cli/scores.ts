@@ -3,10 +3,9 @@ import { currentLogin } from "../client/saved-login.ts";
 import { describeAdjustment } from "../model/adjustments.ts";
 import { type Score, scoreStatusText } from "../model/course-api.ts";
 import { count } from "../support/text.ts";
-import { type ExitCode, exitCodes } from "./exit.ts";
 import { print, printJson } from "./terminal.ts";
 
-export async function scores({ format }: { format: "terminal" | "json" }): Promise<ExitCode> {
+export async function scores({ format }: { format: "terminal" | "json" }): Promise<void> {
   const all = await request<Score[]>(currentLogin(), "GET", ["scores"]);
   const width = Math.max(0, ...all.map(({ assignment }) => assignment.length));
   if (format === "json") printJson(all);
@@ -15,7 +14,6 @@ export async function scores({ format }: { format: "terminal" | "json" }): Promi
       all.flatMap((score) => linesOf(score, width)).join("\n") ||
         "This course has no assignments yet.",
     );
-  return exitCodes.passed;
 }
 
 function linesOf(given: Score, width: number): string[] {

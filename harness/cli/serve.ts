@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import { startServer } from "../server/start-server.ts";
-import { type ExitCode, exitCodes } from "./exit.ts";
-import { type BackendFlags, openBackend } from "./open-backend.ts";
+import { type BackendFlags, openBackend, requireSandbox } from "./open-backend.ts";
 import { stopSignal } from "./stop-signal.ts";
 import { notify, print } from "./terminal.ts";
 
@@ -10,20 +9,15 @@ export interface ServeOptions extends BackendFlags {
   port: number;
 }
 
-export async function serve(folder: string, options: ServeOptions): Promise<ExitCode> {
+export async function serve(folder: string, options: ServeOptions): Promise<void> {
+  if (options.sandbox && options.queue === undefined) await requireSandbox();
   const backend = await openBackend(options, [resolve(folder)]);
   try {
     const log = (message: string): void => notify(`${new Date().toISOString()} ${message}`);
-    const server = await startServer(folder, {
-      host: options.host,
-      port: options.port,
-      backend,
-      log,
-    });
+    const server = await startServer(folder, { ...options, backend, log });
     print(server.url);
     await stopSignal();
     await server.close();
-    return exitCodes.passed;
   } finally {
     await backend.close();
   }

@@ -5,12 +5,11 @@ import { type Profile, type Receipt, wireFilesOf } from "../model/course-api.ts"
 import { formatSize } from "../model/limits.ts";
 import { UsageError } from "../support/errors.ts";
 import { count } from "../support/text.ts";
-import { type ExitCode, exitCodes } from "./exit.ts";
 import { print, warn } from "./terminal.ts";
 
 const listedFiles = 20;
 
-export async function submit(name: string, paths: string[]): Promise<ExitCode> {
+export async function submit(name: string, paths: string[]): Promise<void> {
   const login = currentLogin();
   const { id, limits } = await request<Profile>(login, "GET", ["me"]);
   const gathered = gatherFiles(paths, limits);
@@ -33,5 +32,4 @@ export async function submit(name: string, paths: string[]): Promise<ExitCode> {
     ].join("\n"),
   );
   for (const warning of receipt.warnings) warn(warning);
-  return exitCodes.passed;
 }

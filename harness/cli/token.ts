@@ -5,7 +5,6 @@ import { openStore } from "../store/open-store.ts";
 import { UsageError } from "../support/errors.ts";
 import { didYouMean } from "../support/nearest.ts";
 import { count } from "../support/text.ts";
-import { type ExitCode, exitCodes } from "./exit.ts";
 import { notify, print } from "./terminal.ts";
 
 export interface TokenOptions {
@@ -18,7 +17,7 @@ export async function token(
   folder: string,
   id: string | undefined,
   { all, missing, revoke }: TokenOptions,
-): Promise<ExitCode> {
+): Promise<void> {
   if ((id !== undefined) === Boolean(all || missing)) {
     throw new UsageError("name one person, or else pass --all or --missing", {
       hint: "casegrade token COURSE ID",
@@ -36,7 +35,7 @@ export async function token(
       notify(
         `Revoked the ${ids.length === 1 ? `token of ${ids[0]}` : count(ids.length, "token")}.`,
       );
-      return exitCodes.passed;
+      return;
     }
     const tokens = store.tokens.issue(ids);
     const rows = people.map((person, index) => [
@@ -50,7 +49,6 @@ export async function token(
       process.stdout.write(
         stringify([["id", "name", "role", "token"], ...rows], { escape_formulas: true }),
       );
-    return exitCodes.passed;
   } finally {
     store.close();
   }

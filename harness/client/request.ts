@@ -3,6 +3,7 @@ import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { apiRoot, type RefusalBody } from "../model/course-api.ts";
 import { codeOf, GraderError, messageOf, UsageError } from "../support/errors.ts";
+import { jsonOf } from "../support/json.ts";
 import type { Login } from "./saved-login.ts";
 
 const connectWithinMs = 5000;
@@ -29,7 +30,7 @@ export async function request<T>(
       );
     },
   );
-  const answer = parsed(content);
+  const answer = jsonOf(content);
   if (status >= 200 && status < 300 && answer !== undefined) return answer as T;
   const refusal = (answer as Partial<RefusalBody> | undefined)?.error;
   const { origin } = new URL(login.server);
@@ -65,12 +66,4 @@ async function exchange(
   outgoing.end(body === undefined ? undefined : JSON.stringify(body));
   const [incoming] = (await once(outgoing, "response")) as [IncomingMessage];
   return { status: incoming.statusCode ?? 0, content: await text(incoming) };
-}
-
-function parsed(content: string): unknown {
-  try {
-    return JSON.parse(content) ?? undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -128,7 +128,7 @@ testWith("bwrap")("what has a receipt survives kill -9, and its grading resumes"
   const first = await serveCommand(course);
   const receipt = await first.as("s1").submit({ "main.sh": "sleep 0.5; cat" });
   const { id } = (await first.as("s1").call("POST", "assignments/hw1/pretests")).body;
-  await first.kill("SIGKILL");
+  await first.stop("SIGKILL");
   const down = await clientOf(first, folderWith())("scores");
   expect(down).toMatchObject({
     exitCode: 3,
@@ -141,7 +141,7 @@ testWith("bwrap")("what has a receipt survives kill -9, and its grading resumes"
     timestamp: receipt.body.timestamp,
   });
   expect((await second.as("s1").call("GET", `pretests/${id}`)).body.report.status).toBe("passed");
-  expect(await second.kill("SIGTERM")).toEqual([0, null]);
+  expect(await second.stop()).toBe(0);
 });
 
 test("tokens are replaced, revoked and never stored", async () => {

@@ -101,7 +101,7 @@ testWith("redis-server")("verdicts belong to the worker that found them", async 
   ]) {
     const bin = shared({ tool: `#!/bin/sh\nprintf ${word}` });
     vi.stubEnv("PATH", `${bin}:${PATH}`);
-    const local = await localBackend({ isolation: "none", jobs: 1 });
+    const local = localBackend({ isolation: "none", jobs: 1 });
     const worker = await startWorker(address, local, () => {});
     try {
       await until(() => expect(grader.capacity).toBe(3));

@@ -7,6 +7,7 @@ import { feedbackLevels } from "../model/execution.ts";
 import type { Report, Verdict } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import type { Submission } from "../model/submission.ts";
+import type { PreparedFiles } from "../prepare/prepare-files.ts";
 import { prepareFiles } from "../prepare/prepare-files.ts";
 import { mapAtOnce } from "../support/concurrency.ts";
 import { hintOf, messageOf, UsageError } from "../support/errors.ts";
@@ -28,6 +29,7 @@ export interface JudgeOptions extends GradeOptions {
   stopGroupAtFailure?: boolean;
   /** `false` where the solutions themselves are tested, so that none is its own proof. */
   askRightSolution?: boolean;
+  prepared?: PreparedFiles;
 }
 
 // Enough waiting cases that the sandbox never idles while this thread compares.
@@ -57,7 +59,7 @@ export async function judgeSubmission(
   options: JudgeOptions = {},
 ): Promise<Judgement> {
   const { view = "staff", explain = true, onVerdict, stopGroupAtFailure = false } = options;
-  const prepared = prepareFiles(grader.assignment, submission);
+  const prepared = options.prepared ?? prepareFiles(grader.assignment, submission);
   const builds = new Builds(grader.toolbox, prepared);
   const budget = { shrinkingMsLeft: 10_000, crashesLeft: 12 };
   try {

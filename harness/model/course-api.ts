@@ -12,9 +12,9 @@ export interface Profile extends Person {
   limits: CourseLimits;
 }
 
-interface AssignmentOverview {
+export interface AssignmentOverview {
   name: string;
-  /** This person's own deadline. */
+  /** In a profile, this person's own deadline. */
   due: string | null;
   pretest: "open" | "closed";
   scores: "held" | "released";

@@ -1,6 +1,6 @@
-import { availableParallelism } from "node:os";
 import type { Isolation, Sandbox } from "../model/execution.ts";
 import { mustDropRoot } from "./account.ts";
+import { usableJobs } from "./default-jobs.ts";
 import { linuxSandbox } from "./linux/linux-sandbox.ts";
 import { Unavailable } from "./linux/unavailable.ts";
 import { withReruns } from "./reruns.ts";
@@ -26,8 +26,7 @@ export interface OpenedSandbox {
 }
 
 export async function openSandbox(options: SandboxOptions): Promise<OpenedSandbox> {
-  // More than this gains nothing, and could starve a right program past its hard wall limit.
-  const jobs = Math.max(1, Math.min(options.jobs, 8 * availableParallelism()));
+  const jobs = usableJobs(options.jobs);
   const { isolation, readable = [], hidden = [], commands = [] } = options;
   if (isolation === "none") return { sandbox: await openPortable(jobs, commands) };
   try {

@@ -22,18 +22,13 @@ export function stackBytes({ stack }: Limits): number {
 
 let largestStack: number | undefined;
 
-export function fixedEnvironment(path: string, home: string, tmp: string): Record<string, string> {
-  const lang = process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8";
-  return { PATH: path, HOME: home, TMPDIR: tmp, LANG: lang, TZ: "UTC" };
-}
-
-/** The environment of a run whose `tools` lie in `toolFolder`. */
+/** The environment of a run, whose `tools` lie in `toolFolder`. */
 export function environmentOf(
   { env, tools }: Pick<RunRequest, "env" | "tools">,
-  fixed: Record<string, string>,
-  toolFolder: string,
+  { path, tmp, toolFolder }: { path: string; tmp: string; toolFolder: string },
 ): Record<string, string> {
-  const environment = { ...fixed, ...env };
+  const lang = process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8";
+  const environment = { PATH: path, HOME: tmp, TMPDIR: tmp, LANG: lang, TZ: "UTC", ...env };
   if (tools?.size) environment.PATH = `${toolFolder}:${environment.PATH}`;
   return environment;
 }

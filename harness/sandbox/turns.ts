@@ -4,6 +4,8 @@ export class Turns {
   #running = 0;
   #isOneAlone = false;
 
+  constructor(private readonly mostAtOnce = Infinity) {}
+
   async take<T>(isAlone: boolean, work: () => Promise<T>): Promise<T> {
     if (this.#waiting.length === 0 && this.#admits(isAlone)) this.#enter(isAlone);
     else await new Promise<void>((start) => this.#waiting.push({ isAlone, start }));
@@ -19,7 +21,8 @@ export class Turns {
   }
 
   #admits(isAlone: boolean): boolean {
-    return this.#running === 0 || !(isAlone || this.#isOneAlone);
+    if (this.#running === 0) return true;
+    return this.#running < this.mostAtOnce && !isAlone && !this.#isOneAlone;
   }
 
   #enter(isAlone: boolean): void {

@@ -1,17 +1,30 @@
-import type { Person } from "../model/course.ts";
+import { getConnInfo } from "@hono/node-server/conninfo";
+import type { Context } from "hono";
+import type { CourseAssignment, Person } from "../model/course.ts";
 import { count } from "../support/text.ts";
 import { Refusal } from "./refusal.ts";
 import type { Services } from "./services.ts";
+import type { Participant } from "./student-status.ts";
 
 const minuteMs = 60_000;
 
 /** What routes know of a request that was let in. */
 export interface Admitted {
   Variables: {
+    services: Services;
     person: Person;
     /** How long the server took to turn to it. */
     keptWaitingMs: number;
   };
+}
+
+/** The assignment that the route's `:name` means. */
+export function assignmentIn(c: Context<Admitted>): CourseAssignment {
+  return c.var.services.live.find(c.req.param("name") ?? "");
+}
+
+export function participantIn(c: Context<Admitted>): Participant {
+  return { assignment: assignmentIn(c), person: c.var.person };
 }
 
 /** Who may come in, and how often. */
@@ -22,12 +35,12 @@ export class Access {
   constructor(private readonly services: Services) {}
 
   /** The person whose token this is. Each call counts against their rate, or the address's. */
-  admit(token: string | undefined, address: string): Person {
+  admit(c: Context, token: string | undefined): Person {
     const { live, store } = this.services;
     const holder = token ? store.tokens.holderOf(token.trim()) : undefined;
     const person = holder === undefined ? undefined : live.course.people.get(holder);
     // A whole class may share one address, so only requests without a good token count against it.
-    this.countRequest(person ? `person ${person.id}` : `address ${address}`);
+    this.countRequest(person ? `person ${person.id}` : `address ${getConnInfo(c).remote.address}`);
     if (person) return person;
     throw new Refusal(
       401,

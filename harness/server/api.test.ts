@@ -222,7 +222,7 @@ testWith("bwrap")(
     await expect(serveCourse(course)).rejects.toThrow("another server is running on this course");
     await first.as("s1").submit(right);
     expect((await first.as("s1").pretest()).body.report.status).toBe("passed");
-    await first.kill("SIGKILL");
+    await first.stop("SIGKILL");
     expect((await (await serveCourse(course)).as("s1").submit(right)).status).toBe(201);
   },
 );

@@ -1,12 +1,11 @@
-// The routes that the client uses. They take a bearer token and never a cookie, so no other site
-// can make a browser call them.
-import { getConnInfo } from "@hono/node-server/conninfo";
 import { Hono } from "hono";
 import * as z from "zod";
 import { type RefusalBody, type SubmissionContent, wireFilesOf } from "../model/course-api.ts";
 import { type FileEntry, fileEntry } from "../model/files.ts";
+import { jsonOf } from "../support/json.ts";
 import type { Access, Admitted } from "./access.ts";
-import { receiveBody } from "./arrival.ts";
+import { participantIn } from "./access.ts";
+import { receiveBody, uploadLimit } from "./arrival.ts";
 import { isoTime } from "./deadlines.ts";
 import { awaitPretest, startPretest } from "./pretesting.ts";
 import { Refusal, refusalOf } from "./refusal.ts";
@@ -14,7 +13,6 @@ import { profileOf, scoreOf } from "./scores.ts";
 import type { Services } from "./services.ts";
 import { staffApi } from "./staff/routes.ts";
 import { findSubmission, history, submit } from "./submitting.ts";
-import { uploadLimit } from "./upload-limit.ts";
 
 // Shorter than any proxy's timeout.
 const longPollMs = 10_000;
@@ -31,30 +29,23 @@ export function apiRoutes(services: Services, access: Access): Hono<Admitted> {
 
   api.use(async (c, next) => {
     const token = /^Bearer (.*)$/i.exec(c.req.header("authorization") ?? "")?.[1];
-    c.set("person", access.admit(token, getConnInfo(c).remote.address ?? ""));
+    c.set("person", access.admit(c, token));
     await next();
   });
 
   api.get("/me", (c) => c.json(profileOf(services, c.var.person)));
 
-  api.post("/assignments/:name/submissions", uploadLimit(services, 4 / 3), async (c) => {
-    const assignment = live.find(c.req.param("name"));
-    const { body, time } = await receiveBody(c, services);
-    const files = filesOf(jsonOf(body));
-    return c.json(await submit(services, assignment, c.var.person, files, time), 201);
+  api.post("/assignments/:name/submissions", uploadLimit(4 / 3), async (c) => {
+    const participant = participantIn(c);
+    const { body, time } = await receiveBody(c);
+    const files = filesOf(jsonOf(new TextDecoder().decode(body)));
+    return c.json(await submit(services, participant, files, time), 201);
   });
 
-  api.get("/assignments/:name/submissions", (c) =>
-    c.json(history(services, live.find(c.req.param("name")), c.var.person)),
-  );
+  api.get("/assignments/:name/submissions", (c) => c.json(history(services, participantIn(c))));
 
   api.get("/assignments/:name/submissions/:timestamp", (c) => {
-    const submission = findSubmission(
-      services,
-      live.find(c.req.param("name")),
-      c.var.person,
-      c.req.param("timestamp"),
-    );
+    const submission = findSubmission(services, participantIn(c), c.req.param("timestamp"));
     const files = wireFilesOf(store.submissions.content(submission));
     return c.json<SubmissionContent>({
       timestamp: isoTime(submission.time, live.course.timezone),
@@ -63,7 +54,7 @@ export function apiRoutes(services: Services, access: Access): Hono<Admitted> {
   });
 
   api.post("/assignments/:name/pretests", async (c) =>
-    c.json(await startPretest(services, live.find(c.req.param("name")), c.var.person), 202),
+    c.json(await startPretest(services, participantIn(c)), 202),
   );
 
   api.get("/pretests/:id", async (c) =>
@@ -71,10 +62,11 @@ export function apiRoutes(services: Services, access: Access): Hono<Admitted> {
   );
 
   api.get("/scores", async (c) => {
+    const { person } = c.var;
     const assignments = [...live.course.assignments.values()];
     return c.json(
       await Promise.all(
-        assignments.map((each) => scoreOf(services, each, c.var.person, longPollMs)),
+        assignments.map((assignment) => scoreOf(services, { assignment, person }, longPollMs)),
       ),
     );
   });
@@ -90,14 +82,6 @@ export function apiRoutes(services: Services, access: Access): Hono<Admitted> {
     return c.json<RefusalBody>({ error: { message, hint } }, status);
   });
   return api;
-}
-
-function jsonOf(body: Buffer): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(body));
-  } catch {
-    return undefined;
-  }
 }
 
 function filesOf(body: unknown): [string, FileEntry][] {

@@ -10,6 +10,7 @@ export function createApp(services: Services, started: Promise<void>): Hono<Admi
   const access = new Access(services);
   const app = new Hono<Admitted>();
   app.use(async (c, next) => {
+    c.set("services", services);
     const arrived = services.now();
     await started;
     await services.live.refresh();

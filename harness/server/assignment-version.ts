@@ -13,6 +13,7 @@ import type { Submission } from "../model/submission.ts";
 import { expectedFiles } from "../prepare/expected-files.ts";
 import type { Upload } from "../store/submissions.ts";
 import { readUpload } from "../submission/read-submission.ts";
+import { keptUntilDone } from "../support/concurrency.ts";
 import { digestOf } from "../support/digest.ts";
 
 export interface VersionSources {
@@ -85,8 +86,7 @@ export class AssignmentVersion {
       async (submission) => (await this.results.grade(submission)).report,
       (error: unknown) => this.results.unreadable(error),
     );
-    this.underWay.add(graded);
-    return graded.finally(() => this.underWay.delete(graded));
+    return keptUntilDone(this.underWay, graded);
   }
 
   /** Closes once what it is grading is done. */

@@ -5,6 +5,7 @@ import { loadCourse } from "../course/load-course.ts";
 import { loadOverrides, Overrides } from "../course/overrides.ts";
 import type { Course, CourseAssignment } from "../model/course.ts";
 import { dataFolderOf, type Store } from "../store/open-store.ts";
+import { getOrMake } from "../support/collections.ts";
 import { messageOf } from "../support/errors.ts";
 import { knownNamesHint } from "../support/nearest.ts";
 import { AssignmentVersion, readVersion } from "./assignment-version.ts";
@@ -32,16 +33,16 @@ export class LiveCourse {
 
   constructor(
     private readonly folder: string,
+    first: Course,
     private readonly store: Store,
     private readonly backend: Backend,
     private readonly events: CourseEvents,
   ) {
-    const load = (): Loaded<Course> => {
-      const course = loadCourse(folder);
+    const announce = (course: Course): Loaded<Course> => {
       for (const notice of course.notices) events.log(notice);
       return { value: course, files: course.files };
     };
-    this.settings = new Watched(load(), async () => load(), {
+    this.settings = new Watched(announce(first), async () => announce(loadCourse(folder)), {
       onChange: () => void this.refreshAssignments(true).then(events.onChange),
       onProblem: (problem) => this.report(problem),
     });
@@ -102,9 +103,8 @@ export class LiveCourse {
   }
 
   private watchedOf(key: string): Watched<Served | undefined> {
-    let watched = this.served.get(key);
-    if (!watched) {
-      watched = new Watched<Served | undefined>(
+    const create = (): Watched<Served | undefined> =>
+      new Watched<Served | undefined>(
         { value: undefined, files: [] },
         (before) => this.load(key, before),
         {
@@ -112,23 +112,17 @@ export class LiveCourse {
           onProblem: (problem) => this.report(problem),
         },
       );
-      this.served.set(key, watched);
-    }
-    return watched;
+    return getOrMake(this.served, key, create);
   }
 
   private async load(key: string, before: Served | undefined): Promise<Loaded<Served>> {
     const { path, overrides: overridesFile } = this.find(key);
     const sources = await readVersion(path, this.folder);
+    const verdicts = this.store.results.verdictsOf(key);
     const version =
       before?.version.digest === sources.digest
         ? before.version
-        : await AssignmentVersion.open(
-            sources,
-            this.copies,
-            this.backend,
-            this.store.results.verdictsOf(key),
-          );
+        : await AssignmentVersion.open(sources, this.copies, this.backend, verdicts);
     try {
       const overrides = overridesFile
         ? loadOverrides(overridesFile, version.assignment)

@@ -67,7 +67,7 @@ describe("a stored pre-test", () => {
 });
 
 test("a group that is hidden while a pre-test or a score is awaited is in neither", async () => {
-  const local = await localBackend({ isolation: "best" });
+  const local = localBackend({ isolation: "best" });
   let release = () => {};
   const held = new Promise((resolve) => {
     release = resolve;

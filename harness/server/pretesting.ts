@@ -3,6 +3,7 @@ import type { Pretest } from "../model/course-api.ts";
 import type { Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import type { StoredSubmission } from "../store/submissions.ts";
+import { settledWithin } from "../support/concurrency.ts";
 import { messageOf } from "../support/errors.ts";
 import { count } from "../support/text.ts";
 import { isoTime, readableTime } from "./deadlines.ts";
@@ -10,43 +11,50 @@ import { outageNotice } from "./grading.ts";
 import { isStillAllowed, noWiderThan, withoutResults } from "./pretest-view.ts";
 import { Refusal } from "./refusal.ts";
 import type { Services } from "./services.ts";
-import { findSubmission } from "./submitting.ts";
-import { settledWithin } from "./waiting.ts";
+import type { Participant } from "./student-status.ts";
+import { findSubmission, nothingSubmitted } from "./submitting.ts";
 
 const windowMs = 24 * 60 * 60 * 1000;
 
 /** Starts a pre-test of the most recent submission. Staff may while it is closed, and without limit. */
-export async function startPretest(
-  services: Services,
-  assignment: CourseAssignment,
-  person: Person,
-): Promise<Pretest> {
+export async function startPretest(services: Services, participant: Participant): Promise<Pretest> {
   const { live, store, backend } = services;
-  requireAllowed(services, assignment, person);
-  await live.require(assignment);
+  const requireAllowed = (): void => {
+    const refusal = pretestRefusal(services, participant);
+    if (refusal) throw refusal;
+  };
+  requireAllowed();
+  await live.require(participant.assignment);
   await backend.requireReady().catch((error: unknown) => {
     throw new Refusal(503, `${outageNotice} ${messageOf(error)}`, "This did not use up a run.");
   });
   // Nothing is awaited between counting the runs and adding one, so no two requests share the last.
-  const submission = requireAllowed(services, assignment, person);
+  requireAllowed();
+  const submission = findSubmission(services, participant, "latest");
   const id = store.pretests.add(submission, services.now());
   finishUnwatched(services, id, submission);
-  return describe(services, id, person, null);
+  return describe(services, id, participant.person, null);
 }
 
 /** Why this person cannot pre-test just now, if they cannot. */
-export function pretestRefusal(
-  services: Services,
-  assignment: CourseAssignment,
-  person: Person,
-): Refusal | undefined {
-  try {
-    requireAllowed(services, assignment, person);
-    return undefined;
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
+export function pretestRefusal(services: Services, participant: Participant): Refusal | undefined {
+  const { assignment, person } = participant;
+  const { name, key, pretestLimit = 0 } = assignment;
+  const hint = "You can submit all the same.";
+  if (!isOpenTo(person, assignment))
+    return new Refusal(403, `The pre-tester for ${name} is not open yet.`, hint);
+  if (services.store.submissions.of(key, person.id).length === 0)
+    return nothingSubmitted(assignment);
+  if (runsLeft(services, participant) !== 0) return undefined;
+  const freed = (recentRuns(services, participant).at(-pretestLimit) ?? 0) + windowMs;
+  // Rounded up, so that the minute named is not too early.
+  const next = readableTime(Math.ceil(freed / 60_000) * 60_000, services.live.course.timezone);
+  const limit = `${count(pretestLimit, "pre-test")} in 24 hours`;
+  return new Refusal(
+    429,
+    `You have used up the limit of ${limit} for ${name}, until ${next}.`,
+    hint,
+  );
 }
 
 /** One of the person's own pre-tests. It waits up to `waitMs` for the report. */
@@ -69,14 +77,10 @@ export function resumePretests(services: Services): void {
   }
 }
 
-export function runsLeft(
-  services: Services,
-  assignment: CourseAssignment,
-  person: Person,
-): number | null {
-  const { pretestLimit } = assignment;
-  if (pretestLimit === undefined || person.role === "staff") return null;
-  return Math.max(0, pretestLimit - recentRuns(services, assignment, person).length);
+export function runsLeft(services: Services, participant: Participant): number | null {
+  const { pretestLimit } = participant.assignment;
+  if (pretestLimit === undefined || participant.person.role === "staff") return null;
+  return Math.max(0, pretestLimit - recentRuns(services, participant).length);
 }
 
 // Staff may have hidden something since it was stored. Then the view is made again, from kept verdicts.
@@ -114,45 +118,14 @@ function finishUnwatched(services: Services, id: number, submission: StoredSubmi
   finish(services, id, submission).catch(() => {});
 }
 
-function requireAllowed(
-  services: Services,
-  assignment: CourseAssignment,
-  person: Person,
-): StoredSubmission {
-  if (!isOpenTo(person, assignment)) {
-    throw new Refusal(
-      403,
-      `The pre-tester for ${assignment.name} is not open yet.`,
-      "You can submit all the same.",
-    );
-  }
-  const submission = findSubmission(services, assignment, person, "latest");
-  requireRunLeft(services, assignment, person);
-  return submission;
-}
-
 function isOpenTo({ role }: Person, { pretest }: CourseAssignment): boolean {
   return pretest === "open" || role === "staff";
 }
 
-function requireRunLeft(services: Services, assignment: CourseAssignment, person: Person): void {
-  if (runsLeft(services, assignment, person) !== 0) return;
-  const { name, pretestLimit = 0 } = assignment;
-  const freed = (recentRuns(services, assignment, person).at(-pretestLimit) ?? 0) + windowMs;
-  // Rounded up, so that the minute named is not too early.
-  const next = readableTime(Math.ceil(freed / 60_000) * 60_000, services.live.course.timezone);
-  const limit = `${count(pretestLimit, "pre-test")} in 24 hours`;
-  throw new Refusal(
-    429,
-    `You have used up the limit of ${limit} for ${name}, until ${next}.`,
-    "You can submit all the same.",
-  );
-}
-
 // A run whose time is far ahead had a wrong clock, and nobody knows how long ago it was.
-function recentRuns({ store, now }: Services, { key }: CourseAssignment, { id }: Person): number[] {
+function recentRuns({ store, now }: Services, { assignment, person }: Participant): number[] {
   return store.pretests
-    .timesAfter(now() - windowMs, key, id)
+    .timesAfter(now() - windowMs, assignment.key, person.id)
     .filter((time) => time < now() + windowMs);
 }
 
@@ -164,7 +137,7 @@ function describe(services: Services, id: number, person: Person, report: Report
     assignment: assignment.name,
     timestamp: isoTime(submission.time, services.live.course.timezone),
     report,
-    runsLeft: runsLeft(services, assignment, person),
+    runsLeft: runsLeft(services, { assignment, person }),
   };
 }
 

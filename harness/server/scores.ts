@@ -1,36 +1,31 @@
-import type { CourseAssignment, Person } from "../model/course.ts";
+import type { Person } from "../model/course.ts";
 import type { Profile, Score } from "../model/course-api.ts";
 import type { Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
+import { settledWithin } from "../support/concurrency.ts";
 import { Deadline, isoTime } from "./deadlines.ts";
 import type { Services } from "./services.ts";
+import type { Participant } from "./student-status.ts";
 import { finalReport, reportWithoutWork, studentStatusOf } from "./student-status.ts";
-import { settledWithin } from "./waiting.ts";
 
 export function profileOf({ live }: Services, person: Person): Profile {
-  const { name, timezone, limits } = live.course;
+  const { name: course, timezone, limits } = live.course;
   const assignments = [...live.course.assignments.values()].map((assignment) => {
     const { due } = new Deadline(assignment, person.id, timezone);
-    const { pretest, scores } = assignment;
-    return {
-      name: assignment.name,
-      due: due === undefined ? null : isoTime(due, timezone),
-      pretest,
-      scores,
-    };
+    const { name, pretest, scores } = assignment;
+    return { name, due: due === undefined ? null : isoTime(due, timezone), pretest, scores };
   });
-  return { ...person, course: name, assignments, limits };
+  return { ...person, course, assignments, limits };
 }
 
 /** It waits up to `waitMs` for a released score that is still being found. */
 export async function scoreOf(
   services: Services,
-  assignment: CourseAssignment,
-  person: Person,
+  participant: Participant,
   waitMs: number,
 ): Promise<Score> {
-  const student = studentStatusOf(services, assignment, person);
-  const { counted, daysLate } = student;
+  const student = studentStatusOf(services, participant);
+  const { assignment, counted, daysLate } = student;
   const timestamp = counted ? isoTime(counted.time, services.live.course.timezone) : null;
   const without = (status: Score["status"]): Score => ({
     assignment: assignment.name,

@@ -4,7 +4,8 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { Backend } from "../backends/backend.ts";
 import { loadCourse } from "../course/load-course.ts";
-import { lockCourse } from "../store/lock-course.ts";
+import type { Course } from "../model/course.ts";
+import { lockCourse } from "../store/lock-file.ts";
 import { openStore } from "../store/open-store.ts";
 import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 import { createApp } from "./app.ts";
@@ -31,13 +32,13 @@ const lookForChangesEveryMs = 2000;
 
 export async function startServer(folder: string, options: ServerOptions): Promise<RunningServer> {
   // Before anything is written, so that a wrong folder gets no data/.
-  loadCourse(folder);
+  const course = loadCourse(folder);
   // Before the data is touched, so that starting a server twice does the first no harm.
   const server = await listen(options);
   let unlock: (() => void) | undefined;
   try {
     unlock = lockCourse(folder);
-    const { url, close } = await serveOn(server, folder, options);
+    const { url, close } = await serveOn(server, folder, course, options);
     return { url, close: () => close().finally(unlock) };
   } catch (error) {
     server.close();
@@ -49,6 +50,7 @@ export async function startServer(folder: string, options: ServerOptions): Promi
 async function serveOn(
   server: Server,
   folder: string,
+  course: Course,
   options: ServerOptions,
 ): Promise<RunningServer> {
   const { backend, log, now = Date.now } = options;
@@ -57,15 +59,9 @@ async function serveOn(
   const onChange = (): void => {
     if (isRunning) gradeWhatIsPending(services);
   };
-  const live = new LiveCourse(folder, store, backend, { log, onChange });
-  const services: Services = {
-    live,
-    store,
-    backend,
-    grading: new Grading(live, store, backend, log),
-    now,
-    log,
-  };
+  const live = new LiveCourse(folder, course, store, backend, { log, onChange });
+  const grading = new Grading(live, store, backend, log);
+  const services: Services = { live, store, backend, grading, now, log };
   const started = live.refreshAssignments(true);
   server.on("request", getRequestListener(createApp(services, started).fetch));
   await started;
@@ -83,7 +79,7 @@ async function serveOn(
     async close() {
       isRunning = false;
       clearInterval(timer);
-      services.grading.stop();
+      grading.stop();
       server.close();
       server.closeAllConnections();
       await live.close();

@@ -9,8 +9,12 @@ import type { Served } from "./live-course.ts";
 import type { Services } from "./services.ts";
 import { paced } from "./waiting.ts";
 
-export interface StudentStatus {
+export interface Participant {
+  assignment: CourseAssignment;
   person: Person;
+}
+
+export interface StudentStatus extends Participant {
   deadline: Deadline;
   /** The oldest first. */
   submissions: StoredSubmission[];
@@ -21,19 +25,14 @@ export interface StudentStatus {
 
 export function studentStatusOf(
   { live, store }: Services,
-  assignment: CourseAssignment,
-  person: Person,
+  participant: Participant,
 ): StudentStatus {
+  const { assignment, person } = participant;
   const deadline = new Deadline(assignment, person.id, live.course.timezone);
   const submissions = store.submissions.of(assignment.key, person.id);
   const counted = deadline.counted(submissions);
-  return {
-    person,
-    deadline,
-    submissions,
-    counted,
-    daysLate: counted ? deadline.daysLate(counted.time) : 0,
-  };
+  const daysLate = counted ? deadline.daysLate(counted.time) : 0;
+  return { assignment, person, deadline, submissions, counted, daysLate };
 }
 
 /** The counted submission's staff report, with the late policy and the overrides applied. */
@@ -73,7 +72,7 @@ async function queueInTurns(
   for (const assignment of assignments) {
     for await (const person of paced(live.course.people.values())) {
       if (grading.isStopped) return;
-      const { counted } = studentStatusOf(services, assignment, person);
+      const { counted } = studentStatusOf(services, { assignment, person });
       if (counted) grading.gradeLater(counted);
     }
   }

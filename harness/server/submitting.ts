@@ -1,5 +1,5 @@
 import { missingNotices } from "../compile/missing-file.ts";
-import type { CourseAssignment, CourseLimits, Person } from "../model/course.ts";
+import type { CourseAssignment, CourseLimits } from "../model/course.ts";
 import type { Receipt, SubmissionRecord } from "../model/course-api.ts";
 import { type FileEntry, parentsOf } from "../model/files.ts";
 import { formatSize } from "../model/limits.ts";
@@ -10,55 +10,48 @@ import { count } from "../support/text.ts";
 import { isoTime } from "./deadlines.ts";
 import { Refusal } from "./refusal.ts";
 import type { Services } from "./services.ts";
+import type { Participant } from "./student-status.ts";
 import { type StudentStatus, studentStatusOf } from "./student-status.ts";
 
 /** Stores what it is given, whatever is missing from it: submitting is also the student's backup. */
 export async function submit(
   services: Services,
-  assignment: CourseAssignment,
-  person: Person,
+  participant: Participant,
   files: readonly [path: string, FileEntry][],
   time: number,
 ): Promise<Receipt> {
   const { live, store, grading } = services;
+  const { assignment, person } = participant;
   const upload = checkedUpload(files, live.course.limits, store.submissions.bytesUsedBy(person.id));
   const stored = store.submissions.add(assignment.key, person.id, time, upload);
   await store.submissions.flush();
-  if (studentStatusOf(services, assignment, person).counted?.id === stored.id)
-    grading.gradeLater(stored);
-  return receiptOf(services, assignment, person, stored, upload);
+  if (studentStatusOf(services, participant).counted?.id === stored.id) grading.gradeLater(stored);
+  return receiptOf(services, participant, stored, upload);
 }
 
 export async function receiptOf(
   services: Services,
-  assignment: CourseAssignment,
-  person: Person,
+  participant: Participant,
   stored: StoredSubmission,
   upload: Upload = services.store.submissions.content(stored),
 ): Promise<Receipt> {
-  const student = studentStatusOf(services, assignment, person);
-  const record = recordOf(services, assignment, student, stored);
+  const student = studentStatusOf(services, participant);
   const warnings = [
     ...lateWarnings(student, stored),
-    ...(await contentWarnings(services, assignment, upload)),
+    ...(await contentWarnings(services, student, upload)),
   ];
-  return { ...record, warnings };
+  return { ...recordOf(services, student, stored), warnings };
 }
 
-export function history(
-  services: Services,
-  assignment: CourseAssignment,
-  person: Person,
-): SubmissionRecord[] {
-  const student = studentStatusOf(services, assignment, person);
-  return student.submissions.map((each) => recordOf(services, assignment, student, each));
+export function history(services: Services, participant: Participant): SubmissionRecord[] {
+  const student = studentStatusOf(services, participant);
+  return student.submissions.map((each) => recordOf(services, student, each));
 }
 
 /** `timestamp` is "latest", one from the history, or as much of its start as tells it apart. */
 export function findSubmission(
   services: Services,
-  assignment: CourseAssignment,
-  person: Person,
+  { assignment, person }: Participant,
   timestamp: string,
 ): StoredSubmission {
   const all = services.store.submissions.of(assignment.key, person.id);
@@ -77,12 +70,9 @@ export function findSubmission(
   throw new Refusal(404, problem, `See them with: casegrade get --list ${assignment.name}`);
 }
 
-function nothingSubmitted({ name }: CourseAssignment): Refusal {
-  return new Refusal(
-    404,
-    `You have no submission for ${name} yet.`,
-    `Submit first: casegrade submit ${name} FILES…`,
-  );
+export function nothingSubmitted({ name }: CourseAssignment): Refusal {
+  const hint = `Submit first: casegrade submit ${name} FILES…`;
+  return new Refusal(404, `You have no submission for ${name} yet.`, hint);
 }
 
 export function uploadTooLarge({ upload }: CourseLimits): Refusal {
@@ -129,8 +119,7 @@ function checkedUpload(
 
 function recordOf(
   { live, store }: Services,
-  assignment: CourseAssignment,
-  { deadline, counted }: StudentStatus,
+  { assignment, deadline, counted }: StudentStatus,
   submission: StoredSubmission,
 ): SubmissionRecord {
   return {
@@ -156,10 +145,10 @@ function lateWarnings({ deadline }: StudentStatus, { time }: StoredSubmission): 
 // A receipt never waits for an assignment that is being read again.
 async function contentWarnings(
   { live }: Services,
-  { key }: CourseAssignment,
+  { assignment }: Participant,
   upload: Upload,
 ): Promise<string[]> {
-  const version = live.current(key)?.version;
+  const version = live.current(assignment.key)?.version;
   if (!version) return [];
   try {
     const submission = await version.unpack(upload);

@@ -1,5 +1,5 @@
-import { statSync } from "node:fs";
 import { dirname } from "node:path";
+import { stampOfFile } from "../host/stamp-files.ts";
 import { hintOf, messageOf } from "../support/errors.ts";
 
 // What fixes a broken file may be a new file that nobody is watching yet.
@@ -71,14 +71,5 @@ export class Watched<T> {
 // The folders too, which change when a file is added to them.
 function stampOf(files: readonly string[]): string {
   const paths = new Set([...files, ...files.map(dirname)]);
-  return [...paths].map(stampOfOne).join();
-}
-
-function stampOfOne(path: string): string {
-  try {
-    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
-    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
-  } catch {
-    return "";
-  }
+  return [...paths].map((path) => stampOfFile(path)).join();
 }

@@ -17,6 +17,6 @@ test("`token` leaves checkpoints to the server, however long the log grows", asy
   expect(statSync(`${database}-wal`).size).toBeGreaterThan(1000 * 4096);
   const [token] = /cg_\w+/.exec(stdout);
   expect((await apiClient(server.url, token).call("GET", "me")).status).toBe(200);
-  await server.kill("SIGTERM");
+  await server.stop("SIGTERM");
   expect(statSync(database).size).toBeGreaterThan(before.length);
 });

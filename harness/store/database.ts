@@ -50,6 +50,11 @@ export class Database {
     return this.all<Row>(sql, ...parameters)[0];
   }
 
+  /** The values of a query's only column. */
+  column<Value>(sql: string, ...parameters: Parameter[]): Value[] {
+    return this.all<Record<string, Value>>(sql, ...parameters).flatMap(Object.values);
+  }
+
   /** Gives the id of the row that it inserted, if it did. */
   run(sql: string, ...parameters: Parameter[]): number {
     return Number(this.prepared(sql).run(parameters).lastInsertRowid);
@@ -90,7 +95,7 @@ export class Database {
   }
 
   private migrate(): void {
-    const format = this.one<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
+    const [format = 0] = this.column<number>("PRAGMA user_version");
     if (format > migrations.length) {
       throw new UsageError(
         `this database has format ${format}, and this casegrade reads up to ${migrations.length}`,

@@ -1,5 +1,8 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import Sqlite from "libsql";
-import { codeOf } from "../support/errors.ts";
+import { codeOf, GraderError, messageOf, UsageError } from "../support/errors.ts";
+import { dataFolderOf } from "./open-store.ts";
 
 /**
  * Takes SQLite's lock on an empty file, which the system drops when the process ends, however it
@@ -15,4 +18,20 @@ export function lockFile(file: string): (() => void) | undefined {
     throw error;
   }
   return () => void connection.close();
+}
+
+/** Claims a course for one server, and gives the function that releases it. */
+export function lockCourse(course: string): () => void {
+  const file = join(dataFolderOf(course), "server.lock");
+  try {
+    mkdirSync(dataFolderOf(course), { recursive: true, mode: 0o700 });
+    const release = lockFile(file);
+    if (release) return release;
+  } catch (error) {
+    throw new GraderError(`cannot lock ${file}: ${messageOf(error)}`);
+  }
+  throw new UsageError("another server is running on this course", {
+    place: { file: course },
+    hint: "Stop that one first. To grade faster, add workers with --queue.",
+  });
 }

@@ -43,19 +43,14 @@ export class Pretests {
   }
 
   latestId(assignment: string, person: string): number | undefined {
-    return this.database.one<{ id: number }>(
-      `SELECT p.id ${ofPerson} ORDER BY p.id DESC LIMIT 1`,
-      assignment,
-      person,
-    )?.id;
+    const sql = `SELECT p.id ${ofPerson} ORDER BY p.id DESC LIMIT 1`;
+    return this.database.column<number>(sql, assignment, person)[0];
   }
 
   /** When the runs that count were asked for, the oldest first. Those under way count too. */
   timesAfter(time: number, assignment: string, person: string): number[] {
     const sql = `SELECT p.time ${ofPerson} AND p.counts AND p.time > ? ORDER BY p.time`;
-    return this.database
-      .all<{ time: number }>(sql, assignment, person, time)
-      .map((row) => row.time);
+    return this.database.column(sql, assignment, person, time);
   }
 
   unfinished(): Omit<StoredPretest, "report">[] {

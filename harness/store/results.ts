@@ -18,7 +18,7 @@ export class Results {
 
   statusOf(submission: number, version: string): Report["status"] | undefined {
     const sql = "SELECT status FROM results WHERE submission = ? AND version = ?";
-    return this.database.one<Pick<Report, "status">>(sql, submission, version)?.status;
+    return this.database.column<Report["status"]>(sql, submission, version)[0];
   }
 
   /** A damaged one is removed, so that its submission is pending again. */

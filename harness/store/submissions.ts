@@ -75,10 +75,8 @@ export class Submissions {
   }
 
   listing({ id }: StoredSubmission): StoredFile[] {
-    return JSON.parse(
-      this.database.one<{ files: string }>("SELECT files FROM submissions WHERE id = ?", id)
-        ?.files ?? "[]",
-    );
+    const [files] = this.database.column<string>("SELECT files FROM submissions WHERE id = ?", id);
+    return JSON.parse(files ?? "[]");
   }
 
   content(submission: StoredSubmission): Upload {
@@ -98,11 +96,7 @@ export class Submissions {
   }
 
   bytesUsedBy(person: string): number {
-    return (
-      this.database.one<{ size: number }>(
-        "SELECT total(size) AS size FROM submissions WHERE person = ?",
-        person,
-      )?.size ?? 0
-    );
+    const sql = "SELECT total(size) FROM submissions WHERE person = ?";
+    return this.database.column<number>(sql, person)[0] ?? 0;
   }
 }

@@ -2,7 +2,10 @@ import { randomBytes } from "node:crypto";
 import { sha256 } from "../support/digest.ts";
 import type { Database } from "./database.ts";
 
-/** Each person has at most one token, of which only a hash is kept. */
+/**
+ * Each person has at most one token, of which only a hash is kept. 192 random bits cannot be
+ * guessed, so a slow hash would add nothing.
+ */
 export class Tokens {
   constructor(private readonly database: Database) {}
 
@@ -14,7 +17,7 @@ export class Tokens {
         this.database.run(
           "INSERT OR REPLACE INTO tokens (person, hash) VALUES (?, ?)",
           person,
-          hashOf(token),
+          sha256(token),
         );
         return token;
       }),
@@ -28,20 +31,13 @@ export class Tokens {
   }
 
   holderOf(token: string): string | undefined {
-    return this.database.one<{ person: string }>(
+    return this.database.column<string>(
       "SELECT person FROM tokens WHERE hash = ?",
-      hashOf(token),
-    )?.person;
+      sha256(token),
+    )[0];
   }
 
   holders(): string[] {
-    return this.database
-      .all<{ person: string }>("SELECT person FROM tokens")
-      .map(({ person }) => person);
+    return this.database.column("SELECT person FROM tokens");
   }
-}
-
-// 192 random bits cannot be guessed, so a slow hash would add nothing.
-function hashOf(token: string): string {
-  return sha256(token);
 }

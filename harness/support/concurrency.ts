@@ -36,3 +36,17 @@ export async function mapAtOnce<Item, Result>(
   if (errors.length > 0) throw errors[0];
   return results;
 }
+
+/** What `work` gives, or nothing if it takes longer than this. It goes on either way. */
+export function settledWithin<T>(work: Promise<T>, milliseconds: number): Promise<T | undefined> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, milliseconds, undefined).unref();
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/** Keeps `work` in the set until it has settled, so that whoever closes can wait for it. */
+export function keptUntilDone<T>(underWay: Set<Promise<unknown>>, work: Promise<T>): Promise<T> {
+  underWay.add(work);
+  return work.finally(() => underWay.delete(work));
+}

@@ -1,10 +1,8 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { onTestFinished } from "vitest";
 import { localBackend } from "../backends/local/local-backend.ts";
+import { startDaemon } from "../bench/daemons.ts";
 import { startServer } from "../server/start-server.ts";
 import { openStore } from "../store/open-store.ts";
 import { bin } from "./cli.ts";
@@ -58,7 +56,7 @@ export async function serveCourse(course = makeCourse(), backend = undefined) {
   const server = await startServer(course.folder, {
     host: "127.0.0.1",
     port: 0,
-    backend: backend ?? (await localBackend({ isolation: "best" })),
+    backend: backend ?? localBackend({ isolation: "best" }),
     log: (message) => logged.push(message),
     now: () => clock.now ?? Date.now(),
   });
@@ -72,25 +70,13 @@ export async function serveCourse(course = makeCourse(), backend = undefined) {
   };
 }
 
-/** Runs `casegrade serve` until the test ends, or `kill` is called. */
+/** Runs `casegrade serve` until the test ends, or `stop` is called. */
 export async function serveCommand(course, ...flags) {
-  const child = spawn(process.execPath, [bin, "serve", course.folder, "--port", "0", ...flags], {
-    stdio: ["ignore", "pipe", "pipe"],
-  });
-  const closed = once(child, "close");
-  const logged = [];
-  createInterface({ input: child.stderr }).on("line", (line) => logged.push(line));
-  const kill = (signal) => {
-    child.kill(signal);
-    return closed;
-  };
-  onTestFinished(() => kill("SIGTERM"));
-  const [url] = await Promise.race([
-    once(createInterface({ input: child.stdout }), "line"),
-    closed,
-  ]);
-  if (typeof url !== "string") throw new Error(logged.join("\n"));
-  return { ...course, url, kill, logged, as: (id) => apiClient(url, course.tokens[id]) };
+  const command = [process.execPath, bin, "serve", course.folder, "--port", "0", ...flags];
+  const { printed, logged, stop } = await startDaemon(command, /^http/);
+  onTestFinished(() => stop());
+  const [url] = printed;
+  return { ...course, url, stop, logged, as: (id) => apiClient(url, course.tokens[id]) };
 }
 
 export function apiClient(url, token) {

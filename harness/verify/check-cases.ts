@@ -1,9 +1,8 @@
 import type { Assignment } from "../model/assignment.ts";
-import type { Reference } from "../model/reference.ts";
 import { Answers, expectationOf } from "../reference/answers.ts";
 import { openReference } from "../reference/open-reference.ts";
 import type { ReferenceOptions } from "../reference/reference-options.ts";
-import { type Answered, checkExpectations } from "./check-expectations.ts";
+import { checkExpectations } from "./check-expectations.ts";
 import { checkSilence } from "./check-silence.ts";
 import { checkAnswersRepeat, checkGeneratorsRepeat } from "./check-steadiness.ts";
 import { askWherePossible, suiteInputs } from "./suite-inputs.ts";
@@ -37,23 +36,12 @@ export async function checkCases(
     }));
     const problems = [
       ...(await checkExpectations(answers, answered)),
-      ...(first && second ? await checkSteadiness(assignment, first, second, answered) : []),
+      ...(second ? await checkAnswersRepeat(second, answered) : []),
+      ...(first && second ? await checkGeneratorsRepeat(assignment, first, second) : []),
       ...(await checkSilence(assignment, answers, demands)),
     ];
     return { problems, answered: answered.length };
   } finally {
     await Promise.all([first?.close(), second?.close()]);
   }
-}
-
-async function checkSteadiness(
-  assignment: Assignment,
-  first: Reference,
-  second: Reference,
-  answered: readonly Answered[],
-): Promise<SuiteProblem[]> {
-  return [
-    ...(await checkAnswersRepeat(second, answered)),
-    ...(await checkGeneratorsRepeat(assignment, first, second)),
-  ];
 }

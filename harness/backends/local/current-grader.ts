@@ -1,6 +1,7 @@
 import { type Grader, type GraderOptions, openGrader } from "../../grade/open-grader.ts";
 import type { Recent } from "../../host/recent.ts";
 import type { Assignment } from "../../model/assignment.ts";
+import { keptUntilDone } from "../../support/concurrency.ts";
 import { GraderError } from "../../support/errors.ts";
 
 interface Opened {
@@ -30,8 +31,7 @@ export class CurrentGrader {
     const { grader, underWay } =
       this.opened?.machine === machine ? this.opened : this.open(machine);
     const done = grader.then((ready) => work(ready, machine));
-    underWay.add(done);
-    return done.finally(() => underWay.delete(done));
+    return keptUntilDone(underWay, done);
   }
 
   async close(): Promise<void> {

@@ -4,9 +4,8 @@ import { Recent } from "../../host/recent.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { Sandbox } from "../../model/execution.ts";
 import { describeInFull } from "../../reference/describe-in-full.ts";
-import { defaultJobs } from "../../sandbox/default-jobs.ts";
+import { defaultJobs, usableJobs } from "../../sandbox/default-jobs.ts";
 import { type MachineNeeds, machineDigest, needsOf } from "../../sandbox/machine-digest.ts";
-import { openSandbox } from "../../sandbox/open-sandbox.ts";
 import { getOrMake } from "../../support/collections.ts";
 import { digestOf } from "../../support/digest.ts";
 import type { AssignmentGrader, Backend } from "../backend.ts";
@@ -19,18 +18,16 @@ export interface LocalBackend extends Backend, Traits {
   machineDigest(needs: MachineNeeds): Promise<string>;
 }
 
-/** Grading on this machine. It fails at once if the isolation asked for is not to be had. */
-export async function localBackend(options: GraderOptions): Promise<LocalBackend> {
-  const { jobs = defaultJobs(), isolation } = options;
-  const { sandbox } = await openSandbox({ jobs, isolation });
-  await sandbox.close();
+/** Grading on this machine. Nothing is started until an assignment is opened. */
+export function localBackend(options: GraderOptions): LocalBackend {
+  const isolation = options.isolation === "none" ? "none" : "sandbox";
   const machines = new Map<string, Recent<string>>();
   const machineFor = (needs: MachineNeeds): Recent<string> => {
-    const find = (): Promise<string> => machineDigest(needs, sandbox.isolation, options.hidden);
+    const find = (): Promise<string> => machineDigest(needs, isolation, options.hidden);
     return getOrMake(machines, digestOf(needs), () => new Recent(find));
   };
   return {
-    ...traitsOf(sandbox),
+    ...traitsOf({ isolation, jobs: usableJobs(options.jobs ?? defaultJobs()) }),
     machineDigest: (needs) => machineFor(needs).renew(),
     open: (assignment) => openLocally(assignment, options, machineFor(needsOf(assignment))),
     requireReady: async () => {},
@@ -54,9 +51,9 @@ async function openLocally(
     assignment,
     ...traits,
     machines: async () => [await machine.get()],
-    judge: (submission, cases) =>
+    judge: (submission, cases, prepared) =>
       current.use(async (grader, digest) => ({
-        ...(await judgeSubmission(grader, submission, cases)),
+        ...(await judgeSubmission(grader, submission, cases, { prepared })),
         isolation: grader.sandbox.isolation,
         machine: digest,
       })),
@@ -64,7 +61,7 @@ async function openLocally(
   };
 }
 
-function traitsOf({ isolation, jobs }: Sandbox): Traits {
+function traitsOf({ isolation, jobs }: Pick<Sandbox, "isolation" | "jobs">): Traits {
   // While one submission waits for its compiler, another has cases to run.
   return { isolation, capacity: jobs * 2 };
 }

@@ -29,7 +29,7 @@ async function setUp(context) {
     context.onTestFinished(() => opened.close());
     return opened;
   };
-  const local = await localBackend({ isolation: "best", jobs: 1 });
+  const local = localBackend({ isolation: "best", jobs: 1 });
   closing(await startWorker(address, local, () => {}));
   const queue = closing(new Queue(queueName, { connection: redis.client, prefix: queuePrefix }));
   const sender = async () => closing(await redisBackend(address, () => {}));
@@ -141,7 +141,7 @@ async function withoutWorker(context) {
 testWith("redis-server", "bwrap")("kept verdicts keep their isolation", async (context) => {
   const { redis, grader, grade } = await withoutWorker(context);
   for (const isolation of ["none", "sandbox"]) {
-    const local = await localBackend({ isolation, jobs: 1 });
+    const local = localBackend({ isolation, jobs: 1 });
     const worker = await startWorker(parseAddress(redis.url), local, () => {});
     try {
       await until(() => expect([grader.isolation, grader.capacity]).toEqual([isolation, 3]));

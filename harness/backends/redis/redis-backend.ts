@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import { Queue } from "bullmq";
 import { checkAndPack } from "../../grade/packed/unpack-assignment.ts";
-import { type Assignment, type Case, casesOf } from "../../model/assignment.ts";
+import { type Assignment, casesOf } from "../../model/assignment.ts";
 import type { Verdict } from "../../model/report.ts";
 import { needsOf } from "../../sandbox/machine-digest.ts";
 import type { AssignmentGrader, Backend } from "../backend.ts";
@@ -20,8 +20,8 @@ export async function redisBackend(address: RedisAddress, warn: Warn): Promise<B
   const id = randomUUID();
   const connection = await openConnection(address, keys.sender(id), warn);
   const { redis, listener } = connection;
-  const news = new EventEmitter();
-  listener.on("message", (_channel, job) => news.emit(job, "some"));
+  const news = new EventEmitter().setMaxListeners(0);
+  listener.on("message", (_channel, job) => news.emit(job));
   const queue = new Queue<JobData>(queueName, {
     connection: redis,
     prefix: queuePrefix,
@@ -76,17 +76,14 @@ async function openRemotely(assignment: Assignment, sender: Sender): Promise<Ass
         cases: cases.map((each) => positions.get(each) ?? -1),
       };
       const job = new RemoteJob(sender, order, [bundle, work]);
-      const { verdicts, programs, notices, isolation, machine } = await store.holding(work, () =>
-        job.run(),
-      );
-      return { verdicts: paired(cases, verdicts), programs, notices, isolation, machine };
+      const { kind: _, verdicts, ...rest } = await store.holding(work, () => job.run());
+      return {
+        ...rest,
+        verdicts: new Map(cases.map((each, at) => [each, verdicts[at] ?? noVerdict])),
+      };
     },
     close: async () => {},
   };
-}
-
-function paired(cases: readonly Case[], verdicts: readonly Verdict[]): Map<Case, Verdict> {
-  return new Map(cases.map((each, index) => [each, verdicts[index] ?? noVerdict]));
 }
 
 const noVerdict: Verdict = {

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { EventEmitter } from "node:events";
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
@@ -92,7 +93,7 @@ export class RemoteJob {
   private async follow(jobId: string): Promise<Ending> {
     const { redis, queue, monitor } = this.sender;
     for (let isIdle = false; ; ) {
-      const news = this.nextNews();
+      const hasNews = this.hearsNews();
       // Looked at before the replies, since a worker replies before it lets go of a job or leaves.
       const isLost = isIdle && !(await redis.exists(queue.toKey(jobId)));
       const condition = this.holder && (await monitor.conditionOf(this.holder));
@@ -106,7 +107,7 @@ export class RemoteJob {
         return { kind: "handed-back", reason: "a worker stopped answering" };
       if (isLost) return { kind: "handed-back", reason: "Redis lost the job" };
       if (condition !== "live") await monitor.requireReady();
-      isIdle = (await news) === "none";
+      isIdle = !(await hasNews);
     }
   }
 
@@ -124,17 +125,12 @@ export class RemoteJob {
     }
   }
 
-  private nextNews(): Promise<"some" | "none"> {
-    const { news } = this.sender;
-    return new Promise((resolve) => {
-      const end = (result: "some" | "none"): void => {
-        clearTimeout(timer);
-        news.off(this.id, end);
-        resolve(result);
-      };
-      const timer = setTimeout(end, 2 * lookEveryMs, "none").unref();
-      news.on(this.id, end);
-    });
+  private hearsNews(): Promise<boolean> {
+    const signal = AbortSignal.timeout(2 * lookEveryMs);
+    return once(this.sender.news, this.id, { signal }).then(
+      () => true,
+      () => false,
+    );
   }
 }
 

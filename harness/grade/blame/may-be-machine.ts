@@ -9,20 +9,9 @@ export function mayBeMachine({ needs }: Case, verdict: Verdict, provided: FileTr
   const { kind } = verdict;
   if (kind === undefined) return false;
   if (lacksOf(verdict).length > 0) return true;
-  if (
-    kind === "build" ||
-    kind === "exit" ||
-    kind === "crash" ||
-    kind === "time" ||
-    kind === "memory"
-  )
-    return true;
-  if (kind !== "output") return false;
+  if (kind !== "output") return ["build", "exit", "crash", "time", "memory"].includes(kind);
   return needs.runs.some(({ run, input }) => {
-    if (!run) return false;
-    return (
-      run.kind === "script" ||
-      pathsIn(run).some((path) => provided.has(path) || input.files.has(path))
-    );
+    const isInstructors = (path: string): boolean => provided.has(path) || input.files.has(path);
+    return run && (run.kind === "script" || pathsIn(run).some(isInstructors));
   });
 }

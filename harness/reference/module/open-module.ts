@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { realpathSync } from "node:fs";
-import { resolve } from "node:path";
+import { realPathOf } from "../../host/paths.ts";
 import type { Reference, Sample } from "../../model/reference.ts";
 import { AnswerCache } from "../answer-cache.ts";
 import { packAnswer, packInput, unpackAnswer, unpackInput, type WireInput } from "../wire.ts";
@@ -20,6 +19,7 @@ export interface ModuleOptions {
 /** A reference module as the reference. Nothing is read or started until it is asked something. */
 export function openModule(referencePath: string, options: ModuleOptions = {}): Reference {
   const { deadlineMs = 10_000, onPrint } = options;
+  // Imports are found beside the real file. A missing file is reported when it is loaded.
   const path = realPathOf(referencePath);
   const usesCache = options.cache !== false;
   const sources: Sources = new Map();
@@ -46,13 +46,11 @@ export function openModule(referencePath: string, options: ModuleOptions = {}): 
     return openCache().get(key) ?? underWay.get(key) ?? askAndKeep(key, question);
   }
 
-  function askAndKeep(key: string, question: Question): Promise<string> {
+  async function askAndKeep(key: string, question: Question): Promise<string> {
     const asked = queue.ask(question).finally(() => underWay.delete(key));
     underWay.set(key, asked);
-    return asked.then((json) => {
-      openCache().set(key, json);
-      return json;
-    });
+    openCache().set(key, await asked);
+    return asked;
   }
 
   const ask: Ask = async (question) => JSON.parse(await jsonFor(question));
@@ -100,13 +98,4 @@ function sampleOf(input: WireInput, address: SampleAddress, ask: Ask): Sample {
 function keyOf(question: Question): string {
   const json = JSON.stringify(question);
   return json.length <= 256 ? json : createHash("sha256").update(json).digest("base64");
-}
-
-// Imports are found beside the real file. A missing file is reported when it is loaded.
-function realPathOf(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return resolve(path);
-  }
 }

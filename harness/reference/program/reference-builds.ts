@@ -1,9 +1,9 @@
 import { type BuildOutcome, Builds } from "../../compile/builds.ts";
 import { Toolbox } from "../../compile/toolbox.ts";
 import type { Assignment } from "../../model/assignment.ts";
-import { commandWords } from "../../model/commands.ts";
 import { prepareFiles } from "../../prepare/prepare-files.ts";
 import { defaultJobs } from "../../sandbox/default-jobs.ts";
+import { needsOf } from "../../sandbox/machine-digest.ts";
 import { openSandbox } from "../../sandbox/open-sandbox.ts";
 import { digestOf } from "../../support/digest.ts";
 import type { ReferenceOptions } from "../reference-options.ts";
@@ -44,13 +44,7 @@ export class ReferenceBuilds {
   private async openToolbox(): Promise<Toolbox> {
     const { assignment } = this;
     const { isolation = "best", jobs = defaultJobs(assignment) } = this.options;
-    const commands = commandWords(assignment);
-    const { sandbox } = await openSandbox({
-      jobs,
-      isolation,
-      readable: assignment.readable,
-      commands,
-    });
+    const { sandbox } = await openSandbox({ jobs, isolation, ...needsOf(assignment) });
     return new Toolbox(sandbox);
   }
 }

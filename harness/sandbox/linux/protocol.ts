@@ -1,14 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { Ending, Execution, RunRequest } from "../../model/execution.ts";
 import { type Entry, type FileTree, fileEntry, modeOf, underFolder } from "../../model/files.ts";
-import {
-  environmentOf,
-  fixedEnvironment,
-  hardWallMs,
-  keptOfFlood,
-  signalled,
-  stackBytes,
-} from "../rules.ts";
+import { environmentOf, hardWallMs, keptOfFlood, signalled, stackBytes } from "../rules.ts";
 import type { RequestWriter } from "./wire.ts";
 
 // The numbers in this file follow the lists in ../supervisor/supervisor.h.
@@ -54,8 +47,10 @@ export function writeRun(
   path: string,
 ): void {
   const { time, wall, memory, output, processes, disk } = limits;
-  const fixed = fixedEnvironment(path, "/tmp", "/tmp");
-  const environment = environmentOf({ env, tools }, fixed, "/case/tools");
+  const environment = environmentOf(
+    { env, tools },
+    { path, tmp: "/tmp", toolFolder: "/case/tools" },
+  );
   // Finding the changes reads every file anyway, and only on a copy can a given folder be renamed.
   const overlayBytes = collect === "changes" ? 0 : tree.overlayBytes;
   writer.numbers(requestTypes.run, tree.id, overlayBytes, time, wall, hardWallMs(limits));

@@ -1,15 +1,14 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
+import { systemText } from "../../host/machine.ts";
 import { GraderError } from "../../support/errors.ts";
 
 /** The sandbox cannot start on this machine. */
 export class Unavailable extends GraderError {
-  readonly reason: string;
-  readonly remedy: string;
-
-  constructor(reason: string, remedy: string) {
+  constructor(
+    readonly reason: string,
+    readonly remedy: string,
+  ) {
     super(`The sandbox cannot start: ${reason}`, { hint: remedy });
-    this.reason = reason;
-    this.remedy = remedy;
   }
 }
 
@@ -30,7 +29,6 @@ export function namespaceRemedy(): string {
   return "The sandbox needs bubblewrap and unprivileged user namespaces. docs/sandbox.md shows how to allow them.";
 }
 
-function setting(name: string): string | undefined {
-  const path = `/proc/sys/${name}`;
-  return existsSync(path) ? readFileSync(path, "latin1").trim() : undefined;
+function setting(name: string): string {
+  return systemText(`/proc/sys/${name}`).trim();
 }

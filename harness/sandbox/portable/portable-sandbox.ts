@@ -1,24 +1,27 @@
 import type { Execution, RunRequest, Sandbox } from "../../model/execution.ts";
 import { type FileTree, noFiles, overlay } from "../../model/files.ts";
+import { keptUntilDone } from "../../support/concurrency.ts";
 import { GraderError, messageOf } from "../../support/errors.ts";
 import { checkRequest, checkTree, closedError } from "../rules.ts";
 import { locate, type Toolchain } from "../toolchain/toolchain.ts";
+import { Turns } from "../turns.ts";
 import { type Cleaner, startCleaner } from "./cleaner.ts";
 import { runOnce } from "./run-once.ts";
 
 /** Runs programs as plain processes, each in a fresh temporary folder. It isolates nothing. */
 export function portableSandbox(jobs: number, toolchain: Toolchain): Sandbox {
-  const waiting: (() => void)[] = [];
+  const turns = new Turns(jobs);
   const unfinished = new Set<Promise<unknown>>();
   const closing = new AbortController();
-  let running = 0;
   let cleaner: Cleaner | undefined;
 
   async function runInTurn(base: FileTree, request: RunRequest): Promise<Execution> {
     checkTree(base);
     checkRequest(request);
-    if (running < jobs) running++;
-    else await new Promise<void>((resolve) => waiting.push(resolve));
+    return turns.take(false, () => runNow(base, request));
+  }
+
+  async function runNow(base: FileTree, request: RunRequest): Promise<Execution> {
     try {
       if (closing.signal.aborted) throw closedError();
       cleaner ??= startCleaner();
@@ -27,26 +30,17 @@ export function portableSandbox(jobs: number, toolchain: Toolchain): Sandbox {
     } catch (cause) {
       if (cause instanceof GraderError) throw cause;
       throw new GraderError(`Could not run ${request.command[0]}: ${messageOf(cause)}`, { cause });
-    } finally {
-      const next = waiting.shift();
-      if (next) next();
-      else running--;
     }
-  }
-
-  function run(base: FileTree, request: RunRequest): Promise<Execution> {
-    const execution = runInTurn(base, request);
-    const forget = (): boolean => unfinished.delete(execution);
-    unfinished.add(execution);
-    execution.then(forget, forget);
-    return execution;
   }
 
   return {
     isolation: "none",
     jobs,
     hasTool: async (name) => locate(toolchain, name) !== undefined,
-    open: (files) => ({ run: (request) => run(files, request), close() {} }),
+    open: (files) => ({
+      run: (request) => keptUntilDone(unfinished, runInTurn(files, request)),
+      close() {},
+    }),
     async close() {
       closing.abort();
       await Promise.allSettled(unfinished);

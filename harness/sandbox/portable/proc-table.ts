@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { namesIn } from "../../host/stamp-files.ts";
 import { KB } from "../../model/limits.ts";
 import type { ProcessFacts, ProcessTable } from "./process-table.ts";
 
@@ -73,12 +74,8 @@ function read(path: string): string {
 }
 
 function idsIn(folder: string): number[] {
-  try {
-    return readdirSync(folder)
-      .map(Number)
-      .filter(Number.isInteger)
-      .sort((a, b) => a - b);
-  } catch {
-    return [];
-  }
+  return namesIn(folder)
+    .map(Number)
+    .filter(Number.isInteger)
+    .sort((a, b) => a - b);
 }

@@ -7,7 +7,7 @@ import type { Ending, Execution, RunRequest } from "../../model/execution.ts";
 import type { FileTree } from "../../model/files.ts";
 import { mustDropRoot, nobody } from "../account.ts";
 import { statOf } from "../paths.ts";
-import { closedError, environmentOf, fixedEnvironment } from "../rules.ts";
+import { closedError, environmentOf } from "../rules.ts";
 import type { Toolchain } from "../toolchain/toolchain.ts";
 import { captureOutput } from "./capture-output.ts";
 import type { Cleaner } from "./cleaner.ts";
@@ -67,9 +67,11 @@ async function execute(
   largestFile: number,
   { toolchain, cleaner, closing }: Host,
 ): Promise<Omit<Execution, "files">> {
-  const tmp = join(folder, "tmp");
-  const fixed = fixedEnvironment(toolchain.path.join(":"), tmp, tmp);
-  const environment = environmentOf({ env, tools }, fixed, join(folder, "tools"));
+  const [tmp, toolFolder] = [join(folder, "tmp"), join(folder, "tools")];
+  const environment = environmentOf(
+    { env, tools },
+    { path: toolchain.path.join(":"), tmp, toolFolder },
+  );
   const output = captureOutput(folder, limits.output);
   const meter = new Meter(limits);
   const program = launch({ folder, command, environment, limits, largestFile });

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { realPathOf } from "../../host/paths.ts";
+import { namesIn } from "../../host/stamp-files.ts";
 import { isOpenToAnyone, statOf } from "../paths.ts";
 import { type Install, installOf } from "./install.ts";
 import { behindShim } from "./shims.ts";
@@ -54,7 +54,7 @@ function usualPlaces(name: string): string[] {
   if (name === "node") return [process.execPath];
   if (name !== "go") return [];
   const sdk = join(homedir(), "sdk");
-  const newestFirst = (existsSync(sdk) ? readdirSync(sdk) : [])
+  const newestFirst = namesIn(sdk)
     .filter((version) => version.startsWith("go"))
     .sort((a, b) => b.localeCompare(a, "en", { numeric: true }));
   return ["/usr/local/go/bin/go", ...newestFirst.map((version) => join(sdk, version, "bin/go"))];

@@ -17,7 +17,7 @@ export async function* classStatuses(
   assignment: CourseAssignment,
 ): AsyncGenerator<StudentStatus> {
   for await (const person of paced(services.live.course.people.values())) {
-    if (person.role === "student") yield studentStatusOf(services, assignment, person);
+    if (person.role === "student") yield studentStatusOf(services, { assignment, person });
   }
 }
 

@@ -1,4 +1,5 @@
 import type { CourseAssignment } from "../../model/course.ts";
+import type { AssignmentOverview } from "../../model/course-api.ts";
 import { isoTime } from "../deadlines.ts";
 import type { Served } from "../live-course.ts";
 import type { Services } from "../services.ts";
@@ -12,11 +13,7 @@ export interface CourseStatus {
   assignments: AssignmentSummary[];
 }
 
-export interface AssignmentSummary {
-  name: string;
-  due: string | null;
-  pretest: "open" | "closed";
-  scores: "held" | "released";
+export interface AssignmentSummary extends AssignmentOverview {
   counts: Record<"students" | "submitted" | "perfect" | "pending" | "notGraded", number>;
 }
 

@@ -86,8 +86,7 @@ ${list("With a submission, and not in the gradebook", filled.onlyInClass)}`,
 
 export function staffReportPage(
   { timezone }: Course,
-  { name }: CourseAssignment,
-  { person, counted, daysLate }: StudentStatus,
+  { assignment: { name }, person, counted, daysLate }: StudentStatus,
   report: Report | undefined,
 ): Page {
   return {

@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import type { CourseAssignment } from "../../model/course.ts";
 import type { Admitted } from "../access.ts";
+import { assignmentIn } from "../access.ts";
 import { attachment } from "../downloads.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
@@ -13,14 +14,13 @@ import { assignmentStatus, courseStatus } from "./course-status.ts";
 import { assignmentStatusPage, courseStatusPage, gradebookPage, staffReportPage } from "./pages.ts";
 
 export function staffApi(services: Services): Hono<Admitted> {
-  const { live } = services;
   return guardedDownloads(services)
     .get("/", async (c) => c.json(await courseStatus(services)))
     .get("/assignments/:name", async (c) =>
-      c.json(await assignmentStatus(services, live.find(c.req.param("name")))),
+      c.json(await assignmentStatus(services, assignmentIn(c))),
     )
     .post("/assignments/:name/regrade", async (c) => {
-      const assignment = live.find(c.req.param("name"));
+      const assignment = assignmentIn(c);
       await regrade(services, assignment);
       return c.json(await assignmentStatus(services, assignment), 202);
     });
@@ -29,15 +29,12 @@ export function staffApi(services: Services): Hono<Admitted> {
 export function staffPages(services: Services): Hono<Admitted> {
   const { live } = services;
   return guardedDownloads(services)
-    .get("/", async (c) =>
-      sendPage(c, live.course, courseStatusPage(live.course, await courseStatus(services))),
-    )
+    .get("/", async (c) => sendPage(c, courseStatusPage(live.course, await courseStatus(services))))
     .get("/assignments/:name", async (c) => {
-      const assignment = live.find(c.req.param("name"));
+      const assignment = assignmentIn(c);
       const status = await assignmentStatus(services, assignment);
       return sendPage(
         c,
-        live.course,
         await assignmentStatusPage(live.course, assignment, status, {
           problems: live.problems(),
           isRegrading: c.req.query("regrading") !== undefined,
@@ -45,29 +42,25 @@ export function staffPages(services: Services): Hono<Admitted> {
       );
     })
     .get("/assignments/:name/overview", async (c) => {
-      const assignment = live.find(c.req.param("name"));
+      const assignment = assignmentIn(c);
       return c.html(
         await overviewPage(services, assignment, (id) => staffReportPath(assignment.name, id)),
       );
     })
     .get("/assignments/:name/gradebook", async (c) => {
-      const assignment = live.find(c.req.param("name"));
-      return sendPage(
-        c,
-        live.course,
-        gradebookPage(assignment, await filledGradebook(services, assignment)),
-      );
+      const assignment = assignmentIn(c);
+      return sendPage(c, gradebookPage(assignment, await filledGradebook(services, assignment)));
     })
     .get("/assignments/:name/report", async (c) => {
-      const assignment = live.find(c.req.param("name"));
+      const assignment = assignmentIn(c);
       const person = live.course.people.get(c.req.query("student") ?? "");
       if (!person) throw new Refusal(404, "Nobody on the roster has this id.");
-      const student = studentStatusOf(services, assignment, person);
+      const student = studentStatusOf(services, { assignment, person });
       const report = reportSoFar(services, await live.require(assignment), student);
-      return sendPage(c, live.course, staffReportPage(live.course, assignment, student, report));
+      return sendPage(c, staffReportPage(live.course, student, report));
     })
     .post("/assignments/:name/regrade", async (c) => {
-      const assignment = live.find(c.req.param("name"));
+      const assignment = assignmentIn(c);
       await regrade(services, assignment);
       return c.redirect(`${staffPath(assignment.name)}?regrading`, 303);
     });
@@ -75,23 +68,22 @@ export function staffPages(services: Services): Hono<Admitted> {
 
 // Both sets of routes start from this one, so none of them can come before the guard.
 function guardedDownloads(services: Services): Hono<Admitted> {
-  const { live } = services;
   return new Hono<Admitted>()
     .use(async (c, next) => {
       if (c.var.person.role !== "staff") throw new Refusal(403, "This is for staff only.");
       await next();
     })
     .get("/assignments/:name/grades.csv", async (c) => {
-      const assignment = live.find(c.req.param("name"));
+      const assignment = assignmentIn(c);
       return attachment(c, `${assignment.name}-grades.csv`, await gradesCsv(services, assignment));
     })
     .get("/assignments/:name/gradebook.csv", async (c) => {
-      const assignment = live.find(c.req.param("name"));
+      const assignment = assignmentIn(c);
       const { bytes } = await filledGradebook(services, assignment);
       return attachment(c, `${assignment.name}-gradebook.csv`, bytes);
     })
     .get("/assignments/:name/submissions.zip", async (c) => {
-      const assignment = live.find(c.req.param("name"));
+      const assignment = assignmentIn(c);
       return attachment(
         c,
         `${assignment.name}-submissions.zip`,

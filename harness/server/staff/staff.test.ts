@@ -111,7 +111,7 @@ test("a download that is given up halfway harms no other", async () => {
 });
 
 test("a regrade runs the cases again, and work that is pending has no score", async () => {
-  const backend = await localBackend({ isolation: "best" });
+  const backend = localBackend({ isolation: "best" });
   let gate = Promise.resolve();
   const open = backend.open.bind(backend);
   backend.open = async (assignment) => {

@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import type { Course, CourseAssignment, LatePolicy, Person } from "../../model/course.ts";
+import type { Course, LatePolicy } from "../../model/course.ts";
 import type { Score, SubmissionRecord } from "../../model/course-api.ts";
 import { formatSize } from "../../model/limits.ts";
 import type { Markup } from "../../report/html/page.ts";
@@ -8,6 +8,7 @@ import { count } from "../../support/text.ts";
 import { Deadline, readableTime } from "../deadlines.ts";
 import { pretestRefusal, runsLeft } from "../pretesting.ts";
 import type { Services } from "../services.ts";
+import type { Participant } from "../student-status.ts";
 import { history } from "../submitting.ts";
 import type { Page } from "./layout.ts";
 import { badge, callouts, lateBadge, shownTime } from "./parts.ts";
@@ -16,16 +17,12 @@ import { gradeMarkup, runsLeftText } from "./result-pages.ts";
 
 const namesShown = 3;
 
-export function assignmentPage(
-  services: Services,
-  assignment: CourseAssignment,
-  person: Person,
-  score: Score,
-): Page {
+export function assignmentPage(services: Services, participant: Participant, score: Score): Page {
   const { course } = services.live;
+  const { assignment, person } = participant;
   const { name } = assignment;
   const deadline = new Deadline(assignment, person.id, course.timezone);
-  const records = history(services, assignment, person).toReversed();
+  const records = history(services, participant).toReversed();
   return {
     title: name,
     back: { path: "/", label: "Assignments" },
@@ -39,7 +36,7 @@ ${score.status !== "held" && score.status !== "not-submitted" && scoreCard(score
 <label for="files">All of your files, or one zip of them</label><input id="files" name="files" type="file" multiple required>
 <p class="muted">Up to ${formatSize(course.limits.upload)} and ${count(course.limits.files, "file")}. Every version is kept.</p>
 <div class="actions"><button class="primary">Submit</button></div></form>
-${pretestCard(services, assignment, person)}</div>
+${pretestCard(services, participant)}</div>
 <section class="card"><h2>Your submissions</h2>${
       records.length === 0
         ? html`<p class="muted">You have submitted nothing yet.</p>`
@@ -74,12 +71,13 @@ function scoreCard(score: Score): Markup {
 ${score.report && html`<a href="${assignmentPath(score.assignment)}/score">See the details</a>`}</div>${gradeMarkup(score)}</section>`;
 }
 
-function pretestCard(services: Services, assignment: CourseAssignment, person: Person): Markup {
-  const obstacle = pretestRefusal(services, assignment, person);
+function pretestCard(services: Services, participant: Participant): Markup {
+  const { assignment, person } = participant;
+  const obstacle = pretestRefusal(services, participant);
   const latest = services.store.pretests.latestId(assignment.key, person.id);
   return html`<form class="card" method="post" action="${assignmentPath(assignment.name)}/pretests"><h2>Pre-test</h2>
 <p>${obstacle?.message ?? "Tests your most recent submission, and shows what to fix."}</p>
-<p class="muted">${assignment.pretest === "open" && runsLeftText(runsLeft(services, assignment, person))}</p>
+<p class="muted">${assignment.pretest === "open" && runsLeftText(runsLeft(services, participant))}</p>
 <div class="actions"><button class="primary"${obstacle && " disabled"}>Run the pre-test</button>
 ${latest !== undefined && html`<a class="button" href="/pretests/${latest}">Last report</a>`}</div></form>`;
 }

@@ -11,7 +11,7 @@ export async function homePage(services: Services, person: Person, waitMs: numbe
   const { live } = services;
   const cards = await Promise.all(
     profileOf(services, person).assignments.map(async ({ name, due, pretest }) => {
-      const score = await scoreOf(services, live.find(name), person, waitMs);
+      const score = await scoreOf(services, { assignment: live.find(name), person }, waitMs);
       return html`<section class="card top middle"><div><h2><a href="${assignmentPath(name)}">${name}</a></h2>
 <p class="muted">${dueText(live.course, due)}</p>
 <p>${score.timestamp ? badge(`submitted ${shownTime(live.course, score.timestamp)}`, "passed") : badge("nothing submitted")}

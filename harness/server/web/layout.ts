@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import { html } from "hono/html";
-import type { Course, Person } from "../../model/course.ts";
+import type { Person } from "../../model/course.ts";
 import { type Markup, pageShell } from "../../report/html/page.ts";
 import { reportStyles } from "../../report/html/report-styles.ts";
 import { harmlessLine } from "../../support/harmless.ts";
@@ -17,11 +17,8 @@ export interface Page {
 
 const shell = pageShell(reportStyles + webStyles);
 
-export function sendPage(
-  c: Context<Admitted>,
-  course: Course,
-  { title, body, back, isWaiting }: Page,
-): Response {
+export function sendPage(c: Context<Admitted>, { title, body, back, isWaiting }: Page): Response {
+  const { course } = c.var.services.live;
   if (isWaiting) c.header("Refresh", "2");
   return c.html(
     shell(

@@ -1,14 +1,10 @@
+import type { Pretest, SubmissionRecord } from "../../model/course-api.ts";
+
 export function assignmentPath(name: string): string {
   return `/assignments/${encodeURIComponent(name)}`;
 }
 
-export function submissionPath({
-  assignment,
-  timestamp,
-}: {
-  assignment: string;
-  timestamp: string;
-}): string {
+export function submissionPath({ assignment, timestamp }: SubmissionRecord | Pretest): string {
   return `${assignmentPath(assignment)}/submissions/${encodeURIComponent(timestamp)}`;
 }
 

@@ -1,9 +1,6 @@
-// The pages. They take the cookie and never a bearer token.
-import { getConnInfo } from "@hono/node-server/conninfo";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { html } from "hono/html";
-import type { Person } from "../../model/course.ts";
 import { KB } from "../../model/limits.ts";
 import type { Access, Admitted } from "../access.ts";
 import { Refusal, refusalOf } from "../refusal.ts";
@@ -23,17 +20,14 @@ const signInLimit = bodyLimit({
 });
 
 export function webRoutes(services: Services, access: Access): Hono<Admitted> {
-  const { live, log } = services;
-  const admit = (c: Context, token: string | undefined): Person =>
-    access.admit(token, getConnInfo(c).remote.address ?? "");
   const web = new Hono<Admitted>();
   web.use(ownFormsOnly);
 
-  web.get("/sign-in", (c) => sendPage(c, live.course, signInPage()));
+  web.get("/sign-in", (c) => sendPage(c, signInPage()));
 
   web.post("/sign-in", signInLimit, async (c) => {
     const token = new URLSearchParams(await c.req.text()).get("token")?.trim() ?? "";
-    const { role } = admit(c, token);
+    const { role } = access.admit(c, token);
     keepToken(c, token);
     return c.redirect(role === "staff" ? "/staff" : "/", 303);
   });
@@ -53,7 +47,7 @@ export function webRoutes(services: Services, access: Access): Hono<Admitted> {
         "You are not signed in, so nothing was done.",
         "Sign in, and do it again.",
       );
-    c.set("person", admit(c, token));
+    c.set("person", access.admit(c, token));
     return next();
   });
 
@@ -64,11 +58,11 @@ export function webRoutes(services: Services, access: Access): Hono<Admitted> {
   });
 
   web.onError((error, c) => {
-    const refusal = refusalOf(error, log);
+    const refusal = refusalOf(error, services.log);
     c.status(refusal.status);
-    if (refusal.status !== 401) return sendPage(c, live.course, refusalPage(c, refusal, services));
+    if (refusal.status !== 401) return sendPage(c, refusalPage(c, refusal));
     dropToken(c);
-    return sendPage(c, live.course, signInPage(refusal));
+    return sendPage(c, signInPage(refusal));
   });
   return web;
 }
@@ -84,9 +78,9 @@ function signInPage(refusal?: Refusal): Page {
   };
 }
 
-function refusalPage(c: Context<Admitted>, refusal: Refusal, { live }: Services): Page {
+function refusalPage(c: Context<Admitted>, refusal: Refusal): Page {
   const [, name = "", action] = /^\/assignments\/([^/]+)\/(.+)/.exec(c.req.path) ?? [];
-  const assignment = c.var.person && live.course.assignments.get(name.toLowerCase());
+  const assignment = c.var.person && c.var.services.live.course.assignments.get(name.toLowerCase());
   const isRefusedUpload =
     action === "submissions" && c.req.method === "POST" && refusal.status !== 500;
   const title = isRefusedUpload ? "Nothing was submitted" : "That did not work";

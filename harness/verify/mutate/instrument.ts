@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { NodePath } from "@babel/core";
+import type { Instrumenter } from "@stryker-mutator/instrumenter";
 import { GraderError, messageOf, type Place } from "../../support/errors.ts";
 import { cleanText } from "../../support/text.ts";
 import { AnsweringCode } from "./answering-code.ts";
@@ -74,19 +75,7 @@ function isOwnModule(path: string): boolean {
   return scriptFile.test(path) && !/\/node_modules\/|\.cjs$/.test(path);
 }
 
-const never = (): boolean => false;
+type Logger = ConstructorParameters<typeof Instrumenter>[0];
 
-const silentLogger = {
-  isTraceEnabled: never,
-  isDebugEnabled: never,
-  isInfoEnabled: never,
-  isWarnEnabled: never,
-  isErrorEnabled: never,
-  isFatalEnabled: never,
-  trace: never,
-  debug: never,
-  info: never,
-  warn: never,
-  error: never,
-  fatal: never,
-};
+// Every level is off, and every method does nothing.
+const silentLogger = new Proxy({} as Logger, { get: () => () => false });

@@ -1,4 +1,5 @@
 import type { Assignment, Case, ComparedRun, Group, Input } from "../../model/assignment.ts";
+import { groupsOf } from "../../support/collections.ts";
 import { digestOf } from "../../support/digest.ts";
 import type { SuiteInput } from "../suite-inputs.ts";
 
@@ -48,11 +49,7 @@ export function sourcesOf(
       return { ...use, generator, base };
     });
   });
-  const distinct = new Map<string, Source>();
-  for (const source of all) {
-    const { generator, base, takesCalls, task } = source;
-    const key = digestOf([generator, base, takesCalls, { ...task.compare, place: undefined }]);
-    if (!distinct.has(key)) distinct.set(key, source);
-  }
-  return [...distinct.values()];
+  const keyOf = ({ generator, base, takesCalls, task }: Source): string =>
+    digestOf([generator, base, takesCalls, { ...task.compare, place: undefined }]);
+  return groupsOf(all, keyOf).map(([first]) => first);
 }

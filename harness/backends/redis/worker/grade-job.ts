@@ -1,5 +1,6 @@
 import { type Case, casesOf } from "../../../model/assignment.ts";
 import { formatDuration } from "../../../model/limits.ts";
+import { settledWithin } from "../../../support/concurrency.ts";
 import { GraderError, hintOf, messageOf } from "../../../support/errors.ts";
 import type { AssignmentGrader } from "../../backend.ts";
 import { BundleLost, type BundleStore } from "../bundle-store.ts";
@@ -34,14 +35,9 @@ async function judgeOrder(
     throw new GraderError("The job names a case that its assignment does not have.");
   const submission = { files: await store.fetch(order.submission), notices: order.notices };
   const allowedMs = timeAllowedFor(cases);
-  let timer: NodeJS.Timeout | undefined;
-  const overdue = new Promise<never>((_, reject) => {
-    const message = `A worker was still grading this after ${formatDuration(allowedMs)}.`;
-    timer = setTimeout(() => reject(new GraderError(message)), allowedMs).unref();
-  });
-  const judgement = await Promise.race([grader.judge(submission, cases), overdue]).finally(() =>
-    clearTimeout(timer),
-  );
+  const judgement = await settledWithin(grader.judge(submission, cases), allowedMs);
+  if (!judgement)
+    throw new GraderError(`A worker was still grading this after ${formatDuration(allowedMs)}.`);
   const verdicts = cases.flatMap((each) => judgement.verdicts.get(each) ?? []);
   return { kind: "judged", ...judgement, verdicts };
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, WaitingError } from "bullmq";
 import type { Redis } from "ioredis";
+import { keptUntilDone, settledWithin } from "../../../support/concurrency.ts";
 import type { Backend } from "../../backend.ts";
 import { BundleStore } from "../bundle-store.ts";
 import type { Warn } from "../connection.ts";
@@ -45,16 +46,14 @@ export class JobRunner {
       await sleep(standAsideMs);
       throw new WaitingError();
     }
-    const done = this.work(job.data);
-    this.underWay.add(done);
-    await done.finally(() => this.underWay.delete(done));
+    await keptUntilDone(this.underWay, this.work(job.data));
   }
 
   /** Gives the jobs a few seconds to finish, and hands the rest back. */
   async end(): Promise<void> {
     this.isEnding = true;
     const finished = Promise.allSettled(this.underWay);
-    await Promise.race([finished, sleep(finishWithinMs, undefined, { ref: false })]);
+    await settledWithin(finished, finishWithinMs);
     // Before the sandboxes close, so that no program's being ended can pass for a verdict.
     for (const handBack of this.handBacks) handBack();
     await finished;

@@ -79,15 +79,12 @@ function take(values: Iterator<Generated>): Generated[] {
 
 /** `sample` strips a value of its context, so this wraps each one once more. */
 class Recorder extends Arbitrary<Generated> {
-  readonly #generator: Generator;
-
-  constructor(generator: Generator) {
+  constructor(private readonly generator: Generator) {
     super();
-    this.#generator = generator;
   }
 
   generate(random: Random, bias: number | undefined): Value<Generated> {
-    return new Value(this.#generator.generate(random, bias), undefined);
+    return new Value(this.generator.generate(random, bias), undefined);
   }
 
   canShrinkWithoutContext(_value: unknown): _value is Generated {

@@ -1,4 +1,5 @@
 import type { TransformOptions, TransformResult } from "jiti";
+import { getOrMake } from "../../../support/collections.ts";
 import type { WireInput } from "../../wire.ts";
 import type { ReferenceModule } from "../define-reference.ts";
 import type { Question, Results } from "../protocol.ts";
@@ -91,9 +92,8 @@ function compilerOf(instrumented: Record<string, string>): typeof compile {
   const compiled = new Map<string, TransformResult>();
   return (options: TransformOptions) => {
     const { filename = "", source } = options;
-    const result =
-      compiled.get(filename) ?? compile({ ...options, source: instrumented[filename] ?? source });
-    compiled.set(filename, result);
-    return result;
+    return getOrMake(compiled, filename, () =>
+      compile({ ...options, source: instrumented[filename] ?? source }),
+    );
   };
 }

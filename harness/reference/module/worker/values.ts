@@ -5,13 +5,10 @@ import { Mistake } from "./mistake.ts";
 
 /** A student's value that JavaScript has no form for. It equals nothing that a checker can write. */
 class OtherValue {
-  readonly typeName: string;
-  readonly shown: string;
-
-  constructor(typeName: string, shown: string) {
-    this.typeName = typeName;
-    this.shown = shown;
-  }
+  constructor(
+    readonly typeName: string,
+    readonly shown: string,
+  ) {}
 }
 
 export function fromValue(value: Value): unknown {
