@@ -67,7 +67,7 @@ test("a regrade runs again, and nothing piles up", async (context) => {
   const fixtures = /:(worker:|jobs:(id|meta|events|marker|stalled))/;
   await until(async () => {
     const left = (await client.keys("*")).filter((key) => !fixtures.test(key));
-    expect(left).toEqual([expect.stringContaining("bundle")]);
+    expect(left).toEqual([expect.stringContaining("casegrade:parcel:")]);
     expect(await client.ttl(left[0])).toBeGreaterThan(0);
   });
 });
