@@ -5,7 +5,7 @@ import { graderFolder } from "../model/files.ts";
 import type { Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import { renderReport } from "../report/render.ts";
-import { lockFile } from "../store/lock-file.ts";
+import { lockFile } from "../store/locks.ts";
 import { digestOf } from "../support/digest.ts";
 import { codeOf, GraderError, messageOf, UsageError } from "../support/errors.ts";
 import { jsonOf } from "../support/json.ts";

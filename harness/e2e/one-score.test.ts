@@ -5,7 +5,7 @@ import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { treeOf } from "../model/files.ts";
-import { readVersion } from "../server/assignment-version.ts";
+import { readVersion } from "../server/live/assignment-version.ts";
 import { openStore } from "../store/open-store.ts";
 import { digestOf } from "../support/digest.ts";
 import { tarOf } from "../testing/archives.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { loadAssignment } from "../checks/load-assignment.ts";
 import { exportGradescope } from "../export/gradescope/export-gradescope.ts";
-import { readVersion } from "../server/assignment-version.ts";
+import { readVersion } from "../server/live/assignment-version.ts";
 import { casegrade, gradeToJson } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { testWith } from "../testing/tools.ts";

@@ -4,7 +4,7 @@ import type { Report } from "../model/report.ts";
 import type { Store } from "../store/open-store.ts";
 import type { StoredSubmission } from "../store/submissions.ts";
 import { GraderError, messageOf } from "../support/errors.ts";
-import type { LiveCourse, Served } from "./live-course.ts";
+import type { LiveCourse, Served } from "./live/live-course.ts";
 
 const firstRetryMs = 10_000;
 const lookForBackendEveryMs = 500;

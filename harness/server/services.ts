@@ -1,7 +1,7 @@
 import type { Backend } from "../backends/backend.ts";
 import type { Store } from "../store/open-store.ts";
 import type { Grading } from "./grading.ts";
-import type { LiveCourse } from "./live-course.ts";
+import type { LiveCourse } from "./live/live-course.ts";
 
 /** What the server's routes work with. */
 export interface Services {

@@ -5,9 +5,9 @@ import type { Report } from "../model/report.ts";
 import type { StoredSubmission } from "../store/submissions.ts";
 import { messageOf } from "../support/errors.ts";
 import { Deadline } from "./deadlines.ts";
-import type { Served } from "./live-course.ts";
+import type { Served } from "./live/live-course.ts";
+import { paced } from "./paced.ts";
 import type { Services } from "./services.ts";
-import { paced } from "./waiting.ts";
 
 export interface Participant {
   assignment: CourseAssignment;

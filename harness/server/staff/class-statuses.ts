@@ -2,7 +2,8 @@
 import type { Student } from "../../model/class.ts";
 import type { CourseAssignment } from "../../model/course.ts";
 import type { Report } from "../../model/report.ts";
-import type { Served } from "../live-course.ts";
+import type { Served } from "../live/live-course.ts";
+import { paced } from "../paced.ts";
 import type { Services } from "../services.ts";
 import {
   finalReport,
@@ -10,7 +11,6 @@ import {
   type StudentStatus,
   studentStatusOf,
 } from "../student-status.ts";
-import { paced } from "../waiting.ts";
 
 export async function* classStatuses(
   services: Services,

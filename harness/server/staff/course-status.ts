@@ -1,7 +1,7 @@
 import type { CourseAssignment } from "../../model/course.ts";
 import type { AssignmentOverview } from "../../model/course-api.ts";
 import { isoTime } from "../deadlines.ts";
-import type { Served } from "../live-course.ts";
+import type { Served } from "../live/live-course.ts";
 import type { Services } from "../services.ts";
 import { reportWithoutWork, type StudentStatus } from "../student-status.ts";
 import { classStatuses, reportSoFar } from "./class-statuses.ts";

@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import type { CourseAssignment } from "../../model/course.ts";
-import type { Admitted } from "../access.ts";
-import { assignmentIn } from "../access.ts";
-import { attachment } from "../downloads.ts";
+import type { Admitted } from "../http/access.ts";
+import { assignmentIn } from "../http/access.ts";
+import { attachment } from "../http/downloads.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
 import { gradeWhatIsPending, studentStatusOf } from "../student-status.ts";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { describe, expect, test } from "vitest";
 import { courseYaml, makeCourse, pageClient, serveCourse } from "../../testing/course.ts";
-import { createApp } from "../app.ts";
+import { createApp } from "../http/app.ts";
 
 const open = ["GET /sign-in", "POST /sign-in", "POST /sign-out"];
 const routes = [

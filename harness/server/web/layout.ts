@@ -4,7 +4,7 @@ import type { Person } from "../../model/course.ts";
 import { type Markup, pageShell } from "../../report/html/page.ts";
 import { reportStyles } from "../../report/html/report-styles.ts";
 import { harmlessLine } from "../../support/harmless.ts";
-import type { Admitted } from "../access.ts";
+import type { Admitted } from "../http/access.ts";
 import { webStyles } from "./styles.ts";
 
 export interface Page {

@@ -2,7 +2,7 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { html } from "hono/html";
 import { KB } from "../../model/limits.ts";
-import type { Access, Admitted } from "../access.ts";
+import type { Access, Admitted } from "../http/access.ts";
 import { Refusal, refusalOf } from "../refusal.ts";
 import type { Services } from "../services.ts";
 import { staffPages } from "../staff/routes.ts";

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { Hono } from "hono";
-import type { Admitted } from "../access.ts";
-import { participantIn } from "../access.ts";
-import { filesInForm, receiveBody, uploadLimit } from "../arrival.ts";
 import { isoTime } from "../deadlines.ts";
-import { attachment, zipOfSubmissions } from "../downloads.ts";
+import type { Admitted } from "../http/access.ts";
+import { participantIn } from "../http/access.ts";
+import { attachment, zipOfSubmissions } from "../http/downloads.ts";
+import { filesInForm, receiveBody, uploadLimit } from "../http/uploads.ts";
 import { awaitPretest, startPretest } from "../pretesting.ts";
 import { scoreOf } from "../scores.ts";
 import type { Services } from "../services.ts";

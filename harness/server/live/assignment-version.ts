@@ -1,20 +1,20 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { AssignmentGrader, Backend } from "../backends/backend.ts";
-import { KeptResults, type ResultStore } from "../batch/kept-results.ts";
-import { loadAssignment } from "../checks/load-assignment.ts";
-import type { PackedAssignment } from "../grade/packed/pack-assignment.ts";
-import { checkAndPack, unpackAssignment } from "../grade/packed/unpack-assignment.ts";
-import { Recent } from "../host/recent.ts";
-import { stampOfFolders } from "../host/stamp-files.ts";
-import type { Assignment } from "../model/assignment.ts";
-import type { Report } from "../model/report.ts";
-import type { Submission } from "../model/submission.ts";
-import { expectedFiles } from "../prepare/expected-files.ts";
-import type { Upload } from "../store/submissions.ts";
-import { readUpload } from "../submission/read-submission.ts";
-import { keptUntilDone } from "../support/concurrency.ts";
-import { digestOf } from "../support/digest.ts";
+import type { AssignmentGrader, Backend } from "../../backends/backend.ts";
+import { KeptResults, type ResultStore } from "../../batch/kept-results.ts";
+import { loadAssignment } from "../../checks/load-assignment.ts";
+import type { PackedAssignment } from "../../grade/packed/pack-assignment.ts";
+import { checkAndPack, unpackAssignment } from "../../grade/packed/unpack-assignment.ts";
+import { Recent } from "../../host/recent.ts";
+import { stampOfFolders } from "../../host/stamp-files.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import type { Report } from "../../model/report.ts";
+import type { Submission } from "../../model/submission.ts";
+import { expectedFiles } from "../../prepare/expected-files.ts";
+import type { Upload } from "../../store/submissions.ts";
+import { readUpload } from "../../submission/read-submission.ts";
+import { keptUntilDone } from "../../support/concurrency.ts";
+import { digestOf } from "../../support/digest.ts";
 
 export interface VersionSources {
   digest: string;

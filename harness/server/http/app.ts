@@ -1,9 +1,9 @@
 import { Hono } from "hono";
-import { apiRoot } from "../model/course-api.ts";
+import { apiRoot } from "../../model/course-api.ts";
+import type { Services } from "../services.ts";
+import { webRoutes } from "../web/routes.ts";
 import { Access, type Admitted } from "./access.ts";
 import { apiRoutes } from "./api.ts";
-import type { Services } from "./services.ts";
-import { webRoutes } from "./web/routes.ts";
 
 /** Requests wait for `started`. */
 export function createApp(services: Services, started: Promise<void>): Hono<Admitted> {

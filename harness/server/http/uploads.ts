@@ -1,11 +1,11 @@
 import type { Context, HonoRequest, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import type { CourseLimits } from "../model/course.ts";
-import { type FileEntry, fileEntry } from "../model/files.ts";
-import { KB } from "../model/limits.ts";
+import type { CourseLimits } from "../../model/course.ts";
+import { type FileEntry, fileEntry } from "../../model/files.ts";
+import { KB } from "../../model/limits.ts";
+import { Refusal } from "../refusal.ts";
+import { tooManyFiles, uploadTooLarge } from "../submitting.ts";
 import type { Admitted } from "./access.ts";
-import { Refusal } from "./refusal.ts";
-import { tooManyFiles, uploadTooLarge } from "./submitting.ts";
 
 /**
  * A request's body, and the time of its last byte. The server's own delays do not count: neither

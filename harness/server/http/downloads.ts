@@ -1,8 +1,8 @@
 import { PassThrough, Readable } from "node:stream";
 import { ReadableStream as WebStream } from "node:stream/web";
 import type { Context } from "hono";
-import type { StoredSubmission, Submissions } from "../store/submissions.ts";
-import { paced } from "./waiting.ts";
+import type { StoredSubmission, Submissions } from "../../store/submissions.ts";
+import { paced } from "../paced.ts";
 
 /** A download that no browser shows as a page, whatever is in it. */
 export function attachment(

@@ -6,8 +6,8 @@ import {
   makeCourse,
   serveCommand,
   serveCourse,
-} from "../testing/course.ts";
-import { testWith } from "../testing/tools.ts";
+} from "../../testing/course.ts";
+import { testWith } from "../../testing/tools.ts";
 
 const right = { "main.sh": "cat", "notes.txt": "" };
 const wrong = { "main.sh": "tee /dev/stderr; echo more", "notes.txt": "" };

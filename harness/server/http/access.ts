@@ -1,10 +1,10 @@
 import { getConnInfo } from "@hono/node-server/conninfo";
 import type { Context } from "hono";
-import type { CourseAssignment, Person } from "../model/course.ts";
-import { count } from "../support/text.ts";
-import { Refusal } from "./refusal.ts";
-import type { Services } from "./services.ts";
-import type { Participant } from "./student-status.ts";
+import type { CourseAssignment, Person } from "../../model/course.ts";
+import { count } from "../../support/text.ts";
+import { Refusal } from "../refusal.ts";
+import type { Services } from "../services.ts";
+import type { Participant } from "../student-status.ts";
 
 const minuteMs = 60_000;
 

@@ -1,15 +1,15 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Backend } from "../backends/backend.ts";
-import { loadCourse } from "../course/load-course.ts";
-import { loadOverrides, Overrides } from "../course/overrides.ts";
-import type { Course, CourseAssignment } from "../model/course.ts";
-import { dataFolderOf, type Store } from "../store/open-store.ts";
-import { getOrMake } from "../support/collections.ts";
-import { messageOf } from "../support/errors.ts";
-import { knownNamesHint } from "../support/nearest.ts";
+import type { Backend } from "../../backends/backend.ts";
+import { loadCourse } from "../../course/load-course.ts";
+import { loadOverrides, Overrides } from "../../course/overrides.ts";
+import type { Course, CourseAssignment } from "../../model/course.ts";
+import { dataFolderOf, type Store } from "../../store/open-store.ts";
+import { getOrMake } from "../../support/collections.ts";
+import { messageOf } from "../../support/errors.ts";
+import { knownNamesHint } from "../../support/nearest.ts";
+import { Refusal } from "../refusal.ts";
 import { AssignmentVersion, readVersion } from "./assignment-version.ts";
-import { Refusal } from "./refusal.ts";
 import { type Loaded, Watched } from "./watched.ts";
 
 /** An assignment as it is in force. */

@@ -1,18 +1,18 @@
 import { Hono } from "hono";
 import * as z from "zod";
-import { type RefusalBody, type SubmissionContent, wireFilesOf } from "../model/course-api.ts";
-import { type FileEntry, fileEntry } from "../model/files.ts";
-import { jsonOf } from "../support/json.ts";
+import { type RefusalBody, type SubmissionContent, wireFilesOf } from "../../model/course-api.ts";
+import { type FileEntry, fileEntry } from "../../model/files.ts";
+import { jsonOf } from "../../support/json.ts";
+import { isoTime } from "../deadlines.ts";
+import { awaitPretest, startPretest } from "../pretesting.ts";
+import { Refusal, refusalOf } from "../refusal.ts";
+import { profileOf, scoreOf } from "../scores.ts";
+import type { Services } from "../services.ts";
+import { staffApi } from "../staff/routes.ts";
+import { findSubmission, history, submit } from "../submitting.ts";
 import type { Access, Admitted } from "./access.ts";
 import { participantIn } from "./access.ts";
-import { receiveBody, uploadLimit } from "./arrival.ts";
-import { isoTime } from "./deadlines.ts";
-import { awaitPretest, startPretest } from "./pretesting.ts";
-import { Refusal, refusalOf } from "./refusal.ts";
-import { profileOf, scoreOf } from "./scores.ts";
-import type { Services } from "./services.ts";
-import { staffApi } from "./staff/routes.ts";
-import { findSubmission, history, submit } from "./submitting.ts";
+import { receiveBody, uploadLimit } from "./uploads.ts";
 
 // Shorter than any proxy's timeout.
 const longPollMs = 10_000;

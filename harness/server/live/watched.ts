@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
-import { stampOfFile } from "../host/stamp-files.ts";
-import { hintOf, messageOf } from "../support/errors.ts";
+import { stampOfFile } from "../../host/stamp-files.ts";
+import { hintOf, messageOf } from "../../support/errors.ts";
 
 // What fixes a broken file may be a new file that nobody is watching yet.
 const retryBrokenEveryMs = 5000;
