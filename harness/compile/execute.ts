@@ -1,8 +1,8 @@
-import { type Runtime, runtimesNamedBy, runtimesOfCommand } from "../languages/runtimes/detect.ts";
-import { runtimeSettings } from "../languages/runtimes/settings.ts";
+import { runtimeSettings, runtimesOfCommand } from "../languages/runtimes.ts";
 import type { Command, Run } from "../model/assignment.ts";
 import { argvOf, wordsOf } from "../model/commands.ts";
 import type { Execution, RunRequest } from "../model/execution.ts";
+import type { Runtime } from "../model/language.ts";
 import type { Built } from "./builds.ts";
 
 /** What is added to one run. `prefix` stands before its command. */
@@ -28,7 +28,7 @@ export function execute(
 
 /** What a run may start. A preset's language says it, and with `run` the words and files suggest it. */
 export function runtimesOf({ language, files }: Built, run: Command | undefined): Runtime[] {
-  if (!run) return runtimesNamedBy(language?.extensions ?? []);
+  if (!run) return language?.runtime ? [language.runtime] : [];
   return runtimesOfCommand(wordsOf(run), files);
 }
 

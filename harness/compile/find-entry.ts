@@ -82,7 +82,7 @@ function isHelperOf(
   files: PreparedFiles,
 ): boolean {
   const [first = ""] = paths;
-  if (c.driver.size > 0 || !/\.(c|cc|cpp|cxx|go|java|rs)$/.test(first)) return false;
+  if (c.driver.size > 0 || !languageOf(first)?.needsMain) return false;
   const isProgram = (path: string): boolean =>
     languageOf(path) === languageOf(first) && hasMain(path, files);
   return !paths.some(isProgram) && later().some(isProgram);

@@ -1,3 +1,4 @@
+import { libraryKinds } from "../languages/languages.ts";
 import type { Execution } from "../model/execution.ts";
 import type { Lack } from "../model/finding.ts";
 import type { Verdict } from "../model/report.ts";
@@ -12,11 +13,7 @@ const patterns: [Lack["kind"], RegExp][] = [
     "tool",
     /^(?:\S*\/)?(?:g?make(?:\[\d+\])?|env|timeout|xargs): (?:failed to run command )?['‘]?([^\s:'’]+)['’]?: (?:No such file|Permission denied|Command not found)/,
   ],
-  ["header", /fatal error: ([\w./+-]+): No such file/],
-  ["library", /cannot find -l([\w.+-]+)/],
-  ["python", /No module named '?(\w+)/],
-  ["ruby", /cannot load such file -- (\w[\w/-]*)/],
-  ["node", /Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)/],
+  ...libraryKinds.map(({ noun, complaint }): [string, RegExp] => [noun, complaint]),
 ];
 
 const notFoundExitCode = 127;
@@ -37,7 +34,8 @@ export function lacksOf({ lacks, message = "" }: Verdict): Lack[] {
 }
 
 function lacksInText(text: string): Lack[] {
-  if (!/not found|No such|No module|annot |denied/.test(text)) return [];
+  const namesLibrary = libraryKinds.some(({ complaint }) => complaint.test(text));
+  if (!namesLibrary && !/not found|No such|denied/.test(text)) return [];
   const lines = text.split("\n").filter(({ length }) => length < 400);
   const lacks = new Map<string, Lack>();
   for (const line of lines) {

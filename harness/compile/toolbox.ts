@@ -1,5 +1,4 @@
-import { runtimesOfCommand } from "../languages/runtimes/detect.ts";
-import { runtimeSettings } from "../languages/runtimes/settings.ts";
+import { runtimeSettings, runtimesOfCommand } from "../languages/runtimes.ts";
 import type { Feedback } from "../model/assignment.ts";
 import { aroundRuns, type Execution, type Sandbox } from "../model/execution.ts";
 import type { Tools } from "../model/language.ts";

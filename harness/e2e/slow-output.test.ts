@@ -5,7 +5,6 @@ import { readSanitizerReport } from "../checks/c/sanitizer.ts";
 import { readValgrindLog } from "../checks/c/valgrind.ts";
 import { explainValue } from "../compare/calls/explain-value.ts";
 import { withinCpuTime } from "../compare/patterns/time-limit.ts";
-import { dialectOf } from "../languages/calls/dialects.ts";
 import { python } from "../languages/python/python.ts";
 import { exactly } from "../model/assignment.ts";
 import { treeOf } from "../model/files.ts";
@@ -24,7 +23,7 @@ const explained = (actual, expected = { type: "string", value: "a" }) =>
     actual,
     printed: "",
     comparison: exactly,
-    notation: dialectOf(python),
+    notation: python.calls,
   });
 const blanks = (length) => ({ type: "string", value: " ".repeat(length) });
 

@@ -20,6 +20,13 @@ export const languages: readonly Language[] = [
   rust,
 ];
 
+export const libraryKinds = [...new Set(languages.flatMap(({ libraries = [] }) => libraries))];
+
 export function languageOf(path: string): Language | undefined {
   return languages.find(({ extensions }) => hasExtension(path, extensions));
+}
+
+/** The languages of these files. */
+export function languagesOf(paths: Iterable<string>): Language[] {
+  return [...new Set([...paths].flatMap((path) => languageOf(path) ?? []))];
 }

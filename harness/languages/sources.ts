@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type FileTree, fileEntry, parentsOf } from "../model/files.ts";
+import { type FileTree, parentsOf, plainFiles } from "../model/files.ts";
 import type { BuildContext } from "../model/language.ts";
 import { cleanText } from "../support/text.ts";
 
@@ -30,13 +30,25 @@ const sideFolder =
 
 /** `files`, with the sources among them in UTF-8 with "\n" line ends, however they were saved. */
 export function withCleanSources(files: FileTree, extensions: readonly string[]): FileTree {
-  return new Map(
-    [...files].map(([path, entry]) =>
-      entry.kind === "file" && hasExtension(path, extensions)
-        ? [path, fileEntry(cleanText(entry.bytes), entry.executable)]
-        : [path, entry],
-    ),
+  return rewritten(files, (path) => hasExtension(path, extensions), cleanText);
+}
+
+/** `files`, with new content in the plain files that `picks` accepts. */
+export function rewritten(
+  files: FileTree,
+  picks: (path: string, bytes: Buffer) => boolean,
+  change: (bytes: Buffer) => Buffer,
+): FileTree {
+  const picked = plainFiles(files).filter(([path, { bytes }]) => picks(path, bytes));
+  const changed = picked.map(
+    ([path, file]) => [path, { ...file, bytes: change(file.bytes) }] as const,
   );
+  return new Map([...files, ...changed]);
+}
+
+/** latin1 maps each byte to itself, so text in any encoding survives. */
+export function replacedIn(bytes: Buffer, pattern: RegExp, replacement: string): Buffer {
+  return Buffer.from(bytes.toString("latin1").replace(pattern, replacement), "latin1");
 }
 
 export function hasExtension(path: string, extensions: readonly string[]): boolean {

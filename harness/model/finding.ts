@@ -22,7 +22,8 @@ export interface Finding {
 
 /** Something that a command's output says is not installed. */
 export interface Lack {
-  kind: "tool" | "unnamed-tool" | "header" | "library" | "python" | "ruby" | "node";
+  /** "tool", "unnamed-tool", or the noun of a language's kind of library. */
+  kind: string;
   name: string;
 }
 

@@ -1,8 +1,10 @@
 import type { PresetProgram } from "./assignment.ts";
 import type { CBuild } from "./c-checks.ts";
+import type { Notation } from "./call-report.ts";
 import type { Execution, RunRequest } from "./execution.ts";
 import type { FileTree } from "./files.ts";
 import type { SourceLine } from "./finding.ts";
+import type { Limits } from "./limits.ts";
 
 /** How programs in one language are built and run. */
 export interface Language {
@@ -14,11 +16,56 @@ export interface Language {
   debianPackage: string;
   /** For C and C++, whose programs can be checked more closely. */
   compiler?: string;
+  /** Whether a file can only start a program if it has a `main`. */
+  needsMain: boolean;
+  /** Absent where the language's functions cannot be called. */
+  calls?: Dialect;
+  runtime?: Runtime;
+  libraries?: LibraryKind[];
   build(context: BuildContext): Promise<Build>;
   /** The student's own lines in what a failing program wrote, the innermost first. */
   readTrace(stderr: string, isOwn: (file: string) => boolean): SourceLine[];
   /** Whether what a failing program wrote says that its runtime could get no more memory. */
   ranOutOfMemory?(stderr: string): boolean;
+}
+
+/** How calls are made and written in one language. */
+export interface Dialect extends Notation {
+  /** The asset that loads the student's file and plays the steps. */
+  runner: string;
+  /** For the interpreter, before the assignment's own. */
+  flags: string[];
+  construct(className: string, args: string): string;
+  assign(variable: string, expression: string): string;
+  /** A shell command that loads `entry`, runs `setUp` and prints `last`, where one can be had. */
+  byHand(entry: string, setUp: string[], last: string): string | undefined;
+}
+
+/** What makes a runtime follow a run's limits, and not the machine or chance. */
+export interface Runtime {
+  /** Matches the names of its files and of its commands. */
+  sign: RegExp;
+  /** The variable that fixes the order of its sets and hashes. */
+  hashSeed?: string;
+  env?(limits: Limits): Record<string, string>;
+  /** Scripts that stand in for its commands on the PATH. */
+  wrappers?(limits: Limits): FileTree;
+}
+
+/** A header, library or module, which a machine may lack. */
+export interface LibraryKind {
+  /** As a message names it, and as a `Lack` names its kind. */
+  noun: string;
+  /** Finds its name in the line that says that it is missing. */
+  complaint: RegExp;
+  /** Whether the way in which it is asked for shows that it is not the student's to write. */
+  isOfSystem: boolean;
+  /** Whether one of the instructor's texts asks for it. */
+  isAskedFor(name: string, text: string): boolean;
+  /** The files that would hold it, if a student wrote it. */
+  files(name: string): string[];
+  /** A command that fails exactly where it is missing. It runs beside an empty C program, empty.c. */
+  load(name: string): string[];
 }
 
 export interface BuildContext {

@@ -109,3 +109,12 @@ function characterStart(bytes: Buffer, offset: number): number {
   while (at > 0 && offset - at < 3 && ((bytes[at] ?? 0) & 0xc0) === 0x80) at--;
   return at;
 }
+
+export function hasWord(text: string, word: string): boolean {
+  return text.split(/[^\w.+/-]+/).includes(word);
+}
+
+/** The matches of a global pattern, a line each. */
+export function linesWith(text: string, pattern: RegExp): string {
+  return text.match(pattern)?.join("\n") ?? "";
+}

@@ -1,7 +1,7 @@
 import { judgePlayed } from "../checks/run/calls/judge-call-result.ts";
 import { judgeExecution } from "../checks/run/judge-execution.ts";
 import { dueAt, type PlayedCall } from "../compare/calls/judge-result.ts";
-import { javascript } from "../languages/calls/dialects.ts";
+import { calls as javascript } from "../languages/javascript/calls.ts";
 import type { ComparedRun, Expectation, Input } from "../model/assignment.ts";
 import type { CallResult, CallStep } from "../model/call.ts";
 import type { CallOutcome } from "../model/call-report.ts";

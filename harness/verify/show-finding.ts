@@ -1,5 +1,5 @@
 import { shownInput } from "../checks/run/explain/explain-failure.ts";
-import { javascript } from "../languages/calls/dialects.ts";
+import { calls as javascript } from "../languages/javascript/calls.ts";
 import type { Input } from "../model/assignment.ts";
 import type { Finding } from "../model/finding.ts";
 import { describeFailure } from "../report/text/failure.ts";

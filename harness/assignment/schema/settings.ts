@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { languages } from "../../languages/languages.ts";
 import {
   amount,
   boolean,
@@ -32,24 +33,12 @@ const limits = mapping({
   stack: key(size, "The stack, which bounds the depth of recursion. Default: 8MB."),
 });
 
-const languageNames = [
-  "C",
-  "C++",
-  "Go",
-  "Python",
-  "JavaScript",
-  "TypeScript",
-  "Ruby",
-  "Java",
-  "Rust",
-];
-
 const flags = either(
   "Write a list of options, or one for each language: { C: […], C++: […] }.",
   list(word),
   mapping(
     Object.fromEntries(
-      languageNames.map((each) => [each, key(list(word), `Options for ${each}.`)]),
+      languages.map(({ name: each }) => [each, key(list(word), `Options for ${each}.`)]),
     ),
   ),
 );

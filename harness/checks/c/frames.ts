@@ -1,10 +1,13 @@
 import type { SourceLine } from "../../model/finding.ts";
 
-/** The frames that lie in the student's own files. Libraries, drivers and the probe are left out. */
-export function ownFrames(frames: readonly SourceLine[], own: ReadonlySet<string>): SourceLine[] {
-  return frames.flatMap((frame) => {
-    const file = ownPath(frame.file, own);
-    return file ? [{ ...frame, file }] : [];
+/**
+ * The frames in the student's own files. Libraries, drivers and the probe are left out. `pattern`
+ * finds a frame's function, file and line.
+ */
+export function ownFrames(text: string, pattern: RegExp, own: ReadonlySet<string>): SourceLine[] {
+  return [...text.matchAll(pattern)].flatMap(([, name, path = "", line]) => {
+    const file = ownPath(path, own);
+    return file ? [{ file, line: Number(line), function: name }] : [];
   });
 }
 

@@ -4,8 +4,8 @@ import { sanitizerExitCode } from "../../languages/c/memory-check.ts";
 import type { Finding, SourceLine } from "../../model/finding.ts";
 import { nearest } from "../../support/nearest.ts";
 import type { Subject } from "../run/subject.ts";
-import { at } from "./frames.ts";
-import { type ProbeEvent, processesIn, readAddresses } from "./probe-log.ts";
+import { at, ownFrames } from "./frames.ts";
+import { type ProbeEvent, processesIn } from "./probe-log.ts";
 import { missingProof } from "./proof.ts";
 import { readSanitizerReport } from "./sanitizer.ts";
 import { readValgrindLog } from "./valgrind.ts";
@@ -85,7 +85,8 @@ export async function framesOf(
     command: ["addr2line", "-fC", "-e", `./${probed.binary}`, ...addresses],
     limits: task.program.buildLimits,
   });
-  return readAddresses(stdout.toString(), context.builds.prepared.own);
+  // It prints a function, and then its place.
+  return ownFrames(stdout.toString(), /^(.*)\n(.+?):(\d+).*$/gm, context.builds.prepared.own);
 }
 
 function missingFunction(name: string, { probed }: WatchedRun): Finding {

@@ -1,6 +1,4 @@
 import { graderFolder } from "../../model/files.ts";
-import type { SourceLine } from "../../model/finding.ts";
-import { ownFrames } from "./frames.ts";
 
 export const probeLog = `${graderFolder}/probe.log`;
 
@@ -44,16 +42,4 @@ export function readProbeLog(log: Buffer | undefined): ProbeEvent[] {
     detail,
     addresses: addresses.split(" ").slice(1),
   }));
-}
-
-/** The student's frames in what `addr2line -fC` printed: a function, then its place. */
-export function readAddresses(output: string, own: ReadonlySet<string>): SourceLine[] {
-  const frames = [...output.matchAll(/^(.*)\n(.+?):(\d+).*$/gm)].map(
-    ([, name, file = "", line]) => ({
-      file,
-      line: Number(line),
-      function: name,
-    }),
-  );
-  return ownFrames(frames, own);
 }

@@ -4,7 +4,7 @@ import { at, boundedLog, ownFrames } from "./frames.ts";
 import { leakFinding, memoryErrors, otherMemoryError } from "./memory-errors.ts";
 
 const reportStart = /==\d+==ERROR: (?:Address|Leak)Sanitizer|^.*:\d+(?::\d+)?: runtime error: /m;
-const frameLine = /^\s*#\d+ 0x[\da-f]+ in (.+?(?:\([^)]*\)[ \w&]*?)?) (\S.*?):(\d+)(?::\d+)?$/;
+const frameLine = /^\s*#\d+ 0x[\da-f]+ in (.+?(?:\([^)]*\)[ \w&]*?)?) (\S.*?):(\d+)(?::\d+)?$/g;
 
 const signalNames: Record<string, string> = {
   SEGV: "SIGSEGV",
@@ -14,6 +14,23 @@ const signalNames: Record<string, string> = {
   ILL: "SIGILL",
   ABRT: "SIGABRT",
 };
+
+const crashCauses: Record<string, [cause: string, hint: string]> = {
+  "stack-overflow": [
+    "it ran out of stack",
+    "Look for recursion that never ends, or a very large local array.",
+  ],
+  ABRT: ["it aborted", "Look for a failed assertion or an uncaught exception."],
+  FPE: ["an arithmetic error", "Look for an integer division, or a remainder, by zero."],
+};
+const nullPointer = [
+  "it used a NULL pointer",
+  "Check the pointers on that line for NULL before you use them.",
+];
+const badAddress = [
+  "it used an address that is not valid",
+  "Look for a pointer that was never set, or an index far out of range.",
+];
 
 /** What the sanitizer reported on standard error, in the student's terms. */
 export function readSanitizerReport(stderr: string, own: ReadonlySet<string>): Finding | undefined {
@@ -71,32 +88,11 @@ function describe(report: string, stacks: Stack[]): Finding {
 }
 
 function describeCrash(type: string, report: string, trace: SourceLine[]): Finding {
-  const crashed = `Your program crashed with ${signalNames[type]}${at(trace)}`;
-  const crash = (cause: string, hint: string): Finding => ({
-    kind: "crash",
-    message: `${crashed}: ${cause}.`,
-    hint,
-    trace,
-  });
-  if (type === "stack-overflow")
-    return crash(
-      "it ran out of stack",
-      "Look for recursion that never ends, or a very large local array.",
-    );
-  if (type === "ABRT")
-    return crash("it aborted", "Look for a failed assertion or an uncaught exception.");
-  if (type === "FPE")
-    return crash("an arithmetic error", "Look for an integer division, or a remainder, by zero.");
-  if (/address points to the zero page/.test(report) && !/high value address/.test(report)) {
-    return crash(
-      "it used a NULL pointer",
-      "Check the pointers on that line for NULL before you use them.",
-    );
-  }
-  return crash(
-    "it used an address that is not valid",
-    "Look for a pointer that was never set, or an index far out of range.",
-  );
+  const isNull =
+    /address points to the zero page/.test(report) && !/high value address/.test(report);
+  const [cause, hint] = crashCauses[type] ?? (isNull ? nullPointer : badAddress);
+  const message = `Your program crashed with ${signalNames[type]}${at(trace)}: ${cause}.`;
+  return { kind: "crash", message, hint, trace };
 }
 
 function describeLeaks(report: string, stacks: Stack[]): Finding {
@@ -110,11 +106,7 @@ function stacksOf(report: string, own: ReadonlySet<string>): Stack[] {
   let heading = "";
   for (const line of report.split("\n")) {
     if (/^\s*#0 /.test(line)) stacks.push({ heading, frames: [] });
-    const [, name, file, number] = (/:\d+$/.test(line) && frameLine.exec(line)) || [];
-    if (file)
-      stacks
-        .at(-1)
-        ?.frames.push(...ownFrames([{ file, line: Number(number), function: name }], own));
+    if (/:\d+$/.test(line)) stacks.at(-1)?.frames.push(...ownFrames(line, frameLine, own));
     if (!/^\s*#\d/.test(line)) heading = line;
   }
   return stacks;

@@ -1,4 +1,4 @@
-import type { Finding, SourceLine } from "../../model/finding.ts";
+import type { Finding } from "../../model/finding.ts";
 import { firstLine } from "../../support/text.ts";
 import { at, boundedLog, ownFrames } from "./frames.ts";
 import { leakFinding, memoryErrors, otherMemoryError } from "./memory-errors.ts";
@@ -34,7 +34,7 @@ export function readValgrindLog(log: string, own: ReadonlySet<string>): Finding 
   return leakFinding(
     total(1),
     total(2),
-    records.map((record) => framesIn(record, own)),
+    records.map((record) => ownFrames(record, frameLine, own)),
   );
 }
 
@@ -46,7 +46,7 @@ function countedError(log: string): Finding | undefined {
 
 function describeError(record: string, own: ReadonlySet<string>): Finding {
   const [act = "", ...history] = record.split(/^ (?=Address|Block was)/m);
-  const trace = framesIn(act, own);
+  const trace = ownFrames(act, frameLine, own);
   const headline = firstLine(act);
   const type = /not stack'd, malloc'd/.test(record)
     ? undefined
@@ -54,20 +54,11 @@ function describeError(record: string, own: ReadonlySet<string>): Finding {
   const { what, hint } = (type && memoryErrors[type]) || otherMemoryError(headline.toLowerCase());
   const verb = headline.startsWith("Invalid write") ? "wrote" : "read";
   const details = history.flatMap((part) => {
-    const place = at(framesIn(part, own));
+    const place = at(ownFrames(part, frameLine, own));
     return place
       ? [`The block was ${/^.*free'd\n/.test(part) ? "freed" : "allocated"}${place}.`]
       : [];
   });
   const message = [`Your code ${what.replace("used", verb)}${at(trace)}.`, ...details].join("\n");
   return { kind: "memory-error", message, hint, trace };
-}
-
-function framesIn(text: string, own: ReadonlySet<string>): SourceLine[] {
-  const frames = [...text.matchAll(frameLine)].map(([, name, file = "", line]) => ({
-    file,
-    line: Number(line),
-    function: name,
-  }));
-  return ownFrames(frames, own);
 }

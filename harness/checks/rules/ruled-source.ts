@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Place } from "../../languages/c/compile-object.ts";
+import type { Place } from "../../languages/c/compiler.ts";
 import { runCompiler } from "../../languages/c/compiler.ts";
 import { asArgument } from "../../languages/sources.ts";
 import { type Execution, succeeded } from "../../model/execution.ts";

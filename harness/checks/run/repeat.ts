@@ -1,4 +1,4 @@
-import { hashSeeds } from "../../languages/runtimes/hash-seed.ts";
+import { hashSeeds } from "../../languages/runtimes.ts";
 import type { Input } from "../../model/assignment.ts";
 import { mapAtOnce } from "../../support/concurrency.ts";
 import { type Subject, type Trial, usageOf } from "./subject.ts";

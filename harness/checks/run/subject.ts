@@ -1,5 +1,5 @@
 import type { Built } from "../../compile/builds.ts";
-import type { ComparedRun, Input } from "../../model/assignment.ts";
+import type { ComparedRun, Expectation, Input } from "../../model/assignment.ts";
 import type { Execution } from "../../model/execution.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Answers } from "../../reference/answers.ts";
@@ -38,4 +38,19 @@ export function usageOf(trials: readonly Usage[]): Usage {
   const most = (key: keyof Usage): number =>
     Math.round(trials.reduce((peak, trial) => Math.max(peak, trial[key]), 0) * 100) / 100;
   return { cpuMs: most("cpuMs"), wallMs: most("wallMs"), peakMemoryBytes: most("peakMemoryBytes") };
+}
+
+/** What the case or the reference expects. Nothing, where a checker must decide without an answer. */
+export async function expectationFor(
+  { task, context }: Subject,
+  input: Input,
+): Promise<Expectation | undefined> {
+  if (task.expect) return task.expect;
+  const { answers } = context.grader;
+  if (task.compare.mode === "checker") {
+    const { exports, hasRun } = await answers.reference.describe();
+    const isCalled = (name: string): boolean => `${input.call?.[0]?.name}.`.startsWith(`${name}.`);
+    if (!(input.call ? exports.some(isCalled) : hasRun)) return undefined;
+  }
+  return answers.expectationFor(input, task);
 }

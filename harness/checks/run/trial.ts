@@ -1,6 +1,6 @@
 import { execute } from "../../compile/execute.ts";
 import { lacksIn } from "../../compile/lacks.ts";
-import type { Expectation, Input } from "../../model/assignment.ts";
+import type { Input } from "../../model/assignment.ts";
 import type { Execution } from "../../model/execution.ts";
 import { filterTree } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -9,6 +9,7 @@ import type { Watch } from "./hook.ts";
 import { changedScript, laterScripts } from "./instructors-scripts.ts";
 import { judgeExecution } from "./judge-execution.ts";
 import type { Outcome, Subject, Trial } from "./subject.ts";
+import { expectationFor } from "./subject.ts";
 
 export async function judgeInput(subject: Subject, input: Input): Promise<Trial> {
   if (input.call || subject.task.expect?.results) {
@@ -20,7 +21,7 @@ export async function judgeInput(subject: Subject, input: Input): Promise<Trial>
 async function runOnce(subject: Subject, input: Input, { before, after }: Watch): Promise<Outcome> {
   const { task, built, context } = subject;
   const { prefix, env, logs } = before;
-  const expected = task.expect ?? (await referenceAnswer(subject, input));
+  const expected = await expectationFor(subject, input);
   const names = Object.keys(expected?.files ?? {});
   const scripts = laterScripts(task.run, input, built.files, context.builds.prepared.provided);
   const wantsChanges = task.compare.mode === "checker" && names.length === 0;
@@ -42,14 +43,4 @@ async function runOnce(subject: Subject, input: Input, { before, after }: Watch)
 function withoutLogs(execution: Execution, logs: string[]): Execution {
   if (logs.length === 0) return execution;
   return { ...execution, files: filterTree(execution.files, (path) => !logs.includes(path)) };
-}
-
-async function referenceAnswer(
-  { task, context }: Subject,
-  input: Input,
-): Promise<Expectation | undefined> {
-  const { answers } = context.grader;
-  const checksAlone =
-    task.compare.mode === "checker" && !(await answers.reference.describe()).hasRun;
-  return checksAlone ? undefined : answers.expectationFor(input, task);
 }

@@ -1,67 +1,15 @@
 // Proof that a failure came from a header, library or module which this machine lacks: the
 // instructor's own files ask for it, it is not the student's to write, and it does not load alone.
+
 import { posix } from "node:path";
+import { libraryKinds } from "../../languages/languages.ts";
 import { succeeded } from "../../model/execution.ts";
 import { treeOf } from "../../model/files.ts";
-import type { Lack } from "../../model/finding.ts";
 import { defaultBuildLimits } from "../../model/limits.ts";
 import { expectedFiles } from "../../prepare/expected-files.ts";
 import { matcherFor } from "../../submission/patterns.ts";
 import { GraderError } from "../../support/errors.ts";
-import { hasWord, instructorsTexts, type Suspect } from "./suspect.ts";
-
-interface LibraryKind {
-  noun: string;
-  /** Whether one of the instructor's texts asks for it. */
-  isAskedFor(name: string, text: string): boolean;
-  /** The files that would hold it, if a student wrote it. */
-  files(name: string): string[];
-  /** Fails exactly where it is missing. */
-  load(name: string): string[];
-}
-
-const lines = (text: string, pattern: RegExp): string => text.match(pattern)?.join("\n") ?? "";
-
-const kinds: Record<Exclude<Lack["kind"], "tool" | "unnamed-tool">, LibraryKind> = {
-  header: {
-    noun: "header",
-    isAskedFor: (name, text) =>
-      text.includes(`<${name}>`) || hasWord(text, `-l${name.split(/[./]/)[0]}`),
-    files: (name) => [name],
-    load: (name) => ["gcc", "-E", "-include", name, "-o", "/dev/null", "empty.c"],
-  },
-  library: {
-    noun: "library",
-    // With a folder of libraries among the submitted files, it may be the student's to make.
-    isAskedFor: (name, text) => hasWord(text, `-l${name}`) && !/-L(?!\/)/.test(text),
-    files: (name) => [`lib${name}.a`, `lib${name}.so`],
-    load: (name) => ["gcc", "empty.c", `-l${name}`],
-  },
-  python: {
-    noun: "Python module",
-    isAskedFor: (name, text) =>
-      lines(text, /(\bimport|\bfrom|\s-m) .*/g)
-        .split(/\W+/)
-        .includes(name),
-    files: (name) => [`${name}.py`, `${name}/__init__.py`],
-    load: (name) => ["python3", "-c", `import ${name}`],
-  },
-  ruby: {
-    noun: "Ruby library",
-    isAskedFor: (name, text) => hasWord(lines(text, /\brequire\b.*/g), name),
-    files: (name) => [`${name}.rb`],
-    load: (name) => ["ruby", `-r${name}`, "-e", ""],
-  },
-  node: {
-    noun: "Node package",
-    isAskedFor: (name, text) =>
-      [`"${name}"`, `'${name}'`].some((each) =>
-        lines(text, /\b(require|from|import)\b.*/g).includes(each),
-      ),
-    files: (name) => [`node_modules/${name}/package.json`],
-    load: (name) => ["node", "-e", "require.resolve(process.argv[1])", name],
-  },
-};
+import { instructorsTexts, type Suspect } from "./suspect.ts";
 
 // Where `submit` does not say what students write, only a name that everyone knows is surely not theirs.
 const wellKnown =
@@ -77,11 +25,12 @@ export async function missingLibrary(suspect: Suspect): Promise<GraderError | un
   ];
   const mayBeSubmitted = matcherFor(assignment.submit ?? ["."]);
   for (const { kind, name } of suspect.lacks) {
-    if (kind === "tool" || kind === "unnamed-tool") continue;
-    const { noun, isAskedFor, files, load } = kinds[kind];
+    const library = libraryKinds.find(({ noun }) => noun === kind);
+    if (!library) continue;
+    const { noun, isOfSystem, isAskedFor, files, load } = library;
     const isNamed = (file: string): boolean =>
       asked.some((path) => `/${path}`.endsWith(`/${file}`) || posix.dirname(path) === name);
-    const isSurelyOutside = kind === "header" || kind === "library" || wellKnown.test(name);
+    const isSurelyOutside = isOfSystem || wellKnown.test(name);
     const mayBeTheirs = files(name).some(
       (file) => isNamed(file) || (!isSurelyOutside && mayBeSubmitted(file)),
     );

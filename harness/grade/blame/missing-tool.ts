@@ -17,7 +17,8 @@ import {
   simpleCommandsOf,
 } from "../../model/shell-script.ts";
 import type { GraderError } from "../../support/errors.ts";
-import { hasWord, instructorsFile, instructorsTexts, type Suspect } from "./suspect.ts";
+import { hasWord } from "../../support/text.ts";
+import { instructorsFile, instructorsTexts, type Suspect } from "./suspect.ts";
 
 /** A tool that the case's own commands start. This holds even if a right solution does without it. */
 export async function missingInCommands(suspect: Suspect): Promise<GraderError | undefined> {

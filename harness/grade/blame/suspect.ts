@@ -37,7 +37,3 @@ export function instructorsFile({ of, grader }: Suspect, path: string): Buffer |
   const trees = [...of.needs.runs.map(({ input }) => input.files), grader.assignment.provided];
   return trees.map((tree) => bytesAt(tree, path)).find(Boolean);
 }
-
-export function hasWord(text: string, word: string): boolean {
-  return text.split(/[^\w.+/-]+/).includes(word);
-}

@@ -2,8 +2,8 @@ import { type Execution, succeeded } from "../../model/execution.ts";
 import { treeOf } from "../../model/files.ts";
 import type { Tools } from "../../model/language.ts";
 import { KB } from "../../model/limits.ts";
-import { GraderError } from "../../support/errors.ts";
 import { excerpt } from "../../support/text.ts";
+import { machineError } from "../builds.ts";
 import { runCompiler } from "./compiler.ts";
 
 const emptyProgram = "#include <stdio.h>\nint main(void) { return 0; }\n";
@@ -34,8 +34,6 @@ export async function blameCompiler(
   const place = { files: treeOf({ "empty.c": emptyProgram }), step: sharedStep };
   const proof = await runCompiler(place, [compiler, "empty.c", ...suspects]);
   if (succeeded(proof)) return;
-  throw new GraderError(
-    `${compiler} cannot build even an empty program on the machine that grades.\n${excerpt(proof.stderr, KB)}`.trimEnd(),
-    { hint: "Install what it lacks, or change the assignment's flags." },
-  );
+  const hint = "Install what it lacks, or change the assignment's flags.";
+  throw machineError(`${compiler} cannot build even an empty program`, proof, hint);
 }

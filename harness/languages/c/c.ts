@@ -1,30 +1,50 @@
 import { type Execution, succeeded } from "../../model/execution.ts";
 import { bytesAt } from "../../model/files.ts";
 import type { SourceLine } from "../../model/finding.ts";
-import type { Build, BuildContext, Language } from "../../model/language.ts";
+import type { Build, BuildContext, Language, LibraryKind } from "../../model/language.ts";
+import { hasWord } from "../../support/text.ts";
 import { missesDefinition, nativeBuild, outputPath } from "../builds.ts";
 import { asArgument, namedSources, siblingSources } from "../sources.ts";
 import { blameCompiler } from "./broken-compiler.ts";
 import { runCompiler, silencing } from "./compiler.ts";
 
-interface CDialect {
-  compiler: string;
-  extensions: string[];
-}
+const libraries: LibraryKind[] = [
+  {
+    noun: "header",
+    complaint: /fatal error: ([\w./+-]+): No such file/,
+    isOfSystem: true,
+    isAskedFor: (name, text) =>
+      text.includes(`<${name}>`) || hasWord(text, `-l${name.split(/[./]/)[0]}`),
+    files: (name) => [name],
+    load: (name) => ["gcc", "-E", "-include", name, "-o", "/dev/null", "empty.c"],
+  },
+  {
+    noun: "library",
+    complaint: /cannot find -l([\w.+-]+)/,
+    isOfSystem: true,
+    // With a folder of libraries among the submitted files, it may be the student's to make.
+    isAskedFor: (name, text) => hasWord(text, `-l${name}`) && !/-L(?!\/)/.test(text),
+    files: (name) => [`lib${name}.a`, `lib${name}.so`],
+    load: (name) => ["gcc", "empty.c", `-l${name}`],
+  },
+];
 
-export const c = cLanguage("C", { compiler: "gcc", extensions: [".c"] });
-export const cpp = cLanguage("C++", { compiler: "g++", extensions: [".cpp", ".cc", ".cxx"] });
+type CContext = BuildContext & { compiler: string; extensions: string[] };
 
-function cLanguage(name: string, dialect: CDialect): Language {
-  const { compiler, extensions } = dialect;
+export const c = cLanguage("C", "gcc", [".c"]);
+export const cpp = cLanguage("C++", "g++", [".cpp", ".cc", ".cxx"]);
+
+function cLanguage(name: string, compiler: string, extensions: string[]): Language {
   return {
     name,
     extensions,
     tools: [compiler],
     debianPackage: compiler,
+    needsMain: true,
+    libraries,
     compiler,
     async build(context) {
-      const build = await buildCFamily(dialect, context);
+      const build = await buildCFamily({ ...context, compiler, extensions });
       if (build.status === "failed")
         await blameCompiler(context, compiler, context.program.flags, build.step);
       return build;
@@ -34,16 +54,16 @@ function cLanguage(name: string, dialect: CDialect): Language {
 }
 
 /** Builds the entry alone, and if that leaves a name undefined, with the helpers beside it. */
-async function buildCFamily(dialect: CDialect, context: BuildContext): Promise<Build> {
+async function buildCFamily(context: CContext): Promise<Build> {
   let sources = namedSources(context);
-  let build = await buildFrom(dialect, context, sources);
+  let build = await buildFrom(context, sources);
   if (!lacksDefinition(build)) return build;
-  const { helpers, broken } = await sortSiblings(dialect, context);
+  const { helpers, broken } = await sortSiblings(context);
   // A broken sibling may be an unrelated draft, so its errors are shown only as a last resort.
   for (const more of [helpers, broken]) {
     if (more.length === 0 || !lacksDefinition(build)) continue;
     sources = [...sources, ...more];
-    build = await buildFrom(dialect, context, sources);
+    build = await buildFrom(context, sources);
   }
   return build;
 }
@@ -58,37 +78,27 @@ function lacksDefinition(build: Build): boolean {
   return build.status === "failed" && missesDefinition(build.step);
 }
 
-async function buildFrom(
-  dialect: CDialect,
-  context: BuildContext,
-  sources: string[],
-): Promise<Build> {
+async function buildFrom(context: CContext, sources: string[]): Promise<Build> {
   const { probed, memoryCheck } = context.program.c;
-  if (probed || memoryCheck !== "off") {
-    const { buildProbed } = await import("./probe/build-probed.ts");
-    return buildProbed(dialect.compiler, context, sources);
-  }
-  return buildPlain(dialect, context, sources);
+  if (!probed && memoryCheck === "off") return buildPlain(context, sources);
+  const { buildProbed } = await import("./probe/build-probed.ts");
+  return buildProbed(context.compiler, context, sources);
 }
 
 /**
  * The assignment's flags alone decide whether the code builds, as optimising adds some errors and
  * hides others. The program that runs is optimised all the same, for the sake of its time limit.
  */
-async function buildPlain(
-  dialect: CDialect,
-  context: BuildContext,
-  sources: string[],
-): Promise<Build> {
+async function buildPlain(context: CContext, sources: string[]): Promise<Build> {
   const { flags, name } = context.program;
   const buildWith = async (options: string[]): Promise<Build> => {
-    const command = linkCommand(dialect, context, sources, { options, output: outputPath });
+    const command = linkCommand(context, sources, { options, output: outputPath });
     const step = await runCompiler(context, command, [outputPath]);
-    const needed = flagsNeeded(dialect, context);
+    const needed = flagsNeeded(context);
     return nativeBuild(
       context,
       step,
-      linkCommand(dialect, context, sources, { options, output: name }, needed),
+      linkCommand(context, sources, { options, output: name }, needed),
     );
   };
   if (flags.length === 0) {
@@ -110,8 +120,7 @@ function mayComeFromOptimising({ stderr }: Execution): boolean {
 
 // The assignment's flags follow the sources, as libraries must, and win over ours.
 function linkCommand(
-  { compiler }: CDialect,
-  { program }: BuildContext,
+  { compiler, program }: CContext,
   sources: string[],
   { options, output }: { options: string[]; output: string },
   { topHeaders, threads } = { topHeaders: true, threads: true },
@@ -125,10 +134,7 @@ function linkCommand(
 }
 
 /** Which of our flags could matter to this code, so that a student is shown no others. */
-function flagsNeeded(
-  { extensions }: CDialect,
-  { files }: BuildContext,
-): { topHeaders: boolean; threads: boolean } {
+function flagsNeeded({ extensions, files }: CContext): { topHeaders: boolean; threads: boolean } {
   const code = [...files.keys()].filter(
     (path) => /\.(h\w*|inc|[it]pp)$/i.test(path) || extensions.some((each) => path.endsWith(each)),
   );
@@ -141,14 +147,11 @@ function flagsNeeded(
 }
 
 /** Leaves out other programs. Only the compiler can tell a `main` from a comment or an #ifdef. */
-async function sortSiblings(
-  dialect: CDialect,
-  context: BuildContext,
-): Promise<{ helpers: string[]; broken: string[] }> {
+async function sortSiblings(context: CContext): Promise<{ helpers: string[]; broken: string[] }> {
   const helpers: string[] = [];
   const broken: string[] = [];
-  const toAssembly = [dialect.compiler, "-iquote", ".", ...context.program.flags, "-S", "-o", "-"];
-  for (const path of siblingSources(context, dialect.extensions)) {
+  const toAssembly = [context.compiler, "-iquote", ".", ...context.program.flags, "-S", "-o", "-"];
+  for (const path of siblingSources(context, context.extensions)) {
     const step = await runCompiler(context, [...toAssembly, asArgument(path)]);
     if (!succeeded(step)) broken.push(path);
     else if (!/^_?main:/m.test(step.stdout.toString())) helpers.push(path);

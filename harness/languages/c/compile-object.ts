@@ -2,8 +2,9 @@ import { posix } from "node:path";
 import { succeeded } from "../../model/execution.ts";
 import { bytesAt, type FileTree, graderFolder, noFiles } from "../../model/files.ts";
 import type { SourceLine } from "../../model/finding.ts";
-import type { BuildContext, FailedBuild } from "../../model/language.ts";
+import type { FailedBuild } from "../../model/language.ts";
 import { asArgument } from "../sources.ts";
+import type { Place } from "./compiler.ts";
 import { runCompiler } from "./compiler.ts";
 import { nameInSource } from "./symbol-names.ts";
 
@@ -34,8 +35,6 @@ export const faithfulFlags = ["-O0", "-fno-builtin", "-U_FORTIFY_SOURCE", "-iquo
 // Code can ask for millions of symbols, and the listings are read on the grader's own thread.
 const listSymbols = `object=$1; shift; "$@" && ulimit -f 32768 &&
 nm -p "$object" > "$object.raw" && nm -pCl "$object" > "$object.names"`;
-
-export type Place = Pick<BuildContext, "files" | "step">;
 
 export type Compiled = CompiledObject | FailedBuild;
 

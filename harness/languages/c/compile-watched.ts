@@ -1,13 +1,8 @@
 import { succeeded } from "../../model/execution.ts";
 import { type FileTree, graderFolder } from "../../model/files.ts";
 import { shellLine } from "../builds.ts";
-import {
-  type Compiled,
-  compileObject,
-  faithfulFlags,
-  type Place,
-  sourceArgument,
-} from "./compile-object.ts";
+import { type Compiled, compileObject, faithfulFlags, sourceArgument } from "./compile-object.ts";
+import type { Place } from "./compiler.ts";
 import { makesErrors, runCompiler } from "./compiler.ts";
 
 export interface Compilation {

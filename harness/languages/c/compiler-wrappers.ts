@@ -1,16 +1,9 @@
 import type { CProgram, MemoryCheck } from "../../model/c-checks.ts";
-import {
-  type FileTree,
-  fileEntry,
-  graderFolder,
-  overlay,
-  plainFiles,
-  underFolder,
-} from "../../model/files.ts";
+import { type FileTree, fileEntry, graderFolder, overlay, underFolder } from "../../model/files.ts";
 import type { ReadyBuild, Tools } from "../../model/language.ts";
 import { MB } from "../../model/limits.ts";
 import { shellLine } from "../builds.ts";
-import { hasExtension } from "../sources.ts";
+import { hasExtension, replacedIn, rewritten } from "../sources.ts";
 import { sourceExtensions } from "./compiler.ts";
 import { withDirectivesIgnored, withoutExemptions } from "./directives.ts";
 import { memoryCheckFlags, watchedBuild } from "./memory-check.ts";
@@ -45,20 +38,18 @@ export async function withWrappedCompilers(
   const witness = await compileOurs(tools, "cc", "witness");
   const isOwnSource = (path: string): boolean =>
     !provided.has(path) && hasExtension(path, sourceExtensions);
-  const scripts = plainFiles(sources)
-    .filter(([path, { bytes }]) => buildScript.test(path) && bytes.length < MB)
-    .map(([path, entry]) => {
-      const text = entry.bytes.toString("latin1").replace(byFullPath, "");
-      return [path, { ...entry, bytes: Buffer.from(text, "latin1") }] as const;
-    });
+  const byName = rewritten(
+    sources,
+    (path, bytes) => buildScript.test(path) && bytes.length < MB,
+    (bytes) => replacedIn(bytes, byFullPath, ""),
+  );
   const ours: FileTree = new Map([
-    ...scripts,
     ...witness.files,
     ...underFolder(graderFolder, probeSources("witness.c")),
     [`${folder}/wrapper`, fileEntry(wrapper(check), true)],
   ]);
   return {
-    files: overlay(withDirectivesIgnored(sources, isOwnSource), ours),
+    files: overlay(withDirectivesIgnored(byName, isOwnSource), ours),
     command: ["sh", "-c", setUp, "sh", ...command.map((word) => word.replace(byFullPath, ""))],
   };
 }

@@ -1,8 +1,8 @@
 import type { Execution } from "../../model/execution.ts";
-import { type FileTree, filterTree } from "../../model/files.ts";
+import { filterTree } from "../../model/files.ts";
 import type { BuildContext } from "../../model/language.ts";
-import { withGraderFolder, withoutNoise } from "../builds.ts";
-import { withCleanSources } from "../sources.ts";
+import { withGraderFolder } from "../builds.ts";
+import { replacedIn, withCleanSources } from "../sources.ts";
 
 export const headerExtensions = [".h", ".hh", ".hpp", ".hxx"];
 export const sourceExtensions = [".c", ".cpp", ".cc", ".cxx", ".c++", ".C", ...headerExtensions];
@@ -22,9 +22,11 @@ export function silencing(flags: readonly string[]): string[] {
   return flags.some(makesErrors) ? ["-w"] : [];
 }
 
+export type Place = Pick<BuildContext, "files" | "step">;
+
 /** Runs gcc or g++ among `files`. Its messages name the student's files and none of ours. */
 export async function runCompiler(
-  { files, step }: { files: FileTree; step: BuildContext["step"] },
+  { files, step }: Place,
   command: string[],
   collect: string[] = [],
 ): Promise<Execution> {
@@ -32,5 +34,5 @@ export async function runCompiler(
   const uncompiled = filterTree(files, (path) => !/\.gch(\/|$)/.test(path));
   const sources = withGraderFolder(withCleanSources(uncompiled, sourceExtensions));
   const execution = await step(sources, { command: [...withRelativePaths, ...command], collect });
-  return withoutNoise(execution, linkerNoise);
+  return { ...execution, stderr: replacedIn(execution.stderr, linkerNoise, "") };
 }

@@ -1,7 +1,9 @@
 // Directives with which a student's source could hide itself from a check.
-import { type FileTree, fileEntry } from "../../model/files.ts";
+
+import type { FileTree } from "../../model/files.ts";
 import { MB } from "../../model/limits.ts";
 import { cleanText } from "../../support/text.ts";
+import { rewritten } from "../sources.ts";
 
 /** Attributes that exempt a function from the sanitizer, from coverage or from `forbidCalls`. */
 const exemptions = [
@@ -26,7 +28,7 @@ export interface Ignoring {
   macros?: readonly string[];
 }
 
-const largestSource = 16 * MB;
+export const largestSource = 16 * MB;
 const directiveStart = /(?:^|^\xef\xbb\xbf|\*\/)[ \t\f\v\0]*(?:#|%:|\?\?=)(?=[ \t\f\v\0]*(.?))/gm;
 const commentOrString =
   /\/\*[\s\S]*?(?:\*\/|$)|\/\/.*|\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([\s\S]*?(?:\)\1"|$)|"(?:[^"\\\n]+|\\.){0,9999}"?|'(?:[^'\\\n]|\\.){1,4}'/g;
@@ -47,22 +49,19 @@ export function withDirectivesIgnored(
   let serial = 0;
   // As the start of a macro's definition, the rest of the line means nothing.
   const prefix = (): string => ` define casegrade_ignored_${serial++} `;
-  return new Map(
-    [...files].map(([path, entry]) => {
-      if (entry.kind !== "file" || !isOwn(path) || entry.bytes.length > largestSource)
-        return [path, entry];
-      const written = cleanText(entry.bytes).toString("latin1");
-      // Whether ??/ joins two lines depends on the flags.
-      const splices = written.includes("??/") ? [plainSplice, anySplice] : [plainSplice];
-      const text = splices.reduce(
-        (source, splice) =>
-          insertInJoined(source, splice, prefix, (joined) => placesOf(joined, unwanted, inStrings)),
-        written,
-      );
-      const changed = fileEntry(Buffer.from(text, "latin1"), entry.executable);
-      return [path, text === written ? entry : changed];
-    }),
-  );
+  const picks = (path: string, bytes: Buffer): boolean =>
+    isOwn(path) && bytes.length <= largestSource;
+  return rewritten(files, picks, (bytes) => {
+    const written = cleanText(bytes).toString("latin1");
+    // Whether ??/ joins two lines depends on the flags.
+    const splices = written.includes("??/") ? [plainSplice, anySplice] : [plainSplice];
+    const text = splices.reduce(
+      (source, splice) =>
+        insertInJoined(source, splice, prefix, (joined) => placesOf(joined, unwanted, inStrings)),
+      written,
+    );
+    return text === written ? bytes : Buffer.from(text, "latin1");
+  });
 }
 
 const plainSplice = /\\[ \t\f\v\0]*(?:\r\n?|\n)/g;

@@ -2,10 +2,8 @@ import type { CBuild, CProgram, MemoryCheck } from "../../model/c-checks.ts";
 import { succeeded } from "../../model/execution.ts";
 import { graderFolder, noFiles, treeOf } from "../../model/files.ts";
 import type { ReadyBuild, Tools } from "../../model/language.ts";
-import { KB } from "../../model/limits.ts";
-import { GraderError } from "../../support/errors.ts";
-import { excerpt } from "../../support/text.ts";
-import { withGraderFolder } from "../builds.ts";
+import { GB, type Limits, MB } from "../../model/limits.ts";
+import { machineError, withGraderFolder } from "../builds.ts";
 
 /** How a program ends when the sanitizer has found something. */
 export const sanitizerExitCode = 86;
@@ -85,35 +83,25 @@ export async function requireMemoryCheck(
 ): Promise<void> {
   if (check === "valgrind") await requireValgrind(tools);
   if (check !== "sanitizer") return;
-  const compile = [
-    compiler,
-    "-x",
-    "c",
-    "-no-pie",
-    ...memoryCheckFlags(check),
-    "leak.c",
-    "-o",
-    "leak",
-  ];
-  const { stderr } = await tools.sharedStep(treeOf({ "leak.c": leakingProgram }), {
-    command: ["sh", "-c", '"$@" && ./leak', "sh", ...compile],
+  const compile = [compiler, "-x", "c", "-no-pie", ...memoryCheckFlags(check)];
+  const step = await tools.sharedStep(treeOf({ "leak.c": leakingProgram }), {
+    command: ["sh", "-c", '"$@" leak.c -o leak && ./leak', "sh", ...compile],
     env: memoryCheckLaunch(check, false).env,
   });
-  if (stderr.includes("detected memory leaks")) return;
-  throw new GraderError(
-    `AddressSanitizer does not work on the machine that grades.\n${excerpt(stderr, KB)}`.trimEnd(),
-    {
-      hint: "It needs Linux, the compiler's libasan and libubsan, and leave to use ptrace. `memoryCheck: valgrind` is the other way.",
-    },
-  );
+  if (step.stderr.includes("detected memory leaks")) return;
+  const hint =
+    "It needs Linux, the compiler's libasan and libubsan, and leave to use ptrace. `memoryCheck: valgrind` is the other way.";
+  throw machineError("AddressSanitizer does not work", step, hint);
 }
 
 // It can be installed and still not start, as when the C library's debug symbols are missing.
 async function requireValgrind({ requireTools, sharedStep }: Tools): Promise<void> {
   await requireTools(["valgrind"], "valgrind");
   const trial = await sharedStep(noFiles, { command: ["valgrind", "-q", "--vgdb=no", "true"] });
-  if (succeeded(trial)) return;
-  throw new GraderError(
-    `valgrind does not work on the machine that grades.\n${excerpt(trial.stderr, KB)}`.trimEnd(),
-  );
+  if (!succeeded(trial)) throw machineError("valgrind does not work", trial);
+}
+
+/** Valgrind gives the main thread 16 MB at most, whatever the system's limit is. */
+export function valgrindSettings({ stack }: Limits): Record<string, string> {
+  return stack > 16 * MB ? { VALGRIND_OPTS: `--main-stacksize=${Math.min(stack, 2 * GB)}` } : {};
 }

@@ -1,5 +1,5 @@
 import type { CallStep, Value } from "../../model/call.ts";
-import type { Dialect } from "./dialect.ts";
+import type { Dialect } from "../../model/language.ts";
 
 /** The steps as a student would write them, a statement each. The last is an expression. */
 export function writeCall(

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Execution } from "../../model/execution.ts";
 import { bytesAt, fileEntry, overlay } from "../../model/files.ts";
 import type { Build, BuildContext, Language } from "../../model/language.ts";
+import { type Limits, MB } from "../../model/limits.ts";
 import { missesDefinition, nativeBuild, outputPath } from "../builds.ts";
 import { type Frame, lastLines, ownLines } from "../frames.ts";
 import { asArgument, namedSources, siblingSources } from "../sources.ts";
@@ -13,6 +14,8 @@ export const go: Language = {
   extensions: [".go"],
   tools: ["go", "awk"],
   debianPackage: "golang-go",
+  needsMain: true,
+  runtime: { sign: /\.go$|^go$/, env: goSettings },
   build,
   readTrace: (stderr, isOwn) => ownLines(framesOfPanic(stderr), isOwn),
   ranOutOfMemory: (stderr) => /^fatal error: (runtime: )?out of memory/m.test(stderr),
@@ -96,4 +99,13 @@ function framesOfPanic(stderr: string): Frame[] {
     const isLibrary = owner !== "main" && place.file?.includes(`/src/${owner}/`);
     return isLibrary ? [] : { ...place, name };
   });
+}
+
+function goSettings({ memory }: Limits): Record<string, string> {
+  return {
+    // Go starts a thread for each core, which on a large machine passes the limit on processes.
+    GOMAXPROCS: "4",
+    // Otherwise garbage may grow as large as the live data before it is collected.
+    GOMEMLIMIT: String(Math.floor(Math.max(memory * 0.9 - 8 * MB, memory / 2))),
+  };
 }

@@ -1,19 +1,19 @@
 import { succeeded } from "../../model/execution.ts";
 import { graderFolder, overlay } from "../../model/files.ts";
 import type { Build, BuildContext, Language } from "../../model/language.ts";
-import { shellLine } from "../builds.ts";
+import { scriptBuild, shellLine, withAsset } from "../builds.ts";
 import { type Frame, framesIn, ownLines } from "../frames.ts";
-import { scriptBuild } from "../scripts.ts";
 import { asArgument, namedSources, withCleanSources } from "../sources.ts";
-import { withAsset } from "../with-asset.ts";
 import { classPathOf, holdsClasses, otherSources } from "./project.ts";
-import { fewThreads } from "./runtime.ts";
+import { fewThreads, jvmWrappers } from "./runtime.ts";
 
 export const java: Language = {
   name: "Java",
   extensions: [".java"],
   tools: ["javac", "java"],
   debianPackage: "default-jdk-headless",
+  needsMain: true,
+  runtime: { sign: /\.(java|class|jar|kts?|scala|groovy|clj)$|^javac?$/, wrappers: jvmWrappers },
   build,
   readTrace(stderr, isOwn) {
     const rootCause = stderr.slice(Math.max(0, stderr.lastIndexOf("\nCaused by: ")));

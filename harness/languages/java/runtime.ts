@@ -1,6 +1,6 @@
 import type { FileTree } from "../../model/files.ts";
 import { defaultLimits, GB, KB, type Limits, MB } from "../../model/limits.ts";
-import { wrapper } from "../runtimes/wrapper.ts";
+import { wrapper } from "../wrapper.ts";
 
 /** Left alone, the JVM sizes its threads by the machine, and not by the case's limits. */
 export const fewThreads = ["-XX:ActiveProcessorCount=2", "-XX:-UsePerfData"];

@@ -1,17 +1,34 @@
 import { succeeded } from "../../model/execution.ts";
 import { graderFolder, overlay } from "../../model/files.ts";
-import type { Build, BuildContext, Language } from "../../model/language.ts";
-import { shellLine } from "../builds.ts";
+import type { Build, BuildContext, Language, LibraryKind } from "../../model/language.ts";
+import { linesWith } from "../../support/text.ts";
+import { scriptBuild, shellLine, withAsset } from "../builds.ts";
 import { type Frame, framesIn, ownLines } from "../frames.ts";
-import { scriptBuild } from "../scripts.ts";
 import { asArgument, hasExtension, namedSources, withCleanSources } from "../sources.ts";
-import { withAsset } from "../with-asset.ts";
+import { calls } from "./calls.ts";
+import { nodeWrappers } from "./runtime.ts";
+
+const packages: LibraryKind = {
+  noun: "Node package",
+  complaint: /Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)/,
+  isOfSystem: false,
+  isAskedFor: (name, text) =>
+    [`"${name}"`, `'${name}'`].some((each) =>
+      linesWith(text, /\b(require|from|import)\b.*/g).includes(each),
+    ),
+  files: (name) => [`node_modules/${name}/package.json`],
+  load: (name) => ["node", "-e", "require.resolve(process.argv[1])", name],
+};
 
 export const javascript: Language = {
   name: "JavaScript",
   extensions: [".js", ".mjs", ".cjs"],
   tools: ["node"],
   debianPackage: "nodejs",
+  needsMain: false,
+  calls,
+  runtime: { sign: /\.[cm]?[jt]s$|^(node|nodejs|npm|npx)$/, wrappers: nodeWrappers },
+  libraries: [packages],
   build,
   readTrace: (stderr, isOwn) => ownLines(framesIn(stderr, framePattern).map(withPlainPath), isOwn),
   ranOutOfMemory: (stderr) => stderr.includes("JavaScript heap out of memory"),

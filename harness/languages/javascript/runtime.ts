@@ -1,6 +1,6 @@
 import { type FileTree, fileEntry } from "../../model/files.ts";
 import { defaultLimits, GB, KB, type Limits, MB } from "../../model/limits.ts";
-import { wrapper } from "../runtimes/wrapper.ts";
+import { wrapper } from "../wrapper.ts";
 
 // Node makes a pipe non-blocking when a program first touches its stream. Then process.exit() drops
 // what the pipe has not yet taken, and a synchronous read fails with EAGAIN. Neither happens at a

@@ -1,18 +1,34 @@
 import { succeeded } from "../../model/execution.ts";
 import { type FileTree, noFiles, overlay } from "../../model/files.ts";
-import type { Build, BuildContext, Language } from "../../model/language.ts";
-import { shellQuote } from "../../support/text.ts";
-import { shellLine } from "../builds.ts";
+import type { Build, BuildContext, Language, LibraryKind } from "../../model/language.ts";
+import { linesWith, shellQuote } from "../../support/text.ts";
+import { scriptBuild, shellLine } from "../builds.ts";
 import { framesIn, ownLines } from "../frames.ts";
-import { scriptBuild } from "../scripts.ts";
 import { asArgument, namedSources, withCleanSources } from "../sources.ts";
+import { calls } from "./calls.ts";
 import { importedBy, type PythonStart, pythonStart } from "./package.ts";
+
+const modules: LibraryKind = {
+  noun: "Python module",
+  complaint: /No module named '?(\w+)/,
+  isOfSystem: false,
+  isAskedFor: (name, text) =>
+    linesWith(text, /(\bimport|\bfrom|\s-m) .*/g)
+      .split(/\W+/)
+      .includes(name),
+  files: (name) => [`${name}.py`, `${name}/__init__.py`],
+  load: (name) => ["python3", "-c", `import ${name}`],
+};
 
 export const python: Language = {
   name: "Python",
   extensions: [".py"],
   tools: ["python3"],
   debianPackage: "python3",
+  needsMain: false,
+  calls,
+  runtime: { sign: /\.py$|^(python|pypy)[\d.]*$|^pytest$/, hashSeed: "PYTHONHASHSEED" },
+  libraries: [modules],
   build,
   readTrace(stderr, isOwn) {
     // With chained exceptions, the last traceback is the one that ended the program.

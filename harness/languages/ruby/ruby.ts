@@ -1,15 +1,30 @@
 import { succeeded } from "../../model/execution.ts";
-import type { Build, BuildContext, Language } from "../../model/language.ts";
-import { shellLine } from "../builds.ts";
+import type { Build, BuildContext, Language, LibraryKind } from "../../model/language.ts";
+import { defaultLimits, GB, type Limits, MB } from "../../model/limits.ts";
+import { hasWord, linesWith } from "../../support/text.ts";
+import { scriptBuild, shellLine } from "../builds.ts";
 import { framesIn, ownLines } from "../frames.ts";
-import { scriptBuild } from "../scripts.ts";
 import { asArgument, namedSources, withCleanSources } from "../sources.ts";
+import { calls } from "./calls.ts";
+
+const libraries: LibraryKind = {
+  noun: "Ruby library",
+  complaint: /cannot load such file -- (\w[\w/-]*)/,
+  isOfSystem: false,
+  isAskedFor: (name, text) => hasWord(linesWith(text, /\brequire\b.*/g), name),
+  files: (name) => [`${name}.rb`],
+  load: (name) => ["ruby", `-r${name}`, "-e", ""],
+};
 
 export const ruby: Language = {
   name: "Ruby",
   extensions: [".rb"],
   tools: ["ruby"],
   debianPackage: "ruby",
+  needsMain: false,
+  calls,
+  runtime: { sign: /\.rb$|^ruby$/, env: rubySettings },
+  libraries: [libraries],
   build,
   readTrace(stderr, isOwn) {
     const frames = framesIn(stderr, framePattern).filter(({ file = "" }) => !library.test(file));
@@ -38,4 +53,10 @@ async function build(context: BuildContext): Promise<Build> {
     command: [...interpreter, ...args],
     byHand: { run: shellLine(["ruby", ...args]) },
   });
+}
+
+// Ruby's calls live on a stack of its own, of 1 MB.
+function rubySettings({ stack }: Limits): Record<string, string> {
+  const follows = stack > defaultLimits.stack || stack < MB;
+  return follows ? { RUBY_THREAD_VM_STACK_SIZE: String(Math.min(stack, GB)) } : {};
 }

@@ -11,6 +11,7 @@ export const rust: Language = {
   extensions: [".rs"],
   tools: ["rustc", "cc"],
   debianPackage: "rustc",
+  needsMain: true,
   build,
   readTrace(stderr, isOwn) {
     // The student's files are compiled by relative paths, and the standard library's were not.

@@ -1,13 +1,10 @@
 import type { Built } from "../../compile/builds.ts";
 import { execute, withShellSignal } from "../../compile/execute.ts";
-import { dialectOf } from "../../languages/calls/dialects.ts";
-import { launchCall, reportPath } from "../../languages/calls/launch.ts";
-import { readReport } from "../../languages/calls/read-report.ts";
-import { languageOf } from "../../languages/languages.ts";
+import { executeCall } from "../../compile/execute-call.ts";
+import { languageOf, languagesOf } from "../../languages/languages.ts";
 import type { ComparedRun, Input, Run } from "../../model/assignment.ts";
 import type { CallResult, CallStep, Value } from "../../model/call.ts";
 import type { Execution } from "../../model/execution.ts";
-import { bytesAt } from "../../model/files.ts";
 import { formatLimit, type Limits } from "../../model/limits.ts";
 import { excerpt } from "../../support/text.ts";
 import type { Plan } from "./plan.ts";
@@ -55,14 +52,14 @@ export async function playCall(
   steps: CallStep[],
 ): Promise<CallResult> {
   const { built, failure } = reference;
-  const dialect = dialectOf(built.language);
+  const dialect = built.language?.calls;
   if (!dialect) throw failure("is in a language that cannot answer calls", true);
-  const { command, files } = launchCall(dialect, built.command, steps, input);
-  const run = runOf(reference, { args: [], stdin: Buffer.alloc(0), files });
-  const execution = await execute(run, { ...built, command }, { collect: [reportPath] });
+  const { execution, report } = await executeCall(
+    runOf(reference, { ...input, call: steps }),
+    built,
+    dialect,
+  );
   exitCodeOf(execution, reference);
-  const written = bytesAt(execution.files, reportPath);
-  const report = written && readReport(written, steps.length);
   if (!report) throw failure(`ended before the call had a result${said(execution)}`);
   const { outcome, step, loadError } = report;
   const name = steps[step]?.name;
@@ -79,7 +76,7 @@ export async function playCall(
   }
   const entries = reference.task.program.kind === "preset" ? reference.task.program.entry : [];
   // The classes of errors differ from one language to the next.
-  const isShared = entries.every((entry) => dialectOf(languageOf(entry)) === dialect);
+  const isShared = entries.every((entry) => languageOf(entry)?.calls === dialect);
   return {
     kind: "raises",
     error: isShared ? classes[0] : undefined,
@@ -105,10 +102,9 @@ function exitCodeOf(execution: Execution, { limits, failure }: BuiltReference): 
 
 // An uncaught exception or a panic ends with a plain exit code. Only its trace tells it apart.
 function holdsTrace(stderr: string, { files, provided }: Plan): boolean {
-  const used = new Set([...files.keys(), ...provided.keys()].map(languageOf));
   const isOwn = (file: string): boolean => files.has(file) || provided.has(file);
-  return [...used].some(
-    (language) => language?.readTrace(stderr, isOwn).length || language?.ranOutOfMemory?.(stderr),
+  return languagesOf([...files.keys(), ...provided.keys()]).some(
+    (language) => language.readTrace(stderr, isOwn).length || language.ranOutOfMemory?.(stderr),
   );
 }
 

@@ -1,45 +1,38 @@
 import type { PlayedCall } from "../../../compare/calls/judge-result.ts";
 import { withEvidence } from "../../../compare/evidence.ts";
 import { judgeEnding } from "../../../compare/judge-ending.ts";
-import { execute } from "../../../compile/execute.ts";
+import { executeCall, reportPath } from "../../../compile/execute-call.ts";
 import { findEntry } from "../../../compile/find-entry.ts";
-import type { Dialect } from "../../../languages/calls/dialect.ts";
-import { dialectOf, noCallsHint } from "../../../languages/calls/dialects.ts";
-import { launchCall, reportPath } from "../../../languages/calls/launch.ts";
 import { loadedMark } from "../../../languages/calls/loaded-mark.ts";
-import { readReport } from "../../../languages/calls/read-report.ts";
 import { writeCall } from "../../../languages/calls/write-call.ts";
-import {
-  type Assignment,
-  casesOf,
-  comparedRunsOf,
-  type Expectation,
-  type Input,
-} from "../../../model/assignment.ts";
+import { type Assignment, casesOf, comparedRunsOf, type Input } from "../../../model/assignment.ts";
 import type { CallStep } from "../../../model/call.ts";
 import type { CallReport } from "../../../model/call-report.ts";
 import type { Execution } from "../../../model/execution.ts";
 import { bytesAt, filterTree, graderFolder, noFiles } from "../../../model/files.ts";
 import type { Finding } from "../../../model/finding.ts";
+import type { Dialect } from "../../../model/language.ts";
 import { GraderError, UsageError } from "../../../support/errors.ts";
 import { excerpt } from "../../../support/text.ts";
 import { reproduceCommand } from "../explain/reproduce.ts";
 import type { Subject, Trial } from "../subject.ts";
+import { expectationFor } from "../subject.ts";
 import { judgePlayed } from "./judge-call-result.ts";
+import { noCallsHint } from "./resolve-call.ts";
 
 /** Loads the student's file and plays the input's steps, in one start of the interpreter. */
 export async function judgeCall(subject: Subject, input: Input): Promise<Trial> {
   const { task, built, context } = subject;
   const { steps, dialect } = requireCall(subject, input);
-  const expected = task.expect ?? (await referenceAnswer(subject, input, steps));
-  const { command, files } = launchCall(dialect, built.command, steps, input);
+  const expected = await expectationFor(subject, input);
   const names = Object.keys(expected?.files ?? {});
-  const collect =
-    task.compare.mode === "checker" && names.length === 0 ? "changes" : [...names, reportPath];
-  const bare = { args: [], stdin: Buffer.alloc(0), files };
-  const whole = await execute({ ...task, input: bare }, { ...built, command }, { collect });
-  const written = bytesAt(whole.files, reportPath);
-  const report = written && readReport(written, steps.length);
+  const collect = task.compare.mode === "checker" && names.length === 0 ? "changes" : names;
+  const { execution: whole, report } = await executeCall(
+    { ...task, input },
+    built,
+    dialect,
+    collect,
+  );
   const execution = duringSteps(whole);
   let finding: Finding | undefined;
   if (report && whole.ending.kind === "exited") {
@@ -59,7 +52,7 @@ export async function judgeCall(subject: Subject, input: Input): Promise<Trial> 
     finding = explainNoReport(subject, whole, execution);
   }
   const { cpuMs, wallMs, peakMemoryBytes } = whole;
-  finding &&= { ...finding, reproduce: reproduceCall(subject, input, report) };
+  finding &&= { ...finding, reproduce: reproduceCall(subject, input, dialect, report) };
   return { input, finding, cpuMs, wallMs, peakMemoryBytes };
 }
 
@@ -68,7 +61,7 @@ function requireCall(
   { task, built }: Subject,
   { call }: Input,
 ): { steps: CallStep[]; dialect: Dialect } {
-  const dialect = task.run ? undefined : dialectOf(built.language);
+  const dialect = task.run ? undefined : built.language?.calls;
   if (call && dialect) return { steps: call, dialect };
   const [cause, hint] = call
     ? ["this generator gives calls, and the case has no `program` that can be called", noCallsHint]
@@ -77,19 +70,6 @@ function requireCall(
         "Add `call` to either.",
       ];
   throw new UsageError(cause, { place: task.generate?.place, hint });
-}
-
-async function referenceAnswer(
-  { task, context }: Subject,
-  input: Input,
-  [first]: CallStep[],
-): Promise<Expectation | undefined> {
-  const { answers } = context.grader;
-  if (task.compare.mode === "checker") {
-    const { exports } = await answers.reference.describe();
-    if (!exports.some((name) => `${first?.name}.`.startsWith(`${name}.`))) return undefined;
-  }
-  return answers.expectationFor(input, task);
 }
 
 function namesCalledIn(assignment: Assignment): Set<string> {
@@ -112,13 +92,12 @@ function duringSteps(whole: Execution): Execution {
  * it does not start without their files either.
  */
 async function requireRunner({ task, built, context }: Subject, dialect: Dialect): Promise<void> {
-  const bare = { args: [], stdin: Buffer.alloc(0), files: noFiles };
-  const { command, files } = launchCall(dialect, built.command, [], bare);
+  const input = { args: [], stdin: Buffer.alloc(0), files: noFiles };
   const workspace = context.grader.sandbox.open(context.builds.prepared.provided);
-  const proof = await execute(
-    { ...task, input: { ...bare, files } },
-    { ...built, command, workspace },
-    { collect: [reportPath] },
+  const { execution: proof } = await executeCall(
+    { ...task, input },
+    { ...built, workspace },
+    dialect,
   ).finally(() => workspace.close());
   if (proof.files.has(reportPath)) return;
   throw new GraderError(`The runner of calls did not start.\n${excerpt(proof.stderr, 2000)}`);
@@ -144,11 +123,10 @@ function explainNoReport({ task }: Subject, whole: Execution, execution: Executi
 function reproduceCall(
   { task, built, context }: Subject,
   input: Input,
+  dialect: Dialect,
   report: CallReport | undefined,
 ): string | undefined {
-  const dialect = dialectOf(built.language);
-  if (!dialect || task.program.kind !== "preset" || report?.loadError || report?.exportedOnly)
-    return undefined;
+  if (task.program.kind !== "preset" || report?.loadError || report?.exportedOnly) return undefined;
   const entry = findEntry(task.program, context.builds.prepared);
   const lines = writeCall(input.call ?? [], dialect, "flat");
   const run =

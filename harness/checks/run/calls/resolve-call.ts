@@ -1,4 +1,3 @@
-import { dialectOf, noCallsHint } from "../../../languages/calls/dialects.ts";
 import { languageOf } from "../../../languages/languages.ts";
 import type { Run } from "../../../model/assignment.ts";
 import type { CallResult, CallStep } from "../../../model/call.ts";
@@ -7,6 +6,9 @@ import type { Located } from "../../../yaml/located.ts";
 import type { WrittenExpectation, WrittenRun } from "../schema.ts";
 import { resolveValue } from "./resolve-value.ts";
 import type { WrittenResult, WrittenStep } from "./schema.ts";
+
+export const noCallsHint =
+  "Calls are for Ruby, Python, JavaScript and TypeScript. For C and C++, write a `driver`.";
 
 /** A case's steps, if it has any. */
 export function resolveCall(
@@ -24,7 +26,7 @@ export function resolveCall(
     const hint = "Name the file to load with `program:`, in place of `run` and `build`.";
     throw call.error("a call loads a file, and runs no command", hint);
   }
-  const entry = program.entry.find((file) => !dialectOf(languageOf(file)));
+  const entry = program.entry.find((file) => !languageOf(file)?.calls);
   if (entry) throw written.error(`a call cannot load "${entry}"`, noCallsHint);
   const [args, exit] = [written.get("args"), expect?.get("exit")];
   if (args) throw args.error("a call has no command line", "Put `args` inside the step.");

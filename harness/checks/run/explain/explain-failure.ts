@@ -1,12 +1,10 @@
 import { findEntry, startsItself } from "../../../compile/find-entry.ts";
-import type { Dialect } from "../../../languages/calls/dialect.ts";
-import { dialectOf } from "../../../languages/calls/dialects.ts";
 import { writeCall } from "../../../languages/calls/write-call.ts";
-import { languageOf } from "../../../languages/languages.ts";
+import { languagesOf } from "../../../languages/languages.ts";
 import type { Input } from "../../../model/assignment.ts";
 import { bytesAt } from "../../../model/files.ts";
 import type { Finding, SourceLine } from "../../../model/finding.ts";
-import type { Language } from "../../../model/language.ts";
+import type { Dialect } from "../../../model/language.ts";
 import { formatLimit, KB } from "../../../model/limits.ts";
 import type { ShownInput, Verdict } from "../../../model/report.ts";
 import type { PreparedFiles } from "../../../prepare/prepare-files.ts";
@@ -35,7 +33,7 @@ export async function explainFailure(
   return {
     ...withSelfStart(finding, subject),
     trace: shownTrace(finding.trace ?? [], prepared),
-    input: shownInput(input, dialectOf(subject.built.language)),
+    input: shownInput(input, subject.built.language?.calls),
     reproduce: input.call ? found.reproduce : reproduceCommand(subject.task, subject.built, input),
   };
 }
@@ -69,7 +67,8 @@ function withExhaustedMemory(
 ): Finding {
   const { kind, stderr = "" } = finding;
   if (kind !== "exit" && kind !== "crash") return finding;
-  const used = built.language ? [built.language] : languagesOf(context.builds.prepared);
+  // With `run`, nothing says which language the program is in. The student's files do.
+  const used = built.language ? [built.language] : languagesOf(context.builds.prepared.own);
   if (!used.some((language) => language.ranOutOfMemory?.(stderr))) return finding;
   // A heap ends a little short of the limit. Far below it, the cause is a flag or one huge request.
   const message =
@@ -91,14 +90,9 @@ function withSelfStart(finding: Finding, { task: { program }, context }: Subject
   };
 }
 
-// With `run`, nothing says which language the program is in. The student's files do.
-function languagesOf({ own }: PreparedFiles): Language[] {
-  return [...new Set([...own].flatMap((path) => languageOf(path) ?? []))];
-}
-
 function traceOf({ stderr }: Finding, prepared: PreparedFiles): SourceLine[] {
   if (!stderr) return [];
-  const traces = languagesOf(prepared).map((language) =>
+  const traces = languagesOf(prepared.own).map((language) =>
     language.readTrace(stderr, (file) => prepared.own.has(file)),
   );
   return traces.find((trace) => trace.length > 0) ?? [];

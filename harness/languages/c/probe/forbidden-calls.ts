@@ -1,11 +1,10 @@
 // What the student's sources, and not their objects, tell of `forbidCalls`.
-import { type FileTree, fileEntry, plainFiles } from "../../../model/files.ts";
-import type { BuildContext } from "../../../model/language.ts";
-import { MB } from "../../../model/limits.ts";
-import { cleanText } from "../../../support/text.ts";
-import { bareCode } from "../directives.ts";
 
-const largestSource = 16 * MB;
+import { type FileTree, plainFiles } from "../../../model/files.ts";
+import type { BuildContext } from "../../../model/language.ts";
+import { cleanText } from "../../../support/text.ts";
+import { replacedIn, rewritten } from "../../sources.ts";
+import { bareCode, largestSource } from "../directives.ts";
 
 /** `files`, in which a forbidden function's built-in is called through a pointer, and so is seen. */
 export function withCallsForBuiltIns(
@@ -15,18 +14,12 @@ export function withCallsForBuiltIns(
 ): FileTree {
   if (forbidden.length === 0) return files;
   const builtIn = new RegExp(String.raw`\b__builtin_(?:${forbidden.join("|")})(?=\s*\()`, "g");
-  const changed = plainFiles(files)
-    .filter(
-      ([path, { bytes }]) =>
-        isOwn(path) && bytes.length <= largestSource && bytes.includes("__builtin_"),
-    )
-    .map(([path, { bytes }]) => {
-      const text = bytes
-        .toString("latin1")
-        .replace(builtIn, "({ __typeof__($&) *volatile casegrade_f = $&; casegrade_f; })");
-      return [path, fileEntry(Buffer.from(text, "latin1"))] as const;
-    });
-  return new Map([...files, ...changed]);
+  const pointer = "({ __typeof__($&) *volatile casegrade_f = $&; casegrade_f; })";
+  return rewritten(
+    files,
+    (path, bytes) => isOwn(path) && bytes.length <= largestSource && bytes.includes("__builtin_"),
+    (bytes) => replacedIn(bytes, builtIn, pointer),
+  );
 }
 
 /** A test of whether the sources could name a function. If not, a header or the compiler calls it. */

@@ -1,4 +1,4 @@
-# Loads a student's file, plays a call's steps and writes a CallReport. See languages/calls/launch.ts.
+# Loads a student's file, plays a call's steps and writes a CallReport. See compile/execute-call.ts.
 # It imports only what is built in: anything else is slow to load, and a student's file can shadow it.
 import gc
 import io

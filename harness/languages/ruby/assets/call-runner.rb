@@ -1,4 +1,4 @@
-# Loads a student's file, plays a call's steps and writes a CallReport. See languages/calls/launch.ts.
+# Loads a student's file, plays a call's steps and writes a CallReport. See compile/execute-call.ts.
 # A top-level `def` hides Kernel's method of that name on every object, so Kernel is always named.
 
 module Kernel

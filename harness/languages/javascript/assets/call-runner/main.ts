@@ -1,4 +1,4 @@
-// Loads a student's file, plays a call's steps and writes a CallReport. See languages/calls/launch.ts.
+// Loads a student's file, plays a call's steps and writes a CallReport. See compile/execute-call.ts.
 import { closeSync, createReadStream, openSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { runInThisContext } from "node:vm";

@@ -1,17 +1,4 @@
 import type { Value } from "../../model/call.ts";
-import type { Notation } from "../../model/call-report.ts";
-
-/** How calls are made and written in one language. */
-export interface Dialect extends Notation {
-  /** The asset that loads the student's file and plays the steps. */
-  runner: string;
-  /** For the interpreter, before the assignment's own. */
-  flags: string[];
-  construct(className: string, args: string): string;
-  assign(variable: string, expression: string): string;
-  /** A shell command that loads `entry`, runs `setUp` and prints `last`, where one can be had. */
-  byHand(entry: string, setUp: string[], last: string): string | undefined;
-}
 
 export interface Spelling {
   null: string;
@@ -74,4 +61,8 @@ function stringLiteral(text: string, { special, codePoint }: Spelling): string {
     return escapes[character] ?? (hex.length === 4 ? `\\u${hex}` : codePoint(hex));
   });
   return `"${special ? escaped.replace(special, "\\$&") : escaped}"`;
+}
+
+export function inBraces(entries: [string, string][], between: string): string {
+  return `{${entries.map((entry) => entry.join(between)).join(", ")}}`;
 }

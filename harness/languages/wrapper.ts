@@ -1,4 +1,4 @@
-import { type Entry, fileEntry } from "../../model/files.ts";
+import { type Entry, fileEntry } from "../model/files.ts";
 
 /**
  * A script that replaces `tool` on the PATH, whichever script asks for it. It starts

@@ -1,9 +1,9 @@
 import { execSync } from "node:child_process";
 import { expect } from "vitest";
-import { folderWith } from "../../testing/folders.ts";
-import { byName, grade } from "../../testing/grade.ts";
-import { imported } from "../../testing/imports.ts";
-import { testWith } from "../../testing/tools.ts";
+import { folderWith } from "../testing/folders.ts";
+import { byName, grade } from "../testing/grade.ts";
+import { imported } from "../testing/imports.ts";
+import { testWith } from "../testing/tools.ts";
 
 const failures = ({ cases }) =>
   cases
