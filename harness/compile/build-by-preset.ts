@@ -41,12 +41,8 @@ export async function buildByPreset(
   onPick({ entry, language: language.name });
   const tools = toolbox.under(program.buildLimits);
   await tools.requireTools(language.tools, language.debianPackage);
-  const sources = [
-    ...selectFiles(
-      files,
-      located.flatMap((path) => path ?? []),
-    ).keys(),
-  ].sort();
+  const patterns = located.filter((path) => path !== undefined);
+  const sources = [...selectFiles(files, patterns).keys()].sort();
   const flags = program.flagsByLanguage?.[language.name] ?? program.flags;
   const build = await language.build({
     program: { ...program, sources, flags },

@@ -68,7 +68,7 @@ export interface LibraryKind {
   load(name: string): string[];
 }
 
-export interface BuildContext {
+export interface BuildContext extends Tools {
   program: PresetProgram;
   /** The entry file that was found. */
   entry: string;
@@ -76,6 +76,9 @@ export interface BuildContext {
   files: FileTree;
   /** The instructor's files alone. */
   provided: FileTree;
+}
+
+export interface Tools {
   /** Throws the GraderError that says what to install, unless these tools are there. */
   requireTools(tools: string[], debianPackage: string): Promise<void>;
   /** A `step` that holds nothing of the student's. It runs once, and serves the whole class. */
@@ -85,8 +88,6 @@ export interface BuildContext {
 }
 
 type StepRequest = Omit<RunRequest, "limits" | "files">;
-
-export type Tools = Pick<BuildContext, "step" | "sharedStep" | "requireTools">;
 
 export type Build = ReadyBuild | FailedBuild;
 

@@ -1,16 +1,8 @@
 // Bundles the source into dist/. A bundle starts three times as fast as its packages load singly.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import {
-  chmodSync,
-  cpSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { join } from "node:path";
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -90,11 +82,10 @@ const tools = await build({
   target: "node18",
   logLevel: "warning",
 });
-// The other languages' assets run as they are.
-for (const language of readdirSync("harness/languages")) {
-  const assets = `harness/languages/${language}/assets`;
-  if (language !== "javascript" && existsSync(assets))
-    cpSync(assets, "dist/languages", { recursive: true });
+// The assets that are not TypeScript run as they are.
+for (const path of readdirSync("harness/languages", { recursive: true })) {
+  if (/\/assets\/[^/]+\.(?!ts$)\w+$/.test(path))
+    copyFileSync(`harness/languages/${path}`, `dist/languages/${basename(path)}`);
 }
 
 // Only a package that others install needs these.

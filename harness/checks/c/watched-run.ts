@@ -1,12 +1,8 @@
-import {
-  memoryCheckLaunch,
-  startedValgrindLog,
-  valgrindLog,
-} from "../../languages/c/memory-check.ts";
+import { sanitizerSettings } from "../../languages/c/memory-check.ts";
 import { languageOf } from "../../languages/languages.ts";
 import type { CBuild } from "../../model/c-checks.ts";
 import type { Execution } from "../../model/execution.ts";
-import { bytesAt } from "../../model/files.ts";
+import { bytesAt, graderFolder } from "../../model/files.ts";
 import { MB } from "../../model/limits.ts";
 import type { Watch } from "../run/hook.ts";
 import type { Subject } from "../run/subject.ts";
@@ -20,15 +16,24 @@ export interface WatchedRun extends Subject, CBuild {
   valgrindLogs: string[];
 }
 
-const valgrindPaths = [valgrindLog, startedValgrindLog];
+const valgrindPaths = [`${graderFolder}/valgrind.log`, `${graderFolder}/valgrind-started.log`];
+const valgrind = "valgrind --vgdb=no --fullpath-after= --child-silent-after-fork=yes";
+const leakOptions = "--leak-check=full --show-leak-kinds=definite --errors-for-leak-kinds=definite";
 
+/** The assignment's own variables win over those of the checks. */
 export function launchOf({ task, built, context }: Subject): Watch["before"] {
   if (!built.c) return { prefix: [], env: {}, logs: [] };
-  const { memoryCheck } = built.c;
-  const { prefix, env } = memoryCheckLaunch(memoryCheck, context.explain);
-  const logs = [probeLog, ...(memoryCheck === "valgrind" ? valgrindPaths : [])];
-  // An assignment may set the sanitizer's options itself.
-  return { prefix, env: { ...env, ...task.env }, logs };
+  if (built.c.memoryCheck === "valgrind") {
+    const command = `${valgrind} ${leakOptions}`;
+    return {
+      prefix: [...command.split(" "), `--log-file=${valgrindPaths[0]}`],
+      // With this variable, a program that a script starts puts itself under valgrind: see witness.c.
+      env: { CASEGRADE_VALGRIND: command, ...task.env },
+      logs: [probeLog, ...valgrindPaths],
+    };
+  }
+  const options = built.c.memoryCheck === "sanitizer" && sanitizerSettings(context.explain);
+  return { prefix: [], env: { ...options, ...task.env }, logs: [probeLog] };
 }
 
 export function watchedRun(subject: Subject, execution: Execution): WatchedRun {

@@ -1,4 +1,5 @@
 // mustNotDefine and helperNames.
+
 import { findMatch } from "../../compare/patterns/find-match.ts";
 import type { ObjectSymbol } from "../../languages/c/compile-object.ts";
 import { headerExtensions } from "../../languages/c/compiler.ts";
@@ -10,9 +11,8 @@ import type { RulesTask } from "./resolve.ts";
 import {
   expanded,
   isOwnFile,
-  type OwnedRegion,
   ownTokens,
-  type RuledSource,
+  type ReadSource,
   type Violation,
   violationAt,
 } from "./ruled-source.ts";
@@ -29,11 +29,10 @@ const unnamed =
   /(^|::)operator$|(^|::)(\w+)::~?\3$|[(.]|^(_GLOBAL__|__static_initialization|__tcf_|__tls_)/;
 
 export async function definitionViolations(
-  source: RuledSource,
-  written: readonly OwnedRegion[],
-  symbols: readonly ObjectSymbol[],
+  source: ReadSource,
   { mustNotDefine, helperNames }: RulesTask,
 ): Promise<Violation[]> {
+  const { written, symbols } = source;
   const listed = symbols.filter(
     ({ kind, at }) => kind !== "undefined" && (!at || isOwnFile(source, at.file)),
   );
@@ -61,7 +60,7 @@ export async function definitionViolations(
 
 // A header that only declares and inlines is an interface. One with the program's code is not.
 function filesUnderNamingRule(
-  { file }: RuledSource,
+  { file }: ReadSource,
   definitions: Definition[],
 ): (path: string) => boolean {
   const withCode = new Set(

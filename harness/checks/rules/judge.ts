@@ -67,12 +67,12 @@ async function violationsOf(source: RuledSource, task: RulesTask): Promise<Viola
   // The preprocessor accepts anything, and code that does not compile keeps no rule.
   if (!needsSymbols && !noWarnings) await compilerMessages(source, flags);
   const symbols = needsSymbols ? await symbolsIn(source, mustNotUse) : [];
-  const written = await asWritten(source);
+  const read = { ...source, symbols, written: await asWritten(source) };
   return [
     ...warnings,
-    ...(rulesDefinitions ? await definitionViolations(source, written, symbols, task) : []),
-    ...(mustNotUse.length > 0 ? await useViolations(source, written, symbols, mustNotUse) : []),
-    ...(forbiddenTokens.length > 0 ? await tokenViolations(source, written, forbiddenTokens) : []),
+    ...(rulesDefinitions ? await definitionViolations(read, task) : []),
+    ...(mustNotUse.length > 0 ? await useViolations(read, mustNotUse) : []),
+    ...(forbiddenTokens.length > 0 ? await tokenViolations(read, forbiddenTokens) : []),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Place } from "../../languages/c/compiler.ts";
-import { runCompiler } from "../../languages/c/compiler.ts";
+import type { ObjectSymbol } from "../../languages/c/compile-object.ts";
+import { type Place, runCompiler } from "../../languages/c/compiler.ts";
 import { asArgument } from "../../languages/sources.ts";
 import { type Execution, succeeded } from "../../model/execution.ts";
 import { bytesAt, type FileTree, graderFolder, treeOf } from "../../model/files.ts";
@@ -16,6 +16,12 @@ export interface RuledSource extends Place {
   /** Without those that make errors of warnings. */
   flags: string[];
   provided: FileTree;
+}
+
+/** The source, with what the preprocessor and the compiler have made of it. */
+export interface ReadSource extends RuledSource {
+  written: readonly OwnedRegion[];
+  symbols: readonly ObjectSymbol[];
 }
 
 export interface Violation {

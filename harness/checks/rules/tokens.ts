@@ -5,9 +5,8 @@ import { hasExtension } from "../../languages/sources.ts";
 import { placesOf } from "./c-tokens.ts";
 import {
   expanded,
-  type OwnedRegion,
   ownTokens,
-  type RuledSource,
+  type ReadSource,
   type Violation,
   violationAt,
 } from "./ruled-source.ts";
@@ -16,12 +15,11 @@ const namedConstant = /^#define \w+ (?:-?\d[\w.]*|'(?:[^'\\]|\\\w*.?)'|"[^"]*")$
 
 /** Looks at the code as it is written, and as the student's own macros make it. */
 export async function tokenViolations(
-  source: RuledSource,
-  written: readonly OwnedRegion[],
-  forbiddenTokens: readonly string[],
+  source: ReadSource,
+  forbiddenTokens: string[],
 ): Promise<Violation[]> {
   // A constant that a header names is how one avoids a forbidden literal, whoever wrote the header.
-  const own = written
+  const own = source.written
     .filter(({ isOwn }) => isOwn)
     .map((region) =>
       region.file !== source.file && hasExtension(region.file, headerExtensions)

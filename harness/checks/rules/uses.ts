@@ -12,7 +12,7 @@ import {
   expanded,
   type OwnedRegion,
   ownTokens,
-  type RuledSource,
+  type ReadSource,
   Unchecked,
   type Violation,
   violationAt,
@@ -25,11 +25,10 @@ const renamesSymbols = /^_*(asm|weakref|redefine_extname)_*$/;
 const inventedCall = /^(mem(cpy|move|set|cmp)|strlen)$/;
 
 export async function useViolations(
-  source: RuledSource,
-  written: readonly OwnedRegion[],
-  symbols: readonly ObjectSymbol[],
-  mustNotUse: readonly string[],
+  source: ReadSource,
+  mustNotUse: string[],
 ): Promise<Violation[]> {
+  const { written, symbols } = source;
   const names = mustNotUse.map(unqualified).filter((name) => name !== "");
   const word = new RegExp(String.raw`\b(?:${names.join("|")})\b`, "g");
   const hide = (text: string): string => text.replace(word, `${hidden}$&`);
@@ -93,7 +92,7 @@ function withMarkedMacros(text: string): string {
 
 /** The mentions that mean nothing without the headers, and so are no names of the student's own. */
 async function unresolved(
-  source: RuledSource,
+  source: ReadSource,
   regions: readonly OwnedRegion[],
   mentions: Token[],
 ): Promise<Token[]> {

@@ -8,8 +8,7 @@ import { hook } from "../c/hook.ts";
 import type { Watch } from "./hook.ts";
 import { changedScript, laterScripts } from "./instructors-scripts.ts";
 import { judgeExecution } from "./judge-execution.ts";
-import type { Outcome, Subject, Trial } from "./subject.ts";
-import { expectationFor } from "./subject.ts";
+import { expectationFor, type Outcome, type Subject, type Trial, usageOf } from "./subject.ts";
 
 export async function judgeInput(subject: Subject, input: Input): Promise<Trial> {
   if (input.call || subject.task.expect?.results) {
@@ -31,13 +30,7 @@ async function runOnce(subject: Subject, input: Input, { before, after }: Watch)
     (await judgeExecution(subject, input, expected, withoutLogs(execution, logs))) ??
     changedScript(scripts, execution, wantsChanges);
   const found = await after(execution, judgeOutput);
-  const { cpuMs, wallMs, peakMemoryBytes } = execution;
-  return {
-    finding: found && { ...found, lacks: lacksIn(execution) },
-    cpuMs,
-    wallMs,
-    peakMemoryBytes,
-  };
+  return { finding: found && { ...found, lacks: lacksIn(execution) }, ...usageOf([execution]) };
 }
 
 function withoutLogs(execution: Execution, logs: string[]): Execution {

@@ -1,12 +1,12 @@
 import { type Execution, succeeded } from "../../model/execution.ts";
 import { bytesAt } from "../../model/files.ts";
 import type { SourceLine } from "../../model/finding.ts";
-import type { Build, BuildContext, Language, LibraryKind } from "../../model/language.ts";
+import type { Build, Language, LibraryKind } from "../../model/language.ts";
 import { hasWord } from "../../support/text.ts";
 import { missesDefinition, nativeBuild, outputPath } from "../builds.ts";
 import { asArgument, namedSources, siblingSources } from "../sources.ts";
 import { blameCompiler } from "./broken-compiler.ts";
-import { runCompiler, silencing } from "./compiler.ts";
+import { type CContext, runCompiler, silencing } from "./compiler.ts";
 
 const libraries: LibraryKind[] = [
   {
@@ -28,8 +28,6 @@ const libraries: LibraryKind[] = [
     load: (name) => ["gcc", "empty.c", `-l${name}`],
   },
 ];
-
-type CContext = BuildContext & { compiler: string; extensions: string[] };
 
 export const c = cLanguage("C", "gcc", [".c"]);
 export const cpp = cLanguage("C++", "g++", [".cpp", ".cc", ".cxx"]);
@@ -82,7 +80,7 @@ async function buildFrom(context: CContext, sources: string[]): Promise<Build> {
   const { probed, memoryCheck } = context.program.c;
   if (!probed && memoryCheck === "off") return buildPlain(context, sources);
   const { buildProbed } = await import("./probe/build-probed.ts");
-  return buildProbed(context.compiler, context, sources);
+  return buildProbed(context, sources);
 }
 
 /**
@@ -94,12 +92,8 @@ async function buildPlain(context: CContext, sources: string[]): Promise<Build> 
   const buildWith = async (options: string[]): Promise<Build> => {
     const command = linkCommand(context, sources, { options, output: outputPath });
     const step = await runCompiler(context, command, [outputPath]);
-    const needed = flagsNeeded(context);
-    return nativeBuild(
-      context,
-      step,
-      linkCommand(context, sources, { options, output: name }, needed),
-    );
+    const byHand = linkCommand(context, sources, { options, output: name }, flagsNeeded(context));
+    return nativeBuild(context, step, byHand);
   };
   if (flags.length === 0) {
     const optimised = await buildWith(["-O1"]);

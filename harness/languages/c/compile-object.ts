@@ -4,8 +4,7 @@ import { bytesAt, type FileTree, graderFolder, noFiles } from "../../model/files
 import type { SourceLine } from "../../model/finding.ts";
 import type { FailedBuild } from "../../model/language.ts";
 import { asArgument } from "../sources.ts";
-import type { Place } from "./compiler.ts";
-import { runCompiler } from "./compiler.ts";
+import { type Place, runCompiler } from "./compiler.ts";
 import { nameInSource } from "./symbol-names.ts";
 
 export interface CompiledObject {

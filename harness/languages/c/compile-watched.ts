@@ -2,8 +2,7 @@ import { succeeded } from "../../model/execution.ts";
 import { type FileTree, graderFolder } from "../../model/files.ts";
 import { shellLine } from "../builds.ts";
 import { type Compiled, compileObject, faithfulFlags, sourceArgument } from "./compile-object.ts";
-import type { Place } from "./compiler.ts";
-import { makesErrors, runCompiler } from "./compiler.ts";
+import { makesErrors, type Place, runCompiler } from "./compiler.ts";
 
 export interface Compilation {
   compiler: string;
@@ -54,11 +53,6 @@ export async function compileWatched(
 
 // A command line has a limit, and no built-in has a long name.
 function builtInsExcept(names: string[]): string[] {
-  return [
-    "-fbuiltin",
-    ...names
-      .filter((name) => /^\w{1,30}$/.test(name))
-      .slice(0, 2000)
-      .map((name) => `-fno-builtin-${name}`),
-  ];
+  const kept = names.filter((name) => /^\w{1,30}$/.test(name)).slice(0, 2000);
+  return ["-fbuiltin", ...kept.map((name) => `-fno-builtin-${name}`)];
 }

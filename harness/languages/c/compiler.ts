@@ -22,6 +22,8 @@ export function silencing(flags: readonly string[]): string[] {
   return flags.some(makesErrors) ? ["-w"] : [];
 }
 
+export type CContext = BuildContext & { compiler: string; extensions: string[] };
+
 export type Place = Pick<BuildContext, "files" | "step">;
 
 /** Runs gcc or g++ among `files`. Its messages name the student's files and none of ours. */

@@ -95,11 +95,8 @@ export async function compileSecret(
   index: number,
 ): Promise<CompiledObject> {
   const files = overlay(provided, underFolder(graderFolder, program.c.secret));
-  const result = await compileWatched(
-    { files, step: sharedStep },
-    { ...how, added: [...how.added, "-g0"] },
-    `${graderFolder}/${name}`,
-    `secret-${index}`,
-  );
+  const stripped = { ...how, added: [...how.added, "-g0"] };
+  const [path, label] = [`${graderFolder}/${name}`, `secret-${index}`];
+  const result = await compileWatched({ files, step: sharedStep }, stripped, path, label);
   return orGraderError(result, `The secret source ${name}`);
 }

@@ -1,17 +1,12 @@
 import type { CBuild, CProgram, MemoryCheck } from "../../model/c-checks.ts";
 import { succeeded } from "../../model/execution.ts";
-import { graderFolder, noFiles, treeOf } from "../../model/files.ts";
+import { noFiles, treeOf } from "../../model/files.ts";
 import type { ReadyBuild, Tools } from "../../model/language.ts";
 import { GB, type Limits, MB } from "../../model/limits.ts";
 import { machineError, withGraderFolder } from "../builds.ts";
 
 /** How a program ends when the sanitizer has found something. */
 export const sanitizerExitCode = 86;
-
-export const valgrindLog = `${graderFolder}/valgrind.log`;
-
-/** The log of the programs that a script started. */
-export const startedValgrindLog = `${graderFolder}/valgrind-started.log`;
 
 /** The build, ready for runs that leave their logs in the grader's folder. */
 export function watchedBuild(build: ReadyBuild, c: CBuild): ReadyBuild {
@@ -32,42 +27,16 @@ export function memoryCheckFlags(check: MemoryCheck): string[] {
   ];
 }
 
-/** What to put before a command, and in its environment. Finding the lines is most of the cost. */
-export function memoryCheckLaunch(
-  check: MemoryCheck,
-  findLines: boolean,
-): { prefix: string[]; env: Record<string, string> } {
-  if (check === "valgrind") {
-    const leaks = [
-      "--leak-check=full",
-      "--show-leak-kinds=definite",
-      "--errors-for-leak-kinds=definite",
-    ];
-    const command = [
-      "valgrind",
-      "--vgdb=no",
-      ...leaks,
-      "--fullpath-after=",
-      "--child-silent-after-fork=yes",
-    ];
-    // With this variable, a program that a script starts puts itself under valgrind: see witness.c.
-    return {
-      prefix: [...command, `--log-file=${valgrindLog}`],
-      env: { CASEGRADE_VALGRIND: command.join(" ") },
-    };
-  }
-  if (check === "off") return { prefix: [], env: {} };
+/** Finding the lines is most of the cost. */
+export function sanitizerSettings(findLines: boolean): Record<string, string> {
   const shared = `exitcode=${sanitizerExitCode}:color=never:symbolize=${findLines ? 1 : 0}`;
   // Fresh memory is filled, so that a program that reads it fails every time and not by luck.
   const heap = "allocator_may_return_null=1:quarantine_size_mb=32:max_malloc_fill_size=1048576";
   const errors =
     "detect_leaks=1:detect_stack_use_after_return=1:handle_abort=1:handle_sigill=1:print_legend=0";
   return {
-    prefix: [],
-    env: {
-      ASAN_OPTIONS: `${shared}:${heap}:${errors}`,
-      UBSAN_OPTIONS: `${shared}:print_stacktrace=1`,
-    },
+    ASAN_OPTIONS: `${shared}:${heap}:${errors}`,
+    UBSAN_OPTIONS: `${shared}:print_stacktrace=1`,
   };
 }
 
@@ -86,7 +55,7 @@ export async function requireMemoryCheck(
   const compile = [compiler, "-x", "c", "-no-pie", ...memoryCheckFlags(check)];
   const step = await tools.sharedStep(treeOf({ "leak.c": leakingProgram }), {
     command: ["sh", "-c", '"$@" leak.c -o leak && ./leak', "sh", ...compile],
-    env: memoryCheckLaunch(check, false).env,
+    env: sanitizerSettings(false),
   });
   if (step.stderr.includes("detected memory leaks")) return;
   const hint =

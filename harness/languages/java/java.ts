@@ -59,18 +59,12 @@ async function build(context: BuildContext): Promise<Build> {
   const ownPath = classPath === "." ? [] : ["-cp", classPath];
   const previews = compilerFlags.filter((flag) => flag === "--enable-preview");
   const forJvm = [...previews, ...jvmFlags];
+  const javac = ["javac", "-d", ".", ...ownPath, ...compilerFlags];
   return scriptBuild(context, {
     files: overlay(context.files, step.files),
     command: ["java", ...inUtf8, ...forJvm, "-cp", `${classes}:${classPath}`, mainClass],
     byHand: {
-      build: shellLine([
-        "javac",
-        "-d",
-        ".",
-        ...ownPath,
-        ...compilerFlags,
-        ...compiled.map(asArgument),
-      ]),
+      build: shellLine([...javac, ...compiled.map(asArgument)]),
       run: shellLine(["java", ...forJvm, ...ownPath, mainClass]),
     },
   });

@@ -54,21 +54,22 @@ async function build(context: BuildContext): Promise<Build> {
     collect: "changes",
   });
   if (!succeeded(step)) {
-    const checks = namedSources(context).map((path) => {
-      const check = hasExtension(path, typescript.extensions)
-        ? ["npx", "tsx"]
-        : ["node", "--check"];
-      return shellLine([...check, asArgument(path)]);
-    });
+    const checks = namedSources(context).map((path) =>
+      shellLine([...startOf(path, "--check"), asArgument(path)]),
+    );
     return { status: "failed", step, byHand: checks.join(" && ") };
   }
-  const runner = hasExtension(entry, typescript.extensions) ? ["npx", "tsx"] : ["node"];
   return scriptBuild(context, {
     files: overlay(files, step.files),
     // Node's warnings, as about a package.json without a "type", are no output of the program's.
     command: ["node", "--no-warnings", ...program.flags, asArgument(step.stdout.toString())],
-    byHand: { run: shellLine([...runner, ...program.flags, asArgument(entry)]) },
+    byHand: { run: shellLine([...startOf(entry), ...program.flags, asArgument(entry)]) },
   });
+}
+
+/** How a student starts a file by hand. */
+function startOf(path: string, ...nodeFlags: string[]): string[] {
+  return hasExtension(path, typescript.extensions) ? ["npx", "tsx"] : ["node", ...nodeFlags];
 }
 
 // ES modules are named by URL, and so is transpiled TypeScript.

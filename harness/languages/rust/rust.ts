@@ -48,13 +48,8 @@ async function buildEdition(context: BuildContext, edition: string): Promise<Bui
   const library = libraryOf(files, context.entry);
   const linked = library ? [`--extern=${library.name}=${libraryPath}`] : [];
   if (library) {
-    const command = rustc(
-      library.name,
-      "--crate-type=rlib",
-      asArgument(library.path),
-      "-o",
-      libraryPath,
-    );
+    const source = asArgument(library.path);
+    const command = rustc(library.name, "--crate-type=rlib", source, "-o", libraryPath);
     const step = await context.step(files, { command, collect: [libraryPath] });
     if (!succeeded(step)) return { status: "failed", step };
     files = overlay(files, step.files);
@@ -63,14 +58,9 @@ async function buildEdition(context: BuildContext, edition: string): Promise<Bui
   const command = [...compile, "-o", outputPath];
   const step = await context.step(files, { command, collect: [outputPath] });
   const built = nativeBuild(context, step, [...compile, "-o", name]);
-  return library && built.status === "built"
-    ? {
-        ...built,
-        byHand: {
-          run: shellLine(["cargo", "run", "-q", "--manifest-path", library.manifest, "--"]),
-        },
-      }
-    : built;
+  if (!library || built.status === "failed") return built;
+  const run = shellLine(["cargo", "run", "-q", "--manifest-path", library.manifest, "--"]);
+  return { ...built, byHand: { run } };
 }
 
 const libraryPath = `${graderFolder}/libown.rlib`;

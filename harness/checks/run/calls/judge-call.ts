@@ -15,8 +15,7 @@ import type { Dialect } from "../../../model/language.ts";
 import { GraderError, UsageError } from "../../../support/errors.ts";
 import { excerpt } from "../../../support/text.ts";
 import { reproduceCommand } from "../explain/reproduce.ts";
-import type { Subject, Trial } from "../subject.ts";
-import { expectationFor } from "../subject.ts";
+import { expectationFor, type Subject, type Trial, usageOf } from "../subject.ts";
 import { judgePlayed } from "./judge-call-result.ts";
 import { noCallsHint } from "./resolve-call.ts";
 
@@ -51,9 +50,8 @@ export async function judgeCall(subject: Subject, input: Input): Promise<Trial> 
     if (!hasBegun && whole.ending.kind === "exited") await requireRunner(subject, dialect);
     finding = explainNoReport(subject, whole, execution);
   }
-  const { cpuMs, wallMs, peakMemoryBytes } = whole;
   finding &&= { ...finding, reproduce: reproduceCall(subject, input, dialect, report) };
-  return { input, finding, cpuMs, wallMs, peakMemoryBytes };
+  return { input, finding, ...usageOf([whole]) };
 }
 
 // What a generator gives is known only now. Written calls were checked with the assignment.

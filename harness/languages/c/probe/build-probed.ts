@@ -1,19 +1,18 @@
-import { posix } from "node:path";
 import { type FileTree, filterTree, overlay } from "../../../model/files.ts";
 import type { Build, BuildContext, FailedBuild } from "../../../model/language.ts";
 import { nativeBuild } from "../../builds.ts";
 import { asArgument, hasExtension } from "../../sources.ts";
-import type { Objects } from "../compile-object.ts";
 import {
   type Compiled,
   type CompiledObject,
   filesOf,
   type ObjectSymbol,
+  type Objects,
   refusal,
   symbolsOf,
 } from "../compile-object.ts";
 import { type Compilation, compileWatched } from "../compile-watched.ts";
-import { headerExtensions, silencing } from "../compiler.ts";
+import { type CContext, headerExtensions, silencing } from "../compiler.ts";
 import { withDirectivesIgnored, withoutExemptions } from "../directives.ts";
 import { compileDriver, compileSecret } from "../instructor-objects.ts";
 import { memoryCheckFlags, requireMemoryCheck, watchedBuild } from "../memory-check.ts";
@@ -26,35 +25,22 @@ import { compileOurs, sanitizerSwitches } from "./witness.ts";
 export const coveredLabel = "covered";
 
 /** Compiles each file alone, so that the student's calls can be told from everyone else's. */
-export async function buildProbed(
-  compiler: string,
-  context: BuildContext,
-  sources: string[],
-): Promise<Build> {
-  const { program } = context;
+export async function buildProbed(context: CContext, sources: string[]): Promise<Build> {
+  const { compiler, program } = context;
+  const { memoryCheck, probed } = program.c;
   await context.requireTools(["nm", "objcopy", "addr2line"], "binutils");
   const compiled = sources.filter(isSource);
-  const objects = await compileAll(compiler, context, compiled);
+  const objects = await compileAll(context, compiled);
   if ("status" in objects) return objects;
   const redirections = planRedirections(context, objects);
-  const step = await linkObjects(compiler, context, objects, redirections);
-  const options = [
-    "-g",
-    ...silencing(program.flags),
-    ...memoryCheckFlags(program.c.memoryCheck),
-    "-o",
-    program.name,
-  ];
-  const byHand = [compiler, ...options, ...compiled.map(asArgument), ...program.flags, "-lm"];
-  const build = nativeBuild(context, step, byHand);
+  const step = await linkObjects(context, objects, redirections);
+  const ours = ["-g", ...silencing(program.flags), ...memoryCheckFlags(memoryCheck)];
+  const inputs = [...compiled.map(asArgument), ...program.flags, "-lm"];
+  const build = nativeBuild(context, step, [compiler, ...ours, "-o", program.name, ...inputs]);
   const isWhole = objects.drivers.length + objects.secrets.length === 0;
   if (build.status === "failed") return isWhole ? build : { ...build, byHand: undefined };
-  const coverageNotes = filterTree(
-    filesOf(objects.students),
-    (path) => posix.extname(path) === ".gcno",
-  );
-  const { memoryCheck, probed } = program.c;
-  const files = overlay(build.files, coverageNotes);
+  const notes = filterTree(filesOf(objects.students), (path) => path.endsWith(".gcno"));
+  const files = overlay(build.files, notes);
   return watchedBuild(
     // No student can link the probe by hand.
     { ...build, files, byHand: probed ? undefined : build.byHand },
@@ -62,12 +48,9 @@ export async function buildProbed(
   );
 }
 
-async function compileAll(
-  compiler: string,
-  context: BuildContext,
-  sources: string[],
-): Promise<Objects | FailedBuild> {
-  const { flags, c } = context.program;
+async function compileAll(context: CContext, sources: string[]): Promise<Objects | FailedBuild> {
+  const { compiler, program } = context;
+  const { flags, c } = program;
   const { driver, secret, memoryCheck, forbidCalls } = c;
   const forbidden = Object.values(forbidCalls).flat();
   const added = [...memoryCheckFlags(memoryCheck), ...withoutExemptions];

@@ -1,6 +1,6 @@
 // What the student's sources, and not their objects, tell of `forbidCalls`.
 
-import { type FileTree, plainFiles } from "../../../model/files.ts";
+import { contentsOf, type FileTree } from "../../../model/files.ts";
 import type { BuildContext } from "../../../model/language.ts";
 import { cleanText } from "../../../support/text.ts";
 import { replacedIn, rewritten } from "../../sources.ts";
@@ -24,7 +24,7 @@ export function withCallsForBuiltIns(
 
 /** A test of whether the sources could name a function. If not, a header or the compiler calls it. */
 export function mayName({ files }: BuildContext): (name: string) => boolean {
-  const texts = plainFiles(files).map(([, { bytes }]) =>
+  const texts = contentsOf(files).map((bytes) =>
     bareCode(cleanText(bytes.subarray(0, largestSource)).toString("latin1")),
   );
   const makesNames = texts.some((text) => /##|%:%:|\?\?[=/]|\b_*(asm|weakref)_*\b/.test(text));

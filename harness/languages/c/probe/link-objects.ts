@@ -1,10 +1,14 @@
 import { type Execution, succeeded } from "../../../model/execution.ts";
 import { graderFolder, overlay, treeOf, underFolder } from "../../../model/files.ts";
-import type { BuildContext } from "../../../model/language.ts";
 import { outputPath } from "../../builds.ts";
-import type { Objects } from "../compile-object.ts";
-import { type CompiledObject, filesOf, type ObjectSymbol, symbolsOf } from "../compile-object.ts";
-import { runCompiler } from "../compiler.ts";
+import {
+  type CompiledObject,
+  filesOf,
+  type ObjectSymbol,
+  type Objects,
+  symbolsOf,
+} from "../compile-object.ts";
+import { type CContext, runCompiler } from "../compiler.ts";
 import { memoryCheckFlags } from "../memory-check.ts";
 import { glueSource } from "./glue.ts";
 import type { Redirections } from "./redirections.ts";
@@ -17,26 +21,21 @@ for object in $1; do objcopy --redefine-syms=$folder/renames $(cat $folder/expos
 
 /** Links the program to `outputPath`, with a stub for each function that only a driver calls. */
 export async function linkObjects(
-  compiler: string,
-  context: BuildContext,
+  context: CContext,
   objects: Objects,
   { renames, exposed, guards }: Redirections,
 ): Promise<Execution> {
   const all = [...objects.students, ...objects.drivers, ...objects.secrets, ...objects.probes];
   const renamed = objects.students.map(({ path }) => path).join(" ");
-  const command = ["sh", "-c", linkScript, "sh", renamed, ...linkCommand(compiler, context, all)];
+  const command = ["sh", "-c", linkScript, "sh", renamed, ...linkCommand(context, all)];
   const link = (missing: ObjectSymbol[]): Promise<Execution> => {
     const extras = treeOf({
-      [`${graderFolder}/renames`]: renames.map((pair) => `${pair.join(" ")}\n`).join(""),
-      [`${graderFolder}/glue.c`]: glueSource(guards, missing),
-      [`${graderFolder}/exposed`]: exposed
-        .map((symbol) => `--globalize-symbol=${symbol}\n`)
-        .join(""),
+      renames: renames.map((pair) => `${pair.join(" ")}\n`).join(""),
+      exposed: exposed.map((symbol) => `--globalize-symbol=${symbol}\n`).join(""),
+      "glue.c": glueSource(guards, missing),
     });
-    const files = overlay(
-      context.files,
-      new Map([...filesOf(all), ...extras, ...underFolder(graderFolder, probeSources())]),
-    );
+    const ours = underFolder(graderFolder, overlay(extras, probeSources()));
+    const files = overlay(context.files, overlay(filesOf(all), ours));
     return runCompiler({ files, step: context.step }, command, [outputPath]);
   };
   const step = await link([]);
@@ -44,24 +43,14 @@ export async function linkObjects(
   return missing.length > 0 ? link(missing) : step;
 }
 
-function linkCommand(
-  compiler: string,
-  { program }: BuildContext,
-  objects: CompiledObject[],
-): string[] {
+function linkCommand({ compiler, program }: CContext, objects: CompiledObject[]): string[] {
+  const { memoryCheck, covered } = program.c;
   // At a fixed address, what the probe logs can be looked up, and old sanitizers start reliably.
-  const options = [
-    "-no-pie",
-    "-Wl,--wrap=main",
-    witnessLinkFlag,
-    ...memoryCheckFlags(program.c.memoryCheck),
-  ];
-  if (program.c.covered) options.push("--coverage");
+  const options = ["-no-pie", "-Wl,--wrap=main", witnessLinkFlag, ...memoryCheckFlags(memoryCheck)];
+  if (covered) options.push("--coverage");
   const inputs = [...objects.map(({ path }) => path), `${graderFolder}/glue.o`];
   // The sanitizer cannot be linked statically.
-  const flags = program.flags.filter(
-    (flag) => flag !== "-static" || program.c.memoryCheck !== "sanitizer",
-  );
+  const flags = program.flags.filter((flag) => flag !== "-static" || memoryCheck !== "sanitizer");
   return [compiler, ...options, "-o", outputPath, ...inputs, ...flags, "-lm", "-pthread"];
 }
 

@@ -1,7 +1,6 @@
 import type { CProgram } from "../../../model/c-checks.ts";
 import type { BuildContext } from "../../../model/language.ts";
-import type { Objects } from "../compile-object.ts";
-import { type ObjectSymbol, symbolsOf } from "../compile-object.ts";
+import { type ObjectSymbol, type Objects, symbolsOf } from "../compile-object.ts";
 import { libraryNames, reservedNames } from "../library-names.ts";
 import { libraryName, unqualified } from "../symbol-names.ts";
 import { mayName } from "./forbidden-calls.ts";
