@@ -17,7 +17,7 @@ export function addServerCommands(program: Command): void {
     .addOption(jobsOption())
     .addOption(noSandboxOption())
     .addHelpText("after", examples("casegrade serve my-course --port 8080"))
-    .action(lazily(async () => (await import("./serve.ts")).serve));
+    .action(lazily(async () => (await import("./server/serve.ts")).serve));
 
   program
     .command("worker")
@@ -26,7 +26,7 @@ export function addServerCommands(program: Command): void {
     .addOption(jobsOption())
     .addOption(noSandboxOption())
     .addHelpText("after", examples("casegrade worker --queue redis://127.0.0.1:6379"))
-    .action(lazily(async () => (await import("./worker.ts")).worker));
+    .action(lazily(async () => (await import("./server/worker.ts")).worker));
 
   program
     .command("token")
@@ -40,7 +40,7 @@ export function addServerCommands(program: Command): void {
       "after",
       examples("casegrade token my-course s001", "casegrade token my-course --all > tokens.csv"),
     )
-    .action(lazily(async () => (await import("./token.ts")).token));
+    .action(lazily(async () => (await import("./server/token.ts")).token));
 }
 
 export function addClientCommands(program: Command): void {
@@ -49,7 +49,7 @@ export function addClientCommands(program: Command): void {
     .description("save the course server's address and your token, which it asks for")
     .argument("<url>", "the server's address")
     .addHelpText("after", examples("casegrade login https://grader.example.edu"))
-    .action(lazily(async () => (await import("./login.ts")).login));
+    .action(lazily(async () => (await import("./client/login.ts")).login));
 
   program
     .command("submit")
@@ -57,7 +57,7 @@ export function addClientCommands(program: Command): void {
     .argument("<name>", nameHelp)
     .argument("<files...>", "files or folders")
     .addHelpText("after", examples("casegrade submit hw1 sum.c"))
-    .action(lazily(async () => (await import("./submit.ts")).submit));
+    .action(lazily(async () => (await import("./client/submit.ts")).submit));
 
   program
     .command("get")
@@ -71,7 +71,7 @@ export function addClientCommands(program: Command): void {
       "after",
       examples("casegrade get --list hw1", "casegrade get --restore -t 2027-10-27T21:30 hw1"),
     )
-    .action(lazily(async () => (await import("./get.ts")).get));
+    .action(lazily(async () => (await import("./client/get.ts")).get));
 
   program
     .command("pretest")
@@ -79,14 +79,14 @@ export function addClientCommands(program: Command): void {
     .argument("<name>", nameHelp)
     .addOption(formatOption())
     .addHelpText("after", examples("casegrade pretest hw1"))
-    .action(lazily(async () => (await import("./pretest.ts")).pretest));
+    .action(lazily(async () => (await import("./client/pretest.ts")).pretest));
 
   program
     .command("scores")
     .description("show your released scores")
     .addOption(formatOption())
     .addHelpText("after", examples("casegrade scores"))
-    .action(lazily(async () => (await import("./scores.ts")).scores));
+    .action(lazily(async () => (await import("./client/scores.ts")).scores));
 }
 
 function formatOption(): Option {

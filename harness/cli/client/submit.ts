@@ -1,11 +1,11 @@
-import { gatherFiles } from "../client/gather-files.ts";
-import { request } from "../client/request.ts";
-import { currentLogin } from "../client/saved-login.ts";
-import { type Profile, type Receipt, wireFilesOf } from "../model/course-api.ts";
-import { formatSize } from "../model/limits.ts";
-import { UsageError } from "../support/errors.ts";
-import { count } from "../support/text.ts";
-import { print, warn } from "./terminal.ts";
+import { gatherFiles } from "../../client/gather-files.ts";
+import { request } from "../../client/request.ts";
+import { currentLogin } from "../../client/saved-login.ts";
+import { type Profile, type Receipt, wireFilesOf } from "../../model/course-api.ts";
+import { formatSize } from "../../model/limits.ts";
+import { UsageError } from "../../support/errors.ts";
+import { count } from "../../support/text.ts";
+import { print, warn } from "../terminal.ts";
 
 const listedFiles = 20;
 

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
-import { startServer } from "../server/start-server.ts";
-import { type BackendFlags, openBackend, requireSandbox } from "./open-backend.ts";
+import { startServer } from "../../server/start-server.ts";
+import { type BackendFlags, openBackend, requireSandbox } from "../open-backend.ts";
+import { notify, print } from "../terminal.ts";
 import { stopSignal } from "./stop-signal.ts";
-import { notify, print } from "./terminal.ts";
 
 export interface ServeOptions extends BackendFlags {
   host: string;

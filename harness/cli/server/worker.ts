@@ -1,8 +1,8 @@
-import { parseAddress } from "../backends/redis/address.ts";
-import { startWorker } from "../backends/redis/worker/start-worker.ts";
-import { type BackendFlags, openLocalBackend, requireSandbox } from "./open-backend.ts";
+import { parseAddress } from "../../backends/redis/address.ts";
+import { startWorker } from "../../backends/redis/worker/start-worker.ts";
+import { type BackendFlags, openLocalBackend, requireSandbox } from "../open-backend.ts";
+import { print, warn } from "../terminal.ts";
 import { stopSignal } from "./stop-signal.ts";
-import { print, warn } from "./terminal.ts";
 
 export async function worker(options: BackendFlags & { queue: string }): Promise<void> {
   const address = parseAddress(options.queue);

@@ -1,9 +1,9 @@
-import { request } from "../client/request.ts";
-import { currentLogin } from "../client/saved-login.ts";
-import { describeAdjustment } from "../model/adjustments.ts";
-import { type Score, scoreStatusText } from "../model/course-api.ts";
-import { count } from "../support/text.ts";
-import { print, printJson } from "./terminal.ts";
+import { request } from "../../client/request.ts";
+import { currentLogin } from "../../client/saved-login.ts";
+import { describeAdjustment } from "../../model/adjustments.ts";
+import { type Score, scoreStatusText } from "../../model/course-api.ts";
+import { count } from "../../support/text.ts";
+import { print, printJson } from "../terminal.ts";
 
 export async function scores({ format }: { format: "terminal" | "json" }): Promise<void> {
   const all = await request<Score[]>(currentLogin(), "GET", ["scores"]);

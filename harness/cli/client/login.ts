@@ -1,10 +1,10 @@
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
-import { request } from "../client/request.ts";
-import { saveLogin, serverUrl } from "../client/saved-login.ts";
-import type { Profile } from "../model/course-api.ts";
-import { UsageError } from "../support/errors.ts";
-import { notify, print, warn } from "./terminal.ts";
+import { request } from "../../client/request.ts";
+import { saveLogin, serverUrl } from "../../client/saved-login.ts";
+import type { Profile } from "../../model/course-api.ts";
+import { UsageError } from "../../support/errors.ts";
+import { notify, print, warn } from "../terminal.ts";
 
 export async function login(url: string): Promise<void> {
   const server = serverUrl(url);

@@ -1,11 +1,11 @@
-import { request } from "../client/request.ts";
-import { currentLogin } from "../client/saved-login.ts";
-import type { Pretest } from "../model/course-api.ts";
-import { renderReport } from "../report/render.ts";
-import { count } from "../support/text.ts";
-import { type ExitCode, exitCodeOf } from "./exit.ts";
-import { startProgress } from "./progress.ts";
-import { notify, usesColour } from "./terminal.ts";
+import { request } from "../../client/request.ts";
+import { currentLogin } from "../../client/saved-login.ts";
+import type { Pretest } from "../../model/course-api.ts";
+import { renderReport } from "../../report/render.ts";
+import { count } from "../../support/text.ts";
+import { type ExitCode, exitCodeOf } from "../exit.ts";
+import { startProgress } from "../progress.ts";
+import { notify, usesColour } from "../terminal.ts";
 
 export async function pretest(
   name: string,

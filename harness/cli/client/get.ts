@@ -1,10 +1,10 @@
-import { request } from "../client/request.ts";
-import { restoreFiles } from "../client/restore-files.ts";
-import { currentLogin } from "../client/saved-login.ts";
-import type { SubmissionContent, SubmissionRecord } from "../model/course-api.ts";
-import { UsageError } from "../support/errors.ts";
-import { count } from "../support/text.ts";
-import { print, printJson } from "./terminal.ts";
+import { request } from "../../client/request.ts";
+import { restoreFiles } from "../../client/restore-files.ts";
+import { currentLogin } from "../../client/saved-login.ts";
+import type { SubmissionContent, SubmissionRecord } from "../../model/course-api.ts";
+import { UsageError } from "../../support/errors.ts";
+import { count } from "../../support/text.ts";
+import { print, printJson } from "../terminal.ts";
 
 export interface GetOptions {
   list?: boolean;

@@ -1,11 +1,11 @@
 import { stringify } from "csv-stringify/sync";
-import { loadCourse } from "../course/load-course.ts";
-import type { Course, Person } from "../model/course.ts";
-import { openStore } from "../store/open-store.ts";
-import { UsageError } from "../support/errors.ts";
-import { didYouMean } from "../support/nearest.ts";
-import { count } from "../support/text.ts";
-import { notify, print } from "./terminal.ts";
+import { loadCourse } from "../../course/load-course.ts";
+import type { Course, Person } from "../../model/course.ts";
+import { openStore } from "../../store/open-store.ts";
+import { UsageError } from "../../support/errors.ts";
+import { didYouMean } from "../../support/nearest.ts";
+import { count } from "../../support/text.ts";
+import { notify, print } from "../terminal.ts";
 
 export interface TokenOptions {
   all?: boolean;
