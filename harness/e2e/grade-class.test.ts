@@ -266,6 +266,8 @@ test("without a sandbox it refuses, unless told otherwise", async () => {
   const refused = await casegrade(args, options);
   expect(refused).toMatchObject({ exitCode: 3, stderr: expect.stringContaining("--no-sandbox") });
   expect(existsSync(join(cwd, "out"))).toBe(false);
+  const served = await casegrade(["serve", "hw", "--port", "0"], options);
+  expect(served).toMatchObject({ exitCode: 3, stderr: refused.stderr });
   expect((await casegrade([...args, "--no-sandbox"], options)).exitCode).toBe(0);
   expect(rows()).toHaveLength(2);
 

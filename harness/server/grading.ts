@@ -27,7 +27,7 @@ export class Grading {
   private readonly waiting = { urgent: new Set<Job>(), background: new Set<Job>() };
   private readonly failures = new Map<number, number>();
   /** Submissions that wait for Redis or a worker to come back. */
-  private readonly parked = new Map<number, StoredSubmission>();
+  private readonly postponed = new Map<number, StoredSubmission>();
   private running = 0;
   isStopped = false;
 
@@ -132,7 +132,7 @@ export class Grading {
       // The assignment may have changed meanwhile, and only its current version counts.
       if (version !== this.live.current(submission.assignment)?.version) continue;
       if (outage) {
-        this.park(submission);
+        this.postpone(submission);
         return { ...report, notices: [...report.notices, outage] };
       }
       this.store.results.save(submission.id, version.digest, report);
@@ -148,23 +148,23 @@ export class Grading {
   }
 
   // An outage says nothing about the submission, so it stays pending, and is not put off for longer.
-  private park(submission: StoredSubmission): void {
-    if (this.parked.size === 0) void this.resumeAfterOutage();
-    this.parked.set(submission.id, submission);
+  private postpone(submission: StoredSubmission): void {
+    if (this.postponed.size === 0) void this.resumeAfterOutage();
+    this.postponed.set(submission.id, submission);
   }
 
   private async resumeAfterOutage(): Promise<void> {
     do await sleep(lookForBackendEveryMs, undefined, { ref: false });
     while (!this.isStopped && (await this.outage()));
-    const parked = [...this.parked.values()];
-    this.parked.clear();
-    if (!this.isStopped) for (const submission of parked) this.gradeLater(submission);
+    const postponed = [...this.postponed.values()];
+    this.postponed.clear();
+    if (!this.isStopped) for (const submission of postponed) this.gradeLater(submission);
   }
 
   private afterTry(submission: StoredSubmission, error: string | undefined): void {
     const failures = this.failures.get(submission.id) ?? 0;
     this.failures.delete(submission.id);
-    if (error === undefined || this.isStopped || this.parked.has(submission.id)) return;
+    if (error === undefined || this.isStopped || this.postponed.has(submission.id)) return;
     this.log(`${submission.assignment} of ${submission.person} could not be graded: ${error}`);
     this.failures.set(submission.id, failures + 1);
     const delay = Math.min(firstRetryMs * 2 ** failures, longestRetryMs);

@@ -20,8 +20,8 @@ export async function redisBackend(address: RedisAddress, warn: Warn): Promise<B
   const id = randomUUID();
   const connection = await openConnection(address, keys.sender(id), warn);
   const { redis, listener } = connection;
-  const news = new EventEmitter().setMaxListeners(0);
-  listener.on("message", (_channel, job) => news.emit(job));
+  const replies = new EventEmitter().setMaxListeners(0);
+  listener.on("message", (_channel, job) => replies.emit(job));
   const queue = new Queue<JobData>(queueName, {
     connection: redis,
     prefix: queuePrefix,
@@ -33,7 +33,7 @@ export async function redisBackend(address: RedisAddress, warn: Warn): Promise<B
   queue.on("error", () => {});
   const monitor = new WorkerMonitor(connection, address, warn);
   await monitor.start();
-  const sender = { id, redis, queue, store: new BundleStore(redis), monitor, news };
+  const sender = { id, redis, queue, store: new BundleStore(redis), monitor, replies };
   return {
     open: (assignment) => openRemotely(assignment, sender),
     requireReady: () => monitor.requireReady(),

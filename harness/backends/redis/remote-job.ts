@@ -32,7 +32,7 @@ export interface Sender {
   store: BundleStore;
   monitor: WorkerMonitor;
   /** Emits a job's id when it has a reply. */
-  news: EventEmitter;
+  replies: EventEmitter;
 }
 
 type Ending = Exclude<Outcome, { kind: "taken" }>;
@@ -93,7 +93,7 @@ export class RemoteJob {
   private async follow(jobId: string): Promise<Ending> {
     const { redis, queue, monitor } = this.sender;
     for (let isIdle = false; ; ) {
-      const hasNews = this.hearsNews();
+      const hasReply = this.replyArrives();
       // Looked at before the replies, since a worker replies before it lets go of a job or leaves.
       const isLost = isIdle && !(await redis.exists(queue.toKey(jobId)));
       const condition = this.holder && (await monitor.conditionOf(this.holder));
@@ -107,7 +107,7 @@ export class RemoteJob {
         return { kind: "handed-back", reason: "a worker stopped answering" };
       if (isLost) return { kind: "handed-back", reason: "Redis lost the job" };
       if (condition !== "live") await monitor.requireReady();
-      isIdle = !(await hasNews);
+      isIdle = !(await hasReply);
     }
   }
 
@@ -125,9 +125,9 @@ export class RemoteJob {
     }
   }
 
-  private hearsNews(): Promise<boolean> {
+  private replyArrives(): Promise<boolean> {
     const signal = AbortSignal.timeout(2 * lookEveryMs);
-    return once(this.sender.news, this.id, { signal }).then(
+    return once(this.sender.replies, this.id, { signal }).then(
       () => true,
       () => false,
     );

@@ -107,7 +107,7 @@ describe("a module that only the solutions import", () => {
     });
   });
 
-  testWith("python3")("is a fault of the suite to `verify`", async () => {
+  testWith("python3")("is a problem of the suite to `verify`", async () => {
     const { exitCode, stdout } = await casegrade(["verify", folderWith(withSample)]);
     expect([exitCode, stdout]).toEqual([1, expect.stringContaining('right fails "one"')]);
   });

@@ -33,7 +33,7 @@ export interface Setting {
 export function planFor(task: ComparedRun, setting: Setting): Plan {
   const { assignment, solution, allWanted } = setting;
   const wanted = wantedBy(task, assignment);
-  const files = standingIn(solution, allWanted);
+  const files = underExpectedName(solution, allWanted);
   const isThere = (names: Wanted): boolean => selectFiles(files, names).size > 0;
   if (wanted.length > 0 ? wanted.every(isThere) : suitsCommands(task, files, assignment)) {
     // Memory checks judge a student's code, and change no answer.
@@ -60,7 +60,7 @@ export function planFor(task: ComparedRun, setting: Setting): Plan {
 }
 
 /** A single file takes the name of the one file that the assignment expects, if it can. */
-function standingIn(
+function underExpectedName(
   { files, single }: ReferenceProgram,
   [names = [], ...others]: Wanted[],
 ): FileTree {
