@@ -1,5 +1,5 @@
 // The supervisor is process 1 of the sandbox. It reads requests from the grader, runs one program
-// at a time, and reports facts. docs/sandbox.md gives the reasons for its design.
+// at a time, and reports facts. docs/contributor.md gives the reasons for its design.
 #ifndef SUPERVISOR_H
 #define SUPERVISOR_H
 
