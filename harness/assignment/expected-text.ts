@@ -14,18 +14,20 @@ export function resolveText(
   const forms = Object.keys(value).filter((key) => key !== "raw" || !value.file);
   const { file, raw } = value;
   const [contains, regex] = [written.get("contains"), written.get("regex")];
-  const [anyOf, submitted] = [written.get("anyOf"), written.get("submitted")];
+  const [not, submitted] = [written.get("not"), written.get("submitted")];
   if (forms.length === 1) {
     if (file) return { kind: "equals", bytes: folder.bytesOf(written.as({ file, raw })) };
     if (contains) return { kind: "contains", bytes: notEmpty(folder.bytesOf(contains), contains) };
     if (regex) return { kind: "regex", pattern: patternOf(folder.bytesOf(regex), regex) };
     if (submitted) return { kind: "submitted", path: innerPath(submitted) };
-    if (anyOf) {
-      return { kind: "anyOf", options: anyOf.items().map((each) => resolveText(each, folder)) };
+    if (not) return { kind: "not", text: resolveText(not, folder) };
+    for (const kind of ["anyOf", "allOf"] as const) {
+      const items = written.get(kind)?.items();
+      if (items) return { kind, options: items.map((each) => resolveText(each, folder)) };
     }
   }
   throw written.error(
-    "expected text takes exactly one of file, contains, regex, anyOf and submitted",
+    "expected text takes exactly one of file, contains, regex, anyOf, allOf, not and submitted",
     "If the braces are part of the text, put it in quotes.",
   );
 }

@@ -33,15 +33,45 @@ function readGroups(
     throw cases.error("there are both `groups` and `cases`", "Move these cases into a group.");
   }
   if (cases) {
-    const flat = { name: flatGroupName, place: cases.place, bonus: false, restsOn: [] };
+    const flat = {
+      name: flatGroupName,
+      place: cases.place,
+      bonus: false,
+      restsOn: [],
+      requires: [],
+    };
     return [{ ...flat, scoring: "each", cases: resolveCases(cases, settings, readers, false) }];
   }
   if (!groups) throw written.error("there are no cases", "Add a `cases:` or a `groups:` list.");
   const names = groups.value.map(({ name }) => name);
-  return withUniqueNames(
+  const resolved = withUniqueNames(
     groups.items().map((group) => resolveGroup(group, settings, readers, names)),
     "group",
   );
+  refuseCycles(groups.items());
+  return resolved;
+}
+
+function refuseCycles(groups: readonly Located<WrittenGroup>[]): void {
+  const byName = new Map(groups.map((group) => [group.value.name, group]));
+  const cleared = new Set<string>();
+  const visit = (name: string, before: string[]): void => {
+    if (cleared.has(name)) return;
+    const path = [...before, name];
+    for (const next of byName.get(name)?.get("requires")?.items() ?? []) {
+      if (path.includes(next.value)) {
+        const others = path.slice(path.indexOf(next.value)).map((each) => `"${each}"`);
+        const cycle = `"${name}" requires ${others.join(", which requires ")}`;
+        throw next.error(
+          `\`requires\` makes a cycle: ${cycle}`,
+          "No group in a cycle can ever run. Remove one of these.",
+        );
+      }
+      visit(next.value, path);
+    }
+    cleared.add(name);
+  };
+  for (const name of byName.keys()) visit(name, []);
 }
 
 function resolveGroup(
@@ -61,10 +91,10 @@ function resolveGroup(
     const hint = "Give at least one case a weight above 0.";
     throw written.error(`nobody can earn the points of "${name}"`, hint);
   }
-  const restsOn = (written.get("restsOn")?.items() ?? []).map((other) =>
-    knownName(other, names, "group"),
-  );
-  return { name, place: written.place, points, scoring, bonus, restsOn, cases };
+  const groupsAt = (key: "restsOn" | "requires"): string[] =>
+    (written.get(key)?.items() ?? []).map((other) => knownName(other, names, "group"));
+  const [restsOn, requires] = [groupsAt("restsOn"), groupsAt("requires")];
+  return { name, place: written.place, points, scoring, bonus, restsOn, requires, cases };
 }
 
 function resolveCases(

@@ -22,7 +22,7 @@ export class CommonFailures {
     if (status === "error") return;
     this.students++;
     for (const result of cases) {
-      if (result.bonus) continue;
+      if (result.bonus || result.kind === "requires") continue;
       const { group, name } = result;
       const tally = getOrMake(this.tallies, `${group}\n${name}`, () => {
         return { name, isPassed: false, causes: new Map() };

@@ -1,5 +1,6 @@
 import type { AssignmentGrader } from "../backends/backend.ts";
 import { assembleReport } from "../grade/assemble-report.ts";
+import { gatedVerdicts } from "../grade/gates.ts";
 import { type Case, casesOf, presetsOf } from "../model/assignment.ts";
 import type { Isolation } from "../model/execution.ts";
 import type { BuiltProgram, Report, Verdict } from "../model/report.ts";
@@ -60,7 +61,8 @@ export class KeptResults {
       verdicts.size > 0 ? (kept?.programs ?? []).filter(({ entry }) => this.isEntry(entry)) : [];
     let isolation = verdicts.size > 0 ? kept?.isolation : undefined;
     const earlierMachines = verdicts.size > 0 ? (kept?.machines ?? []) : [];
-    const open = [...this.digests.keys()].filter((each) => !verdicts.has(each));
+    const gated = gatedVerdicts(verdicts, assignment);
+    const open = [...this.digests.keys()].filter((each) => !verdicts.has(each) && !gated.has(each));
     if (open.length > 0) {
       const fresh = await this.grader.judge(submission, open, prepared).catch((error: unknown) => ({
         verdicts: allErrors(open, messageOf(error), hintOf(error)),
@@ -105,9 +107,12 @@ export class KeptResults {
     return kept?.machines.every((machine) => current.includes(machine)) ? kept : undefined;
   }
 
-  // The grader's own errors are left out, so that they are always tried again.
+  // The grader's own errors are left out, so that they are always tried again. So are the cases
+  // behind a gate: their digests say nothing of the gate, which may change.
   private keep(key: string, verdicts: Map<Case, Verdict>, rest: Omit<Kept, "verdicts">): void {
-    const sound = [...verdicts].filter(([, { status }]) => status !== "error");
+    const sound = [...verdicts].filter(
+      ([, { status, kind }]) => status !== "error" && kind !== "requires",
+    );
     const byDigest = Object.fromEntries(
       sound.map(([each, verdict]) => [this.digests.get(each), verdict]),
     );

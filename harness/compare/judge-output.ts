@@ -1,5 +1,6 @@
 import type { Expectation, ExpectedText, TextComparison } from "../model/assignment.ts";
 import type { Execution } from "../model/execution.ts";
+import { acceptsExit, describeExit } from "../model/exit.ts";
 import { bytesAt } from "../model/files.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Limits } from "../model/limits.ts";
@@ -8,7 +9,7 @@ import { decode } from "./decode.ts";
 import { withEvidence } from "./evidence.ts";
 import { explain } from "./explain/explain.ts";
 import type { Explanation } from "./explain/explanation.ts";
-import { matches } from "./matches.ts";
+import { matches, notingTimeouts } from "./matches.ts";
 import { type FindMatch, findMatch } from "./patterns/find-match.ts";
 
 /** One text that a case checks. */
@@ -36,7 +37,7 @@ export function judgeOutput(
   find: FindMatch = findMatch,
 ): Finding | undefined {
   const code = execution.ending.kind === "exited" ? execution.ending.code : undefined;
-  const isExitRight = code === expectation.exit;
+  const isExitRight = code !== undefined && acceptsExit(expectation.exit, code);
   const checks = checksOf(execution, expectation);
   const wrong = checks.flatMap((check) => unlessRight(check, comparison, find));
   if (isExitRight && wrong.length === 0) return undefined;
@@ -50,7 +51,7 @@ export function judgeOutput(
   }
   // A program that gave up has wrong output too, but giving up is what it must fix first.
   const isExitFirst = !isExitRight && (code !== 0 || wrong.length === 0);
-  const exit = `Your program ended with exit code ${code}, where ${expectation.exit} is expected.`;
+  const exit = `Your program ended with exit code ${code}, where ${describeExit(expectation.exit)} is expected.`;
   if (!isExitRight) sentences.splice(isExitFirst ? 0 : sentences.length, 0, exit);
   const hint = isExitFirst ? exitHint(execution, expectation) : differences[0]?.hint;
   const right = [
@@ -120,11 +121,9 @@ function checksOf(execution: Execution, { stdout, stderr, files }: Expectation):
 
 function unlessRight(check: Check, comparison: TextComparison, find: FindMatch): Check[] {
   let isUndecided = false;
-  const noting: FindMatch = (regex, text) => {
-    const isFound = find(regex, text);
-    isUndecided ||= isFound === undefined;
-    return isFound;
-  };
+  const noting = notingTimeouts(find, () => {
+    isUndecided = true;
+  });
   const isRight = check.actual && matches(check.expected, check.actual, comparison, noting);
   return isRight ? [] : [{ ...check, isUndecided }];
 }
@@ -135,14 +134,22 @@ function explainCheck(check: Check, comparison: TextComparison, find: FindMatch)
     const hint = "Write it in the current folder, as a regular file with exactly this name.";
     return { problem: "was not written.", hint, rows: [] };
   }
-  const explanation = explain(expected, decode(actual), comparison);
+  const explanation = explain(
+    expected,
+    decode(actual),
+    comparison,
+    // A search that ran out of time is not made again.
+    (text) => !check.isUndecided && matches(text, actual, comparison, find),
+  );
   if (check.isUndecided) {
     const problem = "is too long or too repetitive to be searched for the expected pattern.";
     return { ...explanation, problem, hint: "Print only what the assignment asks for." };
   }
   const lenient =
     comparison.mode === "exact" ? { ...comparison, mode: "lines" as const } : comparison;
-  if (actual.length === 0 && other?.bytes.length && matches(expected, other.bytes, lenient, find)) {
+  // Nearly any text matches a `not`, so that says nothing about where the answer went.
+  const isMisplaced = actual.length === 0 && expected.kind !== "not";
+  if (isMisplaced && other?.bytes.length && matches(expected, other.bytes, lenient, find)) {
     const problem = `is empty: the answer went to ${other.subject}.`;
     return { ...explanation, problem, hint: `Print it to ${subject}.` };
   }
@@ -150,7 +157,10 @@ function explainCheck(check: Check, comparison: TextComparison, find: FindMatch)
 }
 
 function exitHint({ stderr }: Execution, { exit }: Expectation): string {
-  if (exit !== 0) return `For this input, your program must end with exit code ${exit}.`;
+  if (exit === "nonzero")
+    return "For this input, your program must report an error, with an exit code such as 1.";
+  if (exit !== 0)
+    return `For this input, your program must end with exit code ${describeExit(exit)}.`;
   return stderr.length > 0
     ? "Its standard error may say why."
     : "A program that succeeds ends with 0. Check what main returns, and each call of exit.";

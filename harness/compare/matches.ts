@@ -28,9 +28,27 @@ export function matches(
       return matchesPattern(decode(actual), expected.pattern, comparison, find);
     case "anyOf":
       return expected.options.some((option) => matches(option, actual, comparison, find));
+    case "allOf":
+      return expected.options.every((option) => matches(option, actual, comparison, find));
+    case "not": {
+      // A search that ran out of time does not show that the pattern is absent.
+      let isUndecided = false;
+      const noting = notingTimeouts(find, () => {
+        isUndecided = true;
+      });
+      return !matches(expected.text, actual, comparison, noting) && !isUndecided;
+    }
     case "submitted":
       throw new GraderError(`The submitted file ${expected.path} was not read before comparing.`);
   }
+}
+
+export function notingTimeouts(find: FindMatch, onTimeout: () => void): FindMatch {
+  return (regex, text) => {
+    const isFound = find(regex, text);
+    if (isFound === undefined) onTimeout();
+    return isFound;
+  };
 }
 
 export function sameText(expected: string, actual: string, comparison: TextComparison): boolean {

@@ -3,6 +3,7 @@ import type { Command, Run } from "../model/assignment.ts";
 import { argvOf, wordsOf } from "../model/commands.ts";
 import type { Execution, RunRequest } from "../model/execution.ts";
 import type { Runtime } from "../model/language.ts";
+import { type ExpectedExit, namedCodes } from "../model/exit.ts";
 import type { Built } from "./builds.ts";
 
 /** What is added to one run. `prefix` stands before its command. */
@@ -40,9 +41,26 @@ const crashCodes: Record<number, string> = {
   139: "SIGSEGV",
 };
 
-export function withShellSignal(execution: Execution, expectedExit: number | undefined): Execution {
+// These fail a case that names its codes in any event, but `nonzero` and `any` would accept them.
+const signalCodes: Record<number, string> = {
+  ...crashCodes,
+  133: "SIGTRAP",
+  135: "SIGBUS",
+  137: "SIGKILL",
+  141: "SIGPIPE",
+  142: "SIGALRM",
+  143: "SIGTERM",
+  153: "SIGXFSZ",
+  159: "SIGSYS",
+};
+
+export function withShellSignal(
+  execution: Execution,
+  expected: ExpectedExit | undefined,
+): Execution {
   const { ending } = execution;
+  const codes = typeof expected === "string" ? signalCodes : crashCodes;
   const signal =
-    ending.kind === "exited" && ending.code !== expectedExit && crashCodes[ending.code];
+    ending.kind === "exited" && !namedCodes(expected).includes(ending.code) && codes[ending.code];
   return signal ? { ...execution, ending: { kind: "signalled", signal } } : execution;
 }

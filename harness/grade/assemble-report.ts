@@ -8,11 +8,13 @@ import {
   programsOf,
 } from "../model/assignment.ts";
 import { linkedSources } from "../model/c-checks.ts";
+import { shareEarned } from "../model/credit.ts";
 import type { Isolation } from "../model/execution.ts";
 import type { BuiltProgram, CaseResult, Report, Verdict } from "../model/report.ts";
 import { totalsOf } from "../model/scoring.ts";
 import { matcherFor } from "../submission/patterns.ts";
 import { listOf } from "../support/text.ts";
+import { gatedVerdicts, noticesOfAbsentGates } from "./gates.ts";
 
 /** All that was found out about a submission. Points, tips and feedback levels play no part. */
 export interface Judgement {
@@ -27,7 +29,9 @@ export function assembleReport(
   { verdicts, programs, notices }: Judgement,
   isolation: Isolation,
 ): Report {
-  const verdictOf = (each: Case): Verdict => verdicts.get(each) ?? { status: "skipped" };
+  const gated = gatedVerdicts(verdicts, assignment);
+  const verdictOf = (each: Case): Verdict =>
+    gated.get(each) ?? verdicts.get(each) ?? { status: "skipped" };
   const failing = new Set(
     assignment.groups
       .filter(({ cases }) => cases.some((each) => verdictOf(each).status === "failed"))
@@ -43,12 +47,16 @@ export function assembleReport(
       const verdict = withFoundations(verdictOf(each), group, failing);
       const ownNotices = feedback === "none" ? verdict.notices : undefined;
       const { status, kind } = verdict;
-      const isPublic = status === "skipped" && (kind === "missing-file" || isBuildPublic(each));
+      const isPublic =
+        status === "skipped" &&
+        (kind === "missing-file" || kind === "requires" || isBuildPublic(each));
       const publicCause = isPublic || undefined;
       const identity = { name, group: group.name, status, bonus };
       return {
         ...identity,
         ...verdict,
+        credit:
+          (status === "failed" && group.scoring === "each" && shareEarned(verdict)) || undefined,
         lacks: undefined,
         notices: ownNotices,
         publicCause,
@@ -72,7 +80,7 @@ export function assembleReport(
     isolation,
     seed: assignment.seed,
     programs: markHidden(programs, assignment),
-    notices: [...new Set([...notices, ...ofBuilds])],
+    notices: [...new Set([...notices, ...ofBuilds, ...noticesOfAbsentGates(assignment)])],
     groups: groupResults,
     cases: groups.flatMap(({ cases }) => cases),
   };

@@ -2,7 +2,8 @@ import type { CaseContext } from "../checks/check-kind.ts";
 import { kindOf } from "../checks/kinds.ts";
 import { Builds } from "../compile/builds.ts";
 import { requireTools } from "../compile/missing-tool.ts";
-import { type Case, casesOf } from "../model/assignment.ts";
+import { type Assignment, type Case, casesOf, type Feedback } from "../model/assignment.ts";
+import { isCredit } from "../model/credit.ts";
 import { feedbackLevels } from "../model/execution.ts";
 import type { Report, Verdict } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
@@ -10,9 +11,10 @@ import type { Submission } from "../model/submission.ts";
 import type { PreparedFiles } from "../prepare/prepare-files.ts";
 import { prepareFiles } from "../prepare/prepare-files.ts";
 import { mapAtOnce } from "../support/concurrency.ts";
-import { hintOf, messageOf, UsageError } from "../support/errors.ts";
+import { GraderError, hintOf, messageOf, UsageError } from "../support/errors.ts";
 import { assembleReport, type Judgement } from "./assemble-report.ts";
 import { mayBeMachine } from "./blame/may-be-machine.ts";
+import { casesBehind, gatedVerdicts, gatesOf } from "./gates.ts";
 import type { Grader } from "./open-grader.ts";
 
 export interface GradeOptions {
@@ -41,9 +43,7 @@ export async function gradeSubmission(
   options: GradeOptions = {},
 ): Promise<Report> {
   const forStudent = options.view === "student";
-  const cases = casesOf(grader.assignment).filter(
-    ({ feedback }) => !forStudent || feedback !== "none",
-  );
+  const cases = forStudent ? casesForStudents(grader.assignment) : casesOf(grader.assignment);
   const isFirst = (each: Case): number => (options.first?.has(each) ? 1 : 0);
   cases.sort((a, b) => isFirst(b) - isFirst(a));
   const judgement = await judgeSubmission(grader, submission, cases, options);
@@ -51,7 +51,23 @@ export async function gradeSubmission(
   return forStudent ? studentView(report) : report;
 }
 
-/** Builds, runs and compares. Every command that grades comes through here. */
+/** The cases that students see, and the hidden ones that decide whether those run. */
+function casesForStudents(assignment: Assignment): Case[] {
+  const isSeen = ({ feedback }: Case): boolean => feedback !== "none";
+  const gates = new Set(
+    assignment.groups.flatMap((group) =>
+      group.cases.some(isSeen) ? gatesOf(group, assignment) : [],
+    ),
+  );
+  return assignment.groups.flatMap((group) =>
+    gates.has(group) ? group.cases : group.cases.filter(isSeen),
+  );
+}
+
+/**
+ * Builds, runs and compares. Every command that grades comes through here. A gate's cases that are
+ * not among `cases` count as passed.
+ */
 export async function judgeSubmission(
   grader: Grader,
   submission: Submission,
@@ -66,11 +82,14 @@ export async function judgeSubmission(
     // A case that is in flight can no longer be spared.
     const width = grader.sandbox.jobs * (stopGroupAtFailure ? 1 : casesInFlightPerJob);
     const spared = new Set<Case>();
+    const announce = (each: Case, verdict: Verdict): void => {
+      if (view === "staff" || each.feedback !== "none") onVerdict?.(each, verdict);
+    };
     const judge = async (each: Case): Promise<[Case, Verdict][]> => {
       if (spared.has(each)) return [];
       const isRead = explain && (view === "staff" || each.feedback === "full");
       const verdict = await judgeCase(each, { grader, builds, budget, explain: isRead });
-      onVerdict?.(each, verdict);
+      announce(each, verdict);
       if (stopGroupAtFailure && verdict.status !== "passed") {
         const group = grader.assignment.groups.find((some) => some.cases.includes(each));
         for (const other of group?.cases ?? []) spared.add(other);
@@ -78,15 +97,23 @@ export async function judgeSubmission(
       return [[each, verdict]];
     };
     const verdicts = new Map<Case, Verdict>();
-    // A run can signal to another, if only by a lock on a system file. So all that students see is
-    // over before their code meets an input of which they see less.
-    for (const level of feedbackLevels) {
-      builds.feedback = level;
-      const stage = cases.filter(({ feedback }) => feedback === level);
-      for (const pair of (await mapAtOnce(stage, width, judge)).flat()) verdicts.set(...pair);
+    for (let waiting = cases; waiting.length > 0; ) {
+      const stage = nextStage(waiting, grader.assignment);
+      builds.feedback = stage.level;
+      for (const pair of (await mapAtOnce(stage.cases, width, judge)).flat()) verdicts.set(...pair);
+      const [done, gated] = [new Set(stage.cases), gatedVerdicts(verdicts, grader.assignment)];
+      waiting = waiting.filter((each) => !done.has(each) && !gated.has(each));
     }
     // Last, so that no program of the student's is alive while a right solution runs.
     await blameMachine(verdicts, grader, builds, options.askRightSolution ?? true);
+    // Only now, as a gate's failure may have become a grader error.
+    const gated = gatedVerdicts(verdicts, grader.assignment);
+    for (const each of cases) {
+      const verdict = gated.get(each);
+      if (!verdict) continue;
+      verdicts.set(each, verdict);
+      announce(each, verdict);
+    }
     return {
       verdicts,
       programs: builds.programs(),
@@ -95,6 +122,21 @@ export async function judgeSubmission(
   } finally {
     await builds.close();
   }
+}
+
+/**
+ * The cases to run next, all at once. A run can signal to another, if only by a lock on a system
+ * file. So a stage has one feedback level, and what students see comes first where the gates allow.
+ */
+function nextStage(
+  waiting: readonly Case[],
+  assignment: Assignment,
+): { level: Feedback; cases: Case[] } {
+  const behind = casesBehind(waiting, assignment);
+  const ready = waiting.filter((each) => !behind.has(each));
+  const level = feedbackLevels.find((some) => ready.some(({ feedback }) => feedback === some));
+  if (!level) throw new GraderError("The groups require each other, so none of them can run.");
+  return { level, cases: ready.filter(({ feedback }) => feedback === level) };
 }
 
 /** Turns the failures that are not the student's doing into grader errors. */
@@ -123,7 +165,11 @@ async function blameMachine(
 async function judgeCase({ task, needs }: Case, context: CaseContext): Promise<Verdict> {
   try {
     if (needs.tools.length > 0) await requireTools(context.grader.sandbox, needs.tools);
-    return await kindOf(task).judge(task, context);
+    const verdict = await kindOf(task).judge(task, context);
+    if (verdict.credit === undefined || isCredit(verdict.credit)) return verdict;
+    throw new GraderError(
+      `The check gave a credit of ${verdict.credit}, which must be a number from 0 to 1.`,
+    );
   } catch (error) {
     if (error instanceof UsageError) throw error;
     return { status: "error", message: messageOf(error), hint: hintOf(error) };

@@ -1,6 +1,7 @@
 import type { Place } from "../support/errors.ts";
 import type { CProgram, CRun } from "./c-checks.ts";
 import type { CallResult, CallStep } from "./call.ts";
+import type { ExpectedExit } from "./exit.ts";
 import type { FileTree } from "./files.ts";
 import type { Limits } from "./limits.ts";
 
@@ -46,6 +47,8 @@ export interface Group {
   bonus: boolean;
   /** Groups whose failures can make this one fail too. */
   restsOn: string[];
+  /** Groups that must pass, or this one is not run. */
+  requires: string[];
   cases: Case[];
 }
 
@@ -153,7 +156,7 @@ export interface Input {
 export interface Expectation {
   stdout?: ExpectedText;
   stderr?: ExpectedText;
-  exit: number;
+  exit: ExpectedExit;
   files: Record<string, ExpectedText>;
   /** For a call: any one of these is right. */
   results?: CallResult[];
@@ -163,7 +166,8 @@ export type ExpectedText =
   | { kind: "equals"; bytes: Buffer; isSubmitted?: boolean }
   | { kind: "contains"; bytes: Buffer }
   | { kind: "regex"; pattern: string }
-  | { kind: "anyOf"; options: ExpectedText[] }
+  | { kind: "anyOf" | "allOf"; options: ExpectedText[] }
+  | { kind: "not"; text: ExpectedText }
   /** A file of the submission. grade/ turns this into `equals` before anything is compared. */
   | { kind: "submitted"; path: string };
 
@@ -215,11 +219,14 @@ export function asksReference({ generate, expect, compare }: ComparedRun): boole
   return generate !== undefined || !expect || compare.mode === "checker";
 }
 
-/** Every text that a run expects, with each option of an `anyOf` in its place. */
+/** Every text that a run expects, with `anyOf`, `allOf` and `not` taken apart. */
 export function expectedTextsOf({ expect }: ComparedRun): ExpectedText[] {
   if (!expect) return [];
   const { stdout, stderr, files } = expect;
-  const optionsOf = (text: ExpectedText): ExpectedText[] =>
-    text.kind === "anyOf" ? text.options.flatMap(optionsOf) : [text];
-  return [stdout ?? [], stderr ?? [], Object.values(files)].flat().flatMap(optionsOf);
+  return [stdout ?? [], stderr ?? [], Object.values(files)].flat().flatMap(simpleTextsIn);
+}
+
+export function simpleTextsIn(text: ExpectedText): ExpectedText[] {
+  if (text.kind === "not") return simpleTextsIn(text.text);
+  return "options" in text ? text.options.flatMap(simpleTextsIn) : [text];
 }

@@ -3,6 +3,8 @@ export interface Finding {
   kind: FailureKind;
   /** What is wrong. The first line stands alone; any further lines are detail. */
   message: string;
+  /** The share of the case's points that is earned all the same, from 0 to 1. Absent: none. */
+  credit?: number;
   /** What to try. */
   hint?: string;
   /** What was right all the same: "the exit code", "standard output". */
@@ -39,7 +41,8 @@ export type FailureKind =
   | "memory-error"
   | "leak"
   | "rule"
-  | "flaky";
+  | "flaky"
+  | "requires";
 
 export interface SourceLine {
   file: string;

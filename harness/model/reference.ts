@@ -47,6 +47,7 @@ interface Attempt {
 
 export interface CheckerVerdict {
   pass: boolean;
+  credit?: number;
   message?: string;
 }
 

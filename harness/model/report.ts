@@ -74,6 +74,8 @@ export interface CaseResult extends Verdict {
 /** How one case went. A case that failed or was skipped has a `kind` and a `message`. */
 export interface Verdict extends Partial<Finding> {
   status: "passed" | "failed" | "skipped" | "error";
+  /** The items of which the case is made. They explain its `credit`, and do not decide it. */
+  parts?: CasePart[];
   /** On a case that failed: what it was given. */
   input?: ShownInput;
   /** On a generated case: how many inputs there are, and whether `input` was made smaller. */
@@ -83,6 +85,12 @@ export interface Verdict extends Partial<Finding> {
   cpuMs?: number;
   wallMs?: number;
   peakMemoryBytes?: number;
+}
+
+export interface CasePart {
+  name: string;
+  status: "passed" | "failed" | "skipped";
+  message?: string;
 }
 
 /** Long texts are cut in the middle, and bytes that are not UTF-8 are written as `\xFF`. */

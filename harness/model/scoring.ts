@@ -4,10 +4,13 @@ import {
   fraction,
   hundredths,
   isLess,
+  product,
+  quotient,
   share,
   sum,
   zero,
 } from "../support/fraction.ts";
+import { shareEarned } from "./credit.ts";
 import type { CaseResult, GroupResult, Report } from "./report.ts";
 
 export interface ScoredGroup {
@@ -62,13 +65,16 @@ interface Tally {
 function tally(group: ScoredGroup, cases: readonly CaseResult[]): Tally {
   const passed = cases.filter(({ status }) => status === "passed");
   const missed = cases.filter(({ status }) => status !== "passed");
-  const worth = (some: readonly CaseResult[]): Fraction =>
+  const worth = (weight: Fraction): Fraction =>
     group.points === undefined
-      ? weightOf(some)
-      : share(fraction(group.points), weightOf(some), weightOf(group.cases));
-  const earned = group.scoring === "all" && missed.length > 0 ? zero : worth(passed);
-  const required = worth(cases.filter(({ bonus }) => !bonus));
-  const possible = worth(cases);
+      ? weight
+      : share(fraction(group.points), weight, weightOf(group.cases));
+  const earned =
+    group.scoring === "all" && missed.length > 0
+      ? zero
+      : worth(sum([weightOf(passed), ...missed.map(creditedWeight)]));
+  const required = worth(weightOf(cases.filter(({ bonus }) => !bonus)));
+  const possible = worth(weightOf(cases));
   const maximum = group.bonus ? possible : required;
   const status = statusOf(cases, ({ bonus }) => group.bonus || !bonus);
   const result: GroupResult = {
@@ -92,6 +98,10 @@ function tally(group: ScoredGroup, cases: readonly CaseResult[]): Tally {
 
 function weightOf(cases: readonly CaseResult[]): Fraction {
   return sum(cases.map(({ points }) => fraction(points)));
+}
+
+function creditedWeight(result: CaseResult): Fraction {
+  return result.credit ? product(fraction(result.points), quotient(shareEarned(result))) : zero;
 }
 
 function statusOf(

@@ -5,6 +5,7 @@ import type {
   Generate,
   Input,
 } from "../model/assignment.ts";
+import { namedCodes } from "../model/exit.ts";
 import { noFiles, overlay, plainFiles, treeOf } from "../model/files.ts";
 import type { Answer, Reference, Sample } from "../model/reference.ts";
 import { remember } from "../support/collections.ts";
@@ -74,7 +75,7 @@ export function wholeTexts({ stdout, stderr, exit, files, results }: Expectation
   return {
     stdout: bytesOf(stdout),
     stderr: bytesOf(stderr),
-    exit,
+    exit: namedCodes(exit)[0] ?? (exit === "nonzero" ? 1 : 0),
     files: treeOf(Object.fromEntries(whole)),
     result: results?.[0],
   };

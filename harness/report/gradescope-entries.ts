@@ -1,3 +1,4 @@
+import { shareEarned } from "../model/credit.ts";
 import type { CaseResult, GroupResult, Report } from "../model/report.ts";
 import { sumOf } from "../support/collections.ts";
 import { count } from "../support/text.ts";
@@ -101,9 +102,11 @@ function weightOf(cases: readonly CaseResult[]): number {
   return sumOf(cases, ({ points }) => points) || 1;
 }
 
-function stakeOf({ status, bonus }: CaseResult, worth: number): Stake {
-  const won = status === "passed" ? worth : 0;
-  return bonus ? { earned: 0, lost: 0, extra: won } : { earned: won, lost: worth - won, extra: 0 };
+function stakeOf(result: CaseResult, worth: number): Stake {
+  const won = worth * shareEarned(result);
+  return result.bonus
+    ? { earned: 0, lost: 0, extra: won }
+    : { earned: won, lost: worth - won, extra: 0 };
 }
 
 /** The points of a group that these entries do not stand for. */

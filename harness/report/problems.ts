@@ -13,10 +13,10 @@ export function problemsOf({ cases }: Report): Problem[] {
   const problems = new Map<string, Problem>();
   const failures = cases.filter(({ status }) => status !== "passed");
   for (const result of failures.sort((a, b) => urgency(b) - urgency(a))) {
-    const { status, kind, message, diffs, trace, stderr, generated, input } = result;
+    const { status, kind, message, diffs, trace, stderr, generated, input, credit, parts } = result;
     // A generated input is a finding in itself, and is written nowhere else.
     const found = generated && input;
-    const key = JSON.stringify([status, kind, message, diffs, trace, stderr, found]);
+    const key = JSON.stringify([status, kind, message, diffs, trace, stderr, found, credit, parts]);
     const known = problems.get(key);
     if (known) known.repeats.push(result);
     else problems.set(key, { first: result, repeats: [] });
@@ -30,7 +30,9 @@ export function isShared({ first, repeats }: Problem): boolean {
 }
 
 export function problemTitle(report: Report, problem: Problem): string {
-  if (isShared(problem)) return count(problem.repeats.length + 1, "case");
+  const { kind, group } = problem.first;
+  const cases = count(problem.repeats.length + 1, "case");
+  if (isShared(problem)) return kind === "requires" ? `${group} (${cases})` : cases;
   return caseTitle(report, problem.first);
 }
 
@@ -46,7 +48,7 @@ export function untriedBonuses(
   if (report.cases.every(({ bonus }) => bonus)) return untried;
   const begun = new Set(
     report.cases
-      .filter(({ bonus, status }) => bonus && status === "passed")
+      .filter(({ bonus, status, credit }) => bonus && (status === "passed" || credit))
       .map(({ group }) => group),
   );
   for (const problem of problems) {
@@ -70,8 +72,10 @@ export function mostTelling(problems: readonly Problem[], limit: number): Set<Pr
   return new Set(ranked.slice(0, limit).map(({ problem }) => problem));
 }
 
-function urgency({ status, bonus }: CaseResult): number {
-  if (status === "error") return 3;
+function urgency({ status, kind, bonus }: CaseResult): number {
+  if (status === "error") return 4;
   if (bonus) return 0;
-  return status === "skipped" ? 2 : 1;
+  // The gate's own failure is what to read first.
+  if (kind === "requires") return 1;
+  return status === "skipped" ? 3 : 2;
 }

@@ -1,6 +1,6 @@
 import { flatGroupName } from "../model/assignment.ts";
 import type { Diff, SourceLine } from "../model/finding.ts";
-import type { CaseResult, ShownInput } from "../model/report.ts";
+import type { CasePart, CaseResult, ShownInput } from "../model/report.ts";
 import { count, listOf, shellQuote } from "../support/text.ts";
 
 /** One part of the account of a failure. Text and HTML lay out the same parts, in the same order. */
@@ -10,6 +10,7 @@ export type Section =
   | { kind: "listing"; label: string; text: string }
   /** To be pasted, so never wrapped or cut. */
   | { kind: "command"; label: string; text: string }
+  | { kind: "parts"; label: string; parts: CasePart[] }
   | { kind: "diff"; diff: Diff };
 
 export interface Circumstances {
@@ -19,7 +20,7 @@ export interface Circumstances {
 
 export function sectionsOf(result: CaseResult, { seed, rerun }: Circumstances): Section[] {
   const { message = "", hint, right, diffs = [], trace, stderr, input, generated } = result;
-  const sections = [messageSection(message)];
+  const sections = [messageSection(message), ...partSections(result.parts)];
   const add = (kind: "remark" | "listing" | "command", label: string, text?: string): void => {
     if (text) sections.push({ kind, label, text });
   };
@@ -43,6 +44,16 @@ export function sectionsOf(result: CaseResult, { seed, rerun }: Circumstances): 
 export function messageSection(message: string): Section {
   const [headline = "", ...detail] = message.trimEnd().split("\n");
   return { kind: "message", headline, detail: detail.join("\n") };
+}
+
+/** The parts that did not pass come first. One part that says nothing of its own is left out. */
+function partSections(all: readonly CasePart[] = []): Section[] {
+  if (all.length <= 1 && !all[0]?.message) return [];
+  const passed = all.filter(({ status }) => status === "passed");
+  const parts = [...all.filter(({ status }) => status !== "passed"), ...passed];
+  return [
+    { kind: "parts", label: `${passed.length} of ${count(all.length, "part")} passed`, parts },
+  ];
 }
 
 export function inputSections({ call, args, stdin = "", files = {} }: ShownInput): Section[] {

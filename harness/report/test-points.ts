@@ -17,6 +17,7 @@ export interface TestFailure {
   kind: string;
   message: string;
   details: string;
+  credit?: number | undefined;
   /** "bonus" or "advice", where this failure does not fail the run. */
   excuse: string | undefined;
 }
@@ -34,9 +35,11 @@ export function testPointsOf(
     return {
       kind: result.status === "error" ? "error" : (result.kind ?? result.status),
       message: harmlessLine(firstLine(result.message)),
-      details: earlier
-        ? `Could not be run: same as "${harmlessLine(earlier)}".`
-        : describeFailure(result, { seed: report.seed, rerun }),
+      details:
+        earlier && result.kind !== "requires"
+          ? `Could not be run: same as "${harmlessLine(earlier)}".`
+          : describeFailure(result, { seed: report.seed, rerun }),
+      credit: result.credit,
       excuse: caseOptionalLabel(report, result),
     };
   };

@@ -1,7 +1,7 @@
 // What every format says in the same words. Text from the report is not yet made harmless here.
 import { flatGroupName } from "../model/assignment.ts";
 import type { FailureKind } from "../model/finding.ts";
-import type { CaseResult, GroupResult, Report } from "../model/report.ts";
+import type { CasePart, CaseResult, GroupResult, Report } from "../model/report.ts";
 import { sumOf } from "../support/collections.ts";
 import { count, withCommas } from "../support/text.ts";
 
@@ -18,6 +18,7 @@ const kindLabels: Record<FailureKind, string> = {
   leak: "memory leak",
   rule: "rule broken",
   flaky: "flaky",
+  requires: "not run",
 };
 
 export const graderFailedNote =
@@ -41,10 +42,21 @@ export function caseTone({ status, bonus }: CaseResult): Tone {
   return groupTone({ status: status === "skipped" ? "failed" : status, bonus });
 }
 
-export function failureLabel({ status, kind, input, publicCause }: CaseResult): string {
+export function partTone({ status }: CasePart): Tone {
+  return status === "skipped" ? "optional" : status;
+}
+
+export function failureLabel({ status, kind, input, publicCause, credit }: CaseResult): string {
   if (status === "error") return publicCause ? "not run" : "grader error";
   const label = kind === "output" && input?.call ? "wrong result" : kindLabels[kind ?? "output"];
-  return status === "skipped" ? `could not be run (${label})` : label;
+  if (credit) return `${label}, ${creditLabel(credit)}`;
+  return status === "skipped" && kind !== "requires" ? `could not be run (${label})` : label;
+}
+
+/** "66.6% credit". Rounded down, so that a case that failed never shows 100%. */
+export function creditLabel(credit: number): string {
+  const percent = Math.floor(credit * 1000 + 1e-6) / 10;
+  return `${percent === 0 ? "under 0.1" : percent}% credit`;
 }
 
 export function isFlat({ groups }: Report): boolean {
@@ -69,7 +81,10 @@ export function caseOptionalLabel(report: Report, result: CaseResult): string | 
 
 export function groupRemarks(report: Report, group: GroupResult): string[] {
   const unseen = unseenCases(report, group).total;
+  const listed = report.cases.filter((result) => result.group === group.name);
   return [
+    listed.some(({ kind }) => kind === "requires") && "not run",
+    listed.some(({ credit }) => credit) && "partial credit",
     optionalLabel(group.maxScore, group.bonus),
     group.scoring === "all" && "all or nothing",
     unseen > 0 && `${count(unseen, "case")} not shown`,

@@ -15,6 +15,21 @@ export function fraction(decimal: number): Fraction {
   return reduced(top, 10n ** BigInt(Math.max(-shift, 0)));
 }
 
+const largestBottom = 1000;
+
+/** The share that a program worked out: the result of 1 / 3 is one third. */
+export function quotient(value: number): Fraction {
+  for (let bottom = 1; bottom <= largestBottom; bottom++) {
+    const top = Math.round(value * bottom);
+    if (top / bottom === value) return { top: BigInt(top), bottom: BigInt(bottom) };
+  }
+  return fraction(value);
+}
+
+export function product(a: Fraction, b: Fraction): Fraction {
+  return reduced(a.top * b.top, a.bottom * b.bottom);
+}
+
 export function sum(parts: readonly Fraction[]): Fraction {
   return parts.reduce(
     (a, b) => reduced(a.top * b.bottom + b.top * a.bottom, a.bottom * b.bottom),

@@ -74,6 +74,8 @@ export function hostileReport(text) {
     ...named,
     kind: "output",
     right: [text],
+    credit: 0.5,
+    parts: [{ name: text, status: "failed", message: text }],
     stderr: text,
     diffs: [{ subject: text, rows }],
     trace: [{ file: text, line: 1, function: text, text }],

@@ -9,6 +9,7 @@ const marks = {
   passed: { sign: "·", meaning: "passes", colour: "dim" },
   unlisted: { sign: "!", meaning: "fails, and is not listed", colour: "red" },
   missed: { sign: "?", meaning: "is listed, and passes", colour: "red" },
+  gated: { sign: ">", meaning: "not run: a group that it requires fails", colour: "dim" },
   bonus: { sign: "-", meaning: "bonus, not run", colour: "dim" },
 } as const;
 
@@ -69,8 +70,9 @@ function list(
   });
 }
 
-function markOf(part: Part, { solution, failures }: SampleOutcome): Mark {
+function markOf(part: Part, { solution, failures, notRun }: SampleOutcome): Mark {
   if (!counts(part, solution)) return marks.bonus;
+  if (notRun.has(part.name)) return marks.gated;
   const isListed = solution.fails.includes(part.name);
   if (failures.has(part.name)) return isListed ? marks.caught : marks.unlisted;
   return isListed ? marks.missed : marks.passed;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, relative } from "node:path";
 import { readSample } from "../grade/blame/right-solution.ts";
+import { gatesOf } from "../grade/gates.ts";
 import { judgeSubmission } from "../grade/grade-submission.ts";
 import type { Grader } from "../grade/open-grader.ts";
 import type { Assignment, Case, Solution } from "../model/assignment.ts";
@@ -23,10 +24,18 @@ export interface SampleOutcome {
   solution: Solution;
   /** By part: the first case that did not pass. */
   failures: Map<string, { of: Case; verdict: Verdict }>;
+  /** The parts behind a gate that failed. `fails` may list them, and need not. */
+  notRun: Set<string>;
 }
 
 export function partsOf({ flat, groups }: Assignment): Part[] {
-  if (!flat) return groups;
+  if (!flat) {
+    // A bonus must pass too, where a group that is no bonus requires it.
+    const needed = new Set(
+      groups.flatMap((group) => (group.bonus ? [] : gatesOf(group, { groups }))),
+    );
+    return groups.map((group) => (needed.has(group) ? { ...group, bonus: false } : group));
+  }
   return groups.flatMap(({ cases }) => cases.map((each) => ({ ...each, cases: [each] })));
 }
 
@@ -49,10 +58,15 @@ export async function gradeSamples(grader: Grader, onStage: OnStage): Promise<Sa
   );
 }
 
-export function problemsOfSample({ name, solution, failures }: SampleOutcome): SuiteProblem[] {
+export function problemsOfSample({
+  name,
+  solution,
+  failures,
+  notRun,
+}: SampleOutcome): SuiteProblem[] {
   const { place, fails } = solution;
   const quoted = (names: string[]): string => listOf(names.map((each) => `"${each}"`));
-  const passed = fails.filter((part) => !failures.has(part));
+  const passed = fails.filter((part) => !failures.has(part) && !notRun.has(part));
   const failed = [...failures].filter(([part]) => !fails.includes(part));
   const problems: SuiteProblem[] = [];
   if (passed.length > 0) {
@@ -98,12 +112,14 @@ async function gradeSample(grader: Grader, solution: Solution): Promise<SampleOu
     throw new GraderError(`${where}: ${message}`, { hint });
   }
   const failures: SampleOutcome["failures"] = new Map();
+  const notRun = new Set<string>();
   for (const part of parts) {
     const of = part.cases.find((each) => verdicts.get(each)?.status !== "passed");
     const verdict = of && verdicts.get(of);
-    if (of && verdict) failures.set(part.name, { of, verdict });
+    if (verdict?.kind === "requires") notRun.add(part.name);
+    else if (of && verdict) failures.set(part.name, { of, verdict });
   }
-  return { name, solution, failures };
+  return { name, solution, failures, notRun };
 }
 
 /** A bonus counts only where it is listed, so elsewhere it is not even run. */

@@ -2,8 +2,15 @@
 
 import { posix } from "node:path";
 import { kindOf } from "../checks/kinds.ts";
+import { gatesOf } from "../grade/gates.ts";
 import { isStandardHeader } from "../languages/c/library-names.ts";
-import { type Assignment, casesOf, type PresetProgram, presetsOf } from "../model/assignment.ts";
+import {
+  type Assignment,
+  casesOf,
+  type Group,
+  type PresetProgram,
+  presetsOf,
+} from "../model/assignment.ts";
 import { type FileTree, overlay, plainFiles } from "../model/files.ts";
 import type { SuiteProblem } from "./suite-problem.ts";
 
@@ -11,6 +18,7 @@ export function suiteWarnings(assignment: Assignment): SuiteProblem[] {
   const cases = casesOf(assignment);
   const warnings = [
     ...presetsOf(cases).flatMap((program) => studentIncludes(program, assignment.provided)),
+    ...assignment.groups.flatMap((group) => gateWarnings(group, assignment)),
     ...cases.flatMap(({ task, place }) =>
       kindOf(task)
         .warnings(task, cases)
@@ -18,6 +26,28 @@ export function suiteWarnings(assignment: Assignment): SuiteProblem[] {
     ),
   ];
   return [...new Map(warnings.toReversed().map((each) => [each.message, each])).values()].reverse();
+}
+
+function gateWarnings(group: Group, assignment: Assignment): SuiteProblem[] {
+  const { name, place } = group;
+  const isSeen = group.cases.some(({ feedback }) => feedback !== "none");
+  const gates = gatesOf(group, assignment);
+  const hidden = gates.filter(
+    ({ cases }) => isSeen && cases.some(({ feedback }) => feedback === "none"),
+  );
+  const bonuses = gates.filter(({ bonus }) => bonus && !group.bonus);
+  return [
+    ...hidden.map((gate) => ({
+      place,
+      message: `students see whether "${name}" runs, and so learn whether the hidden cases of "${gate.name}" pass`,
+      hint: `Give "${name}" \`feedback: none\` too, or require a group that students see.`,
+    })),
+    ...bonuses.map((gate) => ({
+      place,
+      message: `"${name}" requires the bonus "${gate.name}", so full marks need that bonus`,
+      hint: `If that is not meant, make "${name}" a bonus too, or change its \`requires\`.`,
+    })),
+  ];
 }
 
 function studentIncludes(

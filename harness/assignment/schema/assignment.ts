@@ -29,6 +29,10 @@ const groupKeys = {
   points: key(amount, "What the group is worth. Default: the sum of its cases' points."),
   scoring: key(choice("each", "all"), "`all` makes the group all or nothing. Default: each."),
   bonus: key(boolean, "The points come on top, and failing does not fail the run."),
+  requires: key(
+    oneOrMore(name),
+    "Groups that must pass. If one fails, this group is not run and earns nothing.",
+  ),
   restsOn: key(oneOrMore(name), "Groups to fix first: failures here say so when those fail too."),
 };
 

@@ -38,11 +38,13 @@ export type WrittenExpectedText =
       contains?: WrittenText;
       regex?: WrittenText;
       anyOf?: WrittenExpectedText[];
+      allOf?: WrittenExpectedText[];
+      not?: WrittenExpectedText;
       submitted?: string;
     };
 
 export const expectedText: z.ZodType<WrittenExpectedText> = either(
-  "Write text, in quotes if it starts with [ or {, or one of { file: … }, { contains: … }, { regex: … } and { anyOf: […] }.",
+  "Write text, in quotes if it starts with [ or {, or one of { file: … }, { contains: … }, { regex: … }, { anyOf: […] }, { allOf: […] } and { not: … }.",
   text,
   mapping({
     file: key(name, "A file that holds the expected text, relative to this YAML file."),
@@ -55,6 +57,14 @@ export const expectedText: z.ZodType<WrittenExpectedText> = either(
     anyOf: key(
       filledList(z.lazy(() => expectedText)),
       "Several expected texts, of which one must match.",
+    ),
+    allOf: key(
+      filledList(z.lazy(() => expectedText)),
+      "Several expected texts, which must all match.",
+    ),
+    not: key(
+      z.lazy(() => expectedText),
+      "An expected text that must not match.",
     ),
     submitted: key(name, "A file of the submission that holds the expected text."),
   }),

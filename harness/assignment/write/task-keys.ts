@@ -51,7 +51,10 @@ export function textValue(text: ExpectedText, data: DataFiles): Written {
     case "regex":
       return { regex: text.pattern };
     case "anyOf":
-      return { anyOf: text.options.map((option) => textValue(option, data)) };
+    case "allOf":
+      return { [text.kind]: text.options.map((option) => textValue(option, data)) };
+    case "not":
+      return { not: textValue(text.text, data) };
     case "submitted":
       return { submitted: text.path };
   }

@@ -55,7 +55,7 @@ function assignmentKeys(
 }
 
 function groupKeys(group: Group, written: readonly CaseKeys[], outer: InheritedKeys): Mapping {
-  const { name, place, points, scoring, bonus, restsOn, cases, ...rest } = group;
+  const { name, place, points, scoring, bonus, restsOn, requires, cases, ...rest } = group;
   allWritten(rest);
   const [shared, settings] = hoist(written, outer);
   return {
@@ -64,6 +64,7 @@ function groupKeys(group: Group, written: readonly CaseKeys[], outer: InheritedK
     scoring: scoring === "each" ? undefined : scoring,
     bonus: bonus || undefined,
     restsOn: filled(restsOn),
+    requires: filled(requires),
     ...shared,
     cases: casesValue(written, settings),
   };

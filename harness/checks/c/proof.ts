@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import type { Built } from "../../compile/builds.ts";
 import type { Command } from "../../model/assignment.ts";
 import { watchesCalls } from "../../model/c-checks.ts";
+import { namedCodes } from "../../model/exit.ts";
 import { bytesAt, plainFiles } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
 import { getOrMake } from "../../support/collections.ts";
@@ -60,7 +61,7 @@ export function missingProof(run: WatchedRun): Finding | undefined {
   if (processes.length === 0) return unwatched;
   const mayBeStopped =
     task.run?.kind === "script" &&
-    (stopsPrograms.test(task.run.script) || (task.expect?.exit ?? 0) > 128);
+    (stopsPrograms.test(task.run.script) || namedCodes(task.expect?.exit).some((code) => code > 128));
   const hasLastCheck = memoryCheck !== "off" || task.c.closeFiles;
   const own = isDirect ? processes.slice(0, 1) : outermost(processes);
   return hasLastCheck && !mayBeStopped && own.some(({ wasChecked }) => !wasChecked)

@@ -18,8 +18,8 @@ const numbers = new WeakMap<object, number>();
 let numbered = 0;
 
 /**
- * A checker replaces comparing whole texts. The exit code, and any `contains`, `regex` or
- * `anyOf`, are checked as ever.
+ * A checker replaces comparing whole texts. The exit code and the other forms of expected text
+ * are checked as ever.
  */
 export async function askChecker(
   { task, context }: Criteria,
@@ -37,16 +37,22 @@ export async function askChecker(
   const actual = { stdout, stderr, exit: ending.kind === "exited" ? ending.code : 0, files };
   const attempt = {
     input,
-    expected: expected && wholeTexts(expected),
+    // Of several right codes, the one that the program chose is the one to compare with.
+    expected: expected && { ...wholeTexts(expected), exit: actual.exit },
     actual: { ...actual, result: call?.result },
     submission: context.builds && numberOf(context.builds),
   };
-  const { pass, message } = await context.grader.answers.reference.check(checker, attempt);
+  const { pass, credit, message } = await context.grader.answers.reference.check(checker, attempt);
   if (pass) return undefined;
   const printed =
     stdout.length > 0 ? `It printed:\n${excerpt(stdout, KB).trimEnd()}` : "It printed nothing.";
   const reason = message ? excerpt(Buffer.from(message), 2 * KB) : "The answer is not a right one.";
-  return { kind: "output", message: `${reason}\n${call?.said ?? printed}` };
+  return {
+    kind: "output",
+    message: `${reason}\n${call?.said ?? printed}`,
+    // Faults are tried only up to the first failure, so nothing shows that the others would go as well.
+    credit: task.fault ? undefined : credit,
+  };
 }
 
 function numberOf(builds: object): number {

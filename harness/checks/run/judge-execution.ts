@@ -9,6 +9,7 @@ import { formatLimit, formatSize, type Limits } from "../../model/limits.ts";
 import { digestOf } from "../../support/digest.ts";
 import { GraderError } from "../../support/errors.ts";
 import { askChecker } from "./checker.ts";
+import { judgeForcedExit } from "./forced-exit.ts";
 import type { Criteria } from "./subject.ts";
 
 export async function judgeExecution(
@@ -18,8 +19,11 @@ export async function judgeExecution(
   reported: Execution,
 ): Promise<Finding | undefined> {
   const { run, compare, limits } = criteria.task;
-  const execution = run?.kind === "script" ? withShellSignal(reported, expected?.exit) : reported;
-  const cutShort = judgeEnding(execution, limits);
+  const exit = expected?.exit ?? 0;
+  // Any command may start a shell, and `nonzero` or `any` would accept its report of a crash.
+  const mayBeShell = run?.kind === "script" || typeof exit === "string";
+  const execution = mayBeShell ? withShellSignal(reported, exit) : reported;
+  const cutShort = judgeEnding(execution, limits) ?? judgeForcedExit(execution, exit, limits);
   if (cutShort?.kind === "output-limit") requireRoomFor(expected, limits);
   if (cutShort) return cutShort;
   const finding =

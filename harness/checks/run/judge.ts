@@ -1,6 +1,7 @@
 import type { Built } from "../../compile/builds.ts";
 import { absentFileIn } from "../../compile/missing-file.ts";
 import type { ComparedRun, Input } from "../../model/assignment.ts";
+import { earnsNothing, worstOf } from "../../model/credit.ts";
 import { overlay } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Verdict } from "../../model/report.ts";
@@ -46,25 +47,26 @@ async function judgeGenerated(
 ): Promise<Verdict> {
   const { grader, explain } = subject.context;
   const samples = await grader.answers.samplesOf(written, generate);
-  const trials = await judgeUntilFailure(
+  const trials = await judgeInputs(
     subject,
     samples.map(({ input }) => input),
   );
-  const index = trials.findIndex(({ finding }) => finding);
+  const index = worstOf(trials);
   const [sample, first] = [samples[index], trials[index]];
   const smallest = sample && first && explain ? await shrink(subject, sample, first) : first;
   const generated = { count: samples.length, shrunk: smallest !== first };
   return { ...(await verdictOf(subject, smallest, trials)), generated };
 }
 
+// The case earns what its worst input earns, so only a failure without credit ends the search.
 // The first input runs alone, so that a program that always times out does so only once.
-async function judgeUntilFailure(subject: Subject, inputs: Input[]): Promise<Trial[]> {
+async function judgeInputs(subject: Subject, inputs: Input[]): Promise<Trial[]> {
   const judge = (input: Input): Promise<Trial> => judgeRepeatedly(subject, input);
-  const hasFailed = ({ finding }: Trial): boolean => finding !== undefined;
+  const isWorst = ({ finding }: Trial): boolean => earnsNothing(finding);
   const first = await mapAtOnce(inputs.slice(0, 1), 1, judge);
-  if (first.some(hasFailed)) return first;
+  if (first.some(isWorst)) return first;
   const width = subject.context.grader.sandbox.jobs * samplesInFlightPerJob;
-  return [...first, ...(await mapAtOnce(inputs.slice(1), width, judge, hasFailed))];
+  return [...first, ...(await mapAtOnce(inputs.slice(1), width, judge, isWorst))];
 }
 
 async function verdictOf(
@@ -77,6 +79,8 @@ async function verdictOf(
   return {
     status: "failed",
     ...(await explainFailure(inRun(subject, shown.runNumber), shown, shown.finding)),
+    // A shrunk input only explains the failure. The score is the same without it.
+    credit: all[worstOf(all)]?.finding?.credit,
     ...usage,
   };
 }

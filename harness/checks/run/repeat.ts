@@ -1,5 +1,6 @@
 import { hashSeeds } from "../../languages/runtimes.ts";
 import type { Input } from "../../model/assignment.ts";
+import { earnsNothing, worstOf } from "../../model/credit.ts";
 import { mapAtOnce } from "../../support/concurrency.ts";
 import { type Subject, type Trial, usageOf } from "./subject.ts";
 import { judgeInput } from "./trial.ts";
@@ -17,20 +18,22 @@ export function inRun(subject: Subject, runNumber = 0): Subject {
 
 async function judgeMany(subject: Subject, input: Input): Promise<Trial> {
   const { task, context } = subject;
-  const seen = { passes: 0, failures: 0, timeouts: 0 };
-  // Mixed results settle the verdict, and a third timeout would only add to the wait.
+  const seen = { passes: 0, zeros: 0, timeouts: 0 };
+  // A pass and a zero settle the verdict, and a third timeout would only add to the wait.
   const isSettled = ({ finding }: Trial): boolean => {
-    seen[finding ? "failures" : "passes"]++;
+    if (!finding) seen.passes++;
+    if (earnsNothing(finding)) seen.zeros++;
     if (finding?.kind === "time") seen.timeouts++;
-    return (seen.passes > 0 && seen.failures > 0) || seen.timeouts >= 2;
+    return (seen.passes > 0 && seen.zeros > 0) || seen.timeouts >= 2;
   };
   const runs = Array.from({ length: task.repeat }, (_, number) => inRun(subject, number));
   const width = context.grader.sandbox.jobs + 1;
   const trials = await mapAtOnce(runs, width, (each) => judgeInput(each, input), isSettled);
-  const runNumber = trials.findIndex((trial) => trial.finding);
+  const runNumber = worstOf(trials);
   const finding = trials[runNumber]?.finding;
   const usage = usageOf(trials);
-  if (!finding || seen.passes === 0) return { input, finding, ...usage };
+  if (!finding || seen.passes === 0)
+    return { input, finding, runNumber: finding && runNumber, ...usage };
   return {
     input,
     runNumber,

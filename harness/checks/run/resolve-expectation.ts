@@ -1,7 +1,12 @@
 import { type AssignmentFolder, innerPath } from "../../assignment/assignment-folder.ts";
 import { resolveText } from "../../assignment/expected-text.ts";
 import type { WrittenExpectedText } from "../../assignment/schema/texts.ts";
-import type { Comparison, Expectation, ExpectedText } from "../../model/assignment.ts";
+import {
+  type Comparison,
+  type Expectation,
+  type ExpectedText,
+  simpleTextsIn,
+} from "../../model/assignment.ts";
 import { messageOf } from "../../support/errors.ts";
 import type { Located } from "../../yaml/located.ts";
 import { resolveResults } from "./calls/resolve-call.ts";
@@ -31,14 +36,14 @@ export function resolveExpectation(
       ]),
     ),
   };
-  if (compare.mode === "json" && stdout) requireJson(expectation.stdout, stdout);
+  if (compare.mode === "json" && stdout && expectation.stdout) {
+    for (const text of simpleTextsIn(expectation.stdout)) requireJson(text, stdout);
+  }
   return expectation;
 }
 
-function requireJson(expected: ExpectedText | undefined, written: Located<unknown>): void {
-  if (expected?.kind === "anyOf")
-    for (const option of expected.options) requireJson(option, written);
-  if (expected?.kind !== "equals") return;
+function requireJson(expected: ExpectedText, written: Located<unknown>): void {
+  if (expected.kind !== "equals") return;
   try {
     JSON.parse(expected.bytes.toString());
   } catch (error) {

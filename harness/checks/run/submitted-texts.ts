@@ -8,7 +8,8 @@ export function withSubmittedTexts(task: ComparedRun, handedIn: FileTree): Compa
   if (!expect) return task;
   let missing: string | undefined;
   const read = (text: ExpectedText): ExpectedText => {
-    if (text.kind === "anyOf") return { kind: "anyOf", options: text.options.map(read) };
+    if ("options" in text) return { ...text, options: text.options.map(read) };
+    if (text.kind === "not") return { ...text, text: read(text.text) };
     if (text.kind !== "submitted") return text;
     const bytes = bytesAt(handedIn, text.path);
     if (!bytes) missing ??= text.path;

@@ -6,21 +6,26 @@ import { decode } from "../decode.ts";
 import { lineDiff } from "../diff/line-diff.ts";
 import { sharedStart } from "../diff/mark.ts";
 import { showInline } from "../diff/show-line.ts";
+import { matches } from "../matches.ts";
 import { compareJson } from "../modes/json.ts";
 import { firstTokenDifference } from "../modes/tokens.ts";
 import { containsText } from "../search.ts";
 import { explainByLine } from "./by-line.ts";
 import { explainByToken } from "./by-token.ts";
+import { describeMatch, type IsMatch } from "./describe-match.ts";
 import type { Explanation } from "./explanation.ts";
 import { explainInvalidJson, explainJson } from "./json.ts";
 import { nearMiss } from "./near-miss.ts";
 import { explainUnordered } from "./unordered.ts";
+
+const maxAlso = 5;
 
 /** Why `actual`, which is known not to match, does not. */
 export function explain(
   expected: ExpectedText,
   actual: string,
   comparison: TextComparison,
+  isMatch: IsMatch = (text) => matches(text, Buffer.from(actual), comparison),
 ): Explanation {
   switch (expected.kind) {
     case "equals": {
@@ -38,10 +43,28 @@ export function explain(
     case "anyOf": {
       const option = nearestOption(expected.options, actual, comparison);
       if (!option) return { problem: "is not an accepted answer.", rows: [] };
-      const explanation = explain(option, actual, comparison);
+      const explanation = explain(option, actual, comparison, isMatch);
       if (expected.options.length === 1) return explanation;
       const note = `This is measured against the nearest of ${count(expected.options.length, "right answer")}.`;
       return { ...explanation, problem: `${explanation.problem}\n${note}` };
+    }
+    case "allOf": {
+      const { options } = expected;
+      const [first, ...others] = options.filter((option) => !isMatch(option));
+      if (!first) return { problem: "is not an accepted answer.", rows: [] };
+      const explanation = explain(first, actual, comparison, isMatch);
+      const also = others.map((option) => `It also ${describeMatch(option, isMatch)}.`);
+      const met = `It meets ${options.length - others.length - 1} of ${count(options.length, "condition")}.`;
+      const lines = [
+        explanation.problem,
+        ...also.slice(0, maxAlso),
+        ...(options.length > 1 ? [met] : []),
+      ];
+      return { ...explanation, problem: lines.join("\n") };
+    }
+    case "not": {
+      const problem = `${describeMatch(expected.text, isMatch)}, which is not allowed.`;
+      return { problem, rows: listing("", actual) };
     }
     case "submitted":
       return { problem: `differs from ${expected.path}.`, rows: [] };

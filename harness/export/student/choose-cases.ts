@@ -1,4 +1,5 @@
 import { kindOf } from "../../checks/kinds.ts";
+import { gatesOf } from "../../grade/gates.ts";
 import { type Assignment, type Case, casesOf, presetsOf } from "../../model/assignment.ts";
 import type { Answers } from "../../reference/answers.ts";
 import { getOrMake } from "../../support/collections.ts";
@@ -45,6 +46,16 @@ export async function chooseCases(assignment: Assignment, answers: Answers): Pro
   }
   for (const [reason, named] of titles) {
     leftOut.push(`${count(named.length, "case")} ${reason}:${named.join("")}`);
+  }
+  for (const group of groups.filter(({ cases }) => cases.some((each) => chosen.has(each)))) {
+    const lacking = gatesOf(group, assignment).filter(({ cases }) =>
+      cases.some((each) => !chosen.has(each)),
+    );
+    for (const gate of lacking) {
+      leftOut.push(
+        `cases of "${gate.name}" that "${group.name}" requires: for students, it runs without them`,
+      );
+    }
   }
   return { chosen, leftOut };
 }

@@ -1,3 +1,4 @@
+import { gatesOf } from "../../grade/gates.ts";
 import type { Assignment, Case, Group } from "../../model/assignment.ts";
 import { sumOf } from "../../support/collections.ts";
 import { namer } from "../../support/text.ts";
@@ -40,13 +41,24 @@ export function regroup({ flat, groups }: Layout, chosen: ReadonlyMap<Case, Case
     ];
   };
 
-  const parts = groups.flatMap(partsOf).filter(({ cases }) => cases.length > 0);
+  const partsByName = new Map(
+    groups.map((group) => [group.name, partsOf(group).filter(({ cases }) => cases.length > 0)]),
+  );
+  const parts = [...partsByName.values()].flat();
   const names = new Set(parts.map(({ name }) => name));
+  // A gate may have become several groups. One that is withheld passes its own gates on.
+  const exportedAs = (name: string): string[] =>
+    (partsByName.get(name) ?? []).map((part) => part.name);
+  const requiresOf = (part: Group): string[] =>
+    part.requires.every((name) => exportedAs(name).length > 0)
+      ? part.requires.flatMap(exportedAs)
+      : gatesOf(part, { groups }).flatMap(({ name }) => exportedAs(name));
   return {
     flat: staysFlat,
     groups: parts.map((part) => ({
       ...part,
       restsOn: part.restsOn.filter((name) => names.has(name)),
+      requires: requiresOf(part),
     })),
   };
 }

@@ -83,6 +83,8 @@ export interface CheckedOutput {
 
 export interface CheckerResult {
   pass: boolean;
+  /** When `pass` is false: the share of the case's points that is earned, from 0 to 1. Default: 0. */
+  credit?: number;
   /** Shown to the student when `pass` is false. */
   message?: string;
 }

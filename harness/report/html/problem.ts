@@ -1,10 +1,17 @@
 import { html } from "hono/html";
-import type { CaseResult, Report } from "../../model/report.ts";
+import type { CasePart, CaseResult, Report } from "../../model/report.ts";
 import { harmless, harmlessLine } from "../../support/harmless.ts";
 import { count } from "../../support/text.ts";
 import { isShared, type Problem, problemTitle } from "../problems.ts";
 import { inputSections, type Section, sectionsOf } from "../sections.ts";
-import { caseOptionalLabel, caseTitle, caseTone, failureLabel } from "../wording.ts";
+import {
+  caseOptionalLabel,
+  caseTitle,
+  caseTone,
+  failureLabel,
+  partTone,
+  toneSymbols,
+} from "../wording.ts";
 import { diffTable } from "./diff.ts";
 import type { Markup } from "./page.ts";
 
@@ -29,6 +36,8 @@ export function sectionMarkup(section: Section): Markup {
   switch (section.kind) {
     case "message":
       return html`<p>${harmlessLine(section.headline)}</p>${section.detail && listing(section.detail)}`;
+    case "parts":
+      return html`<div class="label">${section.label}</div><ul class="parts">${section.parts.map(partItem)}</ul>`;
     case "diff":
       return diffTable(section.diff);
     case "remark":
@@ -37,6 +46,12 @@ export function sectionMarkup(section: Section): Markup {
     case "command":
       return html`<div class="label">${harmlessLine(section.label)}</div>${listing(section.text, section.kind)}`;
   }
+}
+
+function partItem(part: CasePart): Markup {
+  const tone = partTone(part);
+  return html`<li class="${tone}"><span class="toned" role="img" aria-label="${part.status}">${toneSymbols[tone]}</span>
+${harmlessLine(part.name)}${part.message && listing(part.message)}</li>`;
 }
 
 // A browser drops the first newline after <pre>. This one is there to spare the text's own.

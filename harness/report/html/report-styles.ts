@@ -14,6 +14,8 @@ export const reportStyles = `
 .list .muted { display: inline-block; }
 .label { margin: .9rem 0 .25rem; color: var(--muted); font-size: .8rem; font-weight: 600; }
 .command { white-space: pre-wrap; user-select: all; }
+.parts { margin: 0; padding: 0; list-style: none; overflow-wrap: anywhere; }
+.parts pre { margin: .25rem 0 .5rem 1.25rem; }
 .repeats { margin-top: 1rem; }
 .names { margin: .5rem 0 0; padding-left: 1.25rem; }
 .diff { margin-bottom: .75rem; overflow-x: auto; border: 1px solid var(--line); border-radius: 6px; }

@@ -34,11 +34,11 @@ function standingOf({ score, cases }: Report): WorkState {
     const failed = cases.find(({ status }) => status === "error");
     return { kind: "ungraded", reason: firstLine(failed?.message) || "The grader failed." };
   }
-  const required = cases.filter(({ bonus }) => !bonus);
-  const missed = required.filter(({ status }) => status !== "passed");
-  if (missed.length === 0) return { kind: "perfect" };
+  if (cases.every(({ bonus, status }) => bonus || status === "passed")) return { kind: "perfect" };
+  // A case behind a gate says nothing of the work. The gate's own cases do.
+  const required = cases.filter(({ bonus, kind }) => !bonus && kind !== "requires");
   // One part of the work, such as the student's own tests, can fail to build while the rest runs.
-  const skipped = missed.filter(({ status }) => status === "skipped");
-  if (skipped.length * 2 < required.length) return { kind: "graded" };
+  const skipped = required.filter(({ status }) => status === "skipped");
+  if (skipped.length === 0 || skipped.length * 2 < required.length) return { kind: "graded" };
   return { kind: skipped.some(({ kind }) => kind === "build") ? "unbuilt" : "missing-file" };
 }

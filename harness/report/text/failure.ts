@@ -1,16 +1,20 @@
-import type { CaseResult } from "../../model/report.ts";
+import type { CasePart, CaseResult } from "../../model/report.ts";
 import { harmless, harmlessLine } from "../../support/harmless.ts";
 import { count, indented } from "../../support/text.ts";
 import { type Circumstances, type Section, sectionsOf } from "../sections.ts";
+import { creditLabel, partTone, toneSymbols } from "../wording.ts";
 import { clipped, widthOf, wrapped } from "./columns.ts";
 import { diffLines } from "./diff.ts";
-import { type Style, styleOf } from "./style.ts";
+import { type Style, styleOf, toneColours } from "./style.ts";
+
+const shownParts = 15;
 
 /** All that is known of a case that did not pass, as harmless plain text without its name. */
 export function describeFailure(result: CaseResult, circumstances: Circumstances = {}): string {
   const style = styleOf({ width: 100 });
   const tip = result.tip && result.status !== "error" ? remarkLines("Tip", result.tip, style) : [];
-  return [...failureLines(result, circumstances, style), ...tip].join("\n");
+  const earned = result.credit ? [`This case earns ${creditLabel(result.credit)}.`] : [];
+  return [...failureLines(result, circumstances, style), ...earned, ...tip].join("\n");
 }
 
 export function failureLines(
@@ -44,6 +48,8 @@ export function sectionLines(section: Section, style: Style): string[] {
   switch (section.kind) {
     case "message":
       return messageLines(section.headline, section.detail, style);
+    case "parts":
+      return partLines(section.label, section.parts, style);
     case "diff":
       return diffLines(section.diff, style);
     case "remark":
@@ -56,6 +62,18 @@ export function sectionLines(section: Section, style: Style): string[] {
         `${style.paint.bold(`${section.label}:`)} ${style.paint.cyan(harmless(section.text))}`,
       ];
   }
+}
+
+function partLines(label: string, parts: readonly CasePart[], { paint, width }: Style): string[] {
+  const lines = parts.slice(0, shownParts).flatMap((part) => {
+    const tone = partTone(part);
+    const detail = folded(linesOf(part.message ?? ""), 10).map((line) => clipped(line, width * 2));
+    const name = clipped(harmlessLine(part.name), 200);
+    return [`${paint[toneColours[tone]](toneSymbols[tone])} ${name}`, ...indented(detail)];
+  });
+  if (parts.length > shownParts)
+    lines.push(`… and ${count(parts.length - shownParts, "more part")}`);
+  return [paint.bold(`${label}:`), ...indented(lines)];
 }
 
 function listingLines(label: string, text: string, { paint, width }: Style): string[] {

@@ -17,7 +17,8 @@ export async function shrink(subject: Subject, sample: Sample, failure: Trial): 
       budget.shrinkingMsLeft -= reserved;
       const trial = await judgeRepeatedly(subject, candidate.input);
       budget.shrinkingMsLeft += reserved - trial.wallMs * subject.task.repeat;
-      if (trial.finding) return { sample: candidate, trial };
+      const isAsBad = (trial.finding?.credit ?? 0) <= (failure.finding?.credit ?? 0);
+      if (trial.finding && isAsBad) return { sample: candidate, trial };
     }
     return undefined;
   };

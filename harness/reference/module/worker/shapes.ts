@@ -1,5 +1,7 @@
 // Nothing type-checks a reference before it runs, so whatever it hands over is checked here.
+
 import type { CallStep } from "../../../model/call.ts";
+import { isCredit } from "../../../model/credit.ts";
 import { parentsOf, staysInside } from "../../../model/files.ts";
 import type { CheckerVerdict } from "../../../model/reference.ts";
 import { knownNamesHint } from "../../../support/nearest.ts";
@@ -38,9 +40,20 @@ export function checkOutput(output: unknown): WireAnswer {
 }
 
 export function checkVerdict(verdict: unknown): CheckerVerdict {
-  const { pass, message } = fieldsOf(verdict, ["pass", "message"], "a verdict");
+  const { pass, credit, message } = fieldsOf(verdict, ["pass", "credit", "message"], "a verdict");
   if (typeof pass !== "boolean") throw wrong(pass, "pass", "true or false");
-  return { pass, message: optionalString(message, "message") };
+  if (credit !== undefined && !isCredit(credit))
+    throw wrong(credit, "credit", "a number from 0 to 1");
+  // Its author may mean all of the points, or that share of them. A guess could be a wrong score.
+  if (pass && credit !== undefined && credit < 1) {
+    const hint =
+      "For a share of the points, return `pass: false`. With `pass: true`, leave `credit` out.";
+    throw new Mistake(
+      `gave a credit of ${credit} with \`pass: true\`, which earns all of the points`,
+      hint,
+    );
+  }
+  return { pass, credit, message: optionalString(message, "message") };
 }
 
 export function checkGenerated(input: unknown): WireInput {
