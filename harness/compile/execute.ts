@@ -2,8 +2,8 @@ import { runtimeSettings, runtimesOfCommand } from "../languages/runtimes.ts";
 import type { Command, Run } from "../model/assignment.ts";
 import { argvOf, wordsOf } from "../model/commands.ts";
 import type { Execution, RunRequest } from "../model/execution.ts";
-import type { Runtime } from "../model/language.ts";
 import { type ExpectedExit, namedCodes } from "../model/exit.ts";
+import type { Runtime } from "../model/language.ts";
 import type { Built } from "./builds.ts";
 
 /** What is added to one run. `prefix` stands before its command. */

@@ -25,3 +25,11 @@ export function worstOf(runs: readonly { finding?: Finding }[]): number {
   const least = credits.reduce((a, b) => Math.min(a, b), 1);
   return credits.indexOf(least);
 }
+
+/** An answer that earns something, or everything, must still pass the checks that come after it. */
+export function followedBy(
+  first: Finding | undefined,
+  next: () => Finding | undefined,
+): Finding | undefined {
+  return earnsNothing(first) ? first : (next() ?? first);
+}

@@ -1,6 +1,7 @@
 import { type Assignment, casesOf, comparedRunsOf } from "../model/assignment.ts";
 import type { Answer } from "../model/reference.ts";
 import type { Answers } from "../reference/answers.ts";
+import { partsOf } from "./check-samples.ts";
 import { type Demand, judgeAnswer } from "./judge-answer.ts";
 import type { SuiteInput } from "./suite-inputs.ts";
 import type { SuiteProblem } from "./suite-problem.ts";
@@ -16,7 +17,8 @@ export async function checkSilence(
 ): Promise<SuiteProblem[]> {
   const cases = casesOf(assignment);
   const isAllBonus = cases.every(({ bonus }) => bonus);
-  const required = demands.filter(({ of }) => isAllBonus || !of.bonus);
+  const needed = new Set(partsOf(assignment).flatMap((part) => (part.bonus ? [] : part.cases)));
+  const required = demands.filter(({ of }) => isAllBonus || needed.has(of));
   // Code that does nothing never meets the fault, and fails for that.
   const hasFault = comparedRunsOf(cases.filter(({ bonus }) => !bonus)).some(({ c }) => c.fault);
   const [first] = required;

@@ -56,6 +56,7 @@ groups:
     points: 2.5
     scoring: all
     restsOn: b
+    requires: b
     build: make && true
     run: [./a, two words]
     buildLimits: { time: 9s, wall: 10s, processes: 7, disk: 1GB, output: 1MB, stack: 64MB }

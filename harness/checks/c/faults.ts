@@ -70,6 +70,8 @@ export async function judgeUnderFaults(
       ...result,
       finding: {
         ...broken.finding,
+        // The later faults were not tried, and may go worse.
+        credit: undefined,
         message: `${when}, ${rest}`,
         trace: trace.length > 0 ? trace : frames,
       },

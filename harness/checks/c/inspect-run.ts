@@ -1,6 +1,7 @@
 // What the probe, the sanitizer and valgrind saw of one run.
 
 import { sanitizerExitCode } from "../../languages/c/memory-check.ts";
+import { followedBy } from "../../model/credit.ts";
 import type { Finding, SourceLine } from "../../model/finding.ts";
 import { nearest } from "../../support/nearest.ts";
 import type { Subject } from "../run/subject.ts";
@@ -16,7 +17,7 @@ export async function judgeWatched(
   run: WatchedRun,
   judgeOutput: () => Promise<Finding | undefined>,
 ): Promise<Finding | undefined> {
-  return (await inspect(run)) ?? (await judgeOutput()) ?? missingProof(run);
+  return (await inspect(run)) ?? followedBy(await judgeOutput(), () => missingProof(run));
 }
 
 /** An error that the output alone would not show, or would show less clearly. */

@@ -81,5 +81,6 @@ function misnamed(
   if (unnamed.test(name) || [name, unqualified(name)].some(isAllowed)) return [];
   const prefix = /^\^(\w+)$/.exec(pattern)?.[1];
   const demand = prefix ? `start with ${prefix}` : `match ${pattern}`;
-  return [violationAt(at, `defines the helper ${unqualified(name)}, whose name must ${demand}`)];
+  const text = `defines the helper ${unqualified(name)}, whose name must ${demand}`;
+  return [{ ...violationAt(at, text), rule: "helperNames" }];
 }

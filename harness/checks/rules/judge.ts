@@ -14,6 +14,7 @@ import { firstFew } from "../../support/text.ts";
 import type { CaseContext } from "../check-kind.ts";
 import { shownTrace } from "../run/explain/explain-failure.ts";
 import { definitionViolations } from "./definitions.ts";
+import { partsOf } from "./parts.ts";
 import type { RulesTask } from "./resolve.ts";
 import { asWritten, type RuledSource, Unchecked, type Violation } from "./ruled-source.ts";
 import { tokenViolations } from "./tokens.ts";
@@ -45,11 +46,12 @@ export async function judgeRules(
       { file, compiler, flags: lenient, provided, files, step: tools.step },
       task,
     );
-    if (violations.length === 0) return { status: "passed" };
+    const parts = partsOf(task, violations);
+    if (violations.length === 0) return { status: "passed", parts };
     const messages = [...new Set(violations.map(({ message }) => message))];
     const lines = firstFew(messages, shownViolations, (rest) => `… and ${rest} more.`);
     const trace = shownTrace(violations.flatMap(({ at }) => at ?? []).slice(0, 1), builds.prepared);
-    return { status: "failed", kind: "rule", message: lines.join("\n"), trace };
+    return { status: "failed", kind: "rule", message: lines.join("\n"), trace, parts };
   } catch (error) {
     if (!(error instanceof Unchecked)) throw error;
     await blameCompiler(tools, compiler, flags, error.step);
@@ -62,7 +64,9 @@ async function violationsOf(source: RuledSource, task: RulesTask): Promise<Viola
   const { noWarnings, mustNotDefine, mustNotUse, forbiddenTokens, helperNames, flags } = task;
   const rulesDefinitions = mustNotDefine.length > 0 || helperNames !== undefined;
   const needsSymbols = rulesDefinitions || mustNotUse.length > 0;
-  const warnings = noWarnings ? await warningViolations(source, flags) : [];
+  const of = (rule: Violation["rule"], found: Violation[]): Violation[] =>
+    found.map((each) => ({ rule, ...each }));
+  const warnings = noWarnings ? of("noWarnings", await warningViolations(source, flags)) : [];
   if (!needsSymbols && forbiddenTokens.length === 0) return warnings;
   // The preprocessor accepts anything, and code that does not compile keeps no rule.
   if (!needsSymbols && !noWarnings) await compilerMessages(source, flags);
@@ -70,9 +74,11 @@ async function violationsOf(source: RuledSource, task: RulesTask): Promise<Viola
   const read = { ...source, symbols, written: await asWritten(source) };
   return [
     ...warnings,
-    ...(rulesDefinitions ? await definitionViolations(read, task) : []),
-    ...(mustNotUse.length > 0 ? await useViolations(read, mustNotUse) : []),
-    ...(forbiddenTokens.length > 0 ? await tokenViolations(read, forbiddenTokens) : []),
+    ...(rulesDefinitions ? of("mustNotDefine", await definitionViolations(read, task)) : []),
+    ...(mustNotUse.length > 0 ? of("mustNotUse", await useViolations(read, mustNotUse)) : []),
+    ...(forbiddenTokens.length > 0
+      ? of("forbiddenTokens", await tokenViolations(read, forbiddenTokens))
+      : []),
   ];
 }
 

@@ -25,6 +25,7 @@ export interface ReadSource extends RuledSource {
 }
 
 export interface Violation {
+  rule?: "noWarnings" | "mustNotDefine" | "helperNames" | "mustNotUse" | "forbiddenTokens";
   message: string;
   at?: SourceLine;
 }

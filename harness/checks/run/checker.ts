@@ -50,8 +50,7 @@ export async function askChecker(
   return {
     kind: "output",
     message: `${reason}\n${call?.said ?? printed}`,
-    // Faults are tried only up to the first failure, so nothing shows that the others would go as well.
-    credit: task.fault ? undefined : credit,
+    credit,
   };
 }
 

@@ -1,6 +1,7 @@
 import { execute } from "../../compile/execute.ts";
 import { lacksIn } from "../../compile/lacks.ts";
 import type { Input } from "../../model/assignment.ts";
+import { followedBy } from "../../model/credit.ts";
 import type { Execution } from "../../model/execution.ts";
 import { filterTree } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -27,8 +28,9 @@ async function runOnce(subject: Subject, input: Input, { before, after }: Watch)
   const collect = wantsChanges ? "changes" : [...names, ...logs, ...scripts.keys()];
   const execution = await execute({ ...task, input }, built, { prefix, env, collect });
   const judgeOutput = async (): Promise<Finding | undefined> =>
-    (await judgeExecution(subject, input, expected, withoutLogs(execution, logs))) ??
-    changedScript(scripts, execution, wantsChanges);
+    followedBy(await judgeExecution(subject, input, expected, withoutLogs(execution, logs)), () =>
+      changedScript(scripts, execution, wantsChanges),
+    );
   const found = await after(execution, judgeOutput);
   return { finding: found && { ...found, lacks: lacksIn(execution) }, ...usageOf([execution]) };
 }
