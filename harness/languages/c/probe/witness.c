@@ -24,7 +24,7 @@
 
 #include "probe.h"
 
-/* checks/c/probe-log.ts and memory-check.ts have the same numbers. */
+/* checks/c/probe-log.ts and ../memory-check.ts have the same numbers. */
 enum { RECORD_SIZE = 2048, SANITIZER_EXIT_CODE = 86, MAX_ARGUMENTS = 256 };
 
 static const char end_line[] = "\nend - -\n";
