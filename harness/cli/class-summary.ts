@@ -24,14 +24,16 @@ export function classSummary(rows: readonly ClassRow[]): string[] {
     `Graded ${scores.length} of ${count(rows.length, "student")}${kept}.`,
     ...(scores.length > 0 ? [figures(rows, scores)] : []),
     ...zeros(rows),
-    ...(moved.length > 0 ? [listed(`${count(moved.length, "score")} moved:`, movement)] : []),
+    ...listed(`${count(moved.length, "score")} moved:`, movement),
     ...(isRerun && moved.length === 0 ? ["No score moved."] : []),
     ...ungraded(rows),
   ];
 }
 
-export function listed(heading: string, items: readonly string[]): string {
-  return [heading, ...items.map((item) => `  ${harmlessLine(item)}`)].join("\n");
+/** One block of text, or none where there are no items. */
+export function listed(heading: string, items: readonly string[]): string[] {
+  const lines = items.map((item) => `  ${harmlessLine(item)}`);
+  return lines.length > 0 ? [[heading, ...lines].join("\n")] : [];
 }
 
 function figures(rows: readonly ClassRow[], scores: number[]): string {
@@ -43,19 +45,14 @@ function figures(rows: readonly ClassRow[], scores: number[]): string {
 // A zero is often a wrong upload or one mistake that stops the build, which staff want to look at.
 function zeros(rows: readonly ClassRow[]): string[] {
   const names = rows.filter(({ score }) => score === 0).map(({ student }) => nameOf(student));
-  if (names.length === 0) return [];
-  return [
-    listed(
-      `${names.length} scored zero:`,
-      firstFew(names, maxZerosNamed, (rest) => `and ${rest} more`),
-    ),
-  ];
+  const shown = firstFew(names, maxZerosNamed, (rest) => `and ${rest} more`);
+  return listed(`${names.length} scored zero:`, shown);
 }
 
 // A missing compiler is one problem, however many students it leaves without a score.
 function ungraded(rows: readonly ClassRow[]): string[] {
   const unscored = rows.filter(({ score }) => score === null);
-  return groupsOf(unscored, ({ error }) => firstLine(error)).map((same) => {
+  return groupsOf(unscored, ({ error }) => firstLine(error)).flatMap((same) => {
     const names = same.map(({ student }) => nameOf(student));
     return listed(`Not graded, and left without a score. ${firstLine(same[0].error)}`, names);
   });

@@ -92,31 +92,21 @@ async function gradeDownload(
     `Found ${count(entries.length, "student")} in a ${layout} ${layout === "plain" ? "class" : "download"}.`,
   );
   const unused = overrides.unused(entries.map(({ student }) => student));
-  for (const notice of [...notices, ...overrides.notices, ...unused]) warn(notice);
+  warnOfEach([...notices, ...overrides.notices, ...unused]);
   if (!gradebook) removeGradebook(output);
-  if (strays.length > 0) {
-    warn(
-      listed(
-        `${count(strays.length, "file")} went to no student:`,
-        strays.map(({ path, reason }) => `${path}: ${reason}`),
-      ),
-    );
-  }
+  const reasons = strays.map(({ path, reason }) => `${path}: ${reason}`);
+  warnOfEach(listed(`${count(strays.length, "file")} went to no student:`, reasons));
   const progress = await startProgress("Grading");
   let done = 0;
   const onRow = (): void => progress.update(++done, entries.length);
   const onRemoved = (names: string[]): void =>
-    warn(listed("No longer in the class, so their reports were removed:", names));
+    warnOfEach(listed("No longer in the class, so their reports were removed:", names));
   progress.update(done, entries.length);
   const graded = gradeClass(grader, download, output, { overrides, onRow, onRemoved });
   const { rows, warnings } = await graded.finally(progress.stop);
-  for (const warning of warnings) warn(warning);
-  const filled = gradebook && fillGradebook(gradebook, rows, layout, output);
-  print(
-    [...classSummary(rows), ...(filled ?? []), `The overview is ${output.path}/index.html`].join(
-      "\n",
-    ),
-  );
+  warnOfEach(warnings);
+  const filled = gradebook ? fillGradebook(gradebook, rows, layout, output) : [];
+  print([...classSummary(rows), ...filled, `The overview is ${output.path}/index.html`].join("\n"));
   return rows.some(({ score }) => score === null) ? exitCodes.graderFailed : exitCodes.passed;
 }
 
@@ -140,14 +130,14 @@ function fillGradebook(
 ): string[] {
   const { bytes, column, onlyInSheet, onlyInClass, notices } = gradebook.fill(rows, layout);
   output.writeGradebook(bytes, gradebook.file);
-  for (const notice of notices) warn(notice);
+  warnOfEach(notices);
   return [
     `Filled in "${column}" in ${output.path}/gradebook.csv`,
-    ...(onlyInSheet.length > 0
-      ? [listed("In the gradebook, with no submission:", onlyInSheet)]
-      : []),
-    ...(onlyInClass.length > 0
-      ? [listed("With a submission, and not in the gradebook:", onlyInClass)]
-      : []),
+    ...listed("In the gradebook, with no submission:", onlyInSheet),
+    ...listed("With a submission, and not in the gradebook:", onlyInClass),
   ];
+}
+
+function warnOfEach(texts: readonly string[]): void {
+  for (const text of texts) warn(text);
 }

@@ -20,16 +20,12 @@ export async function request<T>(
   const url = `${login.server}${apiRoot}/${path.map(encodeURIComponent).join("/")}`;
   if (!/^[!-~]+$/.test(login.token))
     throw new UsageError("this token is not valid", { hint: "Paste it again, and nothing else." });
-  const { status, content } = await exchange(url, method, login.token, body).catch(
-    (error: unknown) => {
-      throw new GraderError(
-        `cannot reach the server at ${login.server}: ${messageOf(error) || codeOf(error)}`,
-        {
-          hint: "Check the address and your connection, and try again.",
-        },
-      );
-    },
-  );
+  const unreachable = (error: unknown): never => {
+    const cause = messageOf(error) || codeOf(error);
+    const hint = "Check the address and your connection, and try again.";
+    throw new GraderError(`cannot reach the server at ${login.server}: ${cause}`, { hint });
+  };
+  const { status, content } = await exchange(url, method, login.token, body).catch(unreachable);
   const answer = jsonOf(content);
   if (status >= 200 && status < 300 && answer !== undefined) return answer as T;
   const refusal = (answer as Partial<RefusalBody> | undefined)?.error;

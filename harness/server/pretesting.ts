@@ -32,7 +32,8 @@ export async function startPretest(services: Services, participant: Participant)
   requireAllowed();
   const submission = findSubmission(services, participant, "latest");
   const id = store.pretests.add(submission, services.now());
-  finishUnwatched(services, id, submission);
+  // Grading has logged a failure, and whoever asks for this pre-test tries again and hears of it.
+  finish(services, id, submission).catch(() => {});
   return describe(services, id, participant.person, null);
 }
 
@@ -73,7 +74,7 @@ export async function awaitPretest(
 export function resumePretests(services: Services): void {
   for (const { id, submission } of services.store.pretests.unfinished()) {
     const stored = services.store.submissions.get(submission);
-    if (stored) finishUnwatched(services, id, stored);
+    if (stored) finish(services, id, stored).catch(() => {});
   }
 }
 
@@ -111,11 +112,6 @@ async function finish(
   const stored = store.pretests.get(id)?.report;
   if (!stored) store.pretests.finish(id, view);
   return stored ?? view;
-}
-
-// Grading has logged the failure, and whoever asks for this pre-test tries again and hears of it.
-function finishUnwatched(services: Services, id: number, submission: StoredSubmission): void {
-  finish(services, id, submission).catch(() => {});
 }
 
 function isOpenTo({ role }: Person, { pretest }: CourseAssignment): boolean {

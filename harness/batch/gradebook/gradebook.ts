@@ -1,9 +1,10 @@
 import type { ScoreFit, Student } from "../../model/class.ts";
 import { withColumn } from "../../sheet/edit-sheet.ts";
 import { type Row, readSheet, type Sheet } from "../../sheet/read-sheet.ts";
+import { UsageError } from "../../support/errors.ts";
 import { type Column, chooseColumn } from "./choose-column.ts";
 import { matchStudents } from "./match-students.ts";
-import { fitterFor, maximumOf } from "./maximum.ts";
+import { maximumOf, scaled } from "./maximum.ts";
 import { type Change, changeNotices, matchNotices, maximumNotices } from "./notices.ts";
 import { decimalMarkOf, formatScore, numberIn } from "./numbers.ts";
 import { type Table, tableOf } from "./table.ts";
@@ -41,22 +42,32 @@ export function openGradebook(
   const table = tableOf(path, sheet);
   const column = chooseColumn(table, options.column, options.assignment);
   const { fit } = options;
-  const fitter = fitterFor(table, column.index, fit);
   const maximum = maximumOf(table, column.index);
+  if (fit && !maximum) {
+    throw new UsageError(
+      `the sheet gives no maximum for "${table.header.cells[column.index] ?? ""}"`,
+      {
+        place: { file: path, line: table.header.line },
+        hint: "Leave out --fit-scores, or set the maximum in the LMS and export the sheet again.",
+      },
+    );
+  }
+  const fitted = ({ score, maxScore }: Grade): number | null =>
+    score && fit === "scale" && maximum ? scaled(score, maxScore, maximum) : score;
+  // Only Moodle refuses what a bonus adds.
+  const isCapped = fit === "cap" || (fit && table.origin.kind === "Moodle");
+  const cap = isCapped && maximum ? maximum : Infinity;
   return {
     file: path,
     fill(grades, layout) {
-      const scaled = grades.map((grade) => ({
-        ...grade,
-        score: grade.score && fitter.scale(grade.score, grade.maxScore),
-      }));
-      const capped = scaled.map((grade) => ({
-        ...grade,
-        score: grade.score && Math.min(grade.score, fitter.cap),
+      const uncapped = grades.map((grade) => ({ ...grade, score: fitted(grade) }));
+      const capped = uncapped.map((each) => ({
+        ...each,
+        score: each.score && Math.min(each.score, cap),
       }));
       const filled = fill(sheet, table, column, capped, layout);
       const absent = new Set(filled.onlyInClass);
-      const above = scaled
+      const above = uncapped
         .filter(({ student, score }) => (score ?? 0) > (maximum ?? 0) && !absent.has(student.id))
         .map(({ student, score }) => `${student.id} (${score})`);
       const notices = maximumNotices(table, { maximum, maxScore: grades[0]?.maxScore, fit }, above);

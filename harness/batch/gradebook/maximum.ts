@@ -1,5 +1,3 @@
-import type { ScoreFit } from "../../model/class.ts";
-import { UsageError } from "../../support/errors.ts";
 import { numberIn } from "./numbers.ts";
 import type { Table } from "./table.ts";
 
@@ -11,27 +9,7 @@ export function maximumOf({ origin, header, rows }: Table, column: number): numb
   return numberIn(/(?:Total Pts: |MaxPoints:)([\d.,]+)/.exec(header.cells[column] ?? "")?.[1]);
 }
 
-/** Turns a score into what the sheet's cell takes. */
-interface Fitter {
-  scale(score: number, maxScore: number): number;
-  cap: number;
-}
-
-export function fitterFor(table: Table, column: number, fit: ScoreFit | undefined): Fitter {
-  if (!fit) return { scale: (score) => score, cap: Infinity };
-  const maximum = maximumOf(table, column);
-  if (!maximum) {
-    throw new UsageError(`the sheet gives no maximum for "${table.header.cells[column] ?? ""}"`, {
-      place: { file: table.file, line: table.header.line },
-      hint: "Leave out --fit-scores, or set the maximum in the LMS and export the sheet again.",
-    });
-  }
-  return {
-    scale: (score, maxScore) =>
-      fit === "scale" && maxScore > 0
-        ? Math.round((100 * score * maximum) / maxScore) / 100
-        : score,
-    // Only Moodle refuses what a bonus adds.
-    cap: fit === "cap" || table.origin.kind === "Moodle" ? maximum : Infinity,
-  };
+/** The score, out of the sheet's maximum. */
+export function scaled(score: number, maxScore: number, maximum: number): number {
+  return maxScore > 0 ? Math.round((100 * score * maximum) / maxScore) / 100 : score;
 }

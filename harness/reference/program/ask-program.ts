@@ -23,7 +23,7 @@ export interface BuiltReference {
 export async function runProgram(
   reference: BuiltReference,
   input: Input,
-): Promise<Execution & ExitCode> {
+): Promise<Execution & { exit: number }> {
   const { plan, built, task } = reference;
   const run = runOf(reference, { ...input, args: [...plan.args, ...input.args] });
   const reported = await execute(run, built, { collect: "changes" });
@@ -36,10 +36,6 @@ export async function runProgram(
     throw reference.failure(`crashed${said(execution)}`);
   }
   return { ...execution, exit };
-}
-
-interface ExitCode {
-  exit: number;
 }
 
 // No assignment asks for one of these, so they are mistakes of the reference's own.

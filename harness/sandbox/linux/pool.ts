@@ -12,9 +12,6 @@ const mostFailures = 3;
  * each level of secrecy, of which `size` in all are at work.
  */
 export class Pool {
-  readonly #launch: Launch;
-  readonly #size: number;
-  readonly #silenceMs: number;
   #supervisors: Supervisor[] = [];
   #waiting: Job[] = [];
   #failedStarts = 0;
@@ -22,11 +19,11 @@ export class Pool {
   #isDispatchDue = false;
   #isClosed = false;
 
-  constructor(launch: Launch, size: number, silenceMs: number) {
-    this.#launch = launch;
-    this.#size = size;
-    this.#silenceMs = silenceMs;
-  }
+  constructor(
+    private readonly launch: Launch,
+    private readonly size: number,
+    private readonly silenceMs: number,
+  ) {}
 
   /** Starts one more supervisor. Gives the reason if it fails before it is ready. */
   grow(): Promise<string | undefined> {
@@ -48,7 +45,7 @@ export class Pool {
       };
       try {
         const events = { hasRoom, failed, gaveBack: (jobs: Job[]): void => this.#putBack(jobs) };
-        this.#supervisors.push(new Supervisor(this.#launch, events, this.#silenceMs));
+        this.#supervisors.push(new Supervisor(this.launch, events, this.silenceMs));
       } catch (error) {
         failed(messageOf(error), []);
       }
@@ -95,7 +92,7 @@ export class Pool {
 
     const [next] = this.#waiting;
     const work = this.#supervisors.reduce((sum, { load }) => sum + load, this.#waiting.length);
-    const wanted = Math.min(work, this.#size);
+    const wanted = Math.min(work, this.size);
     const usable = (): number => (next ? this.#fitFor(next) : this.#supervisors).length;
     while (usable() < wanted && this.#failedStarts < mostFailures) void this.grow();
     if (next) this.#rejectStranded();
@@ -103,13 +100,13 @@ export class Pool {
 
   #fitFor({ secrecy }: Job): Supervisor[] {
     const same = this.#supervisors.filter((each) => each.secrecy === secrecy);
-    if (same.length >= this.#size) return same;
+    if (same.length >= this.size) return same;
     return this.#supervisors.filter((each) => each.secrecy <= secrecy);
   }
 
   /** The least loaded, and among those, one of the job's secrecy that has the files already. */
   #choose(job: Job): Supervisor | undefined {
-    const mayWakeOne = this.#supervisors.filter(({ load }) => load > 0).length < this.#size;
+    const mayWakeOne = this.#supervisors.filter(({ load }) => load > 0).length < this.size;
     const cost = (each: Supervisor): number =>
       each.load + (each.secrecy === job.secrecy ? 0 : 0.5) + (each.holds(job.tree) ? 0 : 0.25);
     let best: Supervisor | undefined;

@@ -47,15 +47,12 @@ function outerFirst(a: string, b: string): number {
 }
 
 class View {
-  readonly #hidden: ReadonlySet<string>;
   readonly #mounts: string[] = [];
   #covers: string[] = [];
   /** The last rule that holds a path decides. */
   readonly #rules: { path: string; isShown: boolean }[] = [];
 
-  constructor(hidden: ReadonlySet<string>) {
-    this.#hidden = hidden;
-  }
+  constructor(private readonly hidden: ReadonlySet<string>) {}
 
   show(path: string): void {
     if (!this.#isShown(path)) this.#add(path, "--ro-bind-try", path);
@@ -79,7 +76,7 @@ class View {
     this.#cover(folder);
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const sibling = join(folder, entry.name);
-      if (this.#hidden.has(sibling)) continue;
+      if (this.hidden.has(sibling)) continue;
       if (entry.isSymbolicLink()) this.#add(sibling, "--symlink", readlinkSync(sibling));
       else this.show(sibling);
     }

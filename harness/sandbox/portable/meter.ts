@@ -6,7 +6,6 @@ import { processTable } from "./system-table.ts";
 
 /** Measures a running program by looking at its processes every few milliseconds. */
 export class Meter {
-  readonly #limits: Limits;
   readonly #startedAt = performance.now();
   #lookedAt = this.#startedAt;
   #wallMs = 0;
@@ -15,9 +14,7 @@ export class Meter {
   #peakMemoryBytes = 0;
   #peakThreads = 0;
 
-  constructor(limits: Limits) {
-    this.#limits = limits;
-  }
+  constructor(private readonly limits: Limits) {}
 
   /** Waits until the program ends, `isOver` holds, or a limit is passed. Only the last is returned. */
   async watch(
@@ -46,7 +43,7 @@ export class Meter {
 
   usage(): Pick<Execution, "reached" | "cpuMs" | "wallMs" | "peakMemoryBytes"> {
     return {
-      reached: this.#peakThreads > this.#limits.processes ? ["processes"] : [],
+      reached: this.#peakThreads > this.limits.processes ? ["processes"] : [],
       cpuMs: this.#cpuMs,
       wallMs: this.#wallMs,
       peakMemoryBytes: this.#peakMemoryBytes,
@@ -54,7 +51,7 @@ export class Meter {
   }
 
   async #look(family: ProcessFamily): Promise<"time" | "wall" | "memory" | undefined> {
-    const { time, wall, memory } = this.#limits;
+    const { time, wall, memory } = this.limits;
     const sample = await family.sample(memory);
     const now = performance.now();
     // A longer gap means that the grader was held up, and the program may have waited on it.
@@ -69,6 +66,6 @@ export class Meter {
     if (this.#cpuMs > time) return "time";
     if (!sample.isAlive) return undefined;
     const charged = Math.min(this.#wallMs, this.#idleMs + this.#cpuMs);
-    return charged > wall || this.#wallMs > hardWallMs(this.#limits) ? "wall" : undefined;
+    return charged > wall || this.#wallMs > hardWallMs(this.limits) ? "wall" : undefined;
   }
 }

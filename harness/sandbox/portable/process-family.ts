@@ -15,17 +15,15 @@ export interface Reading {
 
 /** A program and all that it started, including what has left its process group. */
 export class ProcessFamily {
-  readonly #leader: number;
-  readonly #folder: string;
   #members = new Map<number, ProcessFacts>();
   #unrelated = new Set<number>();
   /** The CPU time of orphans that have ended, which no member's count of its children holds. */
   #departedCpuMs = 0;
 
-  constructor(leader: number, folder: string) {
-    this.#leader = leader;
-    this.#folder = folder;
-  }
+  constructor(
+    private readonly leader: number,
+    private readonly folder: string,
+  ) {}
 
   async sample(memoryLimit: number): Promise<Reading> {
     const members = await this.#refresh();
@@ -36,7 +34,7 @@ export class ProcessFamily {
       memoryBytes = Math.max(largest, sum(processTable.ownShareBytes));
     }
     return {
-      isAlive: this.#members.get(this.#leader)?.isZombie === false,
+      isAlive: this.#members.get(this.leader)?.isZombie === false,
       isBusy: members.some(processTable.isBusy),
       cpuMs: this.#departedCpuMs + sum((member) => member.cpuMs),
       threads: sum((member) => member.threads),
@@ -46,7 +44,7 @@ export class ProcessFamily {
 
   async kill(): Promise<void> {
     for (let round = 0; round < 200; round++) {
-      kill(-this.#leader);
+      kill(-this.leader);
       const alive = (await this.#refresh()).filter((member) => !member.isZombie);
       if (alive.length === 0) return;
       for (const { pid } of alive) kill(pid);
@@ -62,10 +60,10 @@ export class ProcessFamily {
       const facts = this.#unrelated.has(pid) ? undefined : factsOf(pid);
       const isMember =
         facts !== undefined &&
-        (facts.session === this.#leader ||
+        (facts.session === this.leader ||
           members.has(facts.parent) ||
           this.#members.get(pid)?.startedAt === facts.startedAt ||
-          processTable.belongsTo(facts, this.#folder));
+          processTable.belongsTo(facts, this.folder));
       if (isMember) members.set(pid, facts);
       else unrelated.add(pid);
     }

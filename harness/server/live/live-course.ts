@@ -42,10 +42,9 @@ export class LiveCourse {
       for (const notice of course.notices) events.log(notice);
       return { value: course, files: course.files };
     };
-    this.settings = new Watched(announce(first), async () => announce(loadCourse(folder)), {
-      onChange: () => void this.refreshAssignments(true).then(events.onChange),
-      onProblem: (problem) => this.report(problem),
-    });
+    const reload = async (): Promise<Loaded<Course>> => announce(loadCourse(folder));
+    const onChange = (): void => void this.refreshAssignments(true).then(events.onChange);
+    this.settings = new Watched(announce(first), reload, onChange, events.log);
     this.copies = join(dataFolderOf(folder), "editions");
     rmSync(this.copies, { recursive: true, force: true });
   }
@@ -107,10 +106,8 @@ export class LiveCourse {
       new Watched<Served | undefined>(
         { value: undefined, files: [] },
         (before) => this.load(key, before),
-        {
-          onChange: (now, before) => this.replace(now?.version, before?.version),
-          onProblem: (problem) => this.report(problem),
-        },
+        (now, before) => this.replace(now?.version, before?.version),
+        this.events.log,
       );
     return getOrMake(this.served, key, create);
   }
@@ -144,11 +141,5 @@ export class LiveCourse {
       this.events.log(`${before.assignment.name} has changed, and is being graded again.`);
     before?.retire().catch((error: unknown) => this.events.log(messageOf(error)));
     this.events.onChange();
-  }
-
-  private report(problem: string): void {
-    this.events.log(
-      `${problem}\nUntil that is fixed, the last good version stays in force, if there was one.`,
-    );
   }
 }

@@ -4,6 +4,7 @@ import { hintOf, messageOf } from "../../support/errors.ts";
 
 // What fixes a broken file may be a new file that nobody is watching yet.
 const retryBrokenEveryMs = 5000;
+const lastGoodNote = "Until that is fixed, the last good version stays in force, if there was one.";
 
 export interface Loaded<T> {
   value: T;
@@ -23,10 +24,8 @@ export class Watched<T> {
   constructor(
     private loaded: Loaded<T>,
     private readonly load: (before: T) => Promise<Loaded<T>>,
-    private readonly events: {
-      onChange(value: T, before: T): void;
-      onProblem(problem: string): void;
-    },
+    private readonly onChange: (value: T, before: T) => void,
+    private readonly log: (message: string) => void,
   ) {
     this.stamp = stampOf(loaded.files);
   }
@@ -60,11 +59,11 @@ export class Watched<T> {
       this.problem = undefined;
     } catch (error) {
       const problem = [messageOf(error), hintOf(error)].filter(Boolean).join("\n");
-      if (problem !== this.problem) this.events.onProblem(problem);
+      if (problem !== this.problem) this.log(`${problem}\n${lastGoodNote}`);
       this.problem = problem;
     }
     this.triedAt = performance.now();
-    if (this.loaded !== before) this.events.onChange(this.value, before.value);
+    if (this.loaded !== before) this.onChange(this.value, before.value);
   }
 }
 
