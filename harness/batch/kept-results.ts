@@ -57,10 +57,9 @@ export class KeptResults {
       const verdict = kept?.verdicts[digest];
       if (verdict) verdicts.set(each, verdict);
     }
-    let programs =
-      verdicts.size > 0 ? (kept?.programs ?? []).filter(({ entry }) => this.isEntry(entry)) : [];
-    let isolation = verdicts.size > 0 ? kept?.isolation : undefined;
-    const earlierMachines = verdicts.size > 0 ? (kept?.machines ?? []) : [];
+    const reused = verdicts.size > 0 ? kept : undefined;
+    let programs = reused?.programs.filter(({ entry }) => this.isEntry(entry)) ?? [];
+    let isolation = reused?.isolation;
     const gated = gatedVerdicts(verdicts, assignment);
     const open = [...this.digests.keys()].filter((each) => !verdicts.has(each) && !gated.has(each));
     if (open.length > 0) {
@@ -75,19 +74,13 @@ export class KeptResults {
       const byEntry = new Map([...programs, ...fresh.programs].map((each) => [each.entry, each]));
       programs = [...byEntry.values()].sort((a, b) => byCodeUnits(a.entry, b.entry));
       if (isolation && fresh.machine) {
-        const machines = [...new Set([...earlierMachines, fresh.machine])];
+        const machines = [...new Set([...(reused?.machines ?? []), fresh.machine])];
         this.keep(key, verdicts, { programs, isolation, machines });
       }
     }
-    const { notices } = prepared;
-    return {
-      report: assembleReport(
-        assignment,
-        { verdicts, programs, notices },
-        isolation ?? this.grader.isolation,
-      ),
-      ran: open.length > 0,
-    };
+    const judgement = { verdicts, programs, notices: prepared.notices };
+    const report = assembleReport(assignment, judgement, isolation ?? this.grader.isolation);
+    return { report, ran: open.length > 0 };
   }
 
   /** The report for work that could not be read: no score, and above all no zero. */

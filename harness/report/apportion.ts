@@ -1,5 +1,5 @@
 /** The points that one line of a score sheet stands for, before they are rounded. */
-export interface Stake {
+export interface Portion {
   earned: number;
   /** What was missed of the maximum. A bonus misses nothing. */
   lost: number;
@@ -13,8 +13,8 @@ export interface Marks {
 }
 
 /** Marks of two decimals that add up to `total`. A line that lost nothing has its full marks. */
-export function apportion(stakes: readonly Stake[], total: Marks): Marks[] {
-  const column = (key: keyof Stake): number[] => stakes.map((stake) => stake[key] * 100);
+export function apportion(portions: readonly Portion[], total: Marks): Marks[] {
+  const column = (key: keyof Portion): number[] => portions.map((portion) => portion[key] * 100);
   const [earned, lost, extra] = [column("earned"), column("lost"), column("extra")];
   const [score, maximum] = [Math.round(total.score * 100), Math.round(total.maxScore * 100)];
   const withoutExtra = lost.some(Boolean) ? Math.round(sum(earned)) : maximum;

@@ -2,18 +2,18 @@ import { shareEarned } from "../model/credit.ts";
 import type { CaseResult, GroupResult, Report } from "../model/report.ts";
 import { sumOf } from "../support/collections.ts";
 import { count } from "../support/text.ts";
-import type { Stake } from "./apportion.ts";
+import type { Portion } from "./apportion.ts";
 import { testPointsOf } from "./test-points.ts";
 import { describeFailure } from "./text/failure.ts";
 import { caseOptionalLabel, caseTitle, groupRemarks, isFlat, unseenCases } from "./wording.ts";
 
-/** One of Gradescope's tests. Without a stake, its points are in its group's entry. */
+/** One of Gradescope's tests. Without a portion, its points are in its group's entry. */
 export interface TestEntry {
   name: string;
   /** Absent while it is not known. */
   status: "passed" | "failed" | undefined;
   output: string;
-  stake?: Stake | undefined;
+  portion?: Portion | undefined;
 }
 
 const notRun = "Not run before grading was stopped.";
@@ -41,7 +41,7 @@ export function visibleEntries(
   const points = testPointsOf({ ...view, groups: [group], cases: listed }, {})[0]?.points ?? [];
   const entries = listed.map((result, at) => ({
     ...caseEntry(view, result, points[at]?.failure?.details),
-    stake: isPooled ? undefined : stakeOf(result, result.points * rate),
+    portion: isPooled ? undefined : portionOf(result, result.points * rate),
   }));
   if (!isPooled && unseen.total === 0) return entries;
   const { passed, total } = isPooled ? group : unseen;
@@ -55,7 +55,7 @@ export function visibleEntries(
       `${passed} of ${count(total, "case")} passed${isOver ? "" : " so far"} (${remarks}).`,
       ...tips,
     ].join("\n"),
-    stake: isScored ? restOf(group, entries) : undefined,
+    portion: isScored ? restOf(group, entries) : undefined,
   };
   return [...entries, summary];
 }
@@ -72,15 +72,15 @@ export function hiddenEntries(
     .filter(({ feedback, status }) => feedback !== "full" || status === "error")
     .map((result) => ({
       ...caseEntry(report, result, describeFailure(result, { seed: report.seed })),
-      stake:
+      portion:
         result.feedback === "none" && group.scoring === "each"
-          ? stakeOf(result, result.points * rate)
+          ? portionOf(result, result.points * rate)
           : undefined,
     }));
-  if (group.scoring === "each" || visible.some(({ stake }) => stake)) return entries;
+  if (group.scoring === "each" || visible.some(({ portion }) => portion)) return entries;
   const status = group.status === "error" ? undefined : group.status;
   const output = `${group.passed} of ${count(group.total, "case")} passed (all or nothing).`;
-  return [...entries, { name: group.name, status, output, stake: restOf(group, []) }];
+  return [...entries, { name: group.name, status, output, portion: restOf(group, []) }];
 }
 
 function caseEntry(report: Report, result: CaseResult, details = ""): TestEntry {
@@ -102,7 +102,7 @@ function weightOf(cases: readonly CaseResult[]): number {
   return sumOf(cases, ({ points }) => points) || 1;
 }
 
-function stakeOf(result: CaseResult, worth: number): Stake {
+function portionOf(result: CaseResult, worth: number): Portion {
   const won = worth * shareEarned(result);
   return result.bonus
     ? { earned: 0, lost: 0, extra: won }
@@ -110,9 +110,9 @@ function stakeOf(result: CaseResult, worth: number): Stake {
 }
 
 /** The points of a group that these entries do not stand for. */
-function restOf({ score, maxScore, bonus }: GroupResult, entries: readonly TestEntry[]): Stake {
-  const taken = (a: keyof Stake, b: keyof Stake): number =>
-    entries.reduce((total, { stake }) => total + (stake ? stake[a] + stake[b] : 0), 0);
+function restOf({ score, maxScore, bonus }: GroupResult, entries: readonly TestEntry[]): Portion {
+  const taken = (a: keyof Portion, b: keyof Portion): number =>
+    entries.reduce((total, { portion }) => total + (portion ? portion[a] + portion[b] : 0), 0);
   const won = Math.max(0, (score ?? 0) - taken("earned", "extra"));
   const worth = bonus ? 0 : Math.max(0, maxScore - taken("earned", "lost"));
   const earned = Math.min(won, worth);

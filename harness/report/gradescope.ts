@@ -61,10 +61,10 @@ function summaryOf(view: Report, isError: boolean, isFinal: boolean): string {
 
 // Gradescope adds up the tests' scores where there is no total, so without `total` there are none.
 function testsOf(entries: TestEntry[], visibility: string, total: Marks | undefined): object[] {
-  const stakes = entries.flatMap(({ stake }) => stake ?? []);
-  const marks = (total ? apportion(stakes, total) : []).values();
-  return entries.map(({ name, status, output, stake }) => {
-    const mark = stake && marks.next().value;
+  const portions = entries.flatMap(({ portion }) => portion ?? []);
+  const marks = (total ? apportion(portions, total) : []).values();
+  return entries.map(({ name, status, output, portion }) => {
+    const mark = portion && marks.next().value;
     return {
       name: harmlessLine(name),
       name_format: "text",

@@ -31,16 +31,18 @@ export function renderJunit(report: Report, options: RenderOptions): string {
 function testCase({ name, wallMs, failure }: TestPoint, classname: string): string {
   const start = `    <testcase${attributes({ name, classname, time: seconds(wallMs) })}`;
   if (!failure) return `${start}/>`;
-  const { kind, message, details, excuse } = failure;
+  const { kind, message, details, whyOptional } = failure;
   const element = elementOf(failure);
-  const about = attributes(excuse ? { message: `${excuse}: ${message}` } : { message, type: kind });
+  const about = attributes(
+    whyOptional ? { message: `${whyOptional}: ${message}` } : { message, type: kind },
+  );
   return `${start}>\n      <${element}${about}>${escapeXml(details)}</${element}>\n    </testcase>`;
 }
 
 // A case that could not be run is a failure: "skipped" would show a broken build as green.
-function elementOf({ kind, excuse }: TestFailure): "error" | "skipped" | "failure" {
+function elementOf({ kind, whyOptional }: TestFailure): "error" | "skipped" | "failure" {
   if (kind === "error") return "error";
-  return excuse ? "skipped" : "failure";
+  return whyOptional ? "skipped" : "failure";
 }
 
 function totals(points: readonly TestPoint[]): Record<string, string | number> {

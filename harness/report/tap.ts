@@ -21,13 +21,13 @@ export function renderTap(report: Report, options: RenderOptions): string {
 function linesOf({ name, failure }: TestPoint, index: number): string[] {
   const description = `${index + 1} - ${name.replace(/[\\#]/g, "\\$&")}`;
   if (!failure) return [`ok ${description}`];
-  const { kind, message, credit, details, excuse } = failure;
+  const { kind, message, credit, details, whyOptional } = failure;
   const yaml = stringify(
     { kind, message, credit, details },
     { lineWidth: 0, blockQuote: "literal" },
   );
   return [
-    `not ok ${description}${excuse ? ` # TODO ${excuse}` : ""}`,
+    `not ok ${description}${whyOptional ? ` # TODO ${whyOptional}` : ""}`,
     ...`---\n${yaml}...`.split("\n").map((line) => `  ${line}`),
   ];
 }

@@ -19,7 +19,7 @@ export interface TestFailure {
   details: string;
   credit?: number | undefined;
   /** "bonus" or "advice", where this failure does not fail the run. */
-  excuse: string | undefined;
+  whyOptional: string | undefined;
 }
 
 /** The report as TAP and JUnit see it. All of its text is harmless. */
@@ -40,7 +40,7 @@ export function testPointsOf(
           ? `Could not be run: same as "${harmlessLine(earlier)}".`
           : describeFailure(result, { seed: report.seed, rerun }),
       credit: result.credit,
-      excuse: caseOptionalLabel(report, result),
+      whyOptional: caseOptionalLabel(report, result),
     };
   };
   return report.groups.map((group) => {
@@ -68,7 +68,7 @@ function unseenPoint(report: Report, group: GroupResult): TestPoint[] {
   const details = [message, ...group.tips.map((tip) => `Tip: ${harmlessLine(tip.trim())}`)];
   // In a group that passed, only bonus cases can have failed.
   const isOptional = !isError && (group.bonus || group.status === "passed");
-  const excuse = optionalLabel(group.maxScore, isOptional);
+  const whyOptional = optionalLabel(group.maxScore, isOptional);
   const kind = isError ? "error" : "limited";
-  return [{ name, failure: { kind, message, details: details.join("\n"), excuse } }];
+  return [{ name, failure: { kind, message, details: details.join("\n"), whyOptional } }];
 }

@@ -12,7 +12,7 @@ export interface ProbeEvent {
   addresses: string[];
 }
 
-/** One start of a program that has languages/c/probe/witness.c in it. */
+/** One start of a program that has languages/c/probe/recorder.c in it. */
 export interface WatchedProcess {
   id: string;
   parent: string;

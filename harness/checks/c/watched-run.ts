@@ -27,7 +27,7 @@ export function launchOf({ task, built, context }: Subject): Watch["before"] {
     const command = `${valgrind} ${leakOptions}`;
     return {
       prefix: [...command.split(" "), `--log-file=${valgrindPaths[0]}`],
-      // With this variable, a program that a script starts puts itself under valgrind: see witness.c.
+      // With this variable, a program that a script starts puts itself under valgrind: see recorder.c.
       env: { CASEGRADE_VALGRIND: command, ...task.env },
       logs: [probeLog, ...valgrindPaths],
     };

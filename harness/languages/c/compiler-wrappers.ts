@@ -7,7 +7,7 @@ import { hasExtension, replacedIn, rewritten } from "../sources.ts";
 import { sourceExtensions } from "./compiler.ts";
 import { withDirectivesIgnored, withoutExemptions } from "./directives.ts";
 import { memoryCheckFlags, watchedBuild } from "./memory-check.ts";
-import { compileOurs, probeSources, witnessLinkFlag } from "./probe/witness.ts";
+import { compileOurs, probeSources, recorderLinkFlag } from "./probe/recorder.ts";
 
 const folder = `${graderFolder}/bin`;
 const byFullPath =
@@ -35,7 +35,7 @@ export async function withWrappedCompilers(
   command: string[],
 ): Promise<{ files: FileTree; command: string[] }> {
   if (check === "off") return { files: sources, command };
-  const witness = await compileOurs(tools, "cc", "witness");
+  const recorder = await compileOurs(tools, "cc", "recorder");
   const isOwnSource = (path: string): boolean =>
     !provided.has(path) && hasExtension(path, sourceExtensions);
   const byName = rewritten(
@@ -44,8 +44,8 @@ export async function withWrappedCompilers(
     (bytes) => replacedIn(bytes, byFullPath, ""),
   );
   const ours: FileTree = new Map([
-    ...witness.files,
-    ...underFolder(graderFolder, probeSources("witness.c")),
+    ...recorder.files,
+    ...underFolder(graderFolder, probeSources("recorder.c")),
     [`${folder}/wrapper`, fileEntry(wrapper(check), true)],
   ]);
   return {
@@ -68,14 +68,14 @@ function wrapper(check: MemoryCheck): string {
   const clashing = `-fsanitize=*|-fno-sanitize*${check === "sanitizer" ? "|-static|-static-libasan" : ""}`;
   return `#!/bin/sh
 export PATH="$CASEGRADE_PATH"
-tool=\${0##*/} ours=$CASEGRADE_ROOT/${graderFolder} witness=witness.o links=yes inputs= strict= piped= quiet=
+tool=\${0##*/} ours=$CASEGRADE_ROOT/${graderFolder} recorder=recorder.o links=yes inputs= strict= piped= quiet=
 case $tool in clang*) quiet=-Qunused-arguments ;; esac
 for word; do
   case $word in
     -E|-M|-MM|-fsyntax-only) exec "$tool" "$@" ;;
     -c|-S|-r|-shared|-nostdlib|-nostartfiles) links= ;;
     -Werror*|-pedantic-errors) strict=yes ;;
-    -m32) witness=witness32.o ;;
+    -m32) recorder=recorder32.o ;;
     -) piped=yes inputs=yes ;;
     -*|*.h|*.hh|*.hpp) ;;
     *.gch) links= ;;
@@ -92,8 +92,8 @@ for word; do
   case $word in ${clashing}) ;; *) set -- "$@" "$word" ;; esac
 done
 if [ "$links" ]; then
-  [ -e "$ours/$witness" ] || cc -m32 -w -c "$ours/witness.c" -o "$ours/$witness"
-  set -- "$@" -no-pie -Xlinker "$ours/$witness" ${witnessLinkFlag}
+  [ -e "$ours/$recorder" ] || cc -m32 -w -c "$ours/recorder.c" -o "$ours/$recorder"
+  set -- "$@" -no-pie -Xlinker "$ours/$recorder" ${recorderLinkFlag}
 fi
 exec "$tool" "$@" ${flags} $quiet "-fdebug-prefix-map=$CASEGRADE_ROOT=."
 `;

@@ -17,7 +17,7 @@ import { type Compilation, compileWatched } from "./compile-watched.ts";
 import { headerExtensions } from "./compiler.ts";
 import { withDirectivesIgnored } from "./directives.ts";
 import { isStandardHeader, reservedNames } from "./library-names.ts";
-import { orGraderError } from "./probe/witness.ts";
+import { orGraderError } from "./probe/recorder.ts";
 
 const keywords = "main if else for while do switch return sizeof cout cerr cin endl".split(" ");
 

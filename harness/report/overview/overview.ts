@@ -56,7 +56,7 @@ export class Overview {
       if (fingerprint !== undefined && !result.bonus) wrong.push(position, fingerprint);
     });
     // Of work that was not graded, or hardly ran, the whole set of wrong answers is unknown.
-    if (summary.standing.kind !== "graded" || wrong.length === 0) return;
+    if (summary.state.kind !== "graded" || wrong.length === 0) return;
     const key = hash("sha256", new Float64Array(wrong), "base64");
     getOrMake(this.#alike, key, () => []).push(summary);
   }

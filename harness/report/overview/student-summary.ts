@@ -9,7 +9,7 @@ export interface StudentSummary {
   link: string;
   score: number | null;
   groupScores: Map<string, { score: number | null; share: number }>;
-  standing: WorkState;
+  state: WorkState;
   adjustments: string[];
 }
 
@@ -25,11 +25,11 @@ export function summarise(student: Student, report: Report, link: string): Stude
     groupScores.set(name, { score, share });
   }
   const adjustments = (report.adjustments ?? []).map(describeAdjustment);
-  const standing = standingOf(report);
-  return { student, link, score: report.score, groupScores, standing, adjustments };
+  const state = stateOf(report);
+  return { student, link, score: report.score, groupScores, state, adjustments };
 }
 
-function standingOf({ score, cases }: Report): WorkState {
+function stateOf({ score, cases }: Report): WorkState {
   if (score === null) {
     const failed = cases.find(({ status }) => status === "error");
     return { kind: "ungraded", reason: firstLine(failed?.message) || "The grader failed." };

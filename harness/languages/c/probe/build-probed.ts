@@ -18,8 +18,8 @@ import { compileDriver, compileSecret } from "../instructor-objects.ts";
 import { memoryCheckFlags, requireMemoryCheck, watchedBuild } from "../memory-check.ts";
 import { withCallsForBuiltIns } from "./forbidden-calls.ts";
 import { linkObjects } from "./link-objects.ts";
+import { compileOurs, sanitizerSwitches } from "./recorder.ts";
 import { planRedirections, watchedCalls } from "./redirections.ts";
-import { compileOurs, sanitizerSwitches } from "./witness.ts";
 
 /** The object of the file whose lines are counted. gcov finds its notes and counts by this name. */
 export const coveredLabel = "covered";
@@ -61,12 +61,12 @@ async function compileAll(context: CContext, sources: string[]): Promise<Objects
     isOwn,
     forbidden,
   );
-  const [own, drivers, secrets, probe, witness] = await Promise.all([
+  const [own, drivers, secrets, probe, recorder] = await Promise.all([
     Promise.all(sources.map((source, at) => compileOwn(context, { ...how, altered }, source, at))),
     Promise.all(sourcesIn(driver).map((name, at) => compileDriver(context, how, name, at))),
     Promise.all(sourcesIn(secret).map((name, at) => compileSecret(context, how, name, at))),
     compileOurs(context, compiler, "probe"),
-    compileOurs(context, compiler, "witness"),
+    compileOurs(context, compiler, "recorder"),
     requireMemoryCheck(context, compiler, c),
   ]);
   const failed = [...own, ...drivers].find((result) => result.status === "failed");
@@ -75,7 +75,7 @@ async function compileAll(context: CContext, sources: string[]): Promise<Objects
   const taken = symbolsOf([...objects.students, ...objects.drivers]).find(belongsToChecks);
   if (taken)
     return refusal(`Your code defines ${taken.symbol}, a name that the grader's checks need.`);
-  return { ...objects, secrets, probes: [probe, witness] };
+  return { ...objects, secrets, probes: [probe, recorder] };
 }
 
 function belongsToChecks({ kind, symbol }: ObjectSymbol): boolean {

@@ -11,8 +11,8 @@ import {
 import { type CContext, runCompiler } from "../compiler.ts";
 import { memoryCheckFlags } from "../memory-check.ts";
 import { glueSource } from "./glue.ts";
+import { probeSources, recorderLinkFlag } from "./recorder.ts";
 import type { Redirections } from "./redirections.ts";
-import { probeSources, witnessLinkFlag } from "./witness.ts";
 
 // Every student object gets the same renames, the glue is compiled as C, and then all is linked.
 const linkScript = `set -e; folder=${graderFolder}
@@ -46,7 +46,12 @@ export async function linkObjects(
 function linkCommand({ compiler, program }: CContext, objects: CompiledObject[]): string[] {
   const { memoryCheck, covered } = program.c;
   // At a fixed address, what the probe logs can be looked up, and old sanitizers start reliably.
-  const options = ["-no-pie", "-Wl,--wrap=main", witnessLinkFlag, ...memoryCheckFlags(memoryCheck)];
+  const options = [
+    "-no-pie",
+    "-Wl,--wrap=main",
+    recorderLinkFlag,
+    ...memoryCheckFlags(memoryCheck),
+  ];
   if (covered) options.push("--coverage");
   const inputs = [...objects.map(({ path }) => path), `${graderFolder}/glue.o`];
   // The sanitizer cannot be linked statically.

@@ -3,7 +3,7 @@
  * casegrade_ functions below, so a driver's own allocations and files are never touched.
  *
  * CASEGRADE_FAULT="KIND N" makes the Nth candidate call of that kind fail. What happens is added
- * to the record that witness.c keeps, a line each: EVENT NAME DETAIL ADDRESS...
+ * to the record that recorder.c keeps, a line each: EVENT NAME DETAIL ADDRESS...
  */
 #define _GNU_SOURCE
 #include <errno.h>
@@ -81,7 +81,7 @@ void casegrade_check_files(void) {
   }
 }
 
-/* The witness checks the first process. This is for the files that a child opened itself. */
+/* The recorder checks the first process. This is for the files that a child opened itself. */
 __attribute__((destructor(1))) static void check_files_at_exit(void) { casegrade_check_files(); }
 
 /*

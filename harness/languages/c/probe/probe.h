@@ -1,4 +1,4 @@
-/* What the probe shares with witness.c, and with the code that glue.ts generates for one program. */
+/* What the probe shares with recorder.c, and with the code that glue.ts generates for one program. */
 
 /* Adds a line to the program's record in the log. */
 void casegrade_log(const char *line, int length);

@@ -28,8 +28,8 @@ export function alerts(roster: Roster, tallies: readonly CaseTally[], notices: s
 function ungradedReasons(roster: Roster): Markup[] {
   const reasons = new Map<string, StudentSummary[]>();
   for (const each of roster.students) {
-    if (each.standing.kind !== "ungraded") continue;
-    getOrMake(reasons, each.standing.reason, () => []).push(each);
+    if (each.state.kind !== "ungraded") continue;
+    getOrMake(reasons, each.state.reason, () => []).push(each);
   }
   return [...reasons]
     .sort(([, a], [, b]) => b.length - a.length)

@@ -11,21 +11,21 @@ export function figures(roster: Roster, maxScore: number): Markup {
   const { students } = roster;
   const scores = students.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
   const middle = middleOf(scores);
-  const standing = (...kinds: WorkState["kind"][]): StudentSummary[] =>
-    students.filter((each) => kinds.includes(each.standing.kind));
+  const inState = (...kinds: WorkState["kind"][]): StudentSummary[] =>
+    students.filter((each) => kinds.includes(each.state.kind));
   const headcount = (label: string, some: StudentSummary[], note: string, tone: string): Markup =>
     figure(label, roster.filterButton(some, label, withCommas(some.length)), note, some[0] && tone);
   const late = students.filter(({ student }) => student.late).length;
-  const lacking = standing("missing-file").length;
+  const lacking = inState("missing-file").length;
   const unbuiltNote =
     lacking > 0 ? `${withCommas(lacking)} for a missing file` : "scored on what ran";
   return html`<dl class="figures">
 ${figure("Students", withCommas(students.length), `${late > 0 ? withCommas(late) : "none"} late`)}
 ${figure("Mean", meanOf(scores), `out of ${maxScore}`)}
 ${figure("Median", meanOf(middle), scores.length > 0 ? `from ${scores[0]} to ${scores.at(-1)}` : "")}
-${headcount("Perfect", standing("perfect"), "pass all required cases", "passed")}
-${headcount("Did not build", standing("unbuilt", "missing-file"), unbuiltNote, "failed")}
-${headcount("Not graded", standing("ungraded"), "left out of the averages", "error")}
+${headcount("Perfect", inState("perfect"), "pass all required cases", "passed")}
+${headcount("Did not build", inState("unbuilt", "missing-file"), unbuiltNote, "failed")}
+${headcount("Not graded", inState("ungraded"), "left out of the averages", "error")}
 </dl>\n`;
 }
 

@@ -52,13 +52,13 @@ function heading(name: string, note: string): Markup {
 }
 
 function rowOf(summary: StudentSummary, columns: GroupColumn[]): Row {
-  const { student, link, score, groupScores, standing, adjustments } = summary;
+  const { student, link, score, groupScores, state, adjustments } = summary;
   const cells = columns.map(({ name, maxScore }) => {
     const { score: earned = null, share = 0 } = groupScores.get(name) ?? {};
     const value = earned !== null && maxScore === 0 ? Math.floor(100 * share) : earned;
     return { value, level: share >= 1 ? 4 : Math.ceil(share * 3) };
   });
-  const badges = standingBadges(standing);
+  const badges = stateBadges(state);
   if (student.late) badges.push(["late", "optional"]);
   if (adjustments.length > 0)
     badges.push(["adjusted", "", adjustments.map(harmlessLine).join("\n")]);
@@ -73,8 +73,8 @@ function rowOf(summary: StudentSummary, columns: GroupColumn[]): Row {
   };
 }
 
-function standingBadges(standing: WorkState): Badge[] {
-  if (standing.kind === "ungraded") return [["not graded", "error", harmlessLine(standing.reason)]];
-  if (standing.kind === "unbuilt") return [["did not build", "failed"]];
-  return standing.kind === "missing-file" ? [["missing file", "failed"]] : [];
+function stateBadges(state: WorkState): Badge[] {
+  if (state.kind === "ungraded") return [["not graded", "error", harmlessLine(state.reason)]];
+  if (state.kind === "unbuilt") return [["did not build", "failed"]];
+  return state.kind === "missing-file" ? [["missing file", "failed"]] : [];
 }

@@ -1,4 +1,4 @@
-// How witness.c is built and linked.
+// How recorder.c is built and linked.
 import { readFileSync } from "node:fs";
 import { packageFile } from "../../../host/package-files.ts";
 import { type FileTree, treeOf } from "../../../model/files.ts";
@@ -8,7 +8,7 @@ import { GraderError } from "../../../support/errors.ts";
 import { excerpt } from "../../../support/text.ts";
 import { type Compiled, type CompiledObject, compileObject } from "../compile-object.ts";
 
-// Each has a __wrap_ twin in witness.c.
+// Each has a __wrap_ twin in recorder.c.
 const wrapped = `_exit _Exit quick_exit execv execvp execve execvpe fexecve execl execlp execle
 readdir readdir64 scandir scandir64
 __lsan_disable __lsan_enable __lsan_ignore_object __lsan_register_root_region
@@ -27,7 +27,7 @@ export const sanitizerSwitches: Readonly<Record<string, string>> = {
   __lsan_default_suppressions: "casegrade_no_options",
 };
 
-export const witnessLinkFlag = [
+export const recorderLinkFlag = [
   "-Wl",
   ...wrapped.map((name) => `--wrap=${name}`),
   ...Object.entries(sanitizerSwitches).map(([name, ours]) => `--defsym=${name}=${ours}`),
@@ -39,11 +39,11 @@ export function probeSources(...names: string[]): FileTree {
   return treeOf(Object.fromEntries([...names, "probe.h"].map((name) => [name, read(name)])));
 }
 
-/** Compiles probe.c or witness.c, once for a whole class. */
+/** Compiles probe.c or recorder.c, once for a whole class. */
 export async function compileOurs(
   { sharedStep }: Tools,
   compiler: string,
-  name: "probe" | "witness",
+  name: "probe" | "recorder",
 ): Promise<CompiledObject> {
   const place = { files: probeSources(`${name}.c`), step: sharedStep };
   // The sanitizer follows frame pointers from an allocation back to the student's line.
