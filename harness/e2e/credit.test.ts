@@ -111,3 +111,14 @@ testWith("gcc")("a case of rules lists them as parts, and is all or nothing", as
   expect(await renderReport(report, "terminal")).toContain("✗ names of helper functions");
   expect(JSON.stringify(studentView(report)).match(/"parts"/g)).toHaveLength(1);
 });
+
+testWith("gcc")("a memory error beside a partly right answer leaves no credit", async () => {
+  const main = (rest) =>
+    `#include <stdio.h>\n#include <stdlib.h>\nint main(void) { puts("{ pass: false, credit: 0.5 }"); ${rest} }`;
+  const yaml =
+    "reference: reference.ts\nprogram: a.c\nmemoryCheck: sanitizer\ncases: [{ compare: { checker: echo } }]";
+  const scoreOf = async (rest) =>
+    (await grade({ ...files(""), "assignment.yaml": yaml }, { "a.c": main(rest) })).score;
+  expect(await scoreOf("")).toBe(0.5);
+  expect(await scoreOf("volatile char *volatile p = malloc(1); p[1] = 0;")).toBe(0);
+});

@@ -22,11 +22,16 @@ const table = [
   ["true; /dev/null", "exit: nonzero", "a command could not be started"],
   ["echo MemoryError >&2; exit 1", "exit: nonzero", "ran out of memory"],
   ["echo a b", "stdout: { allOf: [{ contains: a }, { not: { regex: c } }] }", "passed"],
+  [
+    "seq 50000",
+    'stdout: { allOf: [{ regex: "^1" }, { not: { contains: "49999" } }] }',
+    "not allowed",
+  ],
   ["echo a", "stdout: { not: { not: { contains: a } } }", "passed"],
   [
     "echo a b",
     "stdout: { allOf: [{ contains: a }, { contains: c }, { not: { contains: b } }] }",
-    'does not contain "c".\nIt also contains "b".\nIt meets 1 of 3 conditions.',
+    'does not contain "c".\nIt also contains "b", which is not allowed.\nIt meets 1 of 3 conditions.',
   ],
   [
     "echo oops >&2",

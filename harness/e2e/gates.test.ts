@@ -1,6 +1,7 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { loadAssignment } from "../checks/load-assignment.ts";
 import { studentView } from "../model/student-view.ts";
 import { casegrade, gradeToJson } from "../testing/cli.ts";
@@ -14,7 +15,10 @@ const suite = (...all) => folderWith({ "assignment.yaml": groups(...all) });
 const work = { a: "" };
 
 test("groups behind a failed gate are not run, and name the start of the chain", async () => {
-  const marks = folderWith();
+  // Programs may run as another user, who must be able to leave a mark here.
+  const marks = mkdtempSync(join(tmpdir(), "casegrade-marks-"));
+  chmodSync(marks, 0o777);
+  onTestFinished(() => rmSync(marks, { recursive: true }));
   const hw = suite(
     group("last", `touch ${marks}/ran`, "requires: [middle],"),
     group("middle", `touch ${marks}/ran`, "requires: basics,"),
@@ -75,6 +79,19 @@ test("a hidden gate decides in the student's view too, and is never named", asyn
     expect(JSON.stringify([view, heard])).not.toContain("secret");
     expect(view.notices).toHaveLength(score === 0 ? 1 : 0);
   }
+});
+
+test("only a gate runs before cases that show more than it does", async () => {
+  const yaml = groups(
+    group("hidden", "true", "feedback: none,"),
+    group("limited", "true", "feedback: limited,"),
+    group("behind", "true", "requires: gate,"),
+    group("gate", "true", "feedback: none,"),
+    group("open", "true"),
+  );
+  const order = [];
+  await grade(yaml, work, { onVerdict: ({ name }) => order.push(name) });
+  expect(order).toEqual(["open", "gate", "behind", "limited", "hidden"]);
 });
 
 test("regrading follows a change to the gate or to `requires`", async () => {

@@ -17,6 +17,17 @@ export function gatesOf(group: Group, { groups }: Groups): Group[] {
   return groups.filter(({ name }) => names.has(name));
 }
 
+/** These cases, and those that decide whether they run, in the assignment's order. */
+export function withGateCases(cases: readonly Case[], assignment: Groups): Case[] {
+  const given = new Set(cases);
+  const isGiven = (each: Case): boolean => given.has(each);
+  const { groups } = assignment;
+  const gates = new Set(
+    groups.flatMap((group) => (group.cases.some(isGiven) ? gatesOf(group, assignment) : [])),
+  );
+  return groups.flatMap((group) => (gates.has(group) ? group.cases : group.cases.filter(isGiven)));
+}
+
 /** The cases that cannot run yet, as a case of one of their gates is among `waiting`. */
 export function casesBehind(waiting: readonly Case[], assignment: Groups): Set<Case> {
   const open = new Set(waiting);

@@ -2,9 +2,8 @@ import type { CaseContext } from "../checks/check-kind.ts";
 import { kindOf } from "../checks/kinds.ts";
 import { Builds } from "../compile/builds.ts";
 import { requireTools } from "../compile/missing-tool.ts";
-import { type Assignment, type Case, casesOf, type Feedback } from "../model/assignment.ts";
+import { type Case, casesOf } from "../model/assignment.ts";
 import { isCredit } from "../model/credit.ts";
-import { feedbackLevels } from "../model/execution.ts";
 import type { Report, Verdict } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import type { Submission } from "../model/submission.ts";
@@ -14,7 +13,8 @@ import { mapAtOnce } from "../support/concurrency.ts";
 import { GraderError, hintOf, messageOf, UsageError } from "../support/errors.ts";
 import { assembleReport, type Judgement } from "./assemble-report.ts";
 import { mayBeMachine } from "./blame/may-be-machine.ts";
-import { casesBehind, gatedVerdicts, gatesOf } from "./gates.ts";
+import { gatedVerdicts, withGateCases } from "./gates.ts";
+import { nextStage } from "./next-stage.ts";
 import type { Grader } from "./open-grader.ts";
 
 export interface GradeOptions {
@@ -43,25 +43,15 @@ export async function gradeSubmission(
   options: GradeOptions = {},
 ): Promise<Report> {
   const forStudent = options.view === "student";
-  const cases = forStudent ? casesForStudents(grader.assignment) : casesOf(grader.assignment);
+  const seen = casesOf(grader.assignment).filter(
+    ({ feedback }) => !forStudent || feedback !== "none",
+  );
+  const cases = withGateCases(seen, grader.assignment);
   const isFirst = (each: Case): number => (options.first?.has(each) ? 1 : 0);
   cases.sort((a, b) => isFirst(b) - isFirst(a));
   const judgement = await judgeSubmission(grader, submission, cases, options);
   const report = assembleReport(grader.assignment, judgement, grader.sandbox.isolation);
   return forStudent ? studentView(report) : report;
-}
-
-/** The cases that students see, and the hidden ones that decide whether those run. */
-function casesForStudents(assignment: Assignment): Case[] {
-  const isSeen = ({ feedback }: Case): boolean => feedback !== "none";
-  const gates = new Set(
-    assignment.groups.flatMap((group) =>
-      group.cases.some(isSeen) ? gatesOf(group, assignment) : [],
-    ),
-  );
-  return assignment.groups.flatMap((group) =>
-    gates.has(group) ? group.cases : group.cases.filter(isSeen),
-  );
 }
 
 /**
@@ -122,21 +112,6 @@ export async function judgeSubmission(
   } finally {
     await builds.close();
   }
-}
-
-/**
- * The cases to run next, all at once. A run can signal to another, if only by a lock on a system
- * file. So a stage has one feedback level, and what students see comes first where the gates allow.
- */
-function nextStage(
-  waiting: readonly Case[],
-  assignment: Assignment,
-): { level: Feedback; cases: Case[] } {
-  const behind = casesBehind(waiting, assignment);
-  const ready = waiting.filter((each) => !behind.has(each));
-  const level = feedbackLevels.find((some) => ready.some(({ feedback }) => feedback === some));
-  if (!level) throw new GraderError("The groups require each other, so none of them can run.");
-  return { level, cases: ready.filter(({ feedback }) => feedback === level) };
 }
 
 /** Turns the failures that are not the student's doing into grader errors. */

@@ -5,8 +5,14 @@ import { showInline } from "../diff/show-line.ts";
 
 export type IsMatch = (text: ExpectedText) => boolean;
 
+/** The rest of a sentence on why `text` does not match: `contains "error", which is not allowed.` */
+export function describeMiss(text: ExpectedText, isMatch: IsMatch): string {
+  const isForbidden = text.kind === "not" && text.text.kind !== "not";
+  return `${describeMatch(text, isMatch)}${isForbidden ? ", which is not allowed" : ""}.`;
+}
+
 /** What is true of the output, and so makes `text` match or not: `contains "error"`. */
-export function describeMatch(text: ExpectedText, isMatch: IsMatch): string {
+function describeMatch(text: ExpectedText, isMatch: IsMatch): string {
   const holds = isMatch(text);
   switch (text.kind) {
     case "equals": {

@@ -12,7 +12,7 @@ import { firstTokenDifference } from "../modes/tokens.ts";
 import { containsText } from "../search.ts";
 import { explainByLine } from "./by-line.ts";
 import { explainByToken } from "./by-token.ts";
-import { describeMatch, type IsMatch } from "./describe-match.ts";
+import { describeMiss, type IsMatch } from "./describe-match.ts";
 import type { Explanation } from "./explanation.ts";
 import { explainInvalidJson, explainJson } from "./json.ts";
 import { nearMiss } from "./near-miss.ts";
@@ -53,7 +53,7 @@ export function explain(
       const [first, ...others] = options.filter((option) => !isMatch(option));
       if (!first) return { problem: "is not an accepted answer.", rows: [] };
       const explanation = explain(first, actual, comparison, isMatch);
-      const also = others.map((option) => `It also ${describeMatch(option, isMatch)}.`);
+      const also = others.map((option) => `It also ${describeMiss(option, isMatch)}`);
       const met = `It meets ${options.length - others.length - 1} of ${count(options.length, "condition")}.`;
       const lines = [
         explanation.problem,
@@ -63,7 +63,7 @@ export function explain(
       return { ...explanation, problem: lines.join("\n") };
     }
     case "not": {
-      const problem = `${describeMatch(expected.text, isMatch)}, which is not allowed.`;
+      const problem = describeMiss(expected, isMatch);
       return { problem, rows: listing("", actual) };
     }
     case "submitted":
