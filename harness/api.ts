@@ -37,6 +37,8 @@ export interface RenderOptions {
   colour?: boolean;
   /** For "terminal", in columns. Default: 80. */
   width?: number;
+  /** For "terminal" and "html": every case by itself. Default: each cause once. */
+  full?: boolean;
 }
 
 const models = new WeakMap<Assignment, Model>();
@@ -68,10 +70,10 @@ export async function grade(
 export async function renderReport(
   report: Report,
   format: Format,
-  { colour, width }: RenderOptions = {},
+  { colour, width, full }: RenderOptions = {},
 ): Promise<string> {
   requireOneOf("format", format, formats);
-  return render(report, format, { colour, width });
+  return render(report, format, { colour, width, full });
 }
 
 /** What `grade` would grade with these options. */

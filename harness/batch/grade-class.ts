@@ -47,7 +47,7 @@ export async function gradeClass(
       common.add(graded.report);
       const report = adjusted(graded.report, overrides.of(student));
       const name = names.get(student.id) ?? "";
-      const scoreBefore = await output.writeStudent(name, report);
+      const scoreBefore = await output.writeStudent(name, student, report);
       overview.add(student, report, staffPageOf(encodeURIComponent(name)));
       onRow();
       return { ...gradeRow(student, report), ran: graded.ran, scoreBefore };

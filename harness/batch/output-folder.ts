@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeWhole } from "../host/write-whole.ts";
+import type { Student } from "../model/class.ts";
 import { graderFolder } from "../model/files.ts";
 import type { Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
+import { isPageOf } from "../report/html/report-page.ts";
 import { renderReport } from "../report/render.ts";
 import { lockFile } from "../store/locks.ts";
 import { digestOf } from "../support/digest.ts";
@@ -37,17 +39,18 @@ export class OutputFolder {
   }
 
   /** Writes one student's reports, and gives the score that the last run left there. */
-  async writeStudent(name: string, report: Report): Promise<number | null | undefined> {
+  async writeStudent(
+    name: string,
+    who: Student,
+    report: Report,
+  ): Promise<number | null | undefined> {
     const [json, staffPage, studentPage] = filesOf(name);
     const [before, now] = [this.read(json), await renderReport(report, "json")];
-    if (
-      before === now &&
-      [staffPage, studentPage].every((page) => existsSync(join(this.path, page)))
-    ) {
-      return report.score;
-    }
-    this.write(staffPage, await renderReport(report, "html"));
-    this.write(studentPage, await renderReport(studentView(report), "html"));
+    const student = who.name && who.name !== who.id ? `${who.name} (${who.id})` : who.id;
+    const isCurrent = (page: string): boolean => isPageOf(student, this.read(page));
+    if (before === now && [staffPage, studentPage].every(isCurrent)) return report.score;
+    this.write(staffPage, await renderReport(report, "html", { student }));
+    this.write(studentPage, await renderReport(studentView(report), "html", { student }));
     // Last, so that an interrupted run never takes the pages of an older report for current.
     this.write(json, now);
     return jsonOf<Report>(before)?.score;

@@ -28,6 +28,7 @@ program
     new Option("--view <who>", "whose view to show").choices(["staff", "student"]).default("staff"),
   )
   .option("--only <text>", "run only the cases and groups whose name holds this")
+  .option("--full", "show every case, and not each cause once")
   .option("--seed <n>", "generate other inputs", wholeNumber(0, 2 ** 31 - 1))
   .option("--watch", "test again on every change, failed cases first")
   .addOption(jobsOption())

@@ -16,6 +16,7 @@ export interface TestOptions {
   out?: string;
   view: "staff" | "student";
   only?: string;
+  full?: boolean;
   seed?: number;
   jobs?: number;
   sandbox: boolean;
@@ -48,6 +49,7 @@ export async function testOnce(
   const text = await renderReport(report, format, {
     colour: out === undefined && usesColour(process.stdout),
     width: out === undefined ? process.stdout.columns : undefined,
+    full: options.full,
     rerun: rerun.map(shellQuote).join(" "),
   });
   writeOutput(text, out);

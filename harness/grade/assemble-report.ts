@@ -3,17 +3,17 @@ import {
   type Case,
   casesOf,
   type Feedback,
-  type Group,
   presetsOf,
   programsOf,
 } from "../model/assignment.ts";
 import { linkedSources } from "../model/c-checks.ts";
+import { causeKey, numberCauses } from "../model/causes.ts";
 import { shareEarned } from "../model/credit.ts";
 import type { Isolation } from "../model/execution.ts";
 import type { BuiltProgram, CaseResult, Report, Verdict } from "../model/report.ts";
 import { totalsOf } from "../model/scoring.ts";
 import { matcherFor } from "../submission/patterns.ts";
-import { listOf } from "../support/text.ts";
+import { withFoundations } from "./foundations.ts";
 import { gatedVerdicts, noticesOfAbsentGates } from "./gates.ts";
 
 /** All that was found out about a submission. Points, tips and feedback levels play no part. */
@@ -32,24 +32,20 @@ export function assembleReport(
   const gated = gatedVerdicts(verdicts, assignment);
   const verdictOf = (each: Case): Verdict =>
     gated.get(each) ?? verdicts.get(each) ?? { status: "skipped" };
-  const failing = new Set(
-    assignment.groups
-      .filter(({ cases }) => cases.some((each) => verdictOf(each).status === "failed"))
-      // Naming a hidden group would give its result away.
-      .filter(({ cases }) => cases.every(({ feedback }) => feedback !== "none"))
-      .map(({ name }) => name),
-  );
+  const isFilePublic = publicFileTest(assignment);
   const isBuildPublic = publicBuildTest(assignment);
   const groups = assignment.groups.map((group) => ({
     ...group,
     cases: group.cases.map((each): CaseResult => {
       const { name, bonus, feedback, points, tip } = each;
-      const verdict = withFoundations(verdictOf(each), group, failing);
+      const verdict = withFoundations(each, group, assignment.groups, verdictOf);
       const ownNotices = feedback === "none" ? verdict.notices : undefined;
       const { status, kind } = verdict;
       const isPublic =
         status === "skipped" &&
-        (kind === "missing-file" || kind === "requires" || isBuildPublic(each));
+        (kind === "missing-file"
+          ? isFilePublic(each, verdict.message)
+          : kind === "requires" || isBuildPublic(each));
       const publicCause = isPublic || undefined;
       const identity = { name, group: group.name, status, bonus };
       return {
@@ -82,7 +78,10 @@ export function assembleReport(
     programs: markHidden(programs, assignment),
     notices: [...new Set([...notices, ...ofBuilds, ...noticesOfAbsentGates(assignment)])],
     groups: groupResults,
-    cases: groups.flatMap(({ cases }) => cases),
+    cases: numberCauses(
+      groups.flatMap(({ cases }) => cases),
+      causeKey,
+    ),
   };
 }
 
@@ -102,12 +101,13 @@ function markHidden(programs: BuiltProgram[], assignment: Assignment): BuiltProg
   });
 }
 
-function withFoundations(verdict: Verdict, group: Group, failing: ReadonlySet<string>): Verdict {
-  const broken = group.restsOn.filter((name) => failing.has(name));
-  if (verdict.status !== "failed" || broken.length === 0) return verdict;
-  const verb = broken.length === 1 ? "fails" : "fail";
-  const note = `This group rests on ${listOf(broken)}, which also ${verb}: start there.`;
-  return { ...verdict, message: `${verdict.message}\n${note}` };
+// The name of a file that only a hidden case asks for is that case's secret.
+function publicFileTest(assignment: Assignment): (each: Case, message?: string) => boolean {
+  const isAllHidden = casesOf(assignment).every(({ feedback }) => feedback === "none");
+  return ({ feedback }, message = "") =>
+    feedback !== "none" ||
+    isAllHidden ||
+    (assignment.submit ?? []).some((name) => message.startsWith(`${name} `));
 }
 
 // A compiler quotes what it reads, so its message is public only if nothing it reads is hidden.

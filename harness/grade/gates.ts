@@ -85,6 +85,7 @@ function skipped({ name }: Group, gates: readonly Group[]): Verdict {
   return {
     status: "skipped",
     kind: "requires",
+    waitsFor: gates.map((gate) => gate.name),
     message: `"${name}" was not run, because ${cause} must pass first.`,
     hint: gates.length > 0 ? `Fix ${cause}. Until then, "${name}" earns nothing.` : undefined,
   };

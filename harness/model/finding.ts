@@ -7,6 +7,13 @@ export interface Finding {
   credit?: number;
   /** What to try. */
   hint?: string;
+  /**
+   * Equal for two runs that show the same mistake, whatever their input. Absent where only the
+   * symptom is known. A report has `cause` in its place.
+   */
+  diagnosis?: string;
+  /** One small change that makes this case pass, with no full stop: `Print "quadA", not "QuadA"`. */
+  change?: string;
   /** What was right all the same: "the exit code", "standard output". */
   right?: string[];
   diffs?: Diff[];

@@ -20,6 +20,8 @@ export interface Report {
   groups: GroupResult[];
   /** In the student's view, only the cases with full feedback. */
   cases: CaseResult[];
+  /** In the student's view: further cases count for the grade, so `score` is not the grade. */
+  hasHiddenCases?: true;
   /** Changes that staff or a late policy made. `score` includes them. */
   adjustments?: Adjustment[];
   scoreBeforeAdjustments?: number | null;
@@ -67,6 +69,8 @@ export interface CaseResult extends Verdict {
   /** As written: a weight in a group that has points, and otherwise the case's worth. */
   points: number;
   tip?: string;
+  /** Cases with the same number failed for the same reason. Absent where the reason is not known. */
+  cause?: number;
   /** On a case that was not run: the cause lies in the submission alone, and tells nothing of the case. */
   publicCause?: boolean;
 }
@@ -76,6 +80,8 @@ export interface Verdict extends Partial<Finding> {
   status: "passed" | "failed" | "skipped" | "error";
   /** The items of which the case is made. They explain its `credit`, and do not decide it. */
   parts?: CasePart[];
+  /** With the kind "requires": the groups to fix, as far as this case may name them. */
+  waitsFor?: string[];
   /** On a case that failed: what it was given. */
   input?: ShownInput;
   /** On a generated case: how many inputs there are, and whether `input` was made smaller. */

@@ -1,4 +1,5 @@
 import { adjusted } from "./adjustments.ts";
+import { numberCauses } from "./causes.ts";
 import type { CaseResult, Report } from "./report.ts";
 import { totalsOf } from "./scoring.ts";
 
@@ -18,9 +19,11 @@ export function studentView(report: Report): Report {
     isolation: report.isolation,
     seed: report.seed,
     programs: report.programs.filter(({ hidden }) => !hidden),
-    notices: [...report.notices, ...causesOfLimitedCases(report.cases, shown)],
+    notices: [...report.notices, ...publicCauses(report.cases, shown)],
     ...totalsOf(groups, ({ feedback }) => feedback !== "none"),
-    cases: shown.map(withoutGraderDetail),
+    // Numbered again, as a gap would tell of a hidden failure.
+    cases: numberCauses(shown.map(withoutGraderDetail), ({ cause }) => cause),
+    ...(report.cases.some(({ feedback }) => feedback === "none") && { hasHiddenCases: true }),
     ...(report.unreadable && { status: "error", score: null, unreadable: report.unreadable }),
   };
   return withVisibleAdjustments(view, report);
@@ -41,10 +44,11 @@ function withVisibleAdjustments(
 }
 
 // A student whose program does not compile must hear so, even when every case is limited.
-function causesOfLimitedCases(all: readonly CaseResult[], shown: readonly CaseResult[]): string[] {
+function publicCauses(all: readonly CaseResult[], shown: readonly CaseResult[]): string[] {
   const alreadySaid = new Set(shown.map(({ message }) => message));
   const causes = all
-    .filter(({ feedback, publicCause }) => feedback === "limited" && publicCause)
+    .filter(({ feedback, publicCause }) => feedback !== "full" && publicCause)
+    .filter(({ feedback, kind }) => feedback === "limited" || kind === "missing-file")
     .flatMap(({ message }) => (message && !alreadySaid.has(message) ? message : []));
   return [...new Set(causes)];
 }

@@ -12,7 +12,7 @@ const many = (length, make = () => ({})) => Array.from({ length }, (_, at) => ma
 const terminal = (report, options) => renderReport(report, "terminal", options);
 const forPeople = formats.filter((format) => format !== "json");
 
-test("the terminal gives a failure on one screen, and ends with the table, score and tips", async () => {
+test("the terminal opens with the score and the problems, and ends with tips and the table", async () => {
   const failure = {
     ...findingFor("a\nsum 3\n", "a\nsum 4\n"),
     input: { args: ["a b"], stdin: "1 2\n" },
@@ -26,10 +26,11 @@ test("the terminal gives a failure on one screen, and ends with the table, score
     { name: "style", points: 0, bonus: true, cases: [{ name: "tidy" }] },
   ]);
   expect(await terminal(report, { rerun: "casegrade test sum" })).toMatchInlineSnapshot(`
-    "sum
+    "sum: 1 of 2 cases passed, and 1 of 1 optional case
+    Score: 20 / 40 (50%)
 
-    ✓ basics › one
-    ✓ style › tidy
+    1 problem:
+     1. basics › it's two: The output first differs at line 2, column 5.
 
     ✗ basics › it's two: wrong output
       The output first differs at line 2, column 5.
@@ -43,14 +44,12 @@ test("the terminal gives a failure on one screen, and ends with the table, score
       Input: 1 2
       Reproduce: casegrade test sum --only 'basics/it'\\''s two'
 
+    Tip: basics: Add.
+
       Group    Passed     Score
     ✗ basics    1 / 2   20 / 40
     ✓ style     1 / 1            advice
-
-    2 of 3 cases passed
     Score: 20 / 40 (50%)
-
-    Tip: basics: Add.
     "
   `);
 });
@@ -81,22 +80,22 @@ test("the caret stands under the difference, after wide characters and in a clip
 
 test("a repeated failure is said once, and hundreds of failures stay short", async () => {
   const repeated = await terminal(reportOf([{ cases: many(300, () => wrong()) }]));
-  expect(repeated.match(/first differs/g)).toHaveLength(1);
-  expect(repeated).toMatch(/294 more cases\s+failed\s+the\s+same\s+as\s+"case 1"/);
+  expect(repeated.match(/first differs/g)).toHaveLength(2);
+  expect(repeated).toContain("299 more cases failed in the same way.");
   const groups = [
     { name: "a", cases: [...many(300, wrong), ...many(300)] },
     { name: "b", cases: [wrong(-1)] },
   ];
   const distinct = await terminal(reportOf(groups));
-  expect(distinct.split("\n").length).toBeLessThan(90);
+  expect(distinct.split("\n").length).toBeLessThan(60);
   expect(distinct).toContain("-1x");
-  expect(distinct).toContain("and 286 more cases");
+  expect(distinct).toContain("and 295 more");
 });
 
-test("a generated input is shown even when a written case failed alike", async () => {
+test("`full` shows a generated input even when a written case failed alike", async () => {
   const found = { generated: { count: 9, shrunk: true }, input: { args: [], stdin: "-77\n" } };
   const report = reportOf([{ cases: [wrong(), { ...wrong(), ...found }] }]);
-  expect(await terminal(report)).toContain("Input: -77");
+  expect(await terminal(report, { full: true })).toContain("Input: -77");
 });
 
 describe.each(forPeople)("%s", (format) => {
@@ -226,11 +225,9 @@ test("a bonus of which nothing passes is folded, unless it is all that was run",
     (await terminal(reportOf(groups))).match(/Standard output/g)?.length ?? 0;
   const openCards = async (...groups) =>
     (await renderReport(reportOf(groups), "html")).match(/<details[^>]* open/g)?.length ?? 0;
-  expect(await terminal(reportOf([basics, extra]))).toContain(
-    "○ extra: nothing passes yet (bonus)\n  The output",
-  );
+  expect(await terminal(reportOf([basics, extra]))).toContain("○ extra (bonus): The output");
   expect([await inFull(basics, extra), await openCards(basics, extra)]).toEqual([0, 0]);
-  expect([await inFull(extra), await openCards(extra)]).toEqual([4, 4]);
-  expect(await inFull(basics, { ...extra, cases: [{}, ...extra.cases] })).toBe(4);
-  expect(await inFull(basics, { ...extra, points: 0 })).toBe(4);
+  expect([await inFull(extra), await openCards(extra)]).toEqual([1, 1]);
+  expect(await inFull(basics, { ...extra, cases: [{}, ...extra.cases] })).toBe(1);
+  expect(await inFull(basics, { ...extra, points: 0 })).toBe(1);
 });

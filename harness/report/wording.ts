@@ -24,6 +24,8 @@ const kindLabels: Record<FailureKind, string> = {
 export const graderFailedNote =
   "The grader failed, so there is no score. The submission did not cause this.";
 
+export const notTheGrade = "This is not your grade: hidden cases count too.";
+
 export function whyNoScore({ unreadable }: Pick<Report, "unreadable">): string {
   if (!unreadable) return graderFailedNote;
   return `There is no score. ${unreadable.message}. ${unreadable.hint ?? ""}`.trim();
@@ -104,24 +106,44 @@ export function groupScore(report: Report, { score, maxScore, bonus }: GroupResu
   return `${bonus ? "+" : ""}${score} / ${maxScore}`;
 }
 
-/** Rounded down, and left out where it would pass a failed run off as perfect. */
-export function percentage({ score, maxScore, status }: Report): string | undefined {
-  if (score === null || maxScore === 0) return undefined;
+/** Rounded down, and left out where it would pass a failed run off as perfect, or a part as the grade. */
+export function percentage(report: Report): string | undefined {
+  const { score, maxScore, status, hasHiddenCases } = report;
+  if (score === null || maxScore === 0 || hasHiddenCases) return undefined;
   if (status !== "passed" && score >= maxScore) return undefined;
   return `${Math.floor((Math.round(score * 100) * 1000) / Math.round(maxScore * 100)) / 10}%`;
 }
 
 export function scoreLine(report: Report): string {
-  if (report.score === null) return whyNoScore(report);
+  const { score, maxScore, status, hasHiddenCases, groups } = report;
+  if (score === null) return whyNoScore(report);
+  if (hasHiddenCases) {
+    return groups.length === 0
+      ? notTheGrade
+      : `Score so far: ${score} / ${maxScore}. ${notTheGrade}`;
+  }
   const percent = percentage(report);
-  return `Score: ${report.score} / ${report.maxScore}${percent ? ` (${percent})` : ""}`;
+  const isFull = status === "passed" && maxScore > 0 && score >= maxScore;
+  return `Score: ${score} / ${maxScore}${percent ? ` (${percent})` : ""}${isFull ? ", full marks" : ""}`;
 }
 
-export function passedLine({ groups }: Report): string {
-  const passed = sumOf(groups, (group) => group.passed);
-  const total = sumOf(groups, (group) => group.total);
-  if (total === 0) return "No results are shown for this assignment";
-  return `${withCommas(passed)} of ${count(total, "case")} passed`;
+/** Bonus cases are counted apart, so that work with full marks does not look half done. */
+export function passedLine({ groups, cases }: Report): string {
+  const optional = [
+    ...groups.filter(({ bonus }) => bonus),
+    ...cases
+      .filter(({ bonus, group }) => bonus && !groups.find(({ name }) => name === group)?.bonus)
+      .map(({ status }) => ({ passed: Number(status === "passed"), total: 1 })),
+  ];
+  const tally = (key: "passed" | "total"): [required: number, optional: number] => {
+    const extra = sumOf(optional, (each) => each[key]);
+    return [sumOf(groups, (group) => group[key]) - extra, extra];
+  };
+  const [[passed, extraPassed], [total, extraTotal]] = [tally("passed"), tally("total")];
+  const extra = `${withCommas(extraPassed)} of ${count(extraTotal, "optional case")}`;
+  if (total === 0)
+    return extraTotal > 0 ? `${extra} passed` : "No results are shown for this assignment";
+  return `${withCommas(passed)} of ${count(total, "case")} passed${extraTotal > 0 ? `, and ${extra}` : ""}`;
 }
 
 export function tipsOf(report: Report): string[] {

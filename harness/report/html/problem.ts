@@ -1,9 +1,16 @@
 import { html } from "hono/html";
 import type { CasePart, CaseResult, Report } from "../../model/report.ts";
 import { harmless, harmlessLine } from "../../support/harmless.ts";
-import { count } from "../../support/text.ts";
-import { isShared, type Problem, problemTitle } from "../problems.ts";
-import { inputSections, type Section, sectionsOf } from "../sections.ts";
+import { firstLine } from "../../support/text.ts";
+import {
+  furtherFailures,
+  othersLabel,
+  problemsHeading,
+  problemTitle,
+  summaryOf,
+} from "../problem-wording.ts";
+import { casesOf, type Problem } from "../problems.ts";
+import { type Section, sectionsOf } from "../sections.ts";
 import {
   caseOptionalLabel,
   caseTitle,
@@ -15,21 +22,38 @@ import {
 import { diffTable } from "./diff.ts";
 import type { Markup } from "./page.ts";
 
+// A page with thousands of diffs is too slow to open.
+const maxOthersInFull = 30;
+
+/** The list that opens a report. Each entry leads to its card. */
+export function problemList(report: Report, problems: readonly Problem[]): Markup | undefined {
+  const further = furtherFailures(report).map((line) => html`<p>${harmlessLine(line)}</p>`);
+  if (problems.length === 0 && further.length === 0) return undefined;
+  const items = problems.map((problem) => {
+    const { extent, gist } = summaryOf(report, problem);
+    return html`<li class="${caseTone(problem.shown)}"><a href="#${anchorOf(report, problem.shown)}">${harmlessLine(extent)}</a>: ${harmlessLine(gist)}</li>`;
+  });
+  return html`<section class="card">${items.length > 0 && html`<b>${problemsHeading(problems)}</b><ol class="causes">${items}</ol>`}
+${further}</section>\n`;
+}
+
 export function problemCard(
   report: Report,
   problem: Problem,
   { isOpen, rerun }: { isOpen: boolean; rerun: string | undefined },
 ): Markup {
-  const { first } = problem;
-  const optional = caseOptionalLabel(report, first);
-  const tone = caseTone(first);
-  const badges = [failureLabel(first), optional].map(
+  const { shown } = problem;
+  const badges = [failureLabel(shown), caseOptionalLabel(report, shown)].map(
     (label) => label && html` <span class="badge">${label}</span>`,
   );
-  return html`<details class="card problem ${tone}"${isOpen ? " open" : ""}>
+  return html`<details id="${anchorOf(report, shown)}" class="card problem ${caseTone(shown)}"${isOpen ? " open" : ""}>
 <summary>${harmlessLine(problemTitle(report, problem))}${badges}</summary>
-${sectionsOf(first, { seed: report.seed, rerun }).map(sectionMarkup)}${repeatList(report, problem)}
+${sectionsOf(shown, { seed: report.seed, rerun }).map(sectionMarkup)}${otherCases(report, problem, rerun)}
 </details>\n`;
+}
+
+function anchorOf({ cases }: Report, result: CaseResult): string {
+  return `case-${cases.indexOf(result) + 1}`;
 }
 
 export function sectionMarkup(section: Section): Markup {
@@ -59,15 +83,21 @@ function listing(text: string, kind = "listing"): Markup {
   return html`<pre class="${kind}">\n${harmless(text)}</pre>`;
 }
 
-function repeatList(report: Report, problem: Problem): Markup | undefined {
-  const { first, repeats } = problem;
-  if (repeats.length === 0) return undefined;
-  const item = (result: CaseResult): Markup => {
-    const input = result.input && inputSections(result.input).map(sectionMarkup);
-    return html`<li>${harmlessLine(caseTitle(report, result))}${input}</li>`;
-  };
-  const [summary, listed] = isShared(problem)
-    ? ["Which cases", [first, ...repeats]]
-    : [`${count(repeats.length, "more case")} failed the same as this one`, repeats];
-  return html`<details class="repeats"><summary>${summary}</summary><ul class="names">${listed.map(item)}</ul></details>`;
+function otherCases(
+  report: Report,
+  problem: Problem,
+  rerun: string | undefined,
+): Markup | undefined {
+  const { shown, others } = problem;
+  if (others.length === 0) return undefined;
+  const wasRun = shown.status === "failed";
+  const items = (wasRun ? others : casesOf(problem)).map((result, at) => {
+    const title = harmlessLine(caseTitle(report, result));
+    if (!wasRun) return html`<li>${title}</li>`;
+    const line = html`${title} <span class="muted">${harmlessLine(firstLine(result.message))}</span>`;
+    if (at >= maxOthersInFull) return html`<li>${line}</li>`;
+    const sections = sectionsOf(result, { seed: report.seed, rerun }).map(sectionMarkup);
+    return html`<li><details><summary>${line}</summary>${sections}</details></li>`;
+  });
+  return html`<details class="repeats"><summary>${wasRun ? othersLabel(problem) : "Which cases"}</summary><ul class="names">${items}</ul></details>`;
 }

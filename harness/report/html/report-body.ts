@@ -4,7 +4,7 @@ import type { GroupResult, Report } from "../../model/report.ts";
 import { harmless, harmlessLine } from "../../support/harmless.ts";
 import { count } from "../../support/text.ts";
 import type { RenderOptions } from "../options.ts";
-import { mostTelling, problemsOf, untriedBonuses } from "../problems.ts";
+import { outlineOf } from "../problems.ts";
 import { messageSection } from "../sections.ts";
 import {
   caseTitle,
@@ -13,6 +13,7 @@ import {
   groupScore,
   groupTone,
   isFlat,
+  notTheGrade,
   passedLine,
   percentage,
   tipsOf,
@@ -20,41 +21,44 @@ import {
   whyNoScore,
 } from "../wording.ts";
 import type { Markup } from "./page.ts";
-import { problemCard, sectionMarkup } from "./problem.ts";
+import { problemCard, problemList, sectionMarkup } from "./problem.ts";
 
-const maxOpen = 10;
+const maxOpen = 5;
 const statusLabels = { passed: "Passed", failed: "Failed", error: "Not graded" };
 
 /** A report, for any page whose shell has the report's styles. */
-export function reportBody(report: Report, { rerun }: RenderOptions = {}): Markup {
-  const problems = problemsOf(report);
-  const folded = new Set([...untriedBonuses(report, problems).values()].flat());
-  const open = mostTelling(
-    problems.filter((problem) => !folded.has(problem)),
-    maxOpen,
-  );
+export function reportBody(report: Report, { rerun, full, student }: RenderOptions = {}): Markup {
+  const { problems, later } = outlineOf(report, full);
   const notices = report.notices.map(
     (notice) => html`<div class="callout optional">${sectionMarkup(messageSection(notice))}</div>`,
   );
-  const cards = problems.map((problem) =>
-    problemCard(report, problem, { isOpen: open.has(problem), rerun }),
+  const cards = problems.map((problem, at) =>
+    problemCard(report, problem, { isOpen: full || at < maxOpen, rerun }),
   );
-  return html`${header(report)}${adjustmentList(report)}${notices}${groupTable(report)}${tipList(report)}
-${cards.length > 0 && html`<h2>What went wrong</h2>`}${cards}${passList(report)}
+  const bonusCards = later.map((problem) => problemCard(report, problem, { isOpen: false, rerun }));
+  return html`${header(report, student)}${adjustmentList(report)}${problemList(report, outlineOf(report).problems)}
+${cards.length > 0 && html`<h2>What went wrong</h2>`}${cards}${tipList(report)}${notices}${groupTable(report)}
+${bonusCards.length > 0 && html`<h2>Optional work</h2>`}${bonusCards}${passList(report)}
 <p class="muted">${harmlessLine(circumstances(report).join(" · "))}</p>`;
 }
 
-function header(report: Report): Markup {
-  const { assignment, status, score, maxScore } = report;
+function header(report: Report, student: string | undefined): Markup {
+  const { assignment, status, score, maxScore, hasHiddenCases, groups } = report;
+  const hasScore = score !== null && groups.length > 0;
   const filled =
-    score === null || maxScore === 0 ? undefined : Math.min(100, (100 * score) / maxScore);
-  return html`<header class="card ${status}"><div class="top">
-<div><h1>${harmlessLine(assignment)}</h1>
-<p><span class="badge">${status === "error" && report.unreadable ? "Not graded" : statusLabels[status]}</span> ${passedLine(report)}</p></div>
-${score !== null && html`<div class="score">${score} / ${maxScore} <span class="muted">${percentage(report)}</span></div>`}
+    !hasScore || maxScore === 0 || hasHiddenCases
+      ? undefined
+      : Math.min(100, (100 * score) / maxScore);
+  const isUndecided = hasHiddenCases && status === "passed";
+  const remark = hasHiddenCases ? "so far" : percentage(report);
+  return html`<header class="card ${isUndecided ? "undecided" : status}"><div class="top">
+<div><h1>${harmlessLine(assignment)}</h1>${student && html`<p><b>${harmlessLine(student)}</b></p>`}
+<p>${!isUndecided && html`<span class="badge">${statusLabels[status]}</span>`} ${passedLine(report)}</p></div>
+${hasScore && html`<div class="score">${score} / ${maxScore} <span class="muted">${remark}</span></div>`}
 </div>
 ${filled !== undefined && html`<svg class="bar" aria-hidden="true"><rect width="${filled.toFixed(1)}%" height="8"/></svg>`}
 ${score === null && html`<div class="callout"><p>${harmless(whyNoScore(report))}</p></div>`}
+${score !== null && hasHiddenCases && html`<p><b>${notTheGrade}</b></p>`}
 </header>\n`;
 }
 

@@ -7,6 +7,10 @@ export const reportStyles = `
   background: var(--bad-mark); fill: var(--good); }
 .list tbody th { font-weight: 600; width: 100%; }
 .tips { margin: .25rem 0 .5rem; padding-left: 1.25rem; white-space: pre-line; }
+.undecided { --tone: inherit; }
+.causes { margin: .25rem 0 .5rem; padding-left: 1.5rem; overflow-wrap: anywhere; }
+.causes li { margin: .25rem 0; }
+.causes li::marker { color: var(--tone); font-weight: 700; }
 .problem { border-left: 4px solid var(--tone); }
 .problem > summary { font-weight: 600; }
 .problem[open] > summary { margin-bottom: .75rem; }

@@ -1,6 +1,8 @@
 import { describeAdjustment } from "../../model/adjustments.ts";
 import type { GroupResult, Report } from "../../model/report.ts";
+import { sumOf } from "../../support/collections.ts";
 import { harmlessLine } from "../../support/harmless.ts";
+import { count } from "../../support/text.ts";
 import {
   groupRemarks,
   groupScore,
@@ -15,27 +17,69 @@ import { clipped, padded, widthOf, wrapped } from "./columns.ts";
 import { remarkLines } from "./failure.ts";
 import { type Style, toneColours } from "./style.ts";
 
-/** The table by group, the score and the tips, as paragraphs. */
-export function summaryParagraphs(report: Report, style: Style): string[][] {
-  const colour = style.paint[toneColours[report.status]];
+const maxPassedRows = 3;
+
+/** The assignment and the score. */
+export function openingLines(report: Report, style: Style): string[] {
   const [onlyGroup] = isFlat(report) ? report.groups : [];
   const remarks = onlyGroup ? groupRemarks(report, onlyGroup) : [];
+  const counts = passedLine(report) + (remarks.length > 0 ? ` (${remarks.join(", ")})` : "");
+  const title = harmlessLine(report.assignment);
+  const [first = "", ...rest] = wrapped(`${title}: ${counts}`, style.width);
+  const heading = style.paint.bold(first.slice(0, title.length)) + first.slice(title.length);
+  return [heading, ...rest, ...scoreLines(report, style)];
+}
+
+/** The table by group and the tips. A long report has scrolled by, so it ends with the score again. */
+export function summaryParagraphs(
+  report: Report,
+  style: Style,
+  { isLong, isFull }: { isLong: boolean; isFull: boolean },
+): string[][] {
+  const adjustments = (report.adjustments ?? []).flatMap((each) =>
+    remarkLines("Adjusted", describeAdjustment(each), style),
+  );
   return [
-    onlyGroup || report.groups.length === 0 ? [] : table(report, style),
-    [
-      passedLine(report) + (remarks.length > 0 ? ` (${remarks.join(", ")})` : ""),
-      ...(report.adjustments ?? []).flatMap((each) =>
-        remarkLines("Adjusted", describeAdjustment(each), style),
-      ),
-      ...wrapped(scoreLine(report), style.width).map((line) => colour.bold(line)),
-    ],
     tipsOf(report).flatMap((tip) => remarkLines("Tip", tip, style)),
+    [
+      ...(isFlat(report) || report.groups.length === 0 ? [] : table(report, style, isFull)),
+      ...adjustments,
+      ...(isLong ? scoreLines(report, style) : []),
+    ],
   ];
 }
 
-function table(report: Report, style: Style): string[] {
+function scoreLines(report: Report, { paint, width }: Style): string[] {
+  const isUndecided = report.hasHiddenCases && report.status === "passed";
+  const colour = isUndecided ? paint : paint[toneColours[report.status]];
+  return wrapped(harmlessLine(scoreLine(report)), width).map((line) => colour.bold(line));
+}
+
+/** Beside a group that failed, many that passed share one row. */
+function foldedGroups({ groups }: Report): GroupResult[] {
+  const isDone = ({ passed, total, bonus }: GroupResult): boolean => passed === total && !bonus;
+  const done = groups.filter(isDone);
+  const [first] = done;
+  const hasFailure = groups.some(({ status, bonus }) => status !== "passed" && !bonus);
+  if (!first || done.length <= maxPassedRows || !hasFailure) return groups;
+  const total = sumOf(done, (group) => group.total);
+  const points = (key: "score" | "maxScore"): number =>
+    sumOf(done, (group) => Math.round((group[key] ?? 0) * 100)) / 100;
+  const name = count(done.length, "other group");
+  const folded = {
+    ...first,
+    name,
+    passed: total,
+    total,
+    score: points("score"),
+    maxScore: points("maxScore"),
+  };
+  return [...groups.filter((group) => !isDone(group)), folded];
+}
+
+function table(report: Report, style: Style, isFull: boolean): string[] {
   const heading = { name: "Group", passed: "Passed", score: report.score === null ? "" : "Score" };
-  const rows = report.groups.map((group) => ({
+  const rows = (isFull ? report.groups : foldedGroups(report)).map((group) => ({
     group,
     name: clipped(harmlessLine(group.name), Math.max(16, style.width - 44)),
     passed: `${group.passed} / ${group.total}`,
@@ -49,7 +93,8 @@ function table(report: Report, style: Style): string[] {
   return [
     style.paint.dim(`  ${cells(heading)}`.trimEnd()),
     ...rows.map((row) => {
-      const remarks = style.paint.dim(groupRemarks(report, row.group).join(", "));
+      const isFolded = !report.groups.includes(row.group);
+      const remarks = isFolded ? "" : style.paint.dim(groupRemarks(report, row.group).join(", "));
       return `${symbol(row.group, style)} ${cells(row)}  ${remarks}`.trimEnd();
     }),
   ];
