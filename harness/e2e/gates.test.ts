@@ -7,6 +7,8 @@ import { studentView } from "../model/student-view.ts";
 import { casegrade, gradeToJson } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { byName, grade, outcomes } from "../testing/grade.ts";
+import { startRedis } from "../testing/redis.ts";
+import { testWith } from "../testing/tools.ts";
 
 const group = (name, run, keys = "") =>
   `  - { name: ${name}, ${keys} cases: [{ name: ${name}, run: "${run}", expect: { exit: 0 } }] }\n`;
@@ -135,4 +137,26 @@ test("an export keeps the gates that students get, also through one that is with
     [],
     ["first"],
   ]);
+});
+
+testWith(
+  "redis-server",
+  "bwrap",
+  "gcc",
+)("a worker gives credit and closes gates", async (context) => {
+  const redis = await startRedis(context);
+  await redis.worker();
+  const cwd = folderWith({
+    "hw/half.ts": "export default { checkers: { half: () => ({ pass: false, credit: 0.5 }) } };",
+    "hw/assignment.yaml": `reference: half.ts\n${groups(
+      group("behind", "true", "requires: gate,"),
+      group("gate", "true", "compare: { checker: half },"),
+      group("free", "true"),
+    )}`,
+    "class/s1/a": "",
+  });
+  await casegrade(["grade", "hw", "class", "--out", "out", "--queue", redis.url], { cwd });
+  const report = JSON.parse(readFileSync(join(cwd, "out/students/s1.json")));
+  expect(outcomes(report)).toEqual({ behind: "requires", gate: "output", free: "passed" });
+  expect(report.score).toBe(1.5);
 });
