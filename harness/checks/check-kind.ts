@@ -42,5 +42,5 @@ export interface CaseContext {
   /** Whether anyone reads the failure. If not, nothing is run just to explain it. */
   explain: boolean;
   /** What one submission's cases may still spend, between them, on explaining their failures. */
-  budget: { shrinkingMsLeft: number; crashesLeft: number };
+  budget: { shrinkingMsLeft: number; crashesLeft: number; rerunsLeft: number };
 }

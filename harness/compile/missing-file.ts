@@ -20,11 +20,17 @@ export function absentFileIn(
   return names.find((name) => !files.has(name) && (missing.includes(name) || isSource(name)));
 }
 
+export function isAllHidden({ groups }: Assignment): boolean {
+  return groups.every(({ cases }) => cases.every(({ feedback }) => feedback === "none"));
+}
+
 /** A sentence for each file that the assignment will look for and not find. Nothing is run. */
 export function missingNotices(assignment: Assignment, submission: Submission): string[] {
   const prepared = prepareFiles(assignment, submission);
   const { files, missing } = prepared;
-  const cases = casesOf(assignment).filter(({ feedback }) => feedback !== "none");
+  // The name of a file that only a hidden case asks for is a secret, unless there is no other case.
+  const namesAll = isAllHidden(assignment);
+  const cases = casesOf(assignment).filter(({ feedback }) => namesAll || feedback !== "none");
   const entries = presetsOf(cases).map((program) => findEntry(program, prepared));
   const named = commandsOf(runsOf(cases)).flatMap(
     (command) => absentFileIn(command, files, []) ?? [],

@@ -32,7 +32,6 @@ export function assembleReport(
   const gated = gatedVerdicts(verdicts, assignment);
   const verdictOf = (each: Case): Verdict =>
     gated.get(each) ?? verdicts.get(each) ?? { status: "skipped" };
-  const isFilePublic = publicFileTest(assignment);
   const isBuildPublic = publicBuildTest(assignment);
   const groups = assignment.groups.map((group) => ({
     ...group,
@@ -43,9 +42,7 @@ export function assembleReport(
       const { status, kind } = verdict;
       const isPublic =
         status === "skipped" &&
-        (kind === "missing-file"
-          ? isFilePublic(each, verdict.message)
-          : kind === "requires" || isBuildPublic(each));
+        (kind === "missing-file" || kind === "requires" || isBuildPublic(each));
       const publicCause = isPublic || undefined;
       const identity = { name, group: group.name, status, bonus };
       return {
@@ -99,15 +96,6 @@ function markHidden(programs: BuiltProgram[], assignment: Assignment): BuiltProg
       !inFull(entry) && (inLimited(entry) ? assignment.provided.has(entry) : inNone(entry));
     return isHidden ? { ...program, hidden: true } : program;
   });
-}
-
-// The name of a file that only a hidden case asks for is that case's secret.
-function publicFileTest(assignment: Assignment): (each: Case, message?: string) => boolean {
-  const isAllHidden = casesOf(assignment).every(({ feedback }) => feedback === "none");
-  return ({ feedback }, message = "") =>
-    feedback !== "none" ||
-    isAllHidden ||
-    (assignment.submit ?? []).some((name) => message.startsWith(`${name} `));
 }
 
 // A compiler quotes what it reads, so its message is public only if nothing it reads is hidden.

@@ -1,6 +1,7 @@
 import type { CaseContext } from "../checks/check-kind.ts";
 import { kindOf } from "../checks/kinds.ts";
 import { Builds } from "../compile/builds.ts";
+import { isAllHidden, missingNotices } from "../compile/missing-file.ts";
 import { requireTools } from "../compile/missing-tool.ts";
 import { type Case, casesOf } from "../model/assignment.ts";
 import { isCredit } from "../model/credit.ts";
@@ -14,6 +15,7 @@ import { GraderError, hintOf, messageOf, UsageError } from "../support/errors.ts
 import { assembleReport, type Judgement } from "./assemble-report.ts";
 import { mayBeMachine } from "./blame/may-be-machine.ts";
 import { gatedVerdicts, withGateCases } from "./gates.ts";
+import { leftOutExplainer } from "./left-out-files.ts";
 import { nextStage } from "./next-stage.ts";
 import type { Grader } from "./open-grader.ts";
 
@@ -67,7 +69,7 @@ export async function judgeSubmission(
   const { view = "staff", explain = true, onVerdict, stopGroupAtFailure = false } = options;
   const prepared = options.prepared ?? prepareFiles(grader.assignment, submission);
   const builds = new Builds(grader.toolbox, prepared);
-  const budget = { shrinkingMsLeft: 10_000, crashesLeft: 12 };
+  const budget = { shrinkingMsLeft: 10_000, crashesLeft: 100, rerunsLeft: 8 };
   try {
     // A case that is in flight can no longer be spared.
     const width = grader.sandbox.jobs * (stopGroupAtFailure ? 1 : casesInFlightPerJob);
@@ -96,6 +98,8 @@ export async function judgeSubmission(
     }
     // Last, so that no program of the student's is alive while a right solution runs.
     await blameMachine(verdicts, grader, builds, options.askRightSolution ?? true);
+    const explainLeftOut = leftOutExplainer(prepared);
+    for (const [each, verdict] of verdicts) verdicts.set(each, explainLeftOut(each, verdict));
     // Only now, as a gate's failure may have become a grader error.
     const gated = gatedVerdicts(verdicts, grader.assignment);
     for (const each of cases) {
@@ -107,7 +111,11 @@ export async function judgeSubmission(
     return {
       verdicts,
       programs: builds.programs(),
-      notices: prepared.notices,
+      // Otherwise a student who sees no case would not hear of a missing file.
+      notices: [
+        ...prepared.notices,
+        ...(isAllHidden(grader.assignment) ? missingNotices(grader.assignment, submission) : []),
+      ],
     };
   } finally {
     await builds.close();

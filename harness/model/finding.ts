@@ -21,6 +21,8 @@ export interface Finding {
   outputDigest?: string;
   /** The student's own lines that led to the failure, the innermost first. */
   trace?: SourceLine[];
+  /** The last lines that the program printed, where it was cut short or no diff shows them. */
+  stdout?: string;
   /** What the program wrote to standard error, where that helps. */
   stderr?: string;
   /** A shell command that repeats the failing run in the submission's folder. */

@@ -19,7 +19,7 @@ export function studentView(report: Report): Report {
     isolation: report.isolation,
     seed: report.seed,
     programs: report.programs.filter(({ hidden }) => !hidden),
-    notices: [...report.notices, ...publicCauses(report.cases, shown)],
+    notices: [...report.notices, ...causesOfLimitedCases(report.cases, shown)],
     ...totalsOf(groups, ({ feedback }) => feedback !== "none"),
     // Numbered again, as a gap would tell of a hidden failure.
     cases: numberCauses(shown.map(withoutGraderDetail), ({ cause }) => cause),
@@ -44,11 +44,10 @@ function withVisibleAdjustments(
 }
 
 // A student whose program does not compile must hear so, even when every case is limited.
-function publicCauses(all: readonly CaseResult[], shown: readonly CaseResult[]): string[] {
+function causesOfLimitedCases(all: readonly CaseResult[], shown: readonly CaseResult[]): string[] {
   const alreadySaid = new Set(shown.map(({ message }) => message));
   const causes = all
-    .filter(({ feedback, publicCause }) => feedback !== "full" && publicCause)
-    .filter(({ feedback, kind }) => feedback === "limited" || kind === "missing-file")
+    .filter(({ feedback, publicCause }) => feedback === "limited" && publicCause)
     .flatMap(({ message }) => (message && !alreadySaid.has(message) ? message : []));
   return [...new Set(causes)];
 }

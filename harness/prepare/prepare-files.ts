@@ -50,7 +50,7 @@ export function prepareFiles(assignment: Assignment, given: Submission): Prepare
   const taken = withRunnableScripts(withoutFiles(selected, withheld), started);
   const uncompiled = filterTree(
     taken,
-    (path, entry) => submit.includes(path) || !isCompiled(path, entry),
+    (path, entry) => (submit.includes(path) && !languageOf(path)) || !isCompiled(path, entry),
   );
   const missing = submit.filter(
     (name) => !isGlob(name) && !provided.has(name) && !hasPath(handedIn, name),

@@ -71,8 +71,10 @@ function symptomOf({ kind, group, bonus, input, message = "" }: CaseResult): str
 }
 
 function problemOf(cases: readonly CaseResult[], isOneCause: boolean): Problem {
+  // Only the first few failures are run again to find out what they printed.
+  const rank = ({ bonus, stdout }: CaseResult): number => (bonus ? 2 : 0) + (stdout ? 0 : 1);
   const isBetter = (a: CaseResult, b: CaseResult): boolean =>
-    a.bonus === b.bonus ? sizeOf(a) < sizeOf(b) : b.bonus;
+    (rank(a) - rank(b) || sizeOf(a) - sizeOf(b)) < 0;
   const shown = cases.reduce((best, each) => (isBetter(each, best) ? each : best));
   return { shown, others: cases.filter((each) => each !== shown), isOneCause };
 }

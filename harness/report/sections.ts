@@ -26,6 +26,7 @@ export function sectionsOf(result: CaseResult, { seed, rerun }: Circumstances): 
   };
   add("listing", "Where", trace?.map(describeFrame).join("\n"));
   for (const diff of diffs) sections.push({ kind: "diff", diff });
+  add("listing", "Its last output", result.stdout);
   add("listing", "Standard error", stderr);
   add("remark", "Hint", hint);
   add("remark", "Right", right && listOf(right));

@@ -5,6 +5,7 @@ import type { Finding } from "../model/finding.ts";
 import { count, firstFew, listOf } from "../support/text.ts";
 import { isArchiveName } from "./archives/archive-kind.ts";
 import { showName } from "./entry-path.ts";
+import { isCompiled } from "./is-compiled.ts";
 import { isGlob, matcherFor } from "./patterns.ts";
 
 const { basename, dirname, extname } = posix;
@@ -29,6 +30,16 @@ const typos: ((found: string, wanted: string) => boolean)[] = [
 /** Says that none of the alternatives in `wanted` is there, what is instead, and what to do. */
 export function explainMissing(wanted: readonly string[], files: FileTree): Finding {
   const paths = [...files.keys()];
+  const isWanted = matcherFor(wanted);
+  const [compiled] =
+    [...files].find(([path, entry]) => isWanted(path) && isCompiled(path, entry)) ?? [];
+  if (compiled) {
+    return {
+      kind: "missing-file",
+      message: `${showName(compiled)} is a compiled file, and not source code.`,
+      hint: "Hand in the text that you wrote. A compiler's -o option may have written over it.",
+    };
+  }
   const missing =
     wanted.length > 1 ? `None of ${listOf(wanted, "or")} was found.` : `${wanted[0]} is missing.`;
   const near = nearMiss(wanted, paths);

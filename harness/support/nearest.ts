@@ -18,7 +18,12 @@ export function nearest(typed: string, known: Iterable<string>): string | undefi
 
 /** A hint that names the nearest known name, if any is close. */
 export function didYouMean(typed: string, known: Iterable<string>): string | undefined {
-  const guess = nearest(typed, known);
+  const guess = nearest(
+    typed,
+    [...known].filter(
+      (name) => logicOf(name) === logicOf(typed) || simplify(name) === simplify(typed),
+    ),
+  );
   return guess ? `Did you mean "${guess}"?` : undefined;
 }
 
@@ -28,6 +33,21 @@ export function knownNamesHint(typed: string, known: readonly string[], plural: 
   const all = `The ${plural} are: ${known.join(", ")}.`;
   const guess = didYouMean(typed, known);
   return guess ? `${guess} ${all}` : all;
+}
+
+// "mustNotUse" for "mustUse", or "anyOf" for "noneOf", would load and then check something else.
+function logicOf(name: string): string {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[-_ ]/);
+  if (
+    words.some((word) =>
+      /^(no|not|none\w*|never|without|(does|must)not\w*|not(?!e|i)\w+)$/.test(word),
+    )
+  )
+    return "not";
+  return /^(all|each|every)(of)?$/.test(words[0] ?? "") && /of$/i.test(name) ? "all" : "";
 }
 
 function simplify(name: string): string {

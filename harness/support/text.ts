@@ -29,6 +29,8 @@ export function escapeInvalidBytes(bytes: Buffer): string {
 /** At most `limit` bytes as text: the start and the end, and how much was left out between. */
 export function excerpt(bytes: Buffer, limit: number): string {
   if (bytes.length <= limit) return escapeInvalidBytes(bytes);
+  const byLines = excerptByLines(bytes, limit);
+  if (byLines) return byLines;
   const headEnd = characterStart(bytes, Math.floor(limit * 0.7));
   // Three bytes short, as the start of a character can lie that far back.
   const tailLength = Math.max(0, Math.floor(limit * 0.3) - 3);
@@ -36,6 +38,19 @@ export function excerpt(bytes: Buffer, limit: number): string {
   const head = escapeInvalidBytes(bytes.subarray(0, headEnd));
   const tail = escapeInvalidBytes(bytes.subarray(tailStart));
   return `${head}\n… ${count(tailStart - headEnd, "byte")} left out …\n${tail}`;
+}
+
+/** Where the lines are short enough, whole lines are left out, and counted. */
+function excerptByLines(bytes: Buffer, limit: number): string | undefined {
+  const headEnd = bytes.lastIndexOf("\n", Math.floor(limit * 0.7) - 1) + 1;
+  const tailStart = bytes.indexOf("\n", bytes.length - Math.floor(limit * 0.3) - 1) + 1;
+  if (headEnd < limit * 0.35 || tailStart === 0 || tailStart === bytes.length) return undefined;
+  let lines = 0;
+  for (let at = headEnd; at < tailStart; at = bytes.indexOf(10, at) + 1) lines++;
+  const [head, tail] = [bytes.subarray(0, headEnd), bytes.subarray(tailStart)].map(
+    escapeInvalidBytes,
+  );
+  return `${head}… ${count(lines, "line")} left out …\n${tail}`;
 }
 
 /** "1 case", "2,000 cases". */

@@ -72,6 +72,12 @@ export async function judgeUnderFaults(
         ...broken.finding,
         // The later faults were not tried, and may go worse.
         credit: undefined,
+        change: undefined,
+        // An unchecked call crashes in many places. What leaks, though, shows at its own line.
+        diagnosis:
+          broken.finding.kind === "leak" || frames.length === 0
+            ? undefined
+            : `${fault} not handled${at(frames)}`,
         message: `${when}, ${rest}`,
         trace: trace.length > 0 ? trace : frames,
       },

@@ -1,3 +1,4 @@
+import { withLastLines } from "../../compare/evidence.ts";
 import { execute } from "../../compile/execute.ts";
 import { lacksIn } from "../../compile/lacks.ts";
 import type { Input } from "../../model/assignment.ts";
@@ -32,7 +33,10 @@ async function runOnce(subject: Subject, input: Input, { before, after }: Watch)
       changedScript(scripts, execution, wantsChanges),
     );
   const found = await after(execution, judgeOutput);
-  return { finding: found && { ...found, lacks: lacksIn(execution) }, ...usageOf([execution]) };
+  return {
+    finding: found && { ...withLastLines(found, execution), lacks: lacksIn(execution) },
+    ...usageOf([execution]),
+  };
 }
 
 function withoutLogs(execution: Execution, logs: string[]): Execution {

@@ -17,7 +17,7 @@ export function explainMissing(
   const noun = kind === "new" ? "class" : kind;
   const lacks = owner ? `${owner} has no method ${name}` : `Your file defines no ${noun} ${name}`;
   const sure = (message: string, hint: string): { finding: Finding; isSure: boolean } => ({
-    finding: { kind: "output", message, hint },
+    finding: { kind: "output", message, hint, diagnosis: message },
     isSure: true,
   });
   const misplaced: Record<Misplaced, [message: string, hint: string]> = {
@@ -69,6 +69,7 @@ export function explainArity(
   return {
     kind: "output",
     message: `${subject} has the wrong number of parameters: it takes ${takes}, and is called with ${args.length}.`,
+    diagnosis: `${subject} takes ${takes}`,
     hint: lacksSelf
       ? "The first parameter of a method is self."
       : "Give it the parameters that the assignment asks for.",

@@ -18,7 +18,8 @@ export interface WrongValue {
   notation: Notation;
 }
 
-type Diagnosis = [problem: string, hint?: string];
+/** `diagnosis` is absent where two bugs could give the same problem. */
+type Diagnosis = [problem: string, hint?: string, diagnosis?: string];
 
 const spareSize = 200_000;
 
@@ -30,11 +31,17 @@ export function explainValue(wrong: WrongValue): Finding {
     const message = `${title} returned ${kindOf(actual, notation)} that is far larger than the right answer.`;
     return { kind: "output", message, hint: "Look for a loop that goes on for too long." };
   }
-  const [problem, hint] = nearMiss(wrong) ?? plainDifference(wrong);
+  const [problem, hint, diagnosis] = nearMiss(wrong) ?? plainDifference(wrong);
   const text = (value: Value): Buffer =>
     Buffer.from(`${notation.literal(withSortedMaps(value))}\n`);
   const diffs = [diffTexts("Return value", text(expected), text(actual))];
-  return { kind: "output", message: `${title} ${problem}.`, hint, diffs };
+  return {
+    kind: "output",
+    message: `${title} ${problem}.`,
+    hint,
+    diagnosis: diagnosis && `${title} ${diagnosis}`,
+    diffs,
+  };
 }
 
 function nearMiss({
@@ -54,14 +61,18 @@ function nearMiss({
     actual.items.length === 1 &&
     actual.items.every((item) => agree(item))
   ) {
-    return [`returned the right value inside ${got}`, "Return the value itself."];
+    return [`returned the right value inside ${got}`, "Return the value itself.", "wrapped"];
   }
   if (hasLetters && actual.type === "string" && expected.type === "list") {
     const hint = `Return the items in ${wanted}, and do not join them.`;
-    return [`returned ${got} with the right letters, where ${wanted} is expected`, hint];
+    return [`returned ${got} with the right letters, where ${wanted} is expected`, hint, "joined"];
   }
   if (hasLetters && actual.type === "list" && expected.type === "string") {
-    return [`returned ${got} with the right letters, where ${wanted} is expected`, "Join them."];
+    return [
+      `returned ${got} with the right letters, where ${wanted} is expected`,
+      "Join them.",
+      "not joined",
+    ];
   }
   const shown = onlyLetters(printed);
   if (
@@ -73,6 +84,7 @@ function nearMiss({
     return [
       `printed the answer instead of returning it: it returned ${brief(actual, notation)}`,
       hint,
+      "printed",
     ];
   }
   if (actual.type === "null") {
@@ -81,13 +93,14 @@ function nearMiss({
       "Does every way through it return a value?",
     ];
   }
-  if (agree(actual, { mode: "unordered" })) return ["returned the right items in the wrong order"];
+  if (agree(actual, { mode: "unordered" }))
+    return ["returned the right items in the wrong order", undefined, "order"];
   if (agree(actual, { ignoreCase: true }))
-    return ["returned the right text in the wrong letter case"];
+    return ["returned the right text in the wrong letter case", undefined, "case"];
   if (expected.type === "string" && actual.type === "string") {
     const bare = (text: string): string => text.replace(/\s/g, "");
     if (bare(expected.value) === bare(actual.value))
-      return ["returned the right text with the wrong spacing"];
+      return ["returned the right text with the wrong spacing", undefined, "spacing"];
   }
   return undefined;
 }
@@ -109,7 +122,11 @@ function plainDifference(wrong: WrongValue): Diagnosis {
     const what = isRightText
       ? `the right characters in the wrong type${at}: ${got}`
       : `${got}${at}`;
-    return [`returned ${what}, where ${wanted} is expected`];
+    return [
+      `returned ${what}, where ${wanted} is expected`,
+      undefined,
+      isRightText ? `${got} for ${wanted}` : undefined,
+    ];
   }
   if (expected.type === "list" && actual.type === "list") {
     return [

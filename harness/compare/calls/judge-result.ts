@@ -31,10 +31,12 @@ export function judgeResult(
   const { leadingParameter, step } = call.report;
   if (!finding || !leadingParameter) return finding;
   const parameter = leadingParameter.slice(0, 100);
+  const diagnosis = `${call.steps[step]?.name} seems to have a parameter too many: ${parameter} takes the call's first argument.`;
   return {
     ...finding,
-    message: `${finding.message}\n${call.steps[step]?.name} seems to have a parameter too many: ${parameter} takes the call's first argument.`,
-    hint: `The constructor was given ${parameter} already. Keep it in the object, and use it from there.`,
+    diagnosis,
+    message: `${diagnosis}\n${finding.message}`,
+    hint: `The call does not pass ${parameter}. Keep what the constructor gets in the object, and use it from there.`,
   };
 }
 

@@ -78,6 +78,12 @@ function explained(step: Execution, root: string, entry: string): Execution {
   }
   const message = step.stderr
     .toString()
+    .replace(
+      /(?:cannot find module providing|no required module provides) package ([^\s:;]+).*(?:\n\t.*)*|\S+: module lookup disabled by GOPROXY=off/g,
+      (_, name = "a package") =>
+        `error: ${name} is not in the standard library or in your files, and packages are not downloaded here`,
+    )
+    .replace(/^go: (downloading|finding) .*\n/gm, "")
     .replace(/^# (command-line-arguments|\[command-line-arguments\])\n/gm, "")
     .replace(
       /^(\t?)([^\n\t:]+\.go)(?=:\d)/gm,

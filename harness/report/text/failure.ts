@@ -1,4 +1,5 @@
 import type { CasePart, CaseResult } from "../../model/report.ts";
+import { sumOf } from "../../support/collections.ts";
 import { harmless, harmlessLine } from "../../support/harmless.ts";
 import { count, indented } from "../../support/text.ts";
 import { type Circumstances, type Section, sectionsOf } from "../sections.ts";
@@ -95,6 +96,15 @@ function folded(lines: readonly string[], limit: number): readonly string[] {
   if (lines.length <= limit) return lines;
   const tail = Math.floor(limit / 3);
   const head = limit - tail - 1;
-  const note = `… ${count(lines.length - head - tail, "line")} left out …`;
+  const hidden = lines.slice(head, -tail);
+  // Some lines are themselves notes that stand for many.
+  const amountOf = (line: string): number =>
+    Number(
+      /^… (?:the same line )?([\d,]+) (?:lines? left out|more times?) …$/
+        .exec(line)?.[1]
+        ?.replaceAll(",", "") ?? 1,
+    );
+  const isExact = !hidden.some((line) => /^… [\d,]+ bytes? left out …$/.test(line));
+  const note = `… ${isExact ? count(sumOf(hidden, amountOf), "line") : "more lines"} left out …`;
   return [...lines.slice(0, head), note, ...lines.slice(-tail)];
 }

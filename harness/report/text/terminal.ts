@@ -24,7 +24,9 @@ export function renderTerminal(report: Report, options: RenderOptions): string {
     problemList(report, options.full ? outlineOf(report).problems : problems, style),
   ];
   const closing = [
-    ...report.notices.map((notice) => noticeLines(notice, style)),
+    ...report.notices
+      .filter((notice) => !problems.some(({ shown }) => shown.message === notice))
+      .map((notice) => noticeLines(notice, style)),
     [
       ...later.flatMap((problem) => laterLines(report, problem, style)),
       ...(later.length > 0 ? [style.paint.dim("See optional work in full with --only NAME.")] : []),

@@ -12,6 +12,7 @@ import { showName } from "../../../submission/entry-path.ts";
 import { cleanText, excerpt } from "../../../support/text.ts";
 import { hook } from "../../c/hook.ts";
 import type { Subject, Trial } from "../subject.ts";
+import { withBufferedOutput } from "./buffered-output.ts";
 import { reproduceCommand } from "./reproduce.ts";
 
 const shownTextSize = 8 * KB;
@@ -31,7 +32,7 @@ export async function explainFailure(
   const isUnplaced = named.kind === "crash" && trace.length === 0;
   const finding = isUnplaced ? await hook.explainCrash(subject, input, found) : { ...named, trace };
   return {
-    ...withSelfStart(finding, subject),
+    ...withSelfStart(await withBufferedOutput(subject, input, finding), subject),
     trace: shownTrace(finding.trace ?? [], prepared),
     input: shownInput(input, subject.built.language?.calls),
     reproduce: input.call ? found.reproduce : reproduceCommand(subject.task, subject.built, input),

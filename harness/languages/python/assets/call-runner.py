@@ -6,9 +6,11 @@ import os
 import sys
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
+HAS_REST = 4
 MAX_DEPTH = 100
 MAX_SIZE = 32_000_000
 ESCAPES = {code: "\\u%04x" % code for code in [*range(32), 34, 92]}
+NOTICED = {"leading": ""}
 
 
 class Refusal(BaseException):
@@ -27,7 +29,7 @@ def main():
     module, load_error = load(sys.argv[1])
     start_steps(streams)
     step, outcome = play(module, steps)
-    report.write(json({"step": step, "outcome": outcome, "loadError": load_error}))
+    report.write(json({"step": step, "outcome": outcome, "loadError": load_error, "leadingParameter": NOTICED["leading"]}))
     report.flush()
     flush(gc.get_objects())
     # The student's threads and atexit functions are no part of the call.
@@ -77,12 +79,15 @@ def flush(candidates):
 def play(module, steps):
     objects, result = {}, None
     for step, (kind, name, args, label) in enumerate(steps):
+        NOTICED["leading"] = ""
         try:
             owner = objects[label] if kind == "method" else module
             *path, last = name.split(".")
             for part in path:
                 owner = member(module, owner, part)
-            result = call(kind, member(module, owner, last), last, args)
+            target = member(module, owner, last)
+            NOTICED["leading"] = leading_parameter(target, owner) if kind == "method" else ""
+            result = call(kind, target, last, args)
             if kind == "new":
                 objects[""], objects[label], result = result, result, None
         except Refusal as refusal:
@@ -134,6 +139,20 @@ def call(kind, target, name, args):
     if type(result).__name__ == "coroutine":
         return standard_module("asyncio").run(result)
     return result
+
+
+def leading_parameter(method, owner):
+    """*rest hides a parameter too many. Only a name for what the object has already, or is, counts."""
+    # Asked by their types, as a student's __getattr__ may do anything.
+    is_plain = type(method).__name__ == "method" and type(method.__func__) is type(call)
+    code = method.__func__.__code__ if is_plain else None
+    if not code or code.co_argcount != 2 or not code.co_flags & HAS_REST:
+        return ""
+    name = code.co_varnames[1]
+    class_words = "".join("_" + letter.lower() if letter.isupper() else letter for letter in type(owner).__name__)
+    fields = object.__getattribute__(owner, "__dict__") if type(owner).__dictoffset__ else {}
+    known = [str(each).split("_")[-1] for each in [class_words, *fields]]
+    return name if name.split("_")[-1] in known else ""
 
 
 def standard_module(name):

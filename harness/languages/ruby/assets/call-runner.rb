@@ -18,7 +18,7 @@ module CasegradeRunner
   FOLDER = File.expand_path(__dir__)
   MAIN = TOPLEVEL_BINDING.receiver
   BUILT_IN = Object.constants
-  KERNEL = %i[class inspect method public_send singleton_methods].to_h { |name| [name, Kernel.instance_method(name)] }
+  KERNEL = %i[class inspect instance_variables method public_send singleton_methods].to_h { |name| [name, Kernel.instance_method(name)] }
   MAX_DEPTH = 100
   MAX_SIZE = 32_000_000
 
@@ -133,8 +133,13 @@ module CasegradeRunner
     # A *rest hides a parameter too many from check_arity.
     def leading_parameter(method, receiver)
       (kind, name), (next_kind,) = method.parameters
+      return unless kind == :req && next_kind == :rest
+      # Only a name for what the object has already, or is: `first, *others` is a right way to write it.
       given_to_new = method_of(receiver, "initialize").parameters.map(&:last)
-      name if kind == :req && next_kind == :rest && given_to_new.include?(name)
+      class_name = Module.instance_method(:name).bind(kernel(:class, receiver)).call
+      known = [*given_to_new, *kernel(:instance_variables, receiver), class_name]
+      last_word = ->(each) { each.to_s[/[A-Z]?[a-z\d]+\z/]&.downcase }
+      name if known.filter_map(&last_word).include?(last_word.(name))
     end
 
     def missing(known, found)
