@@ -13,9 +13,9 @@ import {
   staysInside,
 } from "../model/files.ts";
 import { MB } from "../model/limits.ts";
+import { cleanText } from "../support/clean-text.ts";
 import { getOrMake } from "../support/collections.ts";
 import type { Place } from "../support/errors.ts";
-import { cleanText } from "../support/text.ts";
 import type { Located } from "../yaml/located.ts";
 import type { WrittenProvidedFile } from "./schema/assignment.ts";
 import type { WrittenText } from "./schema/texts.ts";

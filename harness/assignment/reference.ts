@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { isWithin } from "../host/paths.ts";
 import { type Assignment, comparedRunsOf, type Group } from "../model/assignment.ts";
+import { cleanText } from "../support/clean-text.ts";
 import { UsageError } from "../support/errors.ts";
-import { cleanText } from "../support/text.ts";
 import type { Located } from "../yaml/located.ts";
 import type { AssignmentFolder } from "./assignment-folder.ts";
 import type { WrittenAssignment } from "./schema/assignment.ts";

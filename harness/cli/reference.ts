@@ -6,8 +6,8 @@ import { writeWhole } from "../host/write-whole.ts";
 import { casesOf, comparedRunsOf } from "../model/assignment.ts";
 import { staysInside, treeOf } from "../model/files.ts";
 import { openReference } from "../reference/open-reference.ts";
+import { cleanText } from "../support/clean-text.ts";
 import { UsageError } from "../support/errors.ts";
-import { cleanText } from "../support/text.ts";
 
 /** Behaves as the program that students write: the exit code is the reference's own. */
 export async function reference(assignmentPath: string, args: string[]): Promise<number> {

@@ -8,7 +8,8 @@ import type { PreparedFiles } from "../prepare/prepare-files.ts";
 import { showName } from "../submission/entry-path.ts";
 import { explainMissing } from "../submission/explain-missing.ts";
 import { isGlob, matcherFor } from "../submission/patterns.ts";
-import { cleanText, count, firstFew, listOf } from "../support/text.ts";
+import { cleanText } from "../support/clean-text.ts";
+import { count, firstFew, listOf } from "../support/text.ts";
 
 export type FoundEntry = { status: "found"; path: string } | { status: "none"; finding: Finding };
 

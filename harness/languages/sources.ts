@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type FileTree, parentsOf, plainFiles } from "../model/files.ts";
 import type { BuildContext } from "../model/language.ts";
-import { cleanText } from "../support/text.ts";
+import { cleanText } from "../support/clean-text.ts";
 
 /** The entry, and then the further sources that the assignment names. */
 export function namedSources({ entry, program }: BuildContext): string[] {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type Entry, type FileTree, fileEntry, isScript } from "../model/files.ts";
-import { cleanText } from "../support/text.ts";
+import { cleanText } from "../support/clean-text.ts";
 
 const scriptName = /\.(sh|bash|awk|sed|mk)$|^(GNUm|[Mm])akefile$/;
 // As latin1: a byte order mark, or a first line that ends in CRLF.

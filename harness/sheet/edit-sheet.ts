@@ -1,4 +1,4 @@
-import { encode } from "./encoding.ts";
+import iconv from "iconv-lite";
 import type { Row, Sheet } from "./read-sheet.ts";
 
 /** The sheet's bytes with these rows' cells in one column replaced, and nothing else touched. */
@@ -22,5 +22,5 @@ export function withColumn(sheet: Sheet, column: number, values: ReadonlyMap<Row
     pieces.push(text.slice(copied, start), separator.repeat(missing), cell);
     copied = end;
   }
-  return encode(pieces.join("") + text.slice(copied), sheet.encoding);
+  return iconv.encode(pieces.join("") + text.slice(copied), sheet.encoding);
 }

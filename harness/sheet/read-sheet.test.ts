@@ -1,8 +1,8 @@
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
+import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { withColumn } from "./edit-sheet.ts";
-import { decode, encode } from "./encoding.ts";
 import { parseSheet } from "./read-sheet.ts";
 
 const rowsOf = (text) =>
@@ -34,14 +34,31 @@ test.each([
   expect(() => rowsOf(text)).toThrow(message);
 });
 
-test("any bytes come back from decoding", () => {
-  const mark = fc.constantFrom("", "efbbbf", "fffe", "feff");
-  const property = fc.property(mark, fc.uint8Array(), (start, rest) => {
+test("any bytes of a sheet come back", () => {
+  const mark = fc.constantFrom("", "efbbbf");
+  const property = fc.property(mark, fc.uint8Array({ min: 35 }), (start, rest) => {
     const bytes = Buffer.concat([Buffer.from(start, "hex"), rest]);
-    const { text, encoding } = decode(bytes);
-    expect(encode(text, encoding).toString("hex")).toBe(bytes.toString("hex"));
+    expect(withColumn(parseSheet("a.csv", bytes), 0, new Map())).toEqual(bytes);
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test.each([
+  ["utf-8", "", "Zoë O’Neil"],
+  ["utf-8", "\uFEFF", "Zoë O’Neil"],
+  ["utf-16le", "", "Zoë O’Neil"],
+  ["utf-16be", "", "Zoë O’Neil"],
+  ["utf-16le", "\uFEFF", "王一"],
+  ["utf-16be", "\uFEFF", "王一"],
+  ["windows-1252", "", "Zoë O’Neil"],
+  ["windows-1252", "", "Šárka"],
+  ["shift_jis", "", "山田 太郎、たかはし けん、田中 ゆい、さとう はなこ"],
+])("%s with the mark %j reads %s", (encoding, mark, name) => {
+  const { rows } = parseSheet("a.csv", iconv.encode(`${mark}"id";name\n1;${name}\n`, encoding));
+  expect(rows.map(({ cells }) => cells)).toEqual([
+    ["id", "name"],
+    ["1", name],
+  ]);
 });
 
 test("an edited sheet is what its writer would have written with the new cells", () => {

@@ -1,8 +1,9 @@
+import { analyse } from "chardet";
 import { CsvError, parse } from "csv-parse/sync";
+import iconv from "iconv-lite";
 import { readInputFile, statInputFile } from "../host/read-input-file.ts";
 import { formatSize, MB } from "../model/limits.ts";
 import { UsageError } from "../support/errors.ts";
-import { decode, type Encoding } from "./encoding.ts";
 import { guessSeparator } from "./separator.ts";
 
 /** A CSV file as a spreadsheet or a person saved it. */
@@ -12,7 +13,7 @@ export interface Sheet {
   separator: string;
   /** With `encoding`, this gives the file's bytes back. */
   text: string;
-  encoding: Encoding;
+  encoding: string;
 }
 
 export interface Row {
@@ -25,6 +26,7 @@ export interface Row {
 }
 
 const maxSize = 16 * MB;
+const sampleSize = 100_000;
 const saveAsCsv = 'Save it as "CSV UTF-8", and give that file.';
 
 export function readSheet(file: string): Sheet {
@@ -46,18 +48,35 @@ export function parseSheet(file: string, bytes: Buffer): Sheet {
       hint: saveAsCsv,
     });
   }
-  const { text, encoding } = decode(bytes);
+  const encoding = encodingOf(bytes);
+  const text = iconv.decode(bytes, encoding, { stripBOM: false });
   if (text.includes("\0") || /\p{Cs}/u.test(text))
     throw new UsageError("this is not a CSV file", { place, hint: saveAsCsv });
-  const [preamble = "", declared] = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i.exec(text) ?? [];
+  const [preamble = "", declared] =
+    /^(?:\ufeff|ï»¿)?(?:"?sep=(.)"?[,;\t]*(?:\r\n?|\n))?/i.exec(text) ?? [];
   const separator = declared ?? guessSeparator(text);
   const rows = rowsOf(file, text, separator, preamble.length);
   return { rows: rows.filter(({ cells }) => cells.some(Boolean)), separator, text, encoding };
 }
 
+/** The likeliest encoding that gives the same bytes back, as a filled gradebook must. */
+function encodingOf(bytes: Buffer): string {
+  // On a few names the detector guesses wildly, and without a mark it does not know UTF-16.
+  const sure = analyse(bytes.subarray(0, sampleSize)).filter(
+    ({ confidence }) => confidence === 100,
+  );
+  const zero = bytes.indexOf(0);
+  const usual = zero === -1 ? "utf-8" : zero % 2 === 1 ? "utf-16le" : "utf-16be";
+  const detected = sure.map(({ name }) => name).filter(iconv.encodingExists);
+  const isLossless = (name: string): boolean =>
+    iconv.encode(iconv.decode(bytes, name, { stripBOM: false }), name).equals(bytes);
+  const likely = zero === -1 ? [usual, ...detected] : [...detected, usual];
+  return [...likely, "windows-1252"].find(isLossless) ?? "latin1";
+}
+
 function rowsOf(file: string, text: string, separator: string, start: number): Row[] {
   let at = start;
-  let line = start > 0 ? 2 : 1;
+  let line = /[\r\n]/.test(text.slice(0, start)) ? 2 : 1;
   const rows: Row[] = [];
   const badQuote = (): UsageError =>
     new UsageError("a quotation mark in this row is not closed, or not doubled", {

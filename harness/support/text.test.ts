@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { cleanText } from "./clean-text.ts";
 import { harmless, harmlessLine } from "./harmless.ts";
-import { cleanText, count, escapeInvalidBytes, excerpt, listOf, shellQuote } from "./text.ts";
+import { count, escapeInvalidBytes, excerpt, listOf, shellQuote } from "./text.ts";
 
 const seeded = { seed: 7, numRuns: 300 };
 

@@ -1,17 +1,5 @@
 import { isUtf8 } from "node:buffer";
 
-/**
- * A file as its author meant it: UTF-8 with "\n" line ends and no byte order mark, however an
- * editor saved it. What is not text comes back untouched.
- */
-export function cleanText(bytes: Buffer): Buffer {
-  const decoded = withoutByteOrderMark(bytes);
-  if (decoded.some(isBinaryByte)) return bytes;
-  if (!decoded.includes("\r\n")) return decoded;
-  // latin1 maps each byte to itself, so text in any 8-bit encoding survives.
-  return Buffer.from(decoded.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
-}
-
 /** The bytes as a string, with each byte that is not valid UTF-8 written as `\xFF`. */
 export function escapeInvalidBytes(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();
@@ -100,23 +88,6 @@ export function namer(taken: readonly string[] = []): (wanted: string) => string
 /** One word of a POSIX shell command that stands for exactly `word`. */
 export function shellQuote(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
-function withoutByteOrderMark(bytes: Buffer): Buffer {
-  const mark = bytes.toString("hex", 0, 3);
-  if (mark === "efbbbf") return bytes.subarray(3);
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[mark.slice(0, 4)];
-  if (!encoding || bytes.length % 2 === 1) return bytes;
-  try {
-    return Buffer.from(new TextDecoder(encoding, { fatal: true }).decode(bytes));
-  } catch {
-    return bytes;
-  }
-}
-
-// Text uses the control characters from BEL to CR, and ESC.
-function isBinaryByte(byte: number): boolean {
-  return byte < 0x07 || (byte > 0x0d && byte < 0x20 && byte !== 0x1b);
 }
 
 function characterStart(bytes: Buffer, offset: number): number {

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { readInputFile } from "../host/read-input-file.ts";
 import { MB } from "../model/limits.ts";
+import { cleanText } from "../support/clean-text.ts";
 import { UsageError } from "../support/errors.ts";
-import { cleanText } from "../support/text.ts";
 
 export const maxYamlSize = 10 * MB;
 

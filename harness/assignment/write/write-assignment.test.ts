@@ -115,11 +115,11 @@ test("what most cases share is written once", async () => {
   const yaml = `name: a\ncases:\n${["1s", "1s", "5s"].map(caseWith).join("")}`;
   expect(await roundTrip(folderWith({ "assignment.yaml": yaml }))).toBe(`name: a
 run: [cat]
-limits: { time: 1s }
+limits: {time: 1s}
 cases:
-  - { name: case 1, expect: { stdout: "" } }
-  - { name: case 2, expect: { stdout: "" } }
-  - { name: case 3, limits: { time: 5s }, expect: { stdout: "" } }
+  - {name: case 1, expect: {stdout: ""}}
+  - {name: case 2, expect: {stdout: ""}}
+  - {name: case 3, limits: {time: 5s}, expect: {stdout: ""}}
 `);
 });
 

@@ -1,6 +1,6 @@
 import type { ComparedRun, ExpectedText } from "../../model/assignment.ts";
 import { bytesAt, type FileTree } from "../../model/files.ts";
-import { cleanText } from "../../support/text.ts";
+import { cleanText } from "../../support/clean-text.ts";
 
 /** The task with each `{ submitted: path }` read from the submission, or the path that is missing. */
 export function withSubmittedTexts(task: ComparedRun, handedIn: FileTree): ComparedRun | string {

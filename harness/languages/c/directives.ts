@@ -2,7 +2,7 @@
 
 import type { FileTree } from "../../model/files.ts";
 import { MB } from "../../model/limits.ts";
-import { cleanText } from "../../support/text.ts";
+import { cleanText } from "../../support/clean-text.ts";
 import { rewritten } from "../sources.ts";
 
 /** Attributes that exempt a function from the sanitizer, from coverage or from `forbidCalls`. */

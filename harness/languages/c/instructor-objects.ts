@@ -10,7 +10,7 @@ import {
   underFolder,
 } from "../../model/files.ts";
 import type { BuildContext } from "../../model/language.ts";
-import { cleanText } from "../../support/text.ts";
+import { cleanText } from "../../support/clean-text.ts";
 import { hasExtension } from "../sources.ts";
 import { type Compiled, type CompiledObject, refusal, standardInput } from "./compile-object.ts";
 import { type Compilation, compileWatched } from "./compile-watched.ts";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { NodePath } from "@babel/core";
 import type { Instrumenter } from "@stryker-mutator/instrumenter";
+import { cleanText } from "../../support/clean-text.ts";
 import { GraderError, messageOf, type Place } from "../../support/errors.ts";
-import { cleanText } from "../../support/text.ts";
 import { AnsweringCode } from "./answering-code.ts";
 
 export interface Mutant {

@@ -2,7 +2,7 @@
 
 import { contentsOf, type FileTree } from "../../../model/files.ts";
 import type { BuildContext } from "../../../model/language.ts";
-import { cleanText } from "../../../support/text.ts";
+import { cleanText } from "../../../support/clean-text.ts";
 import { replacedIn, rewritten } from "../../sources.ts";
 import { bareCode, largestSource } from "../directives.ts";
 

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import * as fc from "fast-check";
 import { createJiti } from "jiti";
+import { cleanText } from "../../../support/clean-text.ts";
 import { messageOf } from "../../../support/errors.ts";
-import { cleanText } from "../../../support/text.ts";
 import { defineReference, type ReferenceModule, raises } from "../define-reference.ts";
 import { compile } from "./compile.ts";
 import { Mistake } from "./mistake.ts";

@@ -1,5 +1,5 @@
 import { bytesAt } from "../../../model/files.ts";
-import { cleanText } from "../../../support/text.ts";
+import { cleanText } from "../../../support/clean-text.ts";
 import { Intake } from "../../intake.ts";
 import type { Item } from "../sources/source.ts";
 
