@@ -1,14 +1,18 @@
 import { loadAssignment } from "../checks/load-assignment.ts";
+import type { StudentExportOptions } from "../export/student/export-student.ts";
 import { casesOf } from "../model/assignment.ts";
 import { UsageError } from "../support/errors.ts";
 import { count, listOf } from "../support/text.ts";
 import { writeOutput } from "./output.ts";
 import { notify, warn } from "./terminal.ts";
 
-export async function student(path: string, { out }: { out: string }): Promise<void> {
+export async function student(
+  path: string,
+  { out, ...options }: { out: string } & StudentExportOptions,
+): Promise<void> {
   const { exportStudent } = await import("../export/student/export-student.ts");
   const assignment = await loadAssignment(path);
-  const { cases, provided, leftOut } = await exportStudent(assignment, out);
+  const { cases, provided, leftOut } = await exportStudent(assignment, out, options);
   for (const line of leftOut) notify(`Left out ${line}`);
   if (provided.length > 0) notify(`Students can read the provided ${listOf(provided)}`);
   notify(`Wrote ${out}, with ${cases} of ${count(casesOf(assignment).length, "case")}`);

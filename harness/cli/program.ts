@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { Argument, Command, Option } from "commander";
 import { packageFile } from "../host/package-files.ts";
-import { formats } from "../report/render.ts";
 import { addClientCommands, addServerCommands } from "./course-commands.ts";
 import { lazily } from "./lazily.ts";
-import { examples, jobsOption, noSandboxOption, queueOption, wholeNumber } from "./options.ts";
+import { examples, jobsOption, noSandboxOption, queueOption } from "./options.ts";
+import { addTestArguments } from "./test-arguments.ts";
 
 const assignmentHelp = "a YAML file, or a folder that holds assignment.yaml";
 
@@ -15,24 +15,8 @@ export const program = new Command("casegrade")
   .addHelpText("after", examples("casegrade test hw1 my-work", "casegrade help test"))
   .exitOverride();
 
-program
-  .command("test")
+addTestArguments(program.command("test").argument("<assignment>", assignmentHelp))
   .description("grade one submission")
-  .argument("<assignment>", assignmentHelp)
-  .argument("[submission]", "a folder, a single file, a zip or a tar", ".")
-  .addOption(
-    new Option("--format <name>", "the report's form").choices(formats).default("terminal"),
-  )
-  .option("--out <file>", "write the report to a file")
-  .addOption(
-    new Option("--view <who>", "whose view to show").choices(["staff", "student"]).default("staff"),
-  )
-  .option("--only <text>", "run only the cases and groups whose name holds this")
-  .option("--full", "show every case, and not each cause once")
-  .option("--seed <n>", "generate other inputs", wholeNumber(0, 2 ** 31 - 1))
-  .option("--watch", "test again on every change, failed cases first")
-  .addOption(jobsOption())
-  .addOption(noSandboxOption())
   .addHelpText(
     "after",
     examples(
@@ -103,7 +87,8 @@ exporting
   .description("write the cases with full feedback and their answers, to be run offline")
   .argument("<assignment>", assignmentHelp)
   .requiredOption("--out <dir>", "a new folder, or an earlier export")
-  .addHelpText("after", examples("casegrade export student hw1 --out hw1-cases"))
+  .option("--runner", "include a runner, so that students need only Node")
+  .addHelpText("after", examples("casegrade export student hw1 --out hw1-cases --runner"))
   .action(lazily(async () => (await import("./export.ts")).student));
 
 exporting

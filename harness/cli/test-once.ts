@@ -6,10 +6,9 @@ import { selectCases } from "../grade/select-cases.ts";
 import { type Case, casesOf } from "../model/assignment.ts";
 import type { Report, Verdict } from "../model/report.ts";
 import { type Format, renderReport } from "../report/render.ts";
-import { shellQuote } from "../support/text.ts";
 import { writeOutput } from "./output.ts";
 import { startProgress } from "./progress.ts";
-import { complain, usesColour, warnIfUnisolated } from "./terminal.ts";
+import { complain, typedPath, usesColour, warnIfUnisolated } from "./terminal.ts";
 
 export interface TestOptions {
   format: Format;
@@ -20,6 +19,8 @@ export interface TestOptions {
   seed?: number;
   jobs?: number;
   sandbox: boolean;
+  /** The shell command up to the submission, where that is not `casegrade test ASSIGNMENT`. */
+  calledAs?: string;
 }
 
 /** Follows a run as it goes. */
@@ -44,13 +45,14 @@ export async function testOnce(
   const report = await withGrader(assignment, { isolation, jobs }, (grader) =>
     gradeWithProgress(grader, submissionPath, options.view, observe?.(grader)),
   );
-  const rerun = ["casegrade", "test", assignmentPath, submissionPath];
+  const { calledAs = `casegrade test ${typedPath(assignmentPath)}` } = options;
+  const rerun = [calledAs, typedPath(submissionPath)];
   if (seed !== undefined) rerun.push("--seed", String(seed));
   const text = await renderReport(report, format, {
     colour: out === undefined && usesColour(process.stdout),
     width: out === undefined ? process.stdout.columns : undefined,
     full: options.full,
-    rerun: rerun.map(shellQuote).join(" "),
+    rerun: rerun.join(" "),
   });
   writeOutput(text, out);
   const isOnScreen = out === undefined && format === "terminal" && process.stdout.isTTY;

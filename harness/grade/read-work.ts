@@ -1,5 +1,6 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { isWithin } from "../host/paths.ts";
+import { runnerNames } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
 import { expectedFiles } from "../prepare/expected-files.ts";
 import { readSubmission } from "../submission/read-submission.ts";
@@ -12,6 +13,10 @@ export function readWork({ assignment, secrets }: Grader, path: string): Promise
   // Someone who works in the assignment's own folder must not hand its answers to their program.
   const holdsAssignment = isWithin(assignment.file, root);
   const own = new Set(expected.map((name) => resolve(root, name)));
-  const skip = holdsAssignment ? secrets.filter((each) => !own.has(each) && each !== root) : [];
+  // Nor is an export's runner, with its C and JavaScript sources, a part of their work.
+  const runner = Object.values(runnerNames).map((name) => resolve(dirname(assignment.file), name));
+  const skip = holdsAssignment
+    ? [...secrets, ...runner].filter((each) => !own.has(each) && each !== root)
+    : [];
   return readSubmission(path, { expected, skip });
 }

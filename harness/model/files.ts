@@ -24,6 +24,9 @@ export const noFiles: FileTree = new Map();
 /** The grader's own files inside a program's folder live under this name. */
 export const graderFolder = ".casegrade";
 
+/** What `export student --runner` puts beside the YAML file. */
+export const runnerNames = { script: "run-tests.mjs", folder: "casegrade-runner" } as const;
+
 export function fileEntry(content: Buffer | string, executable = false): FileEntry {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
   return { kind: "file", bytes, executable };

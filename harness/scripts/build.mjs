@@ -27,6 +27,7 @@ const modules = await build({
     autograder: "harness/cli/autograder.ts",
     "comparing-thread": "harness/compare/thread/main.ts",
     index: "harness/index.ts",
+    runner: "harness/cli/runner.ts",
     vitest: "harness/vitest.ts",
     "reference-watchdog": "harness/reference/module/watchdog/main.ts",
     "reference-worker": "harness/reference/module/worker/main.ts",
@@ -40,6 +41,13 @@ const modules = await build({
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
 });
+
+// An export takes only the chunks that its scripts import: see export/own-files.ts.
+const imports = Object.entries(modules.metafile.outputs).map(([path, output]) => [
+  path,
+  output.imports.filter(({ external }) => !external).map((each) => each.path),
+]);
+writeFileSync("dist/imports.json", JSON.stringify(Object.fromEntries(imports)));
 
 // The command is one script, whose compiled code can be cached: see cli/launch.ts.
 const script = {
@@ -88,12 +96,11 @@ for (const path of readdirSync("harness/languages", { recursive: true })) {
     copyFileSync(`harness/languages/${path}`, `dist/languages/${basename(path)}`);
 }
 
-// Only a package that others install needs these.
+const bundled = [modules, commands, tools].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(bundled));
+
+// Only a package that others install needs the types.
 if (process.argv.includes("--package")) {
-  const bundled = [modules, commands, tools].flatMap(({ metafile }) =>
-    Object.keys(metafile.inputs),
-  );
-  writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(bundled));
   const tsc = ["node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json"];
   execFileSync(process.execPath, tsc, { stdio: "inherit" });
 }

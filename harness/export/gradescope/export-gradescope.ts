@@ -6,8 +6,8 @@ import { type Entry, fileEntry, underFolder } from "../../model/files.ts";
 import type { Answers } from "../../reference/answers.ts";
 import { describeInFull } from "../../reference/describe-in-full.ts";
 import { answeredTasks, withAnswers } from "../../reference/with-answers.ts";
+import { ownFiles } from "../own-files.ts";
 import { type MachineNeeds, machineNeeds } from "./machine-needs.ts";
-import { ownFiles } from "./own-files.ts";
 import { runScript, setupScript } from "./scripts.ts";
 
 /** A Gradescope autograder that grades this assignment with this very casegrade. */
@@ -21,7 +21,7 @@ export async function exportGradescope(
     ["setup.sh", fileEntry(setupScript(needs), true)],
     ["run_autograder", fileEntry(runScript(`assignment/${yamlPath}`), true)],
     ...underFolder("assignment", files),
-    ...underFolder("casegrade", ownFiles()),
+    ...underFolder("casegrade", ownFiles("dist/autograder.js", { loadsModules: true })),
   ]);
   return { zip, needs };
 }

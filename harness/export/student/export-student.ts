@@ -7,8 +7,15 @@ import { withAnswers } from "../../reference/with-answers.ts";
 import { GraderError, messageOf, UsageError } from "../../support/errors.ts";
 import { chooseCases } from "./choose-cases.ts";
 import { neededFiles } from "./needed-files.ts";
+import { readme } from "./readme.ts";
 import { regroup } from "./regroup.ts";
 import { replaceExport } from "./replace-export.ts";
+import { runnerFiles } from "./runner.ts";
+
+export interface StudentExportOptions {
+  /** Whether the folder gets what it takes to run with Node alone. */
+  runner?: boolean;
+}
 
 export interface StudentExport {
   /** How many of the assignment's cases students get. */
@@ -20,7 +27,11 @@ export interface StudentExport {
 }
 
 /** Writes the folder `out`, with which students test their work without the reference. */
-export async function exportStudent(assignment: Assignment, out: string): Promise<StudentExport> {
+export async function exportStudent(
+  assignment: Assignment,
+  out: string,
+  { runner = false }: StudentExportOptions = {},
+): Promise<StudentExport> {
   const { chosen, leftOut } = await withAnswers(assignment, (answers) =>
     chooseCases(assignment, answers),
   );
@@ -54,7 +65,12 @@ export async function exportStudent(assignment: Assignment, out: string): Promis
     },
     await taskWriter(),
   );
-  await replaceExport(out, new Map([...files, ["README.md", fileEntry(readme(name))]]), checkLoads);
+  const all = new Map([
+    ...files,
+    ["README.md", fileEntry(readme(name, runner))],
+    ...(runner ? runnerFiles({ loadsModules: false }) : []),
+  ]);
+  await replaceExport(out, all, checkLoads);
   return { cases: chosen.size, provided: [...provided.keys()], leftOut };
 }
 
@@ -69,16 +85,4 @@ async function checkLoads(folder: string): Promise<void> {
       cause,
     });
   }
-}
-
-function readme(name: string): string {
-  return `# Cases for ${name}
-
-Test your work before you submit it. With casegrade installed, run this in this folder:
-
-    casegrade test . PATH/TO/YOUR/WORK
-
-Add \`--only NAME\` to run one case or group. The cases are in assignment.yaml.
-Your submission may be graded on further cases, so write tests of your own too.
-`;
 }
