@@ -1,9 +1,12 @@
+import { statSync } from "node:fs";
 import type { Comparison } from "../model/assignment.ts";
 import type { Located } from "../yaml/located.ts";
+import type { AssignmentFolder } from "./assignment-folder.ts";
 import type { WrittenComparison } from "./schema/settings.ts";
 
 export function resolveComparison(
   written: Located<WrittenComparison>,
+  folder: AssignmentFolder,
   hasReference: boolean,
 ): Comparison {
   const { value } = written;
@@ -13,10 +16,14 @@ export function resolveComparison(
     if (Object.keys(value).length > 1) {
       throw written.error("a checker decides alone", "Remove the other keys, or the checker.");
     }
-    if (!hasReference) {
-      throw checker.error("a checker needs a reference module", "Add `reference:` at the top.");
+    if (typeof checker.value !== "string") {
+      return checkerInFile(checker.get("file") ?? checker.as(checker.value.file), folder);
     }
-    return { mode: "checker", checker: checker.value, place: checker.place };
+    if (!hasReference) {
+      const hint = "Add `reference:` at the top, or write `checker: { file: … }`.";
+      throw checker.error("a checker needs a reference module", hint);
+    }
+    return { mode: "checker", checker: checker.value, hasOwnFile: false, place: checker.place };
   }
   const { tolerance, ignoreCase = false } = value;
   if (tolerance === undefined) return { mode: value.mode ?? "exact", ignoreCase };
@@ -27,4 +34,13 @@ export function resolveComparison(
   const { absolute = 0, relative = 0 } =
     typeof tolerance === "number" ? { absolute: tolerance, relative: tolerance } : tolerance;
   return { mode, ignoreCase, tolerance: { absolute, relative } };
+}
+
+function checkerInFile(file: Located<string>, folder: AssignmentFolder): Comparison {
+  const path = folder.existingPath(file);
+  if (!/\.[cm]?[jt]s$/.test(path) || !statSync(path).isFile()) {
+    const hint = "Name a .ts or .js file whose default export is the checker.";
+    throw file.error(`${file.value} is no TypeScript or JavaScript file`, hint);
+  }
+  return { mode: "checker", checker: file.value, hasOwnFile: true, place: file.place };
 }

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { buildId } from "../host/build-id.ts";
 import { readCache, writeCache } from "../host/cache.ts";
 import { statInputFile } from "../host/read-input-file.ts";
-import type { Assignment, Group, Solution } from "../model/assignment.ts";
+import { type Assignment, checkerFilesOf, type Group, type Solution } from "../model/assignment.ts";
 import { digestOf } from "../support/digest.ts";
 import { UsageError } from "../support/errors.ts";
 import type { CheckedTree } from "../yaml/check-tree.ts";
@@ -23,10 +23,12 @@ export async function readAssignment(path: string, readers: CaseReaders): Promis
   const folder = new AssignmentFolder(file);
   const groups = resolveGroups(written, folder, readers);
   const flat = data.groups === undefined;
+  const checkers = checkerFilesOf(groups.flatMap(({ cases }) => cases));
   return {
     name: data.name ?? basename(dirname(resolve(file))),
     file: resolve(file),
     reference: resolveReference(written, folder, groups),
+    checkerFiles: new Map(checkers.map((name) => [name, folder.pathOf(name)])),
     submit: written.get("submit")?.items().map(innerPath),
     provided: folder.providedFiles(written.get("provide")?.items() ?? []),
     readable: (written.get("readable")?.items() ?? []).map((each) => folder.neededPath(each, true)),

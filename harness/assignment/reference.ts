@@ -1,6 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { isWithin } from "../host/paths.ts";
-import { type Assignment, comparedRunsOf, type Group } from "../model/assignment.ts";
+import {
+  type Assignment,
+  comparedRunsOf,
+  type Group,
+  hasCheckerFile,
+} from "../model/assignment.ts";
 import { cleanText } from "../support/clean-text.ts";
 import { UsageError } from "../support/errors.ts";
 import type { Located } from "../yaml/located.ts";
@@ -16,11 +21,12 @@ export function resolveReference(
   const reference = written.get("reference");
   if (!reference) return undefined;
   const [path, { place }] = [folder.existingPath(reference), reference];
-  if (isModule(path)) return { kind: "module", path, place };
   if (isWithin(folder.pathOf("."), path)) {
     const hint = "Keep your solution in a folder of its own.";
     throw reference.error("this folder holds the assignment itself", hint);
   }
+  refuseCheckersIn(path, folder, groups);
+  if (isModule(path)) return { kind: "module", path, place };
   for (const item of written.get("provide")?.items() ?? []) {
     const provided = folder.pathOf(typeof item.value === "string" ? item.value : item.value.file);
     if (!isWithin(path, provided)) continue;
@@ -47,14 +53,26 @@ function isModule(path: string): boolean {
 
 function refuseModuleFeatures(groups: readonly Group[], name: string): void {
   for (const task of comparedRunsOf(groups.flatMap(({ cases }) => cases))) {
-    const place = task.generate?.place ?? (task.compare.mode === "checker" && task.compare.place);
+    const { compare } = task;
+    const place =
+      task.generate?.place ?? (compare.mode === "checker" && !compare.hasOwnFile && compare.place);
     if (!place) continue;
     const [noun, remedy] = task.generate
       ? ["generator", "Write the inputs out as cases"]
-      : ["checker", "Choose a `compare` mode"];
+      : ["checker", "Choose a `compare` mode, write `checker: { file: … }`"];
     throw new UsageError(`a ${noun} needs a reference module, and ${name} is a program`, {
       place,
       hint: `${remedy}, or make the reference a TypeScript module that imports "casegrade". \`casegrade init\` writes one.`,
+    });
+  }
+}
+
+function refuseCheckersIn(path: string, folder: AssignmentFolder, groups: readonly Group[]): void {
+  for (const { compare } of comparedRunsOf(groups.flatMap(({ cases }) => cases))) {
+    if (!hasCheckerFile(compare) || !isWithin(folder.pathOf(compare.checker), path)) continue;
+    throw new UsageError(`${compare.checker} is the reference, or a part of it`, {
+      place: compare.place,
+      hint: "Keep the checker in a file apart from the reference.",
     });
   }
 }

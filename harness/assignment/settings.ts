@@ -48,7 +48,7 @@ export function inherit(outer: Settings, written: Located<WrittenSettings>): Set
     env: env ? { ...outer.env, ...resolveEnv(env, folder) } : outer.env,
     files: files ? overlay(outer.files, resolveFiles(files, folder)) : outer.files,
     limits: value.limits ? { ...outer.limits, ...value.limits } : outer.limits,
-    compare: compare ? resolveComparison(compare, hasReference) : outer.compare,
+    compare: compare ? resolveComparison(compare, folder, hasReference) : outer.compare,
     feedback: value.feedback ?? outer.feedback,
     tip: value.tip?.trim() ?? outer.tip,
     repeat: value.repeat ?? outer.repeat,

@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import { loadAssignment } from "../checks/load-assignment.ts";
 import type { StudentExportOptions } from "../export/student/export-student.ts";
 import { casesOf } from "../model/assignment.ts";
@@ -12,9 +13,17 @@ export async function student(
 ): Promise<void> {
   const { exportStudent } = await import("../export/student/export-student.ts");
   const assignment = await loadAssignment(path);
-  const { cases, provided, leftOut } = await exportStudent(assignment, out, options);
+  const { cases, provided, checkerSources, leftOut } = await exportStudent(
+    assignment,
+    out,
+    options,
+  );
   for (const line of leftOut) notify(`Left out ${line}`);
   if (provided.length > 0) notify(`Students can read the provided ${listOf(provided)}`);
+  if (checkerSources.length > 0) notify("Students can read these files of the checkers:");
+  for (const { path, isShared } of checkerSources) {
+    notify(`  ${relative(".", path)}${isShared ? " (the reference or a case uses it too)" : ""}`);
+  }
   notify(`Wrote ${out}, with ${cases} of ${count(casesOf(assignment).length, "case")}`);
 }
 

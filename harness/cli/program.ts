@@ -88,6 +88,7 @@ exporting
   .argument("<assignment>", assignmentHelp)
   .requiredOption("--out <dir>", "a new folder, or an earlier export")
   .option("--runner", "include a runner, so that students need only Node")
+  .option("--checkers", "hand out the checkers that have files of their own, with their cases")
   .addHelpText("after", examples("casegrade export student hw1 --out hw1-cases --runner"))
   .action(lazily(async () => (await import("./export.ts")).student));
 

@@ -16,7 +16,7 @@ export async function reference(assignmentPath: string, args: string[]): Promise
     cache: false,
     onPrint: (text) => process.stderr.write(text),
   });
-  if (!reference) {
+  if (!reference || !assignment.reference) {
     throw new UsageError("this assignment has no reference", {
       place: { file: assignment.file },
       hint: "Add `reference:` with the path of a TypeScript module, or of your own solution.",

@@ -63,6 +63,8 @@ testWith("git", "bwrap")("from the tarball, every part finds its files", slow, a
   await run("init", "hw", "--language", "typescript");
   await run("grade", "hw", "hw/solutions", "--out", "graded");
   await run("export", "gradescope", "hw", "--out", "autograder.zip");
+  await run("export", "student", "hw", "--out", "hw-cases", "--runner");
+  await execa(process.execPath, ["hw-cases/run-tests.mjs", "hw/solutions/correct"], { cwd });
   expect((await run("token", "node_modules/casegrade/cases/course", "s001")).stdout).toMatch(
     /^cg_/,
   );

@@ -2,7 +2,7 @@ import { Toolbox } from "../compile/toolbox.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { commandWords } from "../model/commands.ts";
 import type { Sandbox } from "../model/execution.ts";
-import type { ReferenceDescription } from "../model/reference.ts";
+import { allFilesOf, type ReferenceDescription } from "../model/reference.ts";
 import { Answers } from "../reference/answers.ts";
 import { checkReferenceNames } from "../reference/check-names.ts";
 import { openReference } from "../reference/open-reference.ts";
@@ -86,7 +86,8 @@ function secretsOf(
     assignment.file,
     ...new Set([
       ...(assignment.reference ? [assignment.reference.path] : []),
-      ...(description?.files ?? []),
+      ...assignment.checkerFiles.values(),
+      ...allFilesOf(description),
     ]),
     ...assignment.dataFiles,
     ...assignment.solutions.flatMap(({ path, over }) => (over ? [path, over] : path)),

@@ -3,6 +3,7 @@ import { join, relative } from "node:path";
 import { loadAssignment } from "../checks/load-assignment.ts";
 import { packageFile } from "../host/package-files.ts";
 import { type FileTree, fileEntry } from "../model/files.ts";
+import { allFilesOf } from "../model/reference.ts";
 import { openReference } from "../reference/open-reference.ts";
 import { UsageError } from "../support/errors.ts";
 import { filesUnder } from "./files-under.ts";
@@ -14,7 +15,7 @@ export async function shippedFiles(name: string): Promise<FileTree> {
   const reference = await openReference(assignment);
   const description = await reference?.describe().finally(() => reference.close());
   const files = new Map(filesUnder(folder, "."));
-  for (const path of [...assignment.dataFiles, ...(description?.files ?? [])]) {
+  for (const path of [...assignment.dataFiles, ...allFilesOf(description)]) {
     const name = broughtInside(relative(folder, path));
     if (!files.has(name)) files.set(name, fileEntry(readFileSync(path)));
   }

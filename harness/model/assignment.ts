@@ -12,6 +12,8 @@ export interface Assignment {
   file: string;
   /** A program is the instructor's own solution: one file, or a folder. */
   reference?: { kind: "module" | "program"; path: string; place: Place };
+  /** The absolute path of each checker that has a file of its own, by the path that cases write. */
+  checkerFiles: ReadonlyMap<string, string>;
   /** Names or globs of the files taken from a submission. Absent: all of them. */
   submit?: string[];
   provided: FileTree;
@@ -171,7 +173,15 @@ export type ExpectedText =
   /** A file of the submission. grade/ turns this into `equals` before anything is compared. */
   | { kind: "submitted"; path: string };
 
-export type Comparison = TextComparison | { mode: "checker"; checker: string; place: Place };
+export type Comparison = TextComparison | CheckerComparison;
+
+export interface CheckerComparison {
+  mode: "checker";
+  /** Its name in the reference, or the path of its own file as the YAML writes it. */
+  checker: string;
+  hasOwnFile: boolean;
+  place: Place;
+}
 
 export interface TextComparison {
   mode: "exact" | "lines" | "tokens" | "unordered" | "json";
@@ -213,6 +223,18 @@ export function programsOf(cases: Needing): Program[] {
 /** Those of the programs that a language's preset builds. */
 export function presetsOf(cases: Needing): PresetProgram[] {
   return programsOf(cases).filter((program) => program.kind === "preset");
+}
+
+export function hasCheckerFile(
+  compare: Comparison,
+): compare is CheckerComparison & { hasOwnFile: true } {
+  return compare.mode === "checker" && compare.hasOwnFile;
+}
+
+/** The checkers with a file of their own that these cases use, each once, as the cases write them. */
+export function checkerFilesOf(cases: Needing): string[] {
+  const comparisons = comparedRunsOf(cases).map(({ compare }) => compare);
+  return [...new Set(comparisons.filter(hasCheckerFile).map(({ checker }) => checker))];
 }
 
 export function asksReference({ generate, expect, compare }: ComparedRun): boolean {

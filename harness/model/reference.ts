@@ -14,7 +14,7 @@ export interface Reference {
 }
 
 export interface ReferenceDescription {
-  /** Of the reference and everything that it imports. */
+  /** Of the reference, the checkers' own files, and everything that they import. */
   digest: string;
   /** Absolute paths of the reference and everything that it imports. */
   files: string[];
@@ -24,6 +24,14 @@ export interface ReferenceDescription {
   exports: string[];
   generators: string[];
   checkers: string[];
+  /** For each checker with a file of its own: that file, and everything that it imports. */
+  checkerFiles?: ReadonlyMap<string, string[]>;
+}
+
+/** The files of the reference and of every checker. */
+export function allFilesOf(description: ReferenceDescription | undefined): string[] {
+  const { files = [], checkerFiles } = description ?? {};
+  return [...new Set([files, ...(checkerFiles?.values() ?? [])].flat())];
 }
 
 /** What a program did, or should do. */

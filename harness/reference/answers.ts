@@ -27,6 +27,18 @@ export class Answers {
     return this.opened;
   }
 
+  /** What the case or the reference expects. Nothing, where a checker must decide without an answer. */
+  async expectedOf(input: Input, task: ComparedRun): Promise<Expectation | undefined> {
+    if (task.expect) return task.expect;
+    if (task.compare.mode === "checker") {
+      const { exports, hasRun } = await this.reference.describe();
+      const isCalled = (name: string): boolean =>
+        `${input.call?.[0]?.name}.`.startsWith(`${name}.`);
+      if (!(input.call ? exports.some(isCalled) : hasRun)) return undefined;
+    }
+    return this.expectationFor(input, task);
+  }
+
   /** The reference's answer, as something to hold a program to. */
   expectationFor(input: Input, task: ComparedRun): Promise<Expectation> {
     return remember(this.expectations, input, () =>

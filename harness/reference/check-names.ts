@@ -7,7 +7,7 @@ import { knownNamesHint } from "../support/nearest.ts";
 export function checkReferenceNames(assignment: Assignment, known: ReferenceDescription): void {
   for (const { generate, compare } of comparedRunsOf(casesOf(assignment))) {
     if (generate) checkName("generator", generate.generator, known.generators, generate.place);
-    if (compare.mode === "checker") {
+    if (compare.mode === "checker" && !compare.hasOwnFile) {
       checkName("checker", compare.checker, known.checkers, compare.place);
     }
   }

@@ -1,4 +1,10 @@
-import { type Assignment, type ComparedRun, casesOf, comparedRunsOf } from "../model/assignment.ts";
+import {
+  type Assignment,
+  type ComparedRun,
+  casesOf,
+  comparedRunsOf,
+  hasCheckerFile,
+} from "../model/assignment.ts";
 import type { ReferenceDescription } from "../model/reference.ts";
 import { type Answers, wholeTexts } from "./answers.ts";
 
@@ -10,14 +16,16 @@ export async function describeInFull(
   assignment: Assignment,
   answers: Answers,
 ): Promise<ReferenceDescription | undefined> {
-  if (assignment.reference?.kind === "module") {
-    const tasks = comparedRunsOf(casesOf(assignment));
-    await Promise.allSettled(tasks.map((task) => askOnce(task, answers)));
-  }
-  return assignment.reference && answers.reference.describe();
+  const { reference, checkerFiles } = assignment;
+  const tasks = comparedRunsOf(casesOf(assignment)).filter(
+    ({ compare }) => reference?.kind === "module" || hasCheckerFile(compare),
+  );
+  await Promise.allSettled(tasks.map((task) => askOnce(task, answers)));
+  return reference || checkerFiles.size > 0 ? answers.reference.describe() : undefined;
 }
 
-async function askOnce(task: ComparedRun, answers: Answers): Promise<void> {
+/** Has the task's inputs answered, and its checker judge those answers. */
+export async function askOnce(task: ComparedRun, answers: Answers): Promise<void> {
   const { generate, expect, compare } = task;
   const samples = generate ? await answers.samplesOf(task, generate) : [task];
   await Promise.allSettled(

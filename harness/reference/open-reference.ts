@@ -2,11 +2,21 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Reference } from "../model/reference.ts";
 import { openModule } from "./module/open-module.ts";
 import type { ReferenceOptions } from "./reference-options.ts";
+import { withCheckerFiles } from "./with-checker-files.ts";
 
-/** The assignment's reference, of either kind. Nothing is built or started until it is asked. */
+/** The assignment's reference and its checkers. Nothing is built or started until it is asked. */
 export async function openReference(
   assignment: Assignment,
   options: ReferenceOptions = {},
+): Promise<Reference | undefined> {
+  const reference = await openEitherKind(assignment, options);
+  if (assignment.checkerFiles.size === 0) return reference;
+  return withCheckerFiles(assignment, reference, options);
+}
+
+async function openEitherKind(
+  assignment: Assignment,
+  options: ReferenceOptions,
 ): Promise<Reference | undefined> {
   const { reference } = assignment;
   if (reference?.kind !== "program") return reference && openModule(reference.path, options);

@@ -11,8 +11,8 @@ export class GapError extends GraderError {}
 export function referenceError(
   { where, what, hint, isGap }: ReferenceFailure,
   question?: Question,
+  subject = question ? subjectOf(question) : "the reference",
 ): GraderError {
-  const subject = question ? subjectOf(question) : "the reference";
   const input = question && "input" in question ? `\nInput: ${showInput(question.input)}` : "";
   return new (isGap ? GapError : GraderError)(`${where}: ${subject} ${what}${input}`, { hint });
 }

@@ -28,7 +28,7 @@ export async function answeredTasks<Task extends ComparedRun>(
       ...task,
       input,
       generate: undefined,
-      expect: task.expect ?? (await answers.expectationFor(input, task)),
+      expect: await answers.expectedOf(input, task),
     })),
   );
 }

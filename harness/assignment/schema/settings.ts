@@ -83,7 +83,14 @@ const compare = either(
       "How far a number may be off, absolutely or relatively. Integers stay exact.",
     ),
     ignoreCase: key(boolean, "Whether upper and lower case count as the same."),
-    checker: key(name, "A checker of the reference module, which decides in place of a mode."),
+    checker: key(
+      either(
+        "Write the name of a checker of the reference, or { file: … }.",
+        name,
+        mapping({ file: name.describe("A module whose default export is the checker.") }),
+      ),
+      "A function that decides in place of a mode: one of the reference, or one in its own file.",
+    ),
   }),
 );
 

@@ -16,6 +16,8 @@ export interface WrittenTask {
 export interface WriteContext {
   groups: readonly Group[];
   data: DataFiles;
+  /** Where each checker's own file lies, from the YAML file that is being written. */
+  checkerFiles: ReadonlyMap<string, string>;
 }
 
 export type TaskWriter = (task: Task, context: WriteContext) => WrittenTask;

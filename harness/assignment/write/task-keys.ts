@@ -60,8 +60,14 @@ export function textValue(text: ExpectedText, data: DataFiles): Written {
   }
 }
 
-export function comparisonValue(comparison: Comparison): Written {
-  if (comparison.mode === "checker") return { checker: comparison.checker };
+export function comparisonValue(
+  comparison: Comparison,
+  checkerFiles: ReadonlyMap<string, string>,
+): Written {
+  if (comparison.mode === "checker") {
+    const { checker, hasOwnFile } = comparison;
+    return { checker: hasOwnFile ? { file: checkerFiles.get(checker) } : checker };
+  }
   const { mode, ignoreCase, tolerance, ...rest } = comparison;
   allWritten(rest);
   return ignoreCase || tolerance ? { mode, ignoreCase: ignoreCase || undefined, tolerance } : mode;

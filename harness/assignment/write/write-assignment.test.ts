@@ -20,20 +20,39 @@ function comparable(value) {
 }
 
 async function roundTrip(path) {
-  const { name, submit, provided, readable, flat, groups } = await loadAssignment(path);
+  const {
+    name,
+    checkerFiles: paths,
+    submit,
+    provided,
+    readable,
+    flat,
+    groups,
+  } = await loadAssignment(path);
   const written = { name, submit, provided, readable, flat, groups };
-  const files = [...writeAssignment(written, await taskWriter())].map(([file, { bytes }]) => [
-    file,
-    bytes,
-  ]);
+  const checkerFiles = new Map([...paths.keys()].map((file) => [file, file]));
+  const files = [...writeAssignment({ ...written, checkerFiles }, await taskWriter())].map(
+    ([file, { bytes }]) => [file, bytes],
+  );
   const { "assignment.yaml": yaml, ...others } = Object.fromEntries(files);
   const withReference = {
     "assignment.yaml": `${yaml}reference: r.ts`,
     "r.ts": 'import "casegrade";',
     ...others,
   };
-  const { file, reference, seed, solutions, dataFiles, writtenPaths, ...loaded } =
-    await loadAssignment(folderWith(withReference));
+  // Two folders down, so that a checker's path may climb as a shipped one does.
+  const all = [...Object.entries(withReference), ...[...paths.keys()].map((file) => [file, ""])];
+  const root = folderWith(Object.fromEntries(all.map(([file, text]) => [`a/b/${file}`, text])));
+  const {
+    file,
+    reference,
+    checkerFiles: _,
+    seed,
+    solutions,
+    dataFiles,
+    writtenPaths,
+    ...loaded
+  } = await loadAssignment(`${root}/a/b`);
   expect(comparable(loaded)).toEqual(comparable(written));
   return `${yaml}`;
 }

@@ -8,7 +8,10 @@ import { DataFiles } from "./data-files.ts";
 import { defaultSettings, hoist, type InheritedKeys } from "./hoist.ts";
 import { allWritten, filled } from "./task-keys.ts";
 
-/** An assignment that is whole in itself: it has no reference and no sample solutions. */
+/**
+ * An assignment that is whole in itself: it has no reference and no sample solutions. The paths in
+ * `checkerFiles` are relative, and the caller puts those files there.
+ */
 export type WritableAssignment = Omit<
   Assignment,
   "file" | "reference" | "seed" | "solutions" | "dataFiles" | "writtenPaths"
@@ -34,11 +37,13 @@ function assignmentKeys(
   data: DataFiles,
   writeTask: TaskWriter,
 ): Mapping {
-  const { name, submit, provided, readable, flat, groups, ...rest } = assignment;
+  const { name, checkerFiles, submit, provided, readable, flat, groups, ...rest } = assignment;
   allWritten(rest);
   const written = groups.map((group) => ({
     group,
-    cases: group.cases.map((each) => caseKeys(each, writeTask(each.task, { groups, data }), flat)),
+    cases: group.cases.map((each) =>
+      caseKeys(each, writeTask(each.task, { groups, data, checkerFiles }), flat),
+    ),
   }));
   const allCases = written.flatMap(({ cases }) => cases);
   const [shared, settings] = hoist(allCases, defaultSettings);

@@ -20,7 +20,7 @@ export async function forStudents(
   task: RunTask,
   { answers }: ExportContext,
 ): Promise<RunTask[] | { withheld: string }> {
-  if (task.compare.mode === "checker")
+  if (task.compare.mode === "checker" && !task.compare.hasOwnFile)
     return { withheld: "with a checker, which is part of the reference" };
   const answered = await answeredTasks(task, answers);
   if (!answered.flatMap(valuesOf).every(isWritable))
@@ -28,7 +28,7 @@ export async function forStudents(
   return [...new Map(answered.map((each) => [digestOf(each.input), each])).values()];
 }
 
-export function write(task: RunTask, { data }: WriteContext): WrittenTask {
+export function write(task: RunTask, { data, checkerFiles }: WriteContext): WrittenTask {
   const { kind, generate, expect, compare, repeat, c, ...run } = task;
   return {
     own: {
@@ -40,7 +40,7 @@ export function write(task: RunTask, { data }: WriteContext): WrittenTask {
     },
     inherited: {
       ...runKeys(run, data),
-      compare: comparisonValue(compare),
+      compare: comparisonValue(compare, checkerFiles),
       repeat,
       ...c,
     },

@@ -1,7 +1,7 @@
 import { resolveCRun } from "../../assignment/c-settings.ts";
 import { resolveRun } from "../../assignment/run.ts";
 import type { Settings } from "../../assignment/settings.ts";
-import type { ComparedRun } from "../../model/assignment.ts";
+import { type ComparedRun, hasCheckerFile } from "../../model/assignment.ts";
 import type { Located } from "../../yaml/located.ts";
 import { resolveCall } from "./calls/resolve-call.ts";
 import { resolveExpectation } from "./resolve-expectation.ts";
@@ -21,7 +21,7 @@ export function resolveRunTask(written: Located<WrittenRun>, settings: Settings)
   if (generate && !hasReference) {
     throw generate.error("a generator needs a reference module", "Add `reference:` at the top.");
   }
-  if (!expect && !hasReference) {
+  if (!expect && !hasReference && !hasCheckerFile(compare)) {
     const hint = "Add `expect:` to it, or a `reference:` to the assignment.";
     throw written.error("this case has nothing to check", hint);
   }

@@ -41,16 +41,9 @@ export function usageOf(trials: readonly Usage[]): Usage {
 }
 
 /** What the case or the reference expects. Nothing, where a checker must decide without an answer. */
-export async function expectationFor(
+export function expectationFor(
   { task, context }: Subject,
   input: Input,
 ): Promise<Expectation | undefined> {
-  if (task.expect) return task.expect;
-  const { answers } = context.grader;
-  if (task.compare.mode === "checker") {
-    const { exports, hasRun } = await answers.reference.describe();
-    const isCalled = (name: string): boolean => `${input.call?.[0]?.name}.`.startsWith(`${name}.`);
-    if (!(input.call ? exports.some(isCalled) : hasRun)) return undefined;
-  }
-  return answers.expectationFor(input, task);
+  return context.grader.answers.expectedOf(input, task);
 }

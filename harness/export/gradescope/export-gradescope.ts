@@ -3,6 +3,7 @@ import { ZipFile } from "yazl";
 import { packAssignment } from "../../grade/packed/pack-assignment.ts";
 import { type Assignment, casesOf, comparedRunsOf } from "../../model/assignment.ts";
 import { type Entry, fileEntry, underFolder } from "../../model/files.ts";
+import type { ReferenceDescription } from "../../model/reference.ts";
 import type { Answers } from "../../reference/answers.ts";
 import { describeInFull } from "../../reference/describe-in-full.ts";
 import { answeredTasks, withAnswers } from "../../reference/with-answers.ts";
@@ -14,9 +15,12 @@ import { runScript, setupScript } from "./scripts.ts";
 export async function exportGradescope(
   assignment: Assignment,
 ): Promise<{ zip: Buffer; needs: MachineNeeds }> {
-  const read = await withAnswers(assignment, (answers) => referenceFiles(assignment, answers));
+  const read = await withAnswers(assignment, (answers) => describe(assignment, answers));
   const { files, yamlPath } = packAssignment(assignment, read);
-  const needs = machineNeeds(assignment, assignment.reference?.kind === "program" ? read : []);
+  const needs = machineNeeds(
+    assignment,
+    assignment.reference?.kind === "program" ? read?.files : [],
+  );
   const zip = await zipOf([
     ["setup.sh", fileEntry(setupScript(needs), true)],
     ["run_autograder", fileEntry(runScript(`assignment/${yamlPath}`), true)],
@@ -27,12 +31,15 @@ export async function exportGradescope(
 }
 
 // A reference that cannot answer is better found now than after the upload.
-async function referenceFiles(assignment: Assignment, answers: Answers): Promise<string[]> {
+async function describe(
+  assignment: Assignment,
+  answers: Answers,
+): Promise<ReferenceDescription | undefined> {
   for (const task of comparedRunsOf(casesOf(assignment))) {
     // A checker may do without an answer.
     if (task.compare.mode !== "checker") await answeredTasks(task, answers);
   }
-  return (await describeInFull(assignment, answers))?.files ?? [];
+  return describeInFull(assignment, answers);
 }
 
 function zipOf(entries: readonly [string, Entry][]): Promise<Buffer> {

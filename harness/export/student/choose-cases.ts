@@ -1,6 +1,12 @@
 import { kindOf } from "../../checks/kinds.ts";
 import { gatesOf } from "../../grade/gates.ts";
-import { type Assignment, type Case, casesOf, presetsOf } from "../../model/assignment.ts";
+import {
+  type Assignment,
+  type Case,
+  casesOf,
+  checkerFilesOf,
+  presetsOf,
+} from "../../model/assignment.ts";
 import type { Answers } from "../../reference/answers.ts";
 import { getOrMake } from "../../support/collections.ts";
 import { count } from "../../support/text.ts";
@@ -14,7 +20,11 @@ export interface ChosenCases {
 
 type Choice = Case[] | { withheld: string };
 
-export async function chooseCases(assignment: Assignment, answers: Answers): Promise<ChosenCases> {
+export async function chooseCases(
+  assignment: Assignment,
+  answers: Answers,
+  checkers: boolean,
+): Promise<ChosenCases> {
   const { groups, flat } = assignment;
   const leftOut = (["limited", "none"] as const).flatMap((level) => {
     const amount = casesOf(assignment).filter(({ feedback }) => feedback === level).length;
@@ -25,6 +35,8 @@ export async function chooseCases(assignment: Assignment, answers: Answers): Pro
     getOrMake(choices, each, async () => {
       if (presetsOf([each]).some(({ c }) => c.secret.size > 0))
         return { withheld: "with a `secret` source" };
+      if (!checkers && checkerFilesOf([each]).length > 0)
+        return { withheld: "with a checker's file, which only --checkers hands out" };
       const kind = kindOf(each.task);
       const { forStudents } = await kind.exporter();
       const tasks = await forStudents(each.task, { answers, groups, isHandedOut });

@@ -6,6 +6,7 @@ import { fileEntry } from "../../model/files.ts";
 import { withAnswers } from "../../reference/with-answers.ts";
 import { GraderError, messageOf, UsageError } from "../../support/errors.ts";
 import { chooseCases } from "./choose-cases.ts";
+import { type CheckerSource, handOutCheckers, requireCheckersLoad } from "./hand-out-checkers.ts";
 import { neededFiles } from "./needed-files.ts";
 import { readme } from "./readme.ts";
 import { regroup } from "./regroup.ts";
@@ -15,6 +16,8 @@ import { runnerFiles } from "./runner.ts";
 export interface StudentExportOptions {
   /** Whether the folder gets what it takes to run with Node alone. */
   runner?: boolean;
+  /** Whether students get the checkers that have files of their own, and so those cases. */
+  checkers?: boolean;
 }
 
 export interface StudentExport {
@@ -22,6 +25,8 @@ export interface StudentExport {
   cases: number;
   /** The provided files that they get. */
   provided: string[];
+  /** The files of checkers that they get. */
+  checkerSources: CheckerSource[];
   /** What they do not get, and why. */
   leftOut: string[];
 }
@@ -30,11 +35,13 @@ export interface StudentExport {
 export async function exportStudent(
   assignment: Assignment,
   out: string,
-  { runner = false }: StudentExportOptions = {},
+  { runner = false, checkers = false }: StudentExportOptions = {},
 ): Promise<StudentExport> {
-  const { chosen, leftOut } = await withAnswers(assignment, (answers) =>
-    chooseCases(assignment, answers),
-  );
+  const { chosen, leftOut, handedOut } = await withAnswers(assignment, async (answers) => {
+    const choice = await chooseCases(assignment, answers, checkers);
+    const cases = [...choice.chosen.values()].flat();
+    return { ...choice, handedOut: await handOutCheckers(assignment, cases, answers) };
+  });
   if (chosen.size === 0) {
     const lines = [
       "no case can be handed to students",
@@ -42,7 +49,7 @@ export async function exportStudent(
     ];
     throw new UsageError(lines.join("\n"), {
       place: { file: assignment.file },
-      hint: "Add a few cases with `feedback: full` that need no checker and no secret source: one with several right answers can have `compare: exact` and `expect: { stdout: { anyOf: [A, B] } }`. Or let students pre-test on the course server (`casegrade serve`), which runs checkers and secret sources for them.",
+      hint: "Add a few cases with `feedback: full` that need no checker and no secret source: one with several right answers can have `compare: exact` and `expect: { stdout: { anyOf: [A, B] } }`. A checker that is written as `checker: { file: … }` is handed out with --checkers. Or let students pre-test on the course server (`casegrade serve`), which runs checkers and secret sources for them.",
     });
   }
   const withheld = casesOf(assignment).filter((each) => !chosen.has(each));
@@ -58,6 +65,7 @@ export async function exportStudent(
   const files = writeAssignment(
     {
       name,
+      checkerFiles: handedOut.paths,
       submit,
       provided,
       readable,
@@ -67,22 +75,27 @@ export async function exportStudent(
   );
   const all = new Map([
     ...files,
+    ...handedOut.files,
     ["README.md", fileEntry(readme(name, runner))],
-    ...(runner ? runnerFiles({ loadsModules: false }) : []),
+    ...(runner ? runnerFiles({ loadsModules: handedOut.files.size > 0 }) : []),
   ]);
   await replaceExport(out, all, checkLoads);
-  return { cases: chosen.size, provided: [...provided.keys()], leftOut };
+  return {
+    cases: chosen.size,
+    provided: [...provided.keys()],
+    checkerSources: handedOut.sources,
+    leftOut,
+  };
 }
 
 // An answer can be one that no assignment may hold, such as broken JSON under `compare: json`.
 async function checkLoads(folder: string): Promise<void> {
-  try {
-    await loadAssignment(folder);
-  } catch (cause) {
+  const exported = await loadAssignment(folder).catch((cause: unknown) => {
     const reason = messageOf(cause).replace(/^.*?assignment\.yaml:\d+:\d+: /, "");
     throw new GraderError(`The cases cannot be written out with their answers: ${reason}`, {
       hint: "Check what the reference and its generators give, with `casegrade verify`.",
       cause,
     });
-  }
+  });
+  await requireCheckersLoad(exported);
 }

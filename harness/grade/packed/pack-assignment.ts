@@ -9,6 +9,7 @@ import {
   fileEntry,
   isExecutable,
 } from "../../model/files.ts";
+import type { ReferenceDescription } from "../../model/reference.ts";
 import { UsageError } from "../../support/errors.ts";
 import { rightSampleFiles } from "../blame/right-solution.ts";
 
@@ -20,16 +21,16 @@ export interface PackedAssignment {
 
 /**
  * All that grading needs, in its own layout, so that it loads and grades the same wherever it is
- * unpacked. `referenceFiles` are the `files` of the reference's description.
+ * unpacked.
  */
 export function packAssignment(
   assignment: Assignment,
-  referenceFiles: readonly string[],
+  description: ReferenceDescription | undefined,
 ): PackedAssignment {
   const folder = dirname(assignment.file);
   const written = assignment.writtenPaths;
   for (const each of written) requireTravels(each);
-  const modules = modulesOf(assignment, referenceFiles);
+  const modules = modulesOf(assignment, description);
   // It tells the machine's failures from the student's, so it must be wherever grading happens.
   const sample = rightSampleFiles(assignment).flatMap(({ paths }) => paths);
   const paths = [
@@ -40,7 +41,7 @@ export function packAssignment(
     dirname(folder),
     ...paths.map(dirname),
     ...written.map(({ path }) => highestReached(folder, path)),
-    ...[...modules].map(([path, { bytes }]) => highestReached(dirname(path), bytes.toString())),
+    ...foldersReachedBy(modules),
   ]);
   const folders = written
     .filter(({ isOfMachine }) => !isOfMachine)
@@ -69,15 +70,28 @@ function requireTravels({ isOfMachine, path, place }: WrittenPath): void {
   }
 }
 
-/** The reference and all that it reads, by the paths at which they are packed. */
-function modulesOf({ reference }: Assignment, files: readonly string[]): Map<string, FileEntry> {
-  if (reference?.kind !== "module") return new Map(files.map((path) => [path, entryAt(path)]));
-  // Imports lie beside the real file, which is elsewhere when the reference is behind a link.
-  const real = realpathSync(reference.path);
+/** The reference, the checkers and all that they read, by the paths at which they are packed. */
+function modulesOf(
+  { reference, checkerFiles }: Assignment,
+  description: ReferenceDescription | undefined,
+): Map<string, FileEntry> {
+  const files = description?.files ?? [];
+  return new Map([
+    ...(reference?.kind === "module"
+      ? moduleFiles(reference.path, files)
+      : files.map((path) => [path, entryAt(path)] as const)),
+    ...[...checkerFiles].flatMap(([name, path]) => [
+      ...moduleFiles(path, description?.checkerFiles?.get(name) ?? []),
+    ]),
+  ]);
+}
+
+/** A module and the `files` that it reads, by the absolute paths at which they are packed. */
+export function moduleFiles(module: string, files: readonly string[]): Map<string, FileEntry> {
+  // Imports lie beside the real file, which is elsewhere when the module is behind a link.
+  const real = realpathSync(module);
   const packedAt = (path: string): string =>
-    path === real
-      ? reference.path
-      : resolve(dirname(reference.path), relative(dirname(real), path));
+    path === real ? module : resolve(dirname(module), relative(dirname(real), path));
   const modules = new Map([real, ...files].map((path) => [packedAt(path), entryAt(path)]));
   for (const [file, { bytes }] of modules) {
     const fixed = files.find((path) => [..."\"'`"].some((quote) => bytes.includes(quote + path)));
@@ -90,6 +104,11 @@ function modulesOf({ reference }: Assignment, files: readonly string[]): Map<str
   return modules;
 }
 
+/** The folders that must be packed around these modules, for their relative paths to work. */
+export function foldersReachedBy(modules: ReadonlyMap<string, FileEntry>): string[] {
+  return [...modules].map(([path, { bytes }]) => highestReached(dirname(path), bytes.toString()));
+}
+
 // "../../cases/sum/a.txt" leaves its folder and comes back, so the names on the way must be kept.
 function highestReached(folder: string, text: string): string {
   const climbs = text.match(/(?<![.\w])\.\.(\/\.\.)*(?![.\w])/g) ?? [];
@@ -99,7 +118,7 @@ function highestReached(folder: string, text: string): string {
   );
 }
 
-function commonFolder(folders: readonly string[]): string {
+export function commonFolder(folders: readonly string[]): string {
   return folders.reduce((common, folder) => {
     let shared = common;
     while (!isWithin(folder, shared)) shared = dirname(shared);

@@ -16,7 +16,7 @@ export async function checkAndPack(
   assignment: Assignment,
 ): Promise<{ packed: PackedAssignment; reference?: ReferenceDescription }> {
   const reference = await withAnswers(assignment, (answers) => describeInFull(assignment, answers));
-  return { packed: packAssignment(assignment, reference?.files ?? []), reference };
+  return { packed: packAssignment(assignment, reference), reference };
 }
 
 /** Writes it into an empty folder, for this user's eyes alone, and loads it from there. */

@@ -1,7 +1,7 @@
 import type { Input } from "../../model/assignment.ts";
 import type { Answer } from "../../model/reference.ts";
 import { packInput, unpackAnswer } from "../wire.ts";
-import type { ReferenceSource, Results, Trace } from "./protocol.ts";
+import type { InstrumentedSource, Results, Trace } from "./protocol.ts";
 import { ReferenceQueue } from "./reference-queue.ts";
 
 /** A mutant's answer. Nothing, when it throws, hangs or brings its process down. */
@@ -13,7 +13,7 @@ export class MutantWorker {
   #loads = 0;
 
   constructor(
-    private readonly reference: Required<ReferenceSource>,
+    private readonly reference: InstrumentedSource,
     private readonly deadlineMs: number,
   ) {}
 

@@ -16,8 +16,15 @@ export interface ModuleOptions {
   onPrint?(text: string): void;
 }
 
-/** A reference module as the reference. Nothing is read or started until it is asked something. */
-export function openModule(referencePath: string, options: ModuleOptions = {}): Reference {
+/**
+ * A reference module as the reference, or the file of one `checker` as a reference that has only that.
+ * Nothing is read or started until it is asked something.
+ */
+export function openModule(
+  referencePath: string,
+  options: ModuleOptions = {},
+  checker?: string,
+): Reference {
   const { deadlineMs = 10_000, onPrint } = options;
   // Imports are found beside the real file. A missing file is reported when it is loaded.
   const path = realPathOf(referencePath);
@@ -26,7 +33,7 @@ export function openModule(referencePath: string, options: ModuleOptions = {}): 
   const underWay = new Map<string, Promise<string>>();
   let cache: AnswerCache | undefined;
   const queue = new ReferenceQueue(
-    { path },
+    { path, checker },
     {
       deadlineMs,
       onPrint,

@@ -32,7 +32,7 @@ export type Question =
   | { kind: "mutant"; mutant: string; load: number; stepLimit: number; input: WireInput };
 
 export interface Results {
-  describe: Omit<ReferenceDescription, "digest" | "files">;
+  describe: Omit<ReferenceDescription, "digest" | "files" | "checkerFiles">;
   answer: WireAnswer;
   check: CheckerVerdict;
   generate: WireInput[];
@@ -65,9 +65,13 @@ export interface SampleAddress {
 /** Which module a worker loads. */
 export interface ReferenceSource {
   path: string;
+  /** The name of the checker that is the module's default export, if it is no reference. */
+  checker?: string;
   /** By path: code with switches for mutants, which replaces what the file holds. */
   instrumented?: Record<string, string>;
 }
+
+export type InstrumentedSource = Required<Omit<ReferenceSource, "checker">>;
 
 /** The worker says "started", then "loaded", then replies to each question in the order asked. */
 export type Reply = Outcome & {

@@ -80,7 +80,7 @@ export class ReferenceQueue {
     if (reply.read) this.#options.onRead(reply.read);
     if (reply.printed) this.#options.onPrint?.(reply.printed);
     if (reply.kind === "loaded") this.#isLoaded = true;
-    else if (reply.kind === "broken") void this.#stop(referenceError(reply.failure));
+    else if (reply.kind === "broken") void this.#stop(this.#errorOfModule(reply.failure));
     else if (reply.kind === "result") this.#sent.shift()?.resolve(reply.json);
     else if (reply.kind === "failed") {
       const job = this.#sent.shift();
@@ -91,7 +91,7 @@ export class ReferenceQueue {
 
   #recover(failure: ReferenceFailure): void {
     if (!this.#isLoaded) {
-      void this.#stop(referenceError({ ...failure, what: `${failure.what} while loading` }));
+      void this.#stop(this.#errorOfModule({ ...failure, what: `${failure.what} while loading` }));
       return;
     }
     const [cause, ...others] = this.#sent.splice(0);
@@ -100,6 +100,10 @@ export class ReferenceQueue {
     this.#isLoaded = false;
     this.#unsent = others.concat(this.#unsent);
     this.#flushSoon();
+  }
+
+  #errorOfModule(failure: ReferenceFailure): GraderError {
+    return referenceError(failure, undefined, this.#reference.checker && "the checker");
   }
 
   async #stop(error: GraderError): Promise<void> {

@@ -1,5 +1,11 @@
 import { buildId } from "../../host/build-id.ts";
-import type { Assignment, ComparedRun, Input } from "../../model/assignment.ts";
+import {
+  type Assignment,
+  type ComparedRun,
+  casesOf,
+  comparedRunsOf,
+  type Input,
+} from "../../model/assignment.ts";
 import { defaultLimits, GB, type Limits } from "../../model/limits.ts";
 import type { Answer, Reference, ReferenceDescription } from "../../model/reference.ts";
 import { machineDigest, needsOf } from "../../sandbox/machine-digest.ts";
@@ -41,7 +47,10 @@ export class ProgramReference implements Reference {
 
   async describe(): Promise<ReferenceDescription> {
     const files = this.setting.solution.paths;
-    return { digest: this.digest, files, hasRun: true, exports: [], generators: [], checkers: [] };
+    // What it defines is not known until it runs, so it is taken to have what the cases call.
+    const tasks = comparedRunsOf(casesOf(this.setting.assignment));
+    const exports = [...new Set(tasks.flatMap(({ input }) => input.call?.[0]?.name ?? []))];
+    return { digest: this.digest, files, hasRun: true, exports, generators: [], checkers: [] };
   }
 
   async answer(input: Input, task?: ComparedRun): Promise<Answer> {

@@ -8,6 +8,7 @@ import { checkAndPack, unpackAssignment } from "../../grade/packed/unpack-assign
 import { Recent } from "../../host/recent.ts";
 import { stampOfFolders } from "../../host/stamp-files.ts";
 import type { Assignment } from "../../model/assignment.ts";
+import { allFilesOf } from "../../model/reference.ts";
 import type { Report } from "../../model/report.ts";
 import type { Submission } from "../../model/submission.ts";
 import { expectedFiles } from "../../prepare/expected-files.ts";
@@ -36,7 +37,7 @@ export async function readVersion(path: string, courseFolder: string): Promise<V
   const { packed, reference } = await checkAndPack(assignment);
   return {
     digest: digestOf({ packed, rulesVersion, stamp }),
-    files: [assignment.file, ...assignment.dataFiles, ...(reference?.files ?? [])],
+    files: [assignment.file, ...assignment.dataFiles, ...allFilesOf(reference)],
     packed,
     isStale: async () => stamp !== undefined && stamp !== (await readable.get()),
   };

@@ -2,7 +2,7 @@ import type { ComparedRun, Input } from "../../model/assignment.ts";
 import type { Answer } from "../../model/reference.ts";
 import type { Answers } from "../../reference/answers.ts";
 import { MutantWorker } from "../../reference/module/mutant-worker.ts";
-import type { ReferenceSource } from "../../reference/module/protocol.ts";
+import type { InstrumentedSource } from "../../reference/module/protocol.ts";
 import { mapAtOnce } from "../../support/concurrency.ts";
 import { digestOf } from "../../support/digest.ts";
 import { type Demand, judgeAnswer } from "../judge-answer.ts";
@@ -40,7 +40,7 @@ export class MutantRunner {
   #slowestMs = 0;
 
   constructor(
-    private readonly reference: Required<ReferenceSource>,
+    private readonly reference: InstrumentedSource,
     private readonly answers: Answers,
     private readonly jobs: number,
   ) {

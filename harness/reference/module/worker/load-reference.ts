@@ -3,13 +3,30 @@ import * as fc from "fast-check";
 import { createJiti } from "jiti";
 import { cleanText } from "../../../support/clean-text.ts";
 import { messageOf } from "../../../support/errors.ts";
-import { defineReference, type ReferenceModule, raises } from "../define-reference.ts";
+import {
+  type Checker,
+  defineReference,
+  type ReferenceModule,
+  raises,
+} from "../define-reference.ts";
 import { compile } from "./compile.ts";
 import { Mistake } from "./mistake.ts";
 import { checkReference } from "./shapes.ts";
 
 /** Runs the module, wherever it lies, and returns what it defines. */
 export async function loadReference(path: string, transform = compile): Promise<ReferenceModule> {
+  return checkReference(await defaultExportOf(path, transform));
+}
+
+/** A checker's own file, as a reference that has only this checker. */
+export async function loadChecker(path: string, name: string): Promise<ReferenceModule> {
+  const checker = await defaultExportOf(path, compile);
+  if (typeof checker === "function") return { checkers: { [name]: checker as Checker } };
+  const hint = "End the file with: export default ({ input, expected, actual }) => ({ pass: … })";
+  throw new Mistake("has no function as its default export", hint);
+}
+
+async function defaultExportOf(path: string, transform: typeof compile): Promise<unknown> {
   const jiti = createJiti(path, {
     fsCache: false,
     // Each load is to run the imported files too.
@@ -22,7 +39,7 @@ export async function loadReference(path: string, transform = compile): Promise<
   });
   const options = { filename: path, async: true, forceTranspile: true };
   const exported = Object(await jiti.evalModule(readSource(path), options));
-  return checkReference(exported.__esModule ? exported.default : exported);
+  return exported.__esModule ? exported.default : exported;
 }
 
 function readSource(path: string): string {

@@ -6,7 +6,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { Progress } from "../progress.ts";
 import { type Outcome, type Question, type Reply, repliesFd, type Setup } from "../protocol.ts";
 import { failureOf } from "./failure.ts";
-import { loadReference } from "./load-reference.ts";
+import { loadChecker, loadReference } from "./load-reference.ts";
 import { Mistake } from "./mistake.ts";
 import { type Responder, responderFor } from "./respond.ts";
 import { takeNewReads, trackReads } from "./track-reads.ts";
@@ -31,10 +31,10 @@ trackReads();
 send({ kind: "started" });
 
 try {
-  const { path, instrumented } = reference;
+  const { path, checker, instrumented } = reference;
   const respond = instrumented
     ? (await import("./switch-mutants.ts")).mutantResponder(path, instrumented)
-    : responderFor(await loadReference(path));
+    : responderFor(await (checker ? loadChecker(path, checker) : loadReference(path)));
   send({ kind: "loaded" });
   for await (const [line] of lines) send(await outcomeOf(respond, JSON.parse(line)));
 } catch (error) {
