@@ -8,8 +8,9 @@ name: maze-solve
 reference: ../../reference/maze-solve.ts
 program: { name: maze, entry: [maze.c, main.c, maze.py, main.py] }
 
-# There can be many shortest ways, so the reference's checker walks the one that it is given.
-compare: { checker: anyShortestWay }
+# There can be many shortest ways, so a checker walks the one that it is given. It has a file of its
+# own, which `casegrade export student --checkers` hands out.
+compare: { checker: { file: ../../reference/maze-solve-checker.ts } }
 
 anchors:
   - &sample { maze.txt: { file: ../maze/sample.2.7x9 } }
