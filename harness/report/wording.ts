@@ -2,7 +2,7 @@
 import { flatGroupName } from "../model/assignment.ts";
 import type { FailureKind } from "../model/finding.ts";
 import type { CasePart, CaseResult, GroupResult, Report } from "../model/report.ts";
-import { sumOf } from "../support/collections.ts";
+import { groupsOf, sumOf } from "../support/collections.ts";
 import { count, withCommas } from "../support/text.ts";
 
 const kindLabels: Record<FailureKind, string> = {
@@ -146,9 +146,13 @@ export function passedLine({ groups, cases }: Report): string {
   return `${withCommas(passed)} of ${count(total, "case")} passed${extraTotal > 0 ? `, and ${extra}` : ""}`;
 }
 
+/** Each tip once, after its group's name if it has just one group. */
 export function tipsOf(report: Report): string[] {
-  return report.groups.flatMap(({ name, tips }) =>
-    tips.map((tip) => (isFlat(report) ? tip.trim() : `${name}: ${tip.trim()}`)),
+  const all = report.groups.flatMap(({ name, tips }) =>
+    tips.map((tip) => ({ name, tip: tip.trim() })),
+  );
+  return groupsOf(all, ({ tip }) => tip).map(([{ name, tip }, other]) =>
+    isFlat(report) || other ? tip : `${name}: ${tip}`,
   );
 }
 
