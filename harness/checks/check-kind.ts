@@ -16,6 +16,8 @@ export interface CheckKind<Written = object, Resolved extends Task = Task>
   exporter(): Promise<Exporter<Resolved>>;
   /** For `verify`: what the case allows, and its author may not have meant. */
   warnings(task: Resolved, cases: readonly Case[]): { message: string; hint: string }[];
+  /** For `verify`: whether code that does no real work can pass, where no run is `compared`. */
+  passesTrivialCode: boolean;
 }
 
 export interface Exporter<Resolved extends Task = Task> {

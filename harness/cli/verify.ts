@@ -43,13 +43,13 @@ export async function verify(assignmentPath: string, options: VerifyOptions): Pr
 async function checkSuite(grader: Grader): Promise<boolean> {
   const { assignment } = grader;
   const { isolation, jobs } = grader.sandbox;
-  const { problems, answered } = await withStages(async (onStage) => {
+  const { problems, warnings, answered } = await withStages(async (onStage) => {
     await onStage("Checking the cases", 1);
     return checkCases(assignment, { isolation, jobs });
   });
   // Said at once, as the samples take a while, and may end in a grader error.
   printProblems(problems);
-  for (const { place, message, hint } of suiteWarnings(assignment))
+  for (const { place, message, hint } of [...suiteWarnings(assignment), ...warnings])
     warn(`${formatPlace(place)}: ${message}`, hint);
   if (assignment.solutions.length > 0) warnIfUnisolated(grader);
   const samples = await withStages((onStage) => gradeSamples(grader, onStage));

@@ -5,11 +5,14 @@ import type { ReferenceOptions } from "../reference/reference-options.ts";
 import { checkExpectations } from "./check-expectations.ts";
 import { checkSilence } from "./check-silence.ts";
 import { checkAnswersRepeat, checkGeneratorsRepeat } from "./check-steadiness.ts";
+import { checkConstants } from "./constant/check-constants.ts";
 import { askWherePossible, suiteInputs } from "./suite-inputs.ts";
 import type { SuiteProblem } from "./suite-problem.ts";
 
 export interface CaseChecks {
   problems: SuiteProblem[];
+  /** These leave the exit code alone. */
+  warnings: SuiteProblem[];
   /** How many inputs the reference answered. */
   answered: number;
 }
@@ -29,18 +32,19 @@ export async function checkCases(
       ...each,
       answer: await answers.reference.answer(each.input, each.task),
     }));
-    const answerTo = new Map(answered.map(({ input, answer }) => [input, expectationOf(answer)]));
-    const demands = inputs.map((each) => ({
-      ...each,
-      expected: each.task.expect ?? answerTo.get(each.input),
-    }));
+    const answerTo = new Map(answered.map(({ input, answer }) => [input, answer]));
+    const demands = inputs.map((each) => {
+      const answer = answerTo.get(each.input);
+      return { ...each, answer, expected: each.task.expect ?? (answer && expectationOf(answer)) };
+    });
     const problems = [
       ...(await checkExpectations(answers, answered)),
       ...(second ? await checkAnswersRepeat(second, answered) : []),
       ...(first && second ? await checkGeneratorsRepeat(assignment, first, second) : []),
-      ...(await checkSilence(assignment, answers, demands)),
     ];
-    return { problems, answered: answered.length };
+    const silence = await checkSilence(assignment, answers, demands);
+    const warnings = silence.length > 0 ? [] : await checkConstants(assignment, answers, demands);
+    return { problems: [...problems, ...silence], warnings, answered: answered.length };
   } finally {
     await Promise.all([first?.close(), second?.close()]);
   }

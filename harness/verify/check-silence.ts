@@ -1,13 +1,9 @@
 import { type Assignment, casesOf, comparedRunsOf } from "../model/assignment.ts";
-import type { Answer } from "../model/reference.ts";
 import type { Answers } from "../reference/answers.ts";
 import { partsOf } from "./check-samples.ts";
-import { type Demand, judgeAnswer } from "./judge-answer.ts";
+import { type Demand, judgeAnswer, noOutput, noResult } from "./judge-answer.ts";
 import type { SuiteInput } from "./suite-inputs.ts";
 import type { SuiteProblem } from "./suite-problem.ts";
-
-const noOutput: Answer = { exit: 0 };
-const noResult: Answer = { exit: 0, result: { kind: "returns", value: { type: "null" } } };
 
 /** Finds the suite that a program passes by printing nothing, and a function by returning nothing. */
 export async function checkSilence(

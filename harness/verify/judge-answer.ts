@@ -11,6 +11,9 @@ import type { Finding } from "../model/finding.ts";
 import type { Answer } from "../model/reference.ts";
 import type { Answers } from "../reference/answers.ts";
 
+export const noOutput: Answer = { exit: 0 };
+export const noResult: Answer = { exit: 0, result: { kind: "returns", value: { type: "null" } } };
+
 /** What is asked of a program, and what it is held to. */
 export interface Demand {
   task: ComparedRun;

@@ -24,12 +24,16 @@ export async function suiteInputs(assignment: Assignment, answers: Answers): Pro
   const all: SuiteInput[][] = [];
   for (const of of casesOf(assignment)) {
     for (const task of of.needs.compared) {
-      if (task.c.fault || typeof withSubmittedTexts(task, noFiles) === "string") continue;
+      if (task.c.fault || expectsSubmittedText(task)) continue;
       const samples = task.generate ? await answers.samplesOf(task, task.generate) : [task];
       all.push(samples.map(({ input }) => ({ of, task, input })));
     }
   }
   return all.flat();
+}
+
+export function expectsSubmittedText(task: ComparedRun): boolean {
+  return typeof withSubmittedTexts(task, noFiles) === "string";
 }
 
 /** What `ask` gives, or nothing for a case that does without the reference, where that has a gap. */

@@ -17,6 +17,7 @@ export const coverage: CheckKind<WrittenCoverage, CoverageTask> = {
   }),
   judge: async (task, context) => (await import("./judge.ts")).judgeCoverage(task, context),
   exporter: () => import("./export.ts"),
+  passesTrivialCode: true,
   warnings({ file, ordinaryUse }, cases) {
     const hasHiddenRuns = cases.some(
       ({ needs, feedback }) => needs.compared.length > 0 && feedback !== "full",

@@ -17,5 +17,6 @@ export const rules: CheckKind<WrittenRules, RulesTask> = {
   }),
   judge: async (task, context) => (await import("./judge.ts")).judgeRules(task, context),
   exporter: () => import("./export.ts"),
+  passesTrivialCode: true,
   warnings: () => [],
 };

@@ -19,5 +19,6 @@ export const run: CheckKind<WrittenRun, RunTask> = {
   }),
   judge: judgeRunTask,
   exporter: () => import("./export.ts"),
+  passesTrivialCode: false,
   warnings: () => [],
 };

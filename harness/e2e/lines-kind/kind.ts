@@ -34,5 +34,6 @@ export const lines: CheckKind<WrittenLines, LinesTask> = {
     forStudents: async (task) => (task.secret ? { withheld: "with a secret limit" } : [task]),
     write: ({ file, atMost }) => ({ own: { lines: { file, atMost } }, inherited: {} }),
   }),
+  passesTrivialCode: true,
   warnings: () => [],
 };
