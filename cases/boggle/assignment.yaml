@@ -15,7 +15,12 @@ anchors:
         - [t, a, k, e]
   - &one_cell { new: BoggleBoard, args: [[[q]]] }
   - &nil_or_error { anyOf: [{ returns: null }, { raises: true }] }
+  # A case that expects an error first makes an ordinary call, such as these. An error in that call
+  # fails the case, so code that raises for everything passes nothing.
+  - &diagonal { method: get_diagonal, args: [[0, 0], [1, 1]] }
+  - &as_text { method: create_word, args: ["(1, 2)", "[1, 1]", "{2, 1}", "(3, 2)"] }
 
+# A method that always returns one value can pass a written case, so those weigh little.
 groups:
   - name: create_word
     points: 40
@@ -24,51 +29,60 @@ groups:
       Each board keeps its own grid, in an instance variable.
     cases:
       - name: dock
+        points: 3
         call: [*board, { method: create_word, args: [[1, 2], [1, 1], [2, 1], [3, 2]] }]
         expect: { returns: dock }
       - name: a word from one cell
+        points: 3
         call: [*one_cell, { method: create_word, args: [[0, 0]] }]
         expect: { returns: q }
       - name: a second word
+        points: 3
         call:
           - *board
           - { method: create_word, args: [[0, 0], [0, 1], [0, 2]] }
           - { method: create_word, args: [[2, 1], [3, 1], [3, 2], [3, 3]] }
         expect: { returns: cake }
       - name: two boards share nothing
+        points: 3
         call:
           - { new: BoggleBoard, args: [[[h, i], [n, o]]], as: first }
           - { new: BoggleBoard, args: [[[w, e], [u, s]]], as: second }
           - { method: create_word, args: [[0, 0], [0, 1]], on: first }
         expect: { returns: hi }
-      - { name: words on other boards, generate: words, count: 10 }
+      - { name: words on other boards, generate: words, count: 10, points: 28 }
 
   - name: get_row
     points: 30
     tip: get_row returns an Array of the row's letters, from left to right. The top row is 0.
     cases:
       - name: row 1
+        points: 3
         call: [*board, { method: get_row, args: [1] }]
         expect: { returns: [i, o, d, t] }
       - name: the only row
+        points: 3
         call: [*one_cell, { method: get_row, args: [0] }]
         expect: { returns: [q] }
-      - { name: rows of other boards, generate: rows, count: 8 }
+      - { name: rows of other boards, generate: rows, count: 8, points: 24 }
 
   - name: get_col
     points: 30
     tip: get_col returns an Array of the column's letters, from the top down, on a board of any size.
     cases:
       - name: column 1
+        points: 3
         call: [*board, { method: get_col, args: [1] }]
         expect: { returns: [r, o, c, a] }
       - name: the only column
+        points: 3
         call: [*one_cell, { method: get_col, args: [0] }]
         expect: { returns: [q] }
       - name: a second column
+        points: 3
         call: [*board, { method: get_col, args: [0] }, { method: get_col, args: [3] }]
         expect: { returns: [e, t, r, e] }
-      - { name: columns of other boards, generate: columns, count: 8 }
+      - { name: columns of other boards, generate: columns, count: 8, points: 21 }
 
   - name: get_diagonal
     bonus: true
@@ -77,7 +91,7 @@ groups:
     tip: get_diagonal returns the whole diagonal through two cells, from one edge to the other.
     cases:
       - name: down to the right
-        call: [*board, { method: get_diagonal, args: [[0, 0], [1, 1]] }]
+        call: [*board, *diagonal]
         expect: { returns: [b, o, l, e] }
       - name: up to the right
         call: [*board, { method: get_diagonal, args: [[2, 1], [3, 0]] }]
@@ -86,10 +100,10 @@ groups:
         call: [*board, { method: get_diagonal, args: [[0, 1], [2, 3]] }]
         expect: { returns: [r, d, r] }
       - name: two cells in one row
-        call: [*board, { method: get_diagonal, args: [[1, 0], [1, 2]] }]
+        call: [*board, *diagonal, { method: get_diagonal, args: [[1, 0], [1, 2]] }]
         expect: *nil_or_error
       - name: a knight's move apart
-        call: [*board, { method: get_diagonal, args: [[0, 0], [1, 2]] }]
+        call: [*board, *diagonal, { method: get_diagonal, args: [[0, 0], [1, 2]] }]
         expect: *nil_or_error
 
   - name: validation
@@ -100,46 +114,46 @@ groups:
       that is not a square grid of Strings.
     cases:
       - name: not an array
-        call: { new: BoggleBoard, args: [brae] }
+        call: [*board, { new: BoggleBoard, args: [brae] }]
         expect: { raises: TypeError }
       - name: empty
-        call: { new: BoggleBoard, args: [[]] }
+        call: [*board, { new: BoggleBoard, args: [[]] }]
         expect: { raises: ArgumentError }
       - name: one dimension
-        call: { new: BoggleBoard, args: [[ab, cd]] }
+        call: [*board, { new: BoggleBoard, args: [[ab, cd]] }]
         expect: { raises: ArgumentError }
       - name: wider than tall
-        call: { new: BoggleBoard, args: [[[a, b, c], [d, e, f]]] }
+        call: [*board, { new: BoggleBoard, args: [[[a, b, c], [d, e, f]]] }]
         expect: { raises: ArgumentError }
       - name: a short last row
-        call: { new: BoggleBoard, args: [[[a, b], [c]]] }
+        call: [*board, { new: BoggleBoard, args: [[[a, b], [c]]] }]
         expect: { raises: ArgumentError }
       - name: a number among the letters
-        call: { new: BoggleBoard, args: [[[a, b], [c, 4]]] }
+        call: [*board, { new: BoggleBoard, args: [[[a, b], [c, 4]]] }]
         expect: { raises: ArgumentError }
 
   - name: coordinates as text
     bonus: true
     points: 5
-    scoring: all # A class that knows no text raises for all of it, and must not earn points by that.
+    scoring: all
     tip: >-
       create_word also takes a cell as "(1, 2)", "[1, 2]" or "{1, 2}".
       It raises an error for other text, and for a cell that is off the board.
     cases:
       - name: each kind of bracket
-        call: [*board, { method: create_word, args: ["(1, 2)", "[1, 1]", "{2, 1}", "(3, 2)"] }]
+        call: [*board, *as_text]
         expect: { returns: dock }
       - name: mixed brackets
-        call: [*board, { method: create_word, args: ["(1, 2]"] }]
+        call: [*board, *as_text, { method: create_word, args: ["(1, 2]"] }]
         expect: { raises: true }
       - name: no comma
-        call: [*board, { method: create_word, args: ["(1 2)"] }]
+        call: [*board, *as_text, { method: create_word, args: ["(1 2)"] }]
         expect: { raises: true }
       - name: below the board
-        call: [*board, { method: create_word, args: ["(4, 0)"] }]
+        call: [*board, *as_text, { method: create_word, args: ["(4, 0)"] }]
         expect: { raises: true }
       - name: right of the board
-        call: [*board, { method: create_word, args: ["(0, 4)"] }]
+        call: [*board, *as_text, { method: create_word, args: ["(0, 4)"] }]
         expect: { raises: true }
 
 solutions:
@@ -163,3 +177,7 @@ solutions:
     fails: [create_word, get_row, get_col]
   - path: solutions/careless-bonus
     fails: [get_diagonal, validation, coordinates as text]
+  - path: solutions/fixed-answers
+    fails: [create_word, get_row, get_col, get_diagonal, validation, coordinates as text]
+  - path: solutions/always-raises
+    fails: [create_word, get_row, get_col, get_diagonal, validation, coordinates as text]

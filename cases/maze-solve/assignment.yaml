@@ -81,3 +81,4 @@ solutions:
   - { path: solutions/stops-short, fails: [one way, several ways] }
   - { path: solutions/trailing-newline, fails: [one way, several ways] }
   - { path: solutions/counts-cells, fails: [one way, several ways] }
+  - { path: solutions/never-moves, fails: [one way, several ways] }

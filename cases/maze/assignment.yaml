@@ -41,9 +41,34 @@ anchors:
     X XXX
 
 groups:
+  # Empty functions break no rule, and an empty test agrees with an empty expected.txt. This gate
+  # keeps those points from them. Any one of three functions opens it, so one bug cannot close it.
+  - name: one function works
+    points: 0
+    memoryCheck: off
+    closeFiles: false
+    forbidCalls: {}
+    run: | # With `ulimit`, an endless loop ends one function's turn, and not the case.
+      ulimit -t 1; ulimit -v 262144
+      ./maze "$@" && exit
+      ./maze read <in.txt
+      ./maze write out.txt <in.txt && head -c 100 out.txt
+      true
+    compare: lines
+    tip: None of malloc_maze, read_maze and write_maze works yet. Start with malloc_maze.
+    cases:
+      - name: a small maze
+        args: [malloc, 3x3]
+        files: { in.txt: &small "X XXX\nX   X\nXXX X\n" }
+        expect: { stdout: { anyOf: [{ contains: made 3x3 }, { contains: *small }] } }
+      - name: another maze
+        args: [malloc, 5x5]
+        files: { in.txt: &other "XXX XXX\nX     X\nX XXXXX\n" }
+        expect: { stdout: { anyOf: [{ contains: made 5x5 }, { contains: *other }] } }
+
   - name: compiles cleanly
     points: 5
-    tip: Compile with the same flags as you work, and mend the first warning first.
+    tip: Compile with the same flags as you work, and fix the first warning first.
     cases:
       - name: no warnings
         rules:
@@ -53,6 +78,7 @@ groups:
 
   - name: rules
     points: 8
+    requires: one function works
     cases:
       - name: no main
         tip: maze.c is a library. Your main belongs in test_maze.c.
@@ -83,6 +109,7 @@ groups:
 
   - name: free_maze
     points: 8
+    requires: one function works
     restsOn: malloc_maze
     tip: Free each block that malloc_maze got, the Maze itself last. For NULL, do nothing.
     cases:
@@ -92,6 +119,7 @@ groups:
 
   - name: read_maze
     points: 12
+    requires: one function works
     restsOn: [malloc_maze, free_maze]
     tip: A newline ends each row, and is not a cell. The caller closes the file.
     cases:
@@ -115,6 +143,7 @@ groups:
 
   - name: make_taller
     points: 12
+    requires: one function works
     restsOn: [malloc_maze, free_maze]
     tip: The last row appears once. Below it come the other rows again, in reverse order.
     cases:
@@ -139,6 +168,7 @@ groups:
 
   - name: make_wider
     points: 17
+    requires: one function works
     restsOn: [malloc_maze, free_maze]
     tip: >-
       Always open the centre. Go on outwards until the cell that you just opened has a PATH above
@@ -206,6 +236,7 @@ groups:
 
   - name: allocation failure
     points: 8
+    requires: one function works
     restsOn: [malloc_maze, free_maze]
     fault: allocation
     tip: Check every allocation. When one fails, free just what you got before it, and return NULL.
@@ -219,6 +250,7 @@ groups:
 
   - name: file errors
     points: 4
+    requires: one function works
     tip: Check fopen, each write and fclose. A full disk may show only when the file is closed.
     cases:
       - name: a folder that does not exist
@@ -243,10 +275,13 @@ groups:
 
   - name: own tests
     points: 8
+    requires: one function works
     # The groups above have charged for these already.
     memoryCheck: off
     closeFiles: false
     forbidCalls: {}
+    # An editor may change how a file ends. Each row of a maze ends in a wall, so every cell counts.
+    compare: lines
     tip: Work expected.txt out by hand. Output saved from your own code repeats its mistakes.
     cases:
       - name: with your maze.c
@@ -262,6 +297,7 @@ groups:
 
   - name: coverage
     points: 5
+    requires: one function works
     bonus: true
     tip: Call all six functions, on mazes that take each branch. Error paths need no test.
     cases:
@@ -325,17 +361,6 @@ solutions:
     fails: [write_maze, file errors, own tests, coverage]
   - path: solutions/does-not-compile
     over: *correct
-    fails:
-      - compiles cleanly
-      - rules
-      - malloc_maze
-      - free_maze
-      - read_maze
-      - write_maze
-      - make_taller
-      - make_wider
-      - allocation failure
-      - file errors
-      - own tests
-      - coverage
-      - advice
+    fails: [one function works, compiles cleanly, malloc_maze, write_maze, advice]
+  - path: solutions/empty-functions
+    fails: [one function works, malloc_maze, write_maze, advice]

@@ -28,10 +28,11 @@ groups:
       - { name: a column of two, args: [1, 2] }
       - { name: one row, args: [5, 1] }
       - { name: one column, args: [1, 5] }
-      - { name: no width, args: [0, 3] }
-      - { name: no height, args: [3, 0] }
-      - { name: negative width, args: [-1, 6] }
-      - { name: negative height, args: [6, -1] }
+      # These four weigh as much as one drawing, because a program that prints nothing passes them.
+      - { name: no width, args: [0, 3], points: 0.25 }
+      - { name: no height, args: [3, 0], points: 0.25 }
+      - { name: negative width, args: [-1, 6], points: 0.25 }
+      - { name: negative height, args: [6, -1], points: 0.25 }
       - { name: small sizes, generate: smallSizes, count: 15 }
       - { name: large sizes, generate: largeSizes, count: 5 }
 
@@ -65,3 +66,5 @@ solutions:
     fails: [quadB, quadE]
   - path: solutions/rows-without-width
     fails: [quadD]
+  - path: solutions/prints-nothing
+    fails: [quadA, quadB, quadC, quadD, quadE]

@@ -28,8 +28,26 @@ provide:
   - { file: helpers/quad, as: quadE }
 
 groups:
+  # Without this gate, a program that rejects everything would earn 47 points. It asks for very
+  # little, so that one bug cannot close it: a name or a size, for any one of the five quads.
+  - name: recognises a quad
+    points: 0
+    tip: Your program rejects all five quads, or prints nothing. Start with the failures in "shapes".
+    cases:
+      - name: at least one of the five
+        run: | # With `ulimit`, an endless loop ends one of the five runs, and not the case.
+          ulimit -t 5
+          ./quadchecker
+          for quad in B C D E; do ./quad$quad 4 3 | ./quadchecker; done
+          true
+        stdin: "o-o\n| |\no-o\n"
+        limits: { time: 30s }
+        compare: { ignoreCase: true }
+        expect: { stdout: { regex: "quad[A-E]|[0-9]" } }
+
   - name: audit # The course's own checklist.
     points: 40
+    requires: recognises a quad
     tip: Print every quad that fits, in alphabetical order, on every run. A Go map has no order.
     cases:
       - name: quadA 3 3
@@ -143,6 +161,7 @@ groups:
 
   - name: rejections
     points: 30
+    requires: recognises a quad
     tip: >-
       One wrong character is enough to make a drawing no quad. Try drawing each quad at the size
       of the input, and comparing the two.
@@ -229,6 +248,7 @@ groups:
   - name: advice # The statement leaves these open, so they earn nothing and fail nobody.
     points: 0
     bonus: true
+    requires: recognises a quad
     tip: Input can be empty, and its last line may lack a newline.
     cases:
       - { name: empty input, stdin: "", expect: *no }
@@ -255,3 +275,6 @@ solutions:
   - { path: solutions/fixed-buffer, fails: [shapes] }
   - { path: solutions/random-order, fails: [audit] }
   - { path: solutions/bottom-right-wins, fails: [audit, shapes] }
+  - { path: solutions/capital-letter, fails: [audit, shapes] }
+  - { path: solutions/always-rejects, fails: [recognises a quad, shapes] }
+  - { path: solutions/always-one-cell, fails: [audit, shapes, rejections] }

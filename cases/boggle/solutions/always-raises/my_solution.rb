@@ -1,0 +1,6 @@
+# Wrong: refuses every grid.
+class BoggleBoard
+  def initialize(grid)
+    raise ArgumentError, "not a grid"
+  end
+end

@@ -1,0 +1,4 @@
+// Checks nothing.
+#include "maze.h"
+
+int main(void) { puts("ok"); }

@@ -1,0 +1,4 @@
+// Wrong: ignores its arguments, and prints nothing.
+package main
+
+func main() {}
