@@ -43,7 +43,7 @@ anchors:
 groups:
   # Empty functions break no rule, and an empty test agrees with an empty expected.txt. This gate
   # keeps those points from them. Any one of three functions opens it, so one bug cannot close it.
-  - name: one function works
+  - name: a function works
     points: 0
     memoryCheck: off
     closeFiles: false
@@ -78,7 +78,7 @@ groups:
 
   - name: rules
     points: 8
-    requires: one function works
+    requires: a function works
     cases:
       - name: no main
         tip: maze.c is a library. Your main belongs in test_maze.c.
@@ -109,7 +109,7 @@ groups:
 
   - name: free_maze
     points: 8
-    requires: one function works
+    requires: a function works
     restsOn: malloc_maze
     tip: Free each block that malloc_maze got, the Maze itself last. For NULL, do nothing.
     cases:
@@ -119,7 +119,7 @@ groups:
 
   - name: read_maze
     points: 12
-    requires: one function works
+    requires: a function works
     restsOn: [malloc_maze, free_maze]
     tip: A newline ends each row, and is not a cell. The caller closes the file.
     cases:
@@ -143,7 +143,7 @@ groups:
 
   - name: make_taller
     points: 12
-    requires: one function works
+    requires: a function works
     restsOn: [malloc_maze, free_maze]
     tip: The last row appears once. Below it come the other rows again, in reverse order.
     cases:
@@ -168,7 +168,7 @@ groups:
 
   - name: make_wider
     points: 17
-    requires: one function works
+    requires: a function works
     restsOn: [malloc_maze, free_maze]
     tip: >-
       Always open the centre. Go on outwards until the cell that you just opened has a PATH above
@@ -236,7 +236,7 @@ groups:
 
   - name: allocation failure
     points: 8
-    requires: one function works
+    requires: a function works
     restsOn: [malloc_maze, free_maze]
     fault: allocation
     tip: Check every allocation. When one fails, free just what you got before it, and return NULL.
@@ -250,7 +250,7 @@ groups:
 
   - name: file errors
     points: 4
-    requires: one function works
+    requires: a function works
     tip: Check fopen, each write and fclose. A full disk may show only when the file is closed.
     cases:
       - name: a folder that does not exist
@@ -275,7 +275,7 @@ groups:
 
   - name: own tests
     points: 8
-    requires: one function works
+    requires: a function works
     # The groups above have charged for these already.
     memoryCheck: off
     closeFiles: false
@@ -297,7 +297,7 @@ groups:
 
   - name: coverage
     points: 5
-    requires: one function works
+    requires: a function works
     bonus: true
     tip: Call all six functions, on mazes that take each branch. Error paths need no test.
     cases:
@@ -361,6 +361,6 @@ solutions:
     fails: [write_maze, file errors, own tests, coverage]
   - path: solutions/does-not-compile
     over: *correct
-    fails: [one function works, compiles cleanly, malloc_maze, write_maze, advice]
+    fails: [a function works, compiles cleanly, malloc_maze, write_maze, advice]
   - path: solutions/empty-functions
-    fails: [one function works, malloc_maze, write_maze, advice]
+    fails: [a function works, malloc_maze, write_maze, advice]

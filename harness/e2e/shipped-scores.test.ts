@@ -54,7 +54,7 @@ describe("an ordinary bug closes no gate", () => {
     ["a read_maze that never ends", "!= EOF; size++", "!= 256; size++"],
   ])("maze with %s", async (_, before, after) => {
     const edits = { "maze.c": (text) => text.replace(before, after) };
-    const only = "one function works/a small maze";
+    const only = "a function works/a small maze";
     expect((await grade("maze", "correct", { edits, only })).status).toBe("passed");
   });
 });
