@@ -44,13 +44,19 @@ export async function executeCall(
     { collect: collect === "changes" ? collect : [...collect, reportPath] },
   );
   const written = bytesAt(execution.files, reportPath);
-  return { execution, report: written && readReport(written, steps.length) };
+  return { execution, report: written && readReport(written, steps) };
 }
 
-/** [kind, name, arguments, the object's name or ""] */
+/** [kind, name, arguments, the object's name or "", keyword arguments, whether to report arguments] */
 function stepAsValue(step: CallStep): Value {
   const text = (value = ""): Value => ({ type: "string", value });
   const object = step.kind === "new" ? step.as : step.kind === "method" ? step.on : undefined;
   const args: Value = { type: "list", items: step.args };
-  return { type: "list", items: [text(step.kind), text(step.name), args, text(object)] };
+  const kwargs: Value = {
+    type: "map",
+    entries: (step.kwargs ?? []).map(([name, value]) => [text(name), value]),
+  };
+  const isChecked: Value = { type: "boolean", value: step.checkArguments ?? false };
+  const items = [text(step.kind), text(step.name), args, text(object), kwargs, isChecked];
+  return { type: "list", items };
 }

@@ -1,10 +1,12 @@
-import type { Value } from "./call.ts";
+import type { ListTag, Value } from "./call.ts";
 
 /** What a runner saw of a call. Facts alone: it never knows what is expected. */
 export interface CallReport {
   /** The step at which the call ended, from 0. */
   step: number;
   outcome: CallOutcome;
+  /** The last step's arguments afterwards, if it has `checkArguments` and returned or raised. */
+  arguments?: Value[];
   /** What stopped the file's top-level code before its end. */
   loadError?: RaisedError;
   /** Ruby: the method takes any number of arguments, after one named like the constructor's. */
@@ -28,7 +30,9 @@ export type CallOutcome =
       keywords?: number;
       stack: string;
       lacksSelf?: boolean;
-    };
+    }
+  /** No parameter is free to take the keyword argument `name`. `known` are the parameters. */
+  | { kind: "keyword"; name: string; known: string[]; stack: string };
 
 /** How a name is defined, when it cannot be called as the step calls it. */
 export type Misplaced = "private" | "top-level" | "static" | "instance" | "other-kind";
@@ -37,6 +41,8 @@ export interface RaisedError {
   /** Its class, and then the classes that this inherits from. */
   classes: string[];
   message: string;
+  /** The text that it was made with, where the language prints another: KeyError adds quotes. */
+  given?: string;
   /** Frames, as the language itself prints them. */
   stack: string;
 }
@@ -44,6 +50,6 @@ export interface RaisedError {
 /** How a language writes values, and what it calls them. */
 export interface Notation {
   literal(value: Value): string;
-  /** With the article: "an Array". */
-  kinds: Record<Exclude<Value["type"], "other">, string>;
+  /** With the article: "an Array". A tag is here only if the language has that type. */
+  kinds: Record<Exclude<Value["type"], "other">, string> & Partial<Record<ListTag, string>>;
 }

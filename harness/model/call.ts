@@ -8,20 +8,56 @@ export type Value =
   /** What `Number()` reads, "NaN" and "Infinity" included. */
   | { type: "float"; digits: string }
   | { type: "string"; value: string }
-  | { type: "list"; items: Value[] }
+  | { type: "list"; items: Value[]; tag?: ListTag }
   | { type: "map"; entries: [key: Value, value: Value][] }
   /** Something of the student's language that YAML cannot write. It equals nothing. */
   | { type: "other"; typeName: string; shown: string };
 
+export const listTags = ["tuple", "set", "ndarray"] as const;
+
+/** What a list is in a language that has that type. In any other language, it is a plain list. */
+export type ListTag = (typeof listTags)[number];
+
 /** One step of a call case. The result of the last step is what the case checks. */
-export type CallStep =
-  | { kind: "function"; name: string; args: Value[] }
-  | { kind: "new"; name: string; args: Value[]; as?: string }
-  /** Without `on`, the receiver is the object made last. */
-  | { kind: "method"; name: string; args: Value[]; on?: string };
+export type CallStep = StepArguments &
+  (
+    | { kind: "function"; name: string }
+    | { kind: "new"; name: string; as?: string }
+    /** Without `on`, the receiver is the object made last. */
+    | { kind: "method"; name: string; on?: string }
+  );
+
+interface StepArguments {
+  args: Value[];
+  kwargs?: [name: string, value: Value][];
+  /** For the last step: what it leaves in `args` is a part of its answer. */
+  checkArguments?: boolean;
+}
 
 /** What a call must come to. Without `error`, any error that the student's code raises will do. */
 export type CallResult =
   | { kind: "returns"; value: Value }
   /** `step` counts from 0, and is given only when the error is due before the last step. */
-  | { kind: "raises"; error?: string; step?: number };
+  | { kind: "raises"; error?: string; step?: number; message?: string };
+
+/** All that a step passes, by position or by keyword. */
+export function valuesPassedBy({ args, kwargs = [] }: CallStep): Value[] {
+  return [...args, ...kwargs.map(([, value]) => value)];
+}
+
+/** Whether the value, or anything inside it, passes the test. */
+export function holdsValue(value: Value, test: (value: Value) => boolean): boolean {
+  if (test(value)) return true;
+  if (value.type === "list") return value.items.some((item) => holdsValue(item, test));
+  return value.type === "map" && value.entries.flat().some((item) => holdsValue(item, test));
+}
+
+/** The value with only those of its tags that are kept. */
+export function keepingTags(value: Value, isKept: (tag: ListTag) => boolean): Value {
+  const inner = (item: Value): Value => keepingTags(item, isKept);
+  if (value.type === "map")
+    return { type: "map", entries: value.entries.map(([key, item]) => [inner(key), inner(item)]) };
+  if (value.type !== "list") return value;
+  const { tag, items } = value;
+  return { type: "list", items: items.map(inner), ...(tag && isKept(tag) && { tag }) };
+}

@@ -35,6 +35,8 @@ export interface Dialect extends Notation {
   runner: string;
   /** For the interpreter, before the assignment's own. */
   flags: string[];
+  /** Writes a keyword argument. Absent where the language has none. */
+  keyword?(name: string, value: string): string;
   construct(className: string, args: string): string;
   assign(variable: string, expression: string): string;
   /** A shell command that loads `entry`, runs `setUp` and prints `last`, where one can be had. */

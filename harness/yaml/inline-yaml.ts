@@ -23,11 +23,14 @@ export function callYaml(steps: readonly CallStep[]): string[] {
   return ["call:", ...steps.map((step) => `  - ${stepYaml(step)}`)];
 }
 
-export function stepYaml({ kind, name, args, ...receiver }: CallStep): string {
+export function stepYaml(step: CallStep): string {
+  const { kind, name, args, kwargs = [], ...others } = step;
+  const named = kwargs.map(([key, value]) => [settingYaml(key), valueYaml(value)]);
   return mapping([
     [kind, settingYaml(name)],
     ...(args.length > 0 ? [["args", valueYaml({ type: "list", items: args })]] : []),
-    ...Object.entries(receiver).flatMap(([key, text]) => (text ? [[key, settingYaml(text)]] : [])),
+    ...(named.length > 0 ? [["kwargs", mapping(named)]] : []),
+    ...Object.entries(others).flatMap(([key, text]) => (text ? [[key, settingYaml(text)]] : [])),
   ]);
 }
 
@@ -51,7 +54,7 @@ export function valueYaml(value: Value): string {
     case "string":
       return quoted(value.value);
     case "list":
-      return `[${value.items.map(valueYaml).join(", ")}]`;
+      return `${value.tag ? `!${value.tag} ` : ""}[${value.items.map(valueYaml).join(", ")}]`;
     case "map":
       return mapping(value.entries.map((entry) => entry.map(valueYaml)));
   }

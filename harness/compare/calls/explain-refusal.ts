@@ -54,8 +54,32 @@ export function explainMissing(
   return { ...sure(`${lacks}.`, `The name must be exactly ${name}.${defined}`), isSure: false };
 }
 
+export function explainKeyword(step: CallStep, { name, known }: Outcome<"keyword">): Finding {
+  const subject = subjectOf(step);
+  const keyword = name.slice(0, 100);
+  const passed = (step.kwargs ?? []).map(([each]) => each);
+  const guess = nearest(
+    keyword,
+    known.filter((each) => !passed.includes(each) && each.length <= 100),
+  );
+  const diagnosis = known.includes(name)
+    ? `${subject} takes ${keyword} by position, and the call passes it by name.`
+    : `${subject} has no parameter named ${keyword}.`;
+  return {
+    kind: "output",
+    message:
+      guess && !known.includes(name) ? `${diagnosis} The nearest name is ${guess}.` : diagnosis,
+    diagnosis,
+    hint: "Give it the parameters that the assignment asks for, with those names and in that order.",
+  };
+}
+
+function subjectOf({ kind, name }: CallStep): string {
+  return kind === "new" ? `The constructor of ${name}` : name;
+}
+
 export function explainArity(
-  { kind, name, args }: CallStep,
+  step: CallStep,
   { least, most, keywords, lacksSelf }: Outcome<"arity">,
 ): Finding {
   const range =
@@ -65,10 +89,12 @@ export function explainArity(
         ? count(least, "argument")
         : `${least} to ${most} arguments`;
   const takes = keywords ? `${range} and ${count(keywords, "keyword argument")}` : range;
-  const subject = kind === "new" ? `The constructor of ${name}` : name;
+  const subject = subjectOf(step);
+  const { args, kwargs } = step;
+  const named = kwargs?.length ? ` and ${count(kwargs.length, "keyword argument")}` : "";
   return {
     kind: "output",
-    message: `${subject} has the wrong number of parameters: it takes ${takes}, and is called with ${args.length}.`,
+    message: `${subject} has the wrong number of parameters: it takes ${takes}, and is called with ${args.length}${named}.`,
     diagnosis: `${subject} takes ${takes}`,
     hint: lacksSelf
       ? "The first parameter of a method is self."

@@ -5,7 +5,7 @@ import type { Finding, SourceLine } from "../../model/finding.ts";
 import { GraderError } from "../../support/errors.ts";
 import { listOf } from "../../support/text.ts";
 import { valuesAgree } from "../values.ts";
-import { explainArity, explainMissing } from "./explain-refusal.ts";
+import { explainArity, explainKeyword, explainMissing } from "./explain-refusal.ts";
 import { explainValue } from "./explain-value.ts";
 import { brief, errorText, stepTitle } from "./wording.ts";
 
@@ -67,6 +67,8 @@ function judgeOutcome(
     }
     case "arity":
       return { ...explainArity(step, outcome), trace: call.linesOf(outcome.stack) };
+    case "keyword":
+      return { ...explainKeyword(step, outcome), trace: call.linesOf(outcome.stack) };
     case "aborted":
       return {
         kind: "exit",

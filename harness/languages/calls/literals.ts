@@ -1,4 +1,4 @@
-import type { Value } from "../../model/call.ts";
+import type { ListTag, Value } from "../../model/call.ts";
 
 export interface Spelling {
   null: string;
@@ -11,6 +11,7 @@ export interface Spelling {
   special?: RegExp;
   codePoint(hex: string): string;
   map(entries: [key: string, value: string][], keys: Value[]): string;
+  tagged?: Partial<Record<ListTag, (items: string[]) => string>>;
 }
 
 /** Source code for values. The student reads it, and the runner gets its arguments from it. */
@@ -27,8 +28,10 @@ export function literalsIn(spelling: Spelling): (value: Value) => string {
         return floatLiteral(Number(value.digits), spelling);
       case "string":
         return stringLiteral(value.value, spelling);
-      case "list":
-        return `[${value.items.map(literal).join(", ")}]`;
+      case "list": {
+        const items = value.items.map(literal);
+        return (value.tag && spelling.tagged?.[value.tag]?.(items)) ?? `[${items.join(", ")}]`;
+      }
       case "map":
         return spelling.map(
           value.entries.map(([key, item]) => [literal(key), literal(item)]),

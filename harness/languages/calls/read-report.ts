@@ -1,15 +1,21 @@
 // The student's code runs in the runner's process and can reach its file, so nothing is taken on trust.
+import { type CallStep, listTags } from "../../model/call.ts";
 import type { CallReport } from "../../model/call-report.ts";
 
 /** Nothing, if the runner did not get to write a whole report. */
-export function readReport(bytes: Buffer, stepCount: number): CallReport | undefined {
+export function readReport(bytes: Buffer, steps: readonly CallStep[]): CallReport | undefined {
   try {
     const report = JSON.parse(bytes.toString());
     const { step, outcome, loadError, leadingParameter = "" } = report;
-    const isStep = Number.isInteger(step) && step >= 0 && step < stepCount;
-    const isWhole = outcome.kind !== "returned" || step === stepCount - 1;
+    const isStep = Number.isInteger(step) && step >= 0 && step < steps.length;
+    const isWhole = outcome.kind !== "returned" || step === steps.length - 1;
     const isSound = isOutcome(outcome) && (loadError === undefined || isError(loadError));
-    return isStep && isWhole && isSound && isText(leadingParameter) ? report : undefined;
+    if (!isStep || !isWhole || !isSound || !isText(leadingParameter)) return undefined;
+    const { args, checkArguments } = steps[step] ?? {};
+    const wasMade = outcome.kind === "returned" || outcome.kind === "raised";
+    if (!checkArguments || !wasMade) return { ...report, arguments: undefined };
+    const areValues = isListOf(report.arguments, (each) => isValue(each, 0));
+    return areValues && report.arguments.length === args?.length ? report : undefined;
   } catch {
     return undefined;
   }
@@ -19,20 +25,21 @@ export function readReport(bytes: Buffer, stepCount: number): CallReport | undef
 const maxDepth = 110;
 
 function isOutcome(outcome: unknown): boolean {
-  const { kind, value, error, known, least, most = 0, keywords = 0, stack } = Object(outcome);
+  const { kind, value, error, name, known, least, most = 0, keywords = 0, stack } = Object(outcome);
   if (kind === "returned") return isValue(value, 0);
   if (kind === "raised" || kind === "aborted") return isError(error);
   if (kind === "missing") return isListOf(known, isText);
+  if (kind === "keyword") return isText(name) && isListOf(known, isText) && isText(stack);
   return kind === "arity" && [least, most, keywords].every(Number.isInteger) && isText(stack);
 }
 
 function isError(error: unknown): boolean {
-  const { classes, message, stack } = Object(error);
-  return isListOf(classes, isText) && isText(message) && isText(stack);
+  const { classes, message, given = "", stack } = Object(error);
+  return isListOf(classes, isText) && [message, given, stack].every(isText);
 }
 
 function isValue(item: unknown, depth: number): boolean {
-  const { type, value, digits, items, entries, typeName, shown } = Object(item);
+  const { type, value, digits, items, tag, entries, typeName, shown } = Object(item);
   const isInner = (inner: unknown): boolean => depth < maxDepth && isValue(inner, depth + 1);
   switch (type) {
     case "boolean":
@@ -43,7 +50,7 @@ function isValue(item: unknown, depth: number): boolean {
     case "float":
       return isText(digits);
     case "list":
-      return isListOf(items, isInner);
+      return isListOf(items, isInner) && (tag === undefined || listTags.includes(tag));
     case "map":
       return isListOf(entries, (entry) => isListOf(entry, isInner) && entry.length === 2);
     case "other":

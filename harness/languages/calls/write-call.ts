@@ -12,7 +12,8 @@ export function writeCall(
   const taken = new Set(steps.map((step) => (step.kind === "new" ? step.as : step.name)));
   let madeLast = "";
   return steps.map((step, at) => {
-    const args = step.args.map(write).join(", ");
+    const named = (step.kwargs ?? []).map(([name, value]) => dialect.keyword?.(name, write(value)));
+    const args = [...step.args.map(write), ...named].join(", ");
     if (step.kind === "function") return `${step.name}(${args})`;
     if (step.kind === "method") return `${step.on ?? madeLast}.${step.name}(${args})`;
     madeLast = step.as ?? variableFor(step.name, taken);
@@ -24,7 +25,7 @@ export function writeCall(
 
 /** A long list of lists, such as a grid, reads best with a line for each. */
 function inRows(value: Value, { literal }: Dialect): string | undefined {
-  if (value.type !== "list" || value.items.length > 10) return undefined;
+  if (value.type !== "list" || value.tag || value.items.length > 10) return undefined;
   const isTable = value.items.every(({ type }) => type === "list" || type === "map");
   if (!isTable || literal(value).length <= 50) return undefined;
   return `[\n${value.items.map((item) => `  ${literal(item)},\n`).join("")}]`;

@@ -65,7 +65,8 @@ export async function playCall(
   }
   if (loadError) throw failure(`did not load: ${loadError.classes[0]}: ${loadError.message}`);
   if (outcome.kind === "missing") throw failure(`does not define ${name}`, true);
-  if (outcome.kind === "arity") throw failure(`takes other arguments in ${name}`);
+  if (outcome.kind === "arity" || outcome.kind === "keyword")
+    throw failure(`takes other arguments in ${name}`);
   const { classes, message } = outcome.error;
   if (outcome.kind === "aborted" || classes.some((each) => mistakes.test(each))) {
     throw failure(`crashed in ${name}: ${classes[0]}: ${message}`);

@@ -78,7 +78,7 @@ def flush(candidates):
 
 def play(module, steps):
     objects, result = {}, None
-    for step, (kind, name, args, label) in enumerate(steps):
+    for step, (kind, name, args, label, _, _) in enumerate(steps):
         NOTICED["leading"] = ""
         try:
             owner = objects[label] if kind == "method" else module
