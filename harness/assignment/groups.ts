@@ -13,7 +13,7 @@ export function resolveGroups(
   folder: AssignmentFolder,
   readers: CaseReaders,
 ): Group[] {
-  const root = rootSettings(folder, written.value.reference !== undefined);
+  const root = rootSettings(written, folder);
   const groups = readGroups(written, inherit(root, written), readers);
   if (root.afterGroups.length === 0) return groups;
   for (const finish of root.afterGroups) finish(groups);

@@ -43,7 +43,7 @@ const defaultExport =
   /\b(?:export\s+default|module\.exports\s*=)\s*(?!\s|class\b|function\b|async\b)|\bas\s+default\b/;
 const referenceKey = /[{,/]\s*(?:async\s+)?["']?(?:run|exports|generators|checkers)["']?\s*[:(,}]/;
 
-function isModule(path: string): boolean {
+export function isModule(path: string): boolean {
   if (!/\.[cm]?[jt]sx?$/.test(path) || !statSync(path).isFile()) return false;
   const source = cleanText(readFileSync(path)).toString();
   if (importsCasegrade.test(source) || passesDefaultOn.test(source)) return true;

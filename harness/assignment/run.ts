@@ -2,7 +2,7 @@ import type { Input, Run } from "../model/assignment.ts";
 import { defaultLimits, limitsWith } from "../model/limits.ts";
 import type { Located } from "../yaml/located.ts";
 import { requireCheckable } from "./c-settings.ts";
-import { programOf } from "./program.ts";
+import { programOf, rootProgramSettings } from "./program.ts";
 import type { WrittenInput } from "./schema/texts.ts";
 import type { Settings } from "./settings.ts";
 
@@ -14,9 +14,20 @@ export function resolveRun(written: Located<WrittenInput>, settings: Settings): 
     throw written.error("this case has nothing to run", hint);
   }
   requireCheckable(settings.program, written);
+  return runOf(written, settings);
+}
+
+/** For a kind of check that builds and starts a program of its own, whatever the case inherits. */
+export function resolveBareRun(written: Located<WrittenInput>, settings: Settings): Run {
+  const { buildLimits, distinct } = settings.program;
+  const bare = { ...rootProgramSettings(), buildLimits, distinct };
+  return runOf(written, { ...settings, program: bare });
+}
+
+function runOf(written: Located<WrittenInput>, settings: Settings): Run {
   return {
     program: programOf(settings.program, settings.folder),
-    run,
+    run: settings.program.run,
     limits: limitsWith(defaultLimits, settings.limits),
     env: settings.env,
     input: resolveInput(written, settings),

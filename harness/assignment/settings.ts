@@ -5,12 +5,16 @@ import type { Located } from "../yaml/located.ts";
 import { type AssignmentFolder, innerPath } from "./assignment-folder.ts";
 import { resolveComparison } from "./comparison.ts";
 import { inheritProgram, type ProgramSettings, rootProgramSettings } from "./program.ts";
+import { isModule } from "./reference.ts";
+import type { WrittenAssignment } from "./schema/assignment.ts";
 import type { WrittenSettings } from "./schema/settings.ts";
 
 /** What is in force at one level: the assignment, a group or a case. */
 export interface Settings {
   folder: AssignmentFolder;
   hasReference: boolean;
+  /** Whether the reference is a program, or one of the samples is to fail nothing. */
+  hasRightSolution: boolean;
   /** Work that must wait until every group is known. */
   afterGroups: ((groups: Group[]) => void)[];
   program: ProgramSettings;
@@ -23,10 +27,17 @@ export interface Settings {
   repeat: number;
 }
 
-export function rootSettings(folder: AssignmentFolder, hasReference: boolean): Settings {
+export function rootSettings(
+  written: Located<WrittenAssignment>,
+  folder: AssignmentFolder,
+): Settings {
+  const reference = written.get("reference");
+  const hasRightSample = written.value.solutions?.some(({ fails = [] }) => fails.length === 0);
   return {
     folder,
-    hasReference,
+    hasReference: reference !== undefined,
+    hasRightSolution:
+      hasRightSample || (reference !== undefined && !isModule(folder.existingPath(reference))),
     afterGroups: [],
     program: rootProgramSettings(),
     env: {},

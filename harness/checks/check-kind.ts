@@ -5,6 +5,7 @@ import type { Toolbox } from "../compile/toolbox.ts";
 import type { Assignment, Case, Group, Task } from "../model/assignment.ts";
 import type { Sandbox } from "../model/execution.ts";
 import type { Verdict } from "../model/report.ts";
+import type { PreparedFiles } from "../prepare/prepare-files.ts";
 import type { Answers } from "../reference/answers.ts";
 
 /** All that one kind of check must say. Nothing is optional, so that nothing gets a silent default. */
@@ -33,13 +34,31 @@ export interface Exporter<Resolved extends Task = Task> {
 export interface ExportContext {
   answers: Answers;
   groups: readonly Group[];
+  /** Opened on demand, as most exports run no program. */
+  grader(): Promise<CheckGrader>;
   /** Whether students get that other case. */
   isHandedOut(other: Case): Promise<boolean>;
 }
 
+/** What is the same for every submission. */
+export interface CheckGrader {
+  assignment: Assignment;
+  sandbox: Sandbox;
+  toolbox: Toolbox;
+  answers: Answers;
+  /** The reference if it is a program, or else the first sample that is to fail nothing. */
+  rightSolution(): Promise<RightWork | undefined>;
+}
+
+export interface RightWork {
+  /** Its path, from the assignment's folder. */
+  name: string;
+  prepared: PreparedFiles;
+}
+
 /** What judging one case has to hand. */
 export interface CaseContext {
-  grader: { assignment: Assignment; sandbox: Sandbox; toolbox: Toolbox; answers: Answers };
+  grader: CheckGrader;
   builds: Builds;
   /** Whether anyone reads the failure. If not, nothing is run just to explain it. */
   explain: boolean;

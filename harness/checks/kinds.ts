@@ -5,9 +5,10 @@ import type { CheckKind, Exporter } from "./check-kind.ts";
 import { coverage } from "./coverage/kind.ts";
 import { rules } from "./rules/kind.ts";
 import { run } from "./run/kind.ts";
+import { tests } from "./tests/kind.ts";
 
 /** The only list of the kinds of check. A case with no other kind's key is a run. */
-export const kinds: CaseReaders<CheckKind> = [run, rules, coverage];
+export const kinds: CaseReaders<CheckKind> = [run, rules, coverage, tests];
 
 export function kindOf(task: Task): CheckKind {
   const kind = kinds.find(({ key }) => key === task.kind);

@@ -18,7 +18,7 @@ export type BuildOutcome = Built | { status: "unbuilt"; finding: Finding };
 export class Builds {
   private readonly outcomes = new Map<Program, Promise<BuildOutcome>>();
   private readonly picked = new Map<string, BuiltProgram>();
-  private readonly toolbox: Toolbox;
+  readonly toolbox: Toolbox;
   /** How much students see of the cases that are being judged. Every run tells the sandbox. */
   feedback: Feedback = "full";
 

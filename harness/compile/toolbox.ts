@@ -23,6 +23,15 @@ export class Toolbox {
     return new Toolbox(sandbox, this.shared);
   }
 
+  /** The same tools, for files that no program of a student's may find. */
+  inSecret(): Toolbox {
+    const isAlone = this.sandbox.isolation === "none";
+    const sandbox = aroundRuns(this.sandbox, (request, run) =>
+      run({ ...request, feedback: "none", isAlone }),
+    );
+    return new Toolbox(sandbox, this.shared);
+  }
+
   under(limits: Limits): Tools {
     const step: Tools["step"] = (files, request) => {
       const words = request.command.flatMap((word) => word.split(/[\s;&|<>()]+/));

@@ -1,20 +1,17 @@
+import type { CheckGrader, RightWork } from "../checks/check-kind.ts";
 import { Toolbox } from "../compile/toolbox.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { commandWords } from "../model/commands.ts";
-import type { Sandbox } from "../model/execution.ts";
 import { allFilesOf, type ReferenceDescription } from "../model/reference.ts";
 import { Answers } from "../reference/answers.ts";
 import { checkReferenceNames } from "../reference/check-names.ts";
 import { openReference } from "../reference/open-reference.ts";
 import { defaultJobs } from "../sandbox/default-jobs.ts";
 import { openSandbox } from "../sandbox/open-sandbox.ts";
+import { readRightWork } from "./blame/right-solution.ts";
 
 /** All that grading one assignment needs. It serves any number of submissions, also at once. */
-export interface Grader {
-  assignment: Assignment;
-  sandbox: Sandbox;
-  toolbox: Toolbox;
-  answers: Answers;
+export interface Grader extends CheckGrader {
   /** Absolute paths of everything that students must not read. */
   secrets: string[];
   /** Why programs run without the sandbox, when that was not asked for. */
@@ -49,8 +46,10 @@ export async function openGrader(assignment: Assignment, options: GraderOptions)
       await Promise.all([sandbox.close(), reference?.close()]);
     };
     const answers = new Answers(reference, assignment.seed);
+    let right: Promise<RightWork | undefined> | undefined;
     return {
       assignment,
+      rightSolution: () => (right ??= readRightWork({ assignment, secrets })),
       sandbox,
       toolbox: new Toolbox(sandbox),
       answers,

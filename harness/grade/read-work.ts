@@ -1,13 +1,19 @@
 import { dirname, resolve } from "node:path";
 import { isWithin } from "../host/paths.ts";
+import type { Assignment } from "../model/assignment.ts";
 import { runnerNames } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
 import { expectedFiles } from "../prepare/expected-files.ts";
 import { readSubmission } from "../submission/read-submission.ts";
-import type { Grader } from "./open-grader.ts";
+
+/** The part of a grader that reading a submission needs. */
+export interface WorkReader {
+  assignment: Assignment;
+  secrets: string[];
+}
 
 /** Reads a folder, file or archive as a submission to the grader's assignment. */
-export function readWork({ assignment, secrets }: Grader, path: string): Promise<Submission> {
+export function readWork({ assignment, secrets }: WorkReader, path: string): Promise<Submission> {
   const expected = expectedFiles(assignment);
   const root = resolve(path);
   // Someone who works in the assignment's own folder must not hand its answers to their program.

@@ -87,6 +87,8 @@ export interface Needs {
   words: string[];
   /** What must be installed, beside what its programs and commands need. */
   tools: string[];
+  /** Debian's packages for what it needs and is no command, such as a test framework. */
+  debianPackages: string[];
   usesReference: boolean;
 }
 

@@ -51,6 +51,8 @@ export interface RunRequest {
    * which they see less in the same namespaces.
    */
   feedback?: Feedback;
+  /** Whether no other program may be alive while this one is. */
+  isAlone?: boolean;
 }
 
 /** From the most that students see to the least. */

@@ -50,6 +50,7 @@ export type FailureKind =
   | "memory-error"
   | "leak"
   | "rule"
+  | "test"
   | "flaky"
   | "requires";
 

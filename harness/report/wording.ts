@@ -17,6 +17,7 @@ const kindLabels: Record<FailureKind, string> = {
   "memory-error": "memory error",
   leak: "memory leak",
   rule: "rule broken",
+  test: "failed tests",
   flaky: "flaky",
   requires: "not run",
 };

@@ -22,11 +22,12 @@ export function withReruns(sandbox: Sandbox): Sandbox {
     const { limits } = request;
     const killsBefore = killsSeen;
     const needsAllMemory = sandbox.jobs === 1 && 2 * limits.memory > capacity().memory;
-    let execution = await turns.take(needsAllMemory, () => run(request));
+    const isAlone = needsAllMemory || request.isAlone === true;
+    let execution = await turns.take(isAlone, () => run(request));
     let shortages = 0;
     for (let left = mostReruns; left > 0 && looksKilled(execution); left--) {
       killsSeen = outOfMemoryKills();
-      execution = await turns.take(needsAllMemory || killsSeen > killsBefore, async () => {
+      execution = await turns.take(isAlone || killsSeen > killsBefore, async () => {
         const kills = outOfMemoryKills();
         const again = await run(request);
         if (looksKilled(again) && outOfMemoryKills() > kills) shortages++;

@@ -91,9 +91,9 @@ const tools = await build({
   logLevel: "warning",
 });
 // The assets that are not TypeScript run as they are.
-for (const path of readdirSync("harness/languages", { recursive: true })) {
-  if (/\/assets\/[^/]+\.(?!ts$)\w+$/.test(path))
-    copyFileSync(`harness/languages/${path}`, `dist/languages/${basename(path)}`);
+for (const path of readdirSync("harness", { recursive: true })) {
+  if (/^(languages|checks)\/.*\/assets\/[^/]+\.(?!ts$)\w+$/.test(path))
+    copyFileSync(`harness/${path}`, `dist/languages/${basename(path)}`);
 }
 
 const bundled = [modules, commands, tools].flatMap(({ metafile }) => Object.keys(metafile.inputs));

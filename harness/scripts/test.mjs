@@ -3,6 +3,7 @@ import { installAndBuild, installDebianPackages, run, runOrStop } from "./set-up
 
 installAndBuild();
 const installLine = installDebianPackages({
+  "/usr/bin/pytest-3": "python3-pytest",
   bwrap: "bubblewrap",
   chromium: "chromium",
   "g++": "g++",

@@ -36,7 +36,7 @@ const groupKeys = {
   restsOn: key(oneOrMore(name), "Groups to fix first: failures here say so when those fail too."),
 };
 
-const providedFile = either(
+export const providedFile = either(
   "Write a path, or { file: path, as: name }.",
   name,
   mapping({

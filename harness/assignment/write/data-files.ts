@@ -22,9 +22,15 @@ export class DataFiles {
   /** The paths of source files, which keep their own names. */
   sources(tree: FileTree): string[] | undefined {
     if (tree.size === 0) return undefined;
-    const folder = this.pathFor(tree, (number) => `sources/${number}`);
-    for (const [name, entry] of tree) this.files.set(`${folder}/${name}`, entry);
+    const folder = this.folder(tree, "sources");
     return [...tree.keys()].map((name) => `${folder}/${name}`);
+  }
+
+  /** The path of a folder inside `parent` that holds these files. */
+  folder(tree: FileTree, parent: string): string {
+    const folder = this.pathFor(tree, (number) => `${parent}/${number}`);
+    for (const [name, entry] of tree) this.files.set(`${folder}/${name}`, entry);
+    return folder;
   }
 
   private pathFor(content: Buffer | FileTree, name: (number: number) => string): string {

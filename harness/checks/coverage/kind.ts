@@ -13,6 +13,7 @@ export const coverage: CheckKind<WrittenCoverage, CoverageTask> = {
     files: [],
     words: [],
     tools: ["gcov"],
+    debianPackages: [],
     usesReference: false,
   }),
   judge: async (task, context) => (await import("./judge.ts")).judgeCoverage(task, context),

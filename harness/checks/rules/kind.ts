@@ -13,6 +13,7 @@ export const rules: CheckKind<WrittenRules, RulesTask> = {
     files: [file],
     words: flags,
     tools: ["nm"],
+    debianPackages: [],
     usesReference: false,
   }),
   judge: async (task, context) => (await import("./judge.ts")).judgeRules(task, context),

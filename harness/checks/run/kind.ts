@@ -15,6 +15,7 @@ export const run: CheckKind<WrittenRun, RunTask> = {
     files: [],
     words: [],
     tools: [],
+    debianPackages: [],
     usesReference: asksReference(task),
   }),
   judge: judgeRunTask,

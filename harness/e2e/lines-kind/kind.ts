@@ -20,6 +20,7 @@ export const lines: CheckKind<WrittenLines, LinesTask> = {
     files: [file],
     words: [],
     tools: [],
+    debianPackages: [],
     usesReference: false,
   }),
   async judge({ file, atMost }, { builds: { prepared } }) {

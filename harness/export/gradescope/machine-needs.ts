@@ -47,6 +47,7 @@ export function machineNeeds(
   );
   const packages = new Set([
     ...used.map(({ debianPackage }) => debianPackage),
+    ...cases.flatMap(({ needs }) => needs.debianPackages),
     ...words.flatMap((word) => toolPackages.get(word) ?? []),
     ...(used.length === 0 && (tools.has("make") || tools.has("cmake")) ? ["gcc", "g++"] : []),
     ...(programs.some(({ c }) => c.memoryCheck === "valgrind") ? ["valgrind"] : []),

@@ -1,5 +1,7 @@
+import type { ExportContext } from "../../checks/check-kind.ts";
 import { kindOf } from "../../checks/kinds.ts";
 import { gatesOf } from "../../grade/gates.ts";
+import { type Grader, openGrader } from "../../grade/open-grader.ts";
 import {
   type Assignment,
   type Case,
@@ -25,6 +27,20 @@ export async function chooseCases(
   answers: Answers,
   checkers: boolean,
 ): Promise<ChosenCases> {
+  let opened: Promise<Grader> | undefined;
+  const grader = (): Promise<Grader> => (opened ??= openGrader(assignment, { isolation: "best" }));
+  try {
+    return await chooseWith(assignment, { answers, grader }, checkers);
+  } finally {
+    await (await opened?.catch(() => undefined))?.close();
+  }
+}
+
+async function chooseWith(
+  assignment: Assignment,
+  context: Pick<ExportContext, "answers" | "grader">,
+  checkers: boolean,
+): Promise<ChosenCases> {
   const { groups, flat } = assignment;
   const leftOut = (["limited", "none"] as const).flatMap((level) => {
     const amount = casesOf(assignment).filter(({ feedback }) => feedback === level).length;
@@ -39,7 +55,7 @@ export async function chooseCases(
         return { withheld: "with a checker's file, which only --checkers hands out" };
       const kind = kindOf(each.task);
       const { forStudents } = await kind.exporter();
-      const tasks = await forStudents(each.task, { answers, groups, isHandedOut });
+      const tasks = await forStudents(each.task, { ...context, groups, isHandedOut });
       return "withheld" in tasks
         ? tasks
         : tasks.map((task) => ({ ...each, task, needs: kind.needs(task) }));

@@ -1,13 +1,15 @@
 import { existsSync } from "node:fs";
+import { dirname, relative } from "node:path";
+import type { RightWork } from "../../checks/check-kind.ts";
 import { isWithin } from "../../host/paths.ts";
 import type { Assignment, Case, Solution } from "../../model/assignment.ts";
 import { overlay } from "../../model/files.ts";
 import type { Submission } from "../../model/submission.ts";
+import { prepareFiles } from "../../prepare/prepare-files.ts";
 import { planFor } from "../../reference/program/plan.ts";
 import { type ReferenceProgram, readSolution } from "../../reference/program/read-solution.ts";
 import { wantedByAll } from "../../reference/program/wanted-files.ts";
-import type { Grader } from "../open-grader.ts";
-import { readWork } from "../read-work.ts";
+import { readWork, type WorkReader } from "../read-work.ts";
 
 /** Work that the instructor knows to be right. Where it fails, the student is not the cause. */
 export interface RightSolution {
@@ -18,7 +20,7 @@ export interface RightSolution {
 }
 
 /** The reference, if it is a program that can be graded on this case, and then the right sample. */
-export function rightSolutionsFor({ needs, bonus }: Case, grader: Grader): RightSolution[] {
+export function rightSolutionsFor({ needs, bonus }: Case, grader: WorkReader): RightSolution[] {
   // No solution has to attempt a bonus.
   if (bonus) return [];
   const { assignment } = grader;
@@ -45,6 +47,16 @@ export function rightSolutionsFor({ needs, bonus }: Case, grader: Grader): Right
   return solutions;
 }
 
+/** The reference if it is a program, or else the right sample, as a submission is taken. */
+export async function readRightWork(grader: WorkReader): Promise<RightWork | undefined> {
+  const { assignment } = grader;
+  const solution =
+    assignment.reference?.kind === "program" ? assignment.reference : rightSampleOf(assignment);
+  if (!solution) return undefined;
+  const prepared = prepareFiles(assignment, await readSample(grader, solution));
+  return { name: relative(dirname(assignment.file), solution.path), prepared };
+}
+
 /** The first sample that is to fail nothing. A copy of an assignment may come without its samples. */
 function rightSampleOf({ solutions }: Assignment): Solution | undefined {
   const sample = solutions.find(({ fails }) => fails.length === 0);
@@ -60,7 +72,10 @@ export function rightSampleFiles(assignment: Assignment): ReferenceProgram[] {
     .map(readSolution);
 }
 
-export async function readSample(grader: Grader, { path, over }: Solution): Promise<Submission> {
+export async function readSample(
+  grader: WorkReader,
+  { path, over }: Pick<Solution, "path" | "over">,
+): Promise<Submission> {
   const own = await readWork(grader, path);
   if (over === undefined) return own;
   return { ...own, files: overlay((await readWork(grader, over)).files, own.files) };

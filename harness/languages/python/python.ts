@@ -42,7 +42,9 @@ export const python: Language = {
 const framePattern = /^ {2}File "(?<file>.+)", line (?<line>\d+)(?:, in (?:<module>|(?<name>.+)))?/;
 const library = /\/lib(?:64)?\/python\d/;
 
-const checkSyntax = `
+export const pythonEnv = { PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1" };
+
+const compileEach = `
 import sys
 for path in sys.argv[1:]:
     try:
@@ -52,11 +54,14 @@ for path in sys.argv[1:]:
         sys.exit("".join(traceback.format_exception_only(type(error), error)).rstrip())
 `;
 
+/** -I keeps a student's traceback.py from being imported in place of Python's own. */
+export function checkSyntax(paths: readonly string[]): string[] {
+  return ["python3", "-I", "-S", "-c", compileEach, ...paths];
+}
+
 async function build(context: BuildContext): Promise<Build> {
   const files = withCleanSources(context.files, python.extensions);
-  // -I keeps a student's traceback.py from being imported in place of Python's own.
-  const command = ["python3", "-I", "-S", "-c", checkSyntax, ...namedSources(context)];
-  const step = await context.step(files, { command });
+  const step = await context.step(files, { command: checkSyntax(namedSources(context)) });
   if (!succeeded(step)) {
     const byHand = ["python3", "-m", "py_compile", ...namedSources(context).map(asArgument)];
     return { status: "failed", step, byHand: shellLine(byHand) };
@@ -72,7 +77,7 @@ async function build(context: BuildContext): Promise<Build> {
   return scriptBuild(context, {
     files: overlay(files, links),
     command: start,
-    env: { PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1", ...(root && { PYTHONPATH: root }) },
+    env: { ...pythonEnv, ...(root && { PYTHONPATH: root }) },
     byHand: { run: `${byHand ? `PYTHONPATH=${shellQuote(byHand)} ` : ""}${shellLine(start)}` },
   });
 }
