@@ -24,6 +24,17 @@ export function numbersAgree(
   return exactValue(expected) === exactValue(actual);
 }
 
+export function decimalsOf(token: string): number {
+  return decimal.exec(token)?.[3]?.length ?? 0;
+}
+
+/** Whether `short` is `long` with fewer decimals, but not with none. */
+export function isRounded(short: string, long: string): boolean {
+  const decimals = decimalsOf(short);
+  if (decimals === 0 || decimals > 20 || decimals >= decimalsOf(long)) return false;
+  return Number(long).toFixed(decimals) === short;
+}
+
 export function isClose(
   expected: number,
   actual: number,

@@ -3,7 +3,7 @@ import type { DiffRow } from "../../model/finding.ts";
 import { lineDiff } from "../diff/line-diff.ts";
 import { changedRow, lineAround, showInline, showLine } from "../diff/show-line.ts";
 import type { TokenDifference } from "../modes/tokens.ts";
-import { isInteger, isNumber } from "../numbers.ts";
+import { isInteger, isNumber, isRounded } from "../numbers.ts";
 import { countLines, trimBlanks } from "../scan.ts";
 import type { Diagnosis, Explanation } from "./explanation.ts";
 
@@ -55,7 +55,7 @@ export function wrongNumber(
   const allowed = Math.max(tolerance.absolute, tolerance.relative * Math.abs(Number(expected)));
   const error = Math.abs(Number(expected) - Number(actual));
   const short = (amount: number): number => Number(amount.toPrecision(3));
-  const advice = error < Math.abs(Number(expected)) / 100 ? " Try printing more digits." : "";
+  const advice = isRounded(actual, expected) ? " Try printing more digits." : "";
   return {
     problem: `has a number outside the tolerance ${where}: ${both}.`,
     hint: `It is off by ${short(error)}, and may be off by ${short(allowed)}.${advice}`,

@@ -6,14 +6,13 @@ import { decode } from "../decode.ts";
 import { lineDiff } from "../diff/line-diff.ts";
 import { sharedStart } from "../diff/mark.ts";
 import { showInline } from "../diff/show-line.ts";
-import { matches } from "../matches.ts";
 import { compareJson } from "../modes/json.ts";
 import { firstTokenDifference } from "../modes/tokens.ts";
 import { containsText } from "../search.ts";
 import { explainByLine } from "./by-line.ts";
 import { explainByToken } from "./by-token.ts";
 import { describeMiss, type IsMatch } from "./describe-match.ts";
-import type { Explanation } from "./explanation.ts";
+import type { Explanation, Texts } from "./explanation.ts";
 import { explainInvalidJson, explainJson } from "./json.ts";
 import { nearMiss } from "./near-miss.ts";
 import { explainUnordered } from "./unordered.ts";
@@ -23,16 +22,19 @@ const maxAlso = 5;
 /** Why `actual`, which is known not to match, does not. */
 export function explain(
   expected: ExpectedText,
-  actual: string,
-  comparison: TextComparison,
-  isMatch: IsMatch = (text) => matches(text, Buffer.from(actual), comparison),
+  output: Omit<Texts, "expected">,
+  isMatch: IsMatch,
 ): Explanation {
+  const { actual, comparison } = output;
   switch (expected.kind) {
     case "equals": {
       const wanted = decode(expected.bytes);
       const explanation = explainByMode(wanted, actual, comparison);
-      const simple = nearMiss(wanted, actual, comparison);
-      return simple ? { ...explanation, hint: undefined, ...simple } : explanation;
+      const simple = nearMiss({ ...output, expected: wanted });
+      const hint = simple?.problem ? undefined : explanation.hint;
+      const whole = { ...explanation, hint, ...simple };
+      // The student wrote this expected text too, and the mistake may be there.
+      return expected.isSubmitted ? { ...whole, hint: undefined, fix: undefined } : whole;
     }
     case "contains":
       return explainAbsence(decode(expected.bytes), actual, comparison);
@@ -43,7 +45,7 @@ export function explain(
     case "anyOf": {
       const option = nearestOption(expected.options, actual, comparison);
       if (!option) return { problem: "is not an accepted answer.", rows: [] };
-      const explanation = explain(option, actual, comparison, isMatch);
+      const explanation = explain(option, output, isMatch);
       if (expected.options.length === 1) return explanation;
       const note = `This is measured against the nearest of ${count(expected.options.length, "right answer")}.`;
       return { ...explanation, problem: `${explanation.problem}\n${note}` };
@@ -52,7 +54,7 @@ export function explain(
       const { options } = expected;
       const [first, ...others] = options.filter((option) => !isMatch(option));
       if (!first) return { problem: "is not an accepted answer.", rows: [] };
-      const explanation = explain(first, actual, comparison, isMatch);
+      const explanation = explain(first, output, isMatch);
       const also = others.map((option) => `It also ${describeMiss(option, isMatch)}`);
       const met = `It meets ${options.length - others.length - 1} of ${count(options.length, "condition")}.`;
       const lines = [
@@ -60,7 +62,8 @@ export function explain(
         ...also.slice(0, maxAlso),
         ...(options.length > 1 ? [met] : []),
       ];
-      return { ...explanation, problem: lines.join("\n") };
+      const mistake = others.length === 0 ? explanation.mistake : undefined;
+      return { ...explanation, problem: lines.join("\n"), mistake };
     }
     case "not": {
       const problem = describeMiss(expected, isMatch);
@@ -91,11 +94,14 @@ function explainByMode(expected: string, actual: string, comparison: TextCompari
 function explainAbsence(part: string, actual: string, comparison: TextComparison): Explanation {
   const problem = `${actual === "" ? "is empty, and " : ""}does not contain "${showInline(part)}".`;
   const rows = listing(part, actual);
+  const fixedPart = part.slice(0, 200).replace(/[\d\s]+/g, " ");
   if (containsText(actual, part, { ...comparison, ignoreCase: true })) {
-    return { problem, rows, hint: "It is there, but in different letter case." };
+    const hint = "It is there, but in different letter case.";
+    return { problem, rows, hint, mistake: `letter case of ${fixedPart}` };
   }
   if (containsText(actual, part, { ...comparison, mode: "tokens" })) {
-    return { problem, rows, hint: "It is there, but with different spacing." };
+    const hint = "It is there, but with different spacing.";
+    return { problem, rows, hint, mistake: `spacing of ${fixedPart}` };
   }
   return { problem, rows };
 }

@@ -15,6 +15,7 @@ export function explainInvalidJson(actual: string, { span, problem }: JsonError)
   return {
     problem: `is not valid JSON: on line ${line.number}, ${why}.`,
     hint: "Print one JSON value and nothing else. Your language's JSON library gets the details right.",
+    mistake: actual[span[0]] === "'" ? "single quotes in JSON" : undefined,
     rows: [{ kind: "extra", actual: showLine(line) }],
   };
 }
@@ -41,7 +42,11 @@ export function explainJson(
   const both = `${describe(actual)}, where ${describe(expected)} is expected`;
   if ("text" in expected && "text" in actual) {
     if (expected.text === actual.text) {
-      return { problem: `has the right characters in the wrong type at ${path}: ${both}.`, rows };
+      return {
+        problem: `has the right characters in the wrong type at ${path}: ${both}.`,
+        mistake: `${actual.type} for ${expected.type} at ${path.replace(/\[\d+\]/g, "[]")}`,
+        rows,
+      };
     }
     const areNumbers = expected.type === "number" && actual.type === "number";
     const number = areNumbers && wrongNumber(expected.text, actual.text, `at ${path}`, comparison);

@@ -1,92 +1,133 @@
-import type { TextComparison } from "../../model/assignment.ts";
 import { count, withCommas } from "../../support/text.ts";
+import { lineDiff } from "../diff/line-diff.ts";
+import { differingSpans } from "../diff/mark.ts";
 import { sameText } from "../matches.ts";
-import { countLines, foldCase, lineNumberAt, skipBlanks, trimBlanks } from "../scan.ts";
-import type { Diagnosis } from "./explanation.ts";
-
-interface Texts {
-  expected: string;
-  actual: string;
-  comparison: TextComparison;
-}
+import { countLines, foldCase, skipBlanks, trimBlanks } from "../scan.ts";
+import type { Diagnosis, Texts } from "./explanation.ts";
+import { extraLines, missingLine, prompts, surroundedAnswer } from "./extra-text.ts";
+import { hasDrawing, isDrawn, isSmall, labelOf } from "./pieces.ts";
+import { quoteDifference, quoteStart, withoutNewline } from "./quote.ts";
+import { wrongToken } from "./wrong-token.ts";
 
 /** A simple thing that is all that is wrong with a text, if there is one. */
-export function nearMiss(
-  expected: string,
-  actual: string,
-  comparison: TextComparison,
-): Diagnosis | undefined {
+export function nearMiss(texts: Texts): Partial<Diagnosis> | undefined {
   for (const rule of rules) {
-    const diagnosis = rule({ expected, actual, comparison });
+    const diagnosis = rule(texts);
     if (diagnosis) return diagnosis;
   }
   return undefined;
 }
 
 // The narrowest comes first: a missing newline is also a matter of spacing.
-const rules = [emptiness, finalNewline, strayCharacters, letterCase, spacing, order, partOfWhole];
+const rules = [
+  emptiness,
+  finalNewline,
+  strayCharacters,
+  lineEnds,
+  letterCase,
+  extraLines,
+  missingLine,
+  spacing,
+  order,
+  prompts,
+  stopsEarly,
+  surroundedAnswer,
+  wrongToken,
+];
 
 function emptiness({ expected, actual }: Texts): Diagnosis | undefined {
-  if (actual === "") {
-    return {
-      problem: "is empty.",
-      hint: "Check that your program reaches the code that writes it.",
-    };
-  }
-  return expected === "" ? { problem: "should be empty." } : undefined;
+  if (actual === "") return { problem: `is empty, where ${quoteStart(expected)} is expected.` };
+  if (expected !== "") return undefined;
+  return { problem: `should be empty, but has ${quoteStart(actual)}.` };
 }
 
 function finalNewline({ expected, actual, comparison }: Texts): Diagnosis | undefined {
   if (comparison.mode !== "exact") return undefined;
   if (sameText(expected, `${actual}\n`, comparison)) {
-    const hint = 'End the last line with "\\n".';
-    return { problem: "is right, except that the final newline is missing.", hint };
+    const isEnded = actual.endsWith("\n");
+    const lack = isEnded ? "an empty line at the end" : "the final newline";
+    const order = isEnded ? "Print an empty line at the end" : 'End the last line with "\\n"';
+    return {
+      problem: `is right, except that ${lack} is missing.`,
+      hint: `${order}.`,
+      mistake: `lacks ${lack}`,
+      fix: { order, text: `${actual}\n` },
+    };
   }
   if (!sameText(`${expected}\n`, actual, comparison)) return undefined;
-  const extra = expected.endsWith("\n") ? "an extra blank line" : "an extra newline";
-  return { problem: `is right, except for ${extra} at the end.`, hint: 'Print one "\\n" fewer.' };
+  const extra = expected.endsWith("\n") ? "blank line" : "newline";
+  return {
+    problem: `is right, except for an extra ${extra} at the end.`,
+    hint: 'Print one "\\n" fewer.',
+    mistake: `extra ${extra} at the end`,
+    fix: { order: `Remove the ${extra} at the end`, text: actual.slice(0, -1) },
+  };
 }
 
 const strays = [
   {
     pattern: /\r(?=\n)/g,
     name: "its CRLF line ends",
+    order: 'End each line with "\\n", not "\\r\\n"',
     hint: 'End each line with "\\n" alone, without a carriage return ("\\r").',
   },
   {
     pattern: /\0+/g,
     name: "NUL bytes",
-    hint: "A string's terminating \\0 is not part of its text. Check the length that you write.",
+    order: 'Remove the NUL bytes ("\\0")',
+    hint: "Check the length that you write, and that each character has been set.",
   },
   {
     // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with ESC
     pattern: /\x1b\[[\d;]*m/g,
     name: "terminal colour codes",
+    order: "Remove the colour codes",
     hint: "Print plain text, or use colour only when writing to a terminal.",
   },
   {
     pattern: /^\ufeff/g,
     name: "a byte order mark at its start",
+    order: "Remove the byte order mark",
     hint: "Write UTF-8 without a byte order mark.",
   },
 ];
 
 function strayCharacters({ expected, actual, comparison }: Texts): Diagnosis | undefined {
-  for (const { pattern, name, hint } of strays) {
-    const cleaned = actual.replace(pattern, "");
-    if (cleaned.length < actual.length && sameText(expected, cleaned, comparison)) {
-      return { problem: `is right, except for ${name}.`, hint };
+  for (const { pattern, name, hint, order } of strays) {
+    const text = actual.replace(pattern, "");
+    if (text.length < actual.length && sameText(expected, text, comparison)) {
+      return { problem: `is right, except for ${name}.`, hint, mistake: name, fix: { order, text } };
     }
   }
   return undefined;
 }
 
-function letterCase({ expected, actual, comparison }: Texts): Diagnosis | undefined {
-  if (!sameText(expected, actual, { ...comparison, ignoreCase: true })) return undefined;
-  return { problem: "differs only in letter case.", hint: "Check your capital and small letters." };
+function lineEnds({ expected, actual, comparison }: Texts): Diagnosis | undefined {
+  const trimmed = (text: string): string => text.replace(/(?<![ \t])[ \t]+(?=\n|$)/g, "");
+  const text = trimmed(actual);
+  const hint = "In the diff, · stands for a space.";
+  if (text !== actual && sameText(expected, text, comparison)) {
+    return {
+      problem: "is right, except for spaces at the end of a line.",
+      hint,
+      mistake: "spaces at the end of a line",
+      fix: { order: "Remove the spaces at the end of each line", text },
+    };
+  }
+  if (comparison.mode !== "exact" || !sameText(trimmed(expected), actual, comparison))
+    return undefined;
+  const problem = "is right, except that spaces are missing at the end of a line.";
+  return { problem, hint, mistake: "no spaces at the end of a line" };
 }
 
-function spacing({ expected, actual, comparison }: Texts): Diagnosis | undefined {
+function letterCase(texts: Texts): Diagnosis | undefined {
+  const { expected, actual, comparison } = texts;
+  if (!sameText(expected, actual, { ...comparison, ignoreCase: true })) return undefined;
+  return { ...wrongToken(texts), problem: `differs only in letter case${example(texts)}.` };
+}
+
+function spacing(texts: Texts): Diagnosis | undefined {
+  const { expected, actual, comparison } = texts;
   const [wanted, got] = [foldCase(expected, comparison), foldCase(actual, comparison)];
   let [left, right] = [skipBlanks(wanted, 0), skipBlanks(got, 0)];
   while (left < wanted.length && wanted.charCodeAt(left) === got.charCodeAt(right)) {
@@ -94,47 +135,61 @@ function spacing({ expected, actual, comparison }: Texts): Diagnosis | undefined
     right = skipBlanks(got, right + 1);
   }
   if (left < wanted.length || right < got.length) return undefined;
-  // In a drawing, a space that has changed places with another character is no matter of layout.
-  const isRearranged =
-    wanted.length === got.length && !sameText(expected, actual, { ...comparison, mode: "tokens" });
-  if (isRearranged) return undefined;
   if (sameText(expected, actual, { ...comparison, mode: "lines" })) {
-    const problem = "differs only in spacing: spaces at the end of a line, or how the lines end.";
-    return { problem, hint: "In the diff, · stands for a space." };
+    return { problem: "differs only in spacing: in how its lines end." };
   }
-  return { problem: "differs only in spacing.", hint: "Check your spaces, tabs and line breaks." };
+  // In a drawing, a space is a cell like any other.
+  if (hasDrawing(expected)) return undefined;
+  const digits = (text: string): string => text.replace(/\D+/g, " ").trim();
+  // "1 23" for "12 3" is a wrong answer. "123" for "1 2 3" lacks its spaces.
+  if (digits(wanted) !== digits(got) && digits(wanted).length === digits(got).length)
+    return undefined;
+  const [due, has] = [countLines(trimBlanks(expected)), countLines(trimBlanks(actual))];
+  if (due === has || comparison.mode === "tokens")
+    return { ...wrongToken(texts), problem: `differs only in spacing${example(texts)}.` };
+  return {
+    problem: `differs only in spacing: it has ${count(has, "line")}, and should have ${withCommas(due)}.`,
+    mistake: has === 1 ? "all on one line" : undefined,
+  };
 }
 
-function order({ expected, actual, comparison }: Texts): Diagnosis | undefined {
+/** The first wrong line, where the lines of both texts stand in the same places. */
+function example({ expected, actual, comparison }: Texts): string {
+  if (comparison.mode === "unordered") return "";
+  if (countLines(trimBlanks(expected)) !== countLines(trimBlanks(actual))) return "";
+  const pair = lineDiff(expected, actual, comparison).firstWrong;
+  if (!pair?.expected || !pair.actual) return "";
+  const [wanted, got] = [withoutNewline(pair.expected.text), withoutNewline(pair.actual.text)];
+  const quoted = quoteDifference(wanted, got, differingSpans(wanted, got, comparison));
+  return `: ${quoted.actual} should be ${quoted.expected}`;
+}
+
+function order(texts: Texts): Diagnosis | undefined {
+  const { expected, actual, comparison } = texts;
   if (!sameText(expected, actual, { ...comparison, mode: "unordered" })) return undefined;
-  return { problem: "has the right lines in the wrong order." };
+  const { expected: due, actual: has } = lineDiff(expected, actual, comparison).firstWrong ?? {};
+  // Rows that have changed places are more likely wrong cells.
+  if (isDrawn((due ?? has)?.text ?? "")) return undefined;
+  const problem = "has the right lines in the wrong order.";
+  if (!isSmall(texts)) return { problem };
+  const lines = withoutNewline(actual).split("\n");
+  const text = lines.toReversed().join("\n") + (actual.endsWith("\n") ? "\n" : "");
+  const labels = (all: string): string =>
+    [...new Set(all.split("\n").map((line) => labelOf(line, texts)))].join();
+  const [wanted, got] = [labels(expected), labels(actual)];
+  const fix = { order: "Print the lines in the opposite order", text };
+  if (wanted !== got && /[:=]/.test(expected)) return { problem, mistake: `order ${got}`, fix };
+  if (sameText(expected, text, comparison)) return { problem, mistake: "opposite order", fix };
+  // Any other order of data may come from any bug in a sort.
+  const isSorted = lines.every((line, at) => line >= (lines[at - 1] ?? ""));
+  return isSorted ? { problem, mistake: "sorted as text" } : { problem };
 }
 
-function partOfWhole({ expected, actual, comparison }: Texts): Diagnosis | undefined {
+function stopsEarly({ expected, actual, comparison }: Texts): Diagnosis | undefined {
   const wanted = foldCase(trimBlanks(expected), comparison);
   const got = foldCase(trimBlanks(actual), comparison);
-  if (wanted === "" || got === "") return undefined;
-  if (wanted.startsWith(got) && /^\r?\n/.test(wanted.slice(got.length, got.length + 2))) {
-    const lines = `${withCommas(countLines(got))} of ${count(countLines(wanted), "line")}`;
-    const hint = "Check where your loops end, and that all output is flushed.";
-    return { problem: `stops early, after ${lines}.`, hint };
-  }
-  const hint = "Print only what the task asks for: no prompts, labels or debugging output.";
-  const [whole, part] = [`\n${got}\n`, `\n${wanted}\n`];
-  // Searching for all of a long answer among lines that repeat would take quadratic time.
-  const at = whole.indexOf(part.slice(0, 200));
-  if (at !== -1 && whole.startsWith(part, at)) {
-    const extra = countLines(got) - countLines(wanted);
-    const where = at === 0 ? "after" : lineNumberAt(got, at) > extra ? "before" : "around";
-    return {
-      problem: `has the right answer, with ${count(extra, "extra line")} ${where} it.`,
-      hint,
-    };
-  }
-  // Only after a label or prompt: "15" does not hold the answer "5".
-  const isPrompted =
-    got.endsWith(wanted) && /[:?>=] ?$/.test(got.slice(0, -wanted.length).slice(-2));
-  return isPrompted
-    ? { problem: "has the right answer, with extra text before it.", hint }
-    : undefined;
+  if (got === "" || !wanted.startsWith(got)) return undefined;
+  if (!/^\r?\n/.test(wanted.slice(got.length, got.length + 2))) return undefined;
+  const lines = `${withCommas(countLines(got))} of ${count(countLines(wanted), "line")}`;
+  return { problem: `stops early, after ${lines}.` };
 }
