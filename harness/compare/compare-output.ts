@@ -16,8 +16,10 @@ class SlowPattern extends Error {}
 
 /** `judgeOutput`, in a way that lets no output hold up this thread, which may be a server's. */
 export async function compareOutput(...comparing: Comparing): Promise<Finding | undefined> {
+  const [execution, expected, comparison, limits, input] = comparing;
   try {
-    if (bytesToRead(comparing) <= mostBytesAtOnce) return judgeOutput(...comparing, findOrGiveUp);
+    if (bytesToRead(comparing) <= mostBytesAtOnce)
+      return judgeOutput(execution, expected, comparison, limits, input, findOrGiveUp);
   } catch (error) {
     if (!(error instanceof SlowPattern)) throw error;
   }

@@ -23,7 +23,7 @@ test.each([
   ["#\n", "#", {}, "the final newline is missing"],
   ["#\n", "#\n\n", {}, "an extra blank line at the end"],
   ["#\n", "#\r\n", {}, "CRLF"],
-  ["#\n", "# \n", {}, "only in spacing"],
+  ["#\n", "# \n", {}, "spaces at the end of a line"],
   ["#\n", "#\0\n", {}, "NUL"],
   ["#\n", "\x1b[31m#\x1b[0m\n", {}, "colour codes"],
   ["a b\n", "a\tb\n", {}, "only in spacing"],
@@ -33,13 +33,13 @@ test.each([
   ["1\n", "x\ny\n1\n", {}, "2 extra lines before it"],
   ["1\n", "x\n1\ny\n", {}, "2 extra lines around it"],
   ["5\n", "Enter a number: 5\n", {}, "extra text before it"],
-  ["5\n", "15\n", {}, "first differs at line 1, column 1"],
+  ["5\n", "15\n", {}, 'has "15" on line 1, where "5" is expected'],
   ["a\nb\nc\n", "a\nb\n", {}, "stops early, after 2 of 3 lines"],
   ["a\n", "", {}, "is empty"],
   ["", "a\n", {}, "should be empty"],
   ["a\nb\nc\n", "a\nc\n", {}, "lacks line 2"],
-  ["a\nb\n", "a \r\nc\n", { mode: "lines" }, "line 2, column 1"],
-  ["a\nb\n", "A\nc\n", { ignoreCase: true }, "line 2, column 1"],
+  ["a\nb\n", "a \r\nc\n", { mode: "lines" }, '"c" on line 2'],
+  ["a\nb\n", "A\nc\n", { ignoreCase: true }, '"c" on line 2'],
   ["1\n2\n3\n", "1 2 4", { mode: "tokens" }, 'has "4" on line 1, where "3" is expected'],
   ["1 2 3\n", "1 2", { mode: "tokens" }, '"3" should come next'],
   ["0.5 0.25\n", "0.5000001 0.26\n", tolerant, "outside the tolerance on line 1: 0.26"],
@@ -135,7 +135,7 @@ test("every mismatch is explained, with a diff that is printable and shows a dif
       const texts = [Buffer.concat([start, a]), Buffer.concat([start, b])];
       const finding = findingFor(...texts, { mode, ignoreCase });
       fc.pre(finding !== undefined);
-      expect(finding.message).not.toMatch(/undefined|\p{C}/u);
+      expect(finding.message).not.toMatch(/undefined|(?!\n)\p{C}/u);
       const { rows } = finding.diffs[0];
       expect(rows.some(({ kind }) => kind !== "same" && kind !== "fold")).toBe(true);
       for (const { text, mark = [0, 0] } of rows.flatMap((row) =>

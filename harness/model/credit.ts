@@ -31,5 +31,7 @@ export function followedBy(
   first: Finding | undefined,
   next: () => Finding | undefined,
 ): Finding | undefined {
-  return earnsNothing(first) ? first : (next() ?? first);
+  if (!earnsNothing(first)) return next() ?? first;
+  // A change to the output would not pass those checks.
+  return first?.change && next() ? { ...first, change: undefined } : first;
 }

@@ -30,10 +30,11 @@ test("the terminal opens with the score and the problems, and ends with tips and
     Score: 20 / 40 (50%)
 
     1 problem:
-     1. basics › it's two: The output first differs at line 2, column 5.
+     1. basics › it's two: The output has "sum 4" on line 2, where "sum 3" is
+        expected.
 
     ✗ basics › it's two: wrong output
-      The output first differs at line 2, column 5.
+      The output has "sum 4" on line 2, where "sum 3" is expected.
       Standard output:
                  1 │ a
         expected 2 │ sum 3
@@ -80,7 +81,7 @@ test("the caret stands under the difference, after wide characters and in a clip
 
 test("a repeated failure is said once, and hundreds of failures stay short", async () => {
   const repeated = await terminal(reportOf([{ cases: many(300, () => wrong()) }]));
-  expect(repeated.match(/first differs/g)).toHaveLength(2);
+  expect(repeated.match(/The output has/g)).toHaveLength(2);
   expect(repeated).toContain("299 more cases failed in the same way.");
   const groups = [
     { name: "a", cases: [...many(300, wrong), ...many(300)] },
@@ -215,7 +216,7 @@ test("in TAP and JUnit, limited and unbuilt cases fail, and bonus cases do not",
 
 test("one failure can be described alone, with its tip", () => {
   const [result] = reportOf([{ cases: [{ ...wrong(), tip: "Count again." }] }]).cases;
-  expect(describeFailure(result)).toMatch(/^The output first differs.*0x.*Tip: Count again\.$/s);
+  expect(describeFailure(result)).toMatch(/^The output has "0x".*0x.*Tip: Count again\.$/s);
 });
 
 test("a bonus of which nothing passes is folded, unless it is all that was run", async () => {

@@ -12,6 +12,7 @@ import type { Finding } from "../../model/finding.ts";
 import { KB } from "../../model/limits.ts";
 import { wholeTexts } from "../../reference/answers.ts";
 import { excerpt } from "../../support/text.ts";
+import { diagnosisOfMessage } from "./checker-diagnosis.ts";
 import type { Criteria } from "./subject.ts";
 
 const numbers = new WeakMap<object, number>();
@@ -31,8 +32,12 @@ export async function askChecker(
 ): Promise<Finding | undefined> {
   const { ending, stdout, stderr } = execution;
   const rest = expected ? withoutWholeTexts(expected) : { exit: 0, files: {} };
-  const finding = await compareOutput(execution, rest, exactly, task.limits);
-  if (finding) return finding;
+  const finding = await compareOutput(execution, rest, exactly, task.limits, input);
+  if (finding) {
+    // The checker has not been asked, so the answer may be wrong as well.
+    const diagnosis = finding.kind === "exit" ? undefined : finding.diagnosis;
+    return { ...finding, diagnosis, change: undefined };
+  }
   const files = filterTree(execution.files, (_, entry) => entry.kind === "file");
   const actual = { stdout, stderr, exit: ending.kind === "exited" ? ending.code : 0, files };
   const attempt = {
@@ -50,6 +55,7 @@ export async function askChecker(
   return {
     kind: "output",
     message: `${reason}\n${call?.said ?? printed}`,
+    diagnosis: message ? diagnosisOfMessage(checker, message) : undefined,
     credit,
   };
 }

@@ -29,7 +29,7 @@ export async function judgeExecution(
   const finding =
     compare.mode === "checker"
       ? await askChecker(criteria, compare.checker, input, expected, execution)
-      : await compareOutput(execution, expected ?? { exit: 0, files: {} }, compare, limits);
+      : await compareOutput(execution, expected ?? { exit: 0, files: {} }, compare, limits, input);
   return finding && { ...finding, outputDigest: outputDigest(execution, expected) };
 }
 

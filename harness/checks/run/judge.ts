@@ -55,7 +55,8 @@ async function judgeGenerated(
   const [sample, first] = [samples[index], trials[index]];
   const smallest = sample && first && explain ? await shrink(subject, sample, first) : first;
   const generated = { count: samples.length, shrunk: smallest !== first };
-  return { ...(await verdictOf(subject, smallest, trials)), generated };
+  // The search ended at this input, so a change that fixes it may not fix the others.
+  return { ...(await verdictOf(subject, smallest, trials)), change: undefined, generated };
 }
 
 // The case earns what its worst input earns, so only a failure without credit ends the search.

@@ -32,8 +32,12 @@ async function judgeMany(subject: Subject, input: Input): Promise<Trial> {
   const runNumber = worstOf(trials);
   const finding = trials[runNumber]?.finding;
   const usage = usageOf(trials);
-  if (!finding || seen.passes === 0)
-    return { input, finding, runNumber: finding && runNumber, ...usage };
+  if (!finding) return { input, ...usage };
+  if (seen.passes === 0) {
+    const isSteady = trials.every((trial) => trial.finding?.change === finding.change);
+    const change = isSteady ? finding.change : undefined;
+    return { input, finding: { ...finding, change }, runNumber, ...usage };
+  }
   return {
     input,
     runNumber,
@@ -41,6 +45,8 @@ async function judgeMany(subject: Subject, input: Input): Promise<Trial> {
     finding: {
       ...finding,
       kind: "flaky",
+      diagnosis: undefined,
+      change: undefined,
       message: `The same input passed in some runs and failed in others.\nIn a run that failed: ${finding.message}`,
       hint: "Look for what changes from run to run: the order of a hash map, uninitialised memory, threads, the time, random numbers.",
     },

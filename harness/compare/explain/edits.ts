@@ -73,7 +73,9 @@ export function* waysToEdit(line: WrongLine, { comparison }: Texts): Generator<E
   yield [edit(head, wanted.length - tail, head, got.length - tail)];
 
   if (wanted.length === got.length) {
-    yield got.flatMap((piece, at) => (isSame(wanted[at], piece) ? [] : edit(at, at + 1, at, at + 1)));
+    yield got.flatMap((piece, at) =>
+      isSame(wanted[at], piece) ? [] : edit(at, at + 1, at, at + 1),
+    );
   }
   if (wanted.length + got.length > longestAligned) return;
   const edits: Edit[] = [];

@@ -100,3 +100,14 @@ export function oldContent(
     fix: { order: "Replace the old content", text: decode(written) },
   };
 }
+
+/** For a file. The lines before the answer may also be a wrong result, so this is no diagnosis. */
+export function writtenTwice({ actual, answer }: Stream): Diagnosis | undefined {
+  const before = actual.length - (answer?.length ?? 0);
+  if (!answer?.length || actual[before - 1] !== 10) return undefined;
+  if (!actual.subarray(before).equals(answer)) return undefined;
+  return {
+    problem: "ends with the expected text, but has other lines before it.",
+    hint: "If the file is written more than once, check that each time replaces its content.",
+  };
+}

@@ -96,7 +96,12 @@ function strayCharacters({ expected, actual, comparison }: Texts): Diagnosis | u
   for (const { pattern, name, hint, order } of strays) {
     const text = actual.replace(pattern, "");
     if (text.length < actual.length && sameText(expected, text, comparison)) {
-      return { problem: `is right, except for ${name}.`, hint, mistake: name, fix: { order, text } };
+      return {
+        problem: `is right, except for ${name}.`,
+        hint,
+        mistake: name,
+        fix: { order, text },
+      };
     }
   }
   return undefined;
@@ -189,6 +194,8 @@ function stopsEarly({ expected, actual, comparison }: Texts): Diagnosis | undefi
   const wanted = foldCase(trimBlanks(expected), comparison);
   const got = foldCase(trimBlanks(actual), comparison);
   if (got === "" || !wanted.startsWith(got)) return undefined;
+  // An empty line in place of an answer is no stop.
+  if (countLines(actual) >= countLines(expected)) return undefined;
   if (!/^\r?\n/.test(wanted.slice(got.length, got.length + 2))) return undefined;
   const lines = `${withCommas(countLines(got))} of ${count(countLines(wanted), "line")}`;
   return { problem: `stops early, after ${lines}.` };

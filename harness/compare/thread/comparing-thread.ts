@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { packageFile } from "../../host/package-files.ts";
-import type { Expectation, TextComparison } from "../../model/assignment.ts";
+import type { Expectation, Input, TextComparison } from "../../model/assignment.ts";
 import type { Execution } from "../../model/execution.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Limits } from "../../model/limits.ts";
 
-export type Comparing = [Execution, Expectation, TextComparison, Limits];
+export type Comparing = [Execution, Expectation, TextComparison, Limits, Input?];
 
 const keptIdleMs = 5000;
 

@@ -30,7 +30,7 @@ export async function judgePlayed(
   }
   const wrong = judgeResult(call, expected?.results, compare);
   if (wrong) return withEvidence(wrong, execution, limits);
-  const rest = expected && (await compareOutput(ended, expected, compare, limits));
+  const rest = expected && (await compareOutput(ended, expected, compare, limits, input));
   const right = rest?.right?.filter((part) => part !== "the exit code") ?? [];
   if (expected?.results) right.unshift("the call's result");
   return rest && { ...rest, right: right.length > 0 ? right : undefined };
