@@ -4,6 +4,7 @@ import type { Builds } from "../compile/builds.ts";
 import type { Toolbox } from "../compile/toolbox.ts";
 import type { Assignment, Case, Group, Task } from "../model/assignment.ts";
 import type { Sandbox } from "../model/execution.ts";
+import type { FileTree } from "../model/files.ts";
 import type { Verdict } from "../model/report.ts";
 import type { PreparedFiles } from "../prepare/prepare-files.ts";
 import type { Answers } from "../reference/answers.ts";
@@ -19,6 +20,10 @@ export interface CheckKind<Written = object, Resolved extends Task = Task>
   warnings(task: Resolved, cases: readonly Case[]): { message: string; hint: string }[];
   /** For `verify`: whether code that does no real work can pass, where no run is `compared`. */
   passesTrivialCode: boolean;
+  /** Whether the student's code can read what even full feedback hides. Such cases run last. */
+  runsBesideSecrets: boolean;
+  /** For `verify`: the folder that the case itself names as right. No `files`: it is no whole submission. */
+  ownSolution(task: Resolved): { name: string; files?: FileTree } | undefined;
 }
 
 export interface Exporter<Resolved extends Task = Task> {

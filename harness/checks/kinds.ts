@@ -1,6 +1,7 @@
 import type { CaseReaders } from "../assignment/case-reader.ts";
 import type { TaskWriter } from "../assignment/write/case-keys.ts";
 import type { Task } from "../model/assignment.ts";
+import { catches } from "./catches/kind.ts";
 import type { CheckKind, Exporter } from "./check-kind.ts";
 import { coverage } from "./coverage/kind.ts";
 import { rules } from "./rules/kind.ts";
@@ -8,7 +9,7 @@ import { run } from "./run/kind.ts";
 import { tests } from "./tests/kind.ts";
 
 /** The only list of the kinds of check. A case with no other kind's key is a run. */
-export const kinds: CaseReaders<CheckKind> = [run, rules, coverage, tests];
+export const kinds: CaseReaders<CheckKind> = [run, rules, coverage, tests, catches];
 
 export function kindOf(task: Task): CheckKind {
   const kind = kinds.find(({ key }) => key === task.kind);

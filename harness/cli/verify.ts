@@ -6,6 +6,7 @@ import { formatPlace } from "../support/errors.ts";
 import { count, indented } from "../support/text.ts";
 import { catchTable } from "../verify/catch-table.ts";
 import { checkCases } from "../verify/check-cases.ts";
+import { checkOwnSolutions } from "../verify/check-own-solutions.ts";
 import { gradeSamples, problemsOfSample, requireSamples } from "../verify/check-samples.ts";
 import { describeMutation } from "../verify/mutate/describe-mutation.ts";
 import { mutate, requireMutable } from "../verify/mutate/mutate.ts";
@@ -49,15 +50,16 @@ async function checkSuite(grader: Grader): Promise<boolean> {
   });
   // Said at once, as the samples take a while, and may end in a grader error.
   printProblems(problems);
-  for (const { place, message, hint } of [...suiteWarnings(assignment), ...warnings])
-    warn(`${formatPlace(place)}: ${message}`, hint);
+  printWarnings([...suiteWarnings(assignment), ...warnings]);
   if (assignment.solutions.length > 0) warnIfUnisolated(grader);
   const samples = await withStages((onStage) => gradeSamples(grader, onStage));
   if (samples.length > 0) {
     const style = styleOf({ colour: usesColour(process.stdout), width: process.stdout.columns });
     process.stdout.write(`${catchTable(assignment, samples, style).join("\n")}\n\n`);
   }
-  const sampleProblems = samples.flatMap(problemsOfSample);
+  const own = await checkOwnSolutions(grader);
+  printWarnings(own.warnings);
+  const sampleProblems = [...samples.flatMap(problemsOfSample), ...own.problems];
   printProblems(sampleProblems);
   const total = problems.length + sampleProblems.length;
   const checked = `${count(answered, "answer")} of the reference and ${count(samples.length, "sample")}`;
@@ -65,6 +67,10 @@ async function checkSuite(grader: Grader): Promise<boolean> {
     `${assignment.name}: ${total === 0 ? "no problems" : count(total, "problem")} in ${checked}.`,
   );
   return total === 0;
+}
+
+function printWarnings(warnings: readonly SuiteProblem[]): void {
+  for (const { place, message, hint } of warnings) warn(`${formatPlace(place)}: ${message}`, hint);
 }
 
 function printProblems(problems: readonly SuiteProblem[]): void {

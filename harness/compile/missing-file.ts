@@ -35,8 +35,12 @@ export function missingNotices(assignment: Assignment, submission: Submission): 
   const named = commandsOf(runsOf(cases)).flatMap(
     (command) => absentFileIn(command, files, []) ?? [],
   );
+  const isBrought = (name: string): boolean =>
+    runsOf(cases).some(({ input }) => input.files.has(name));
   const findings = [
-    ...[...missing, ...named].map((name) => explainMissing([name], submission.files)),
+    ...[...missing, ...named.filter((name) => !isBrought(name))].map((name) =>
+      explainMissing([name], submission.files),
+    ),
     ...entries.flatMap((entry) => (entry.status === "none" ? entry.finding : [])),
   ];
   return [...new Set(findings.map(({ message }) => message))];

@@ -17,38 +17,40 @@ const pages = [
     .map((name) => `docs/${name}`),
 ];
 
-testWith("bwrap", "python3").each(["README.md", "docs/instructor.md", "docs/c-checks.md"])(
-  "%s works as written",
-  async (page) => {
-    const cwd = folderWith();
-    const tools = folderWith({
-      casegrade: `#!/bin/sh\nexec "${process.execPath}" "${bin}" "$@"\n`,
-    });
-    const options = {
-      cwd,
-      env: { PATH: `${tools}:${process.env.PATH}` },
-      all: true,
-      reject: false,
-      stdin: "ignore",
-    };
-    let commands = 0;
-    for (const [, kind, file, body] of read(page).matchAll(/^```(\w+) ?(\S*)\n([\s\S]*?)^```$/gm)) {
-      if (file) {
-        mkdirSync(dirname(join(cwd, file)), { recursive: true });
-        writeFileSync(join(cwd, file), body);
-      }
-      for (const [, command, shown] of kind === "console"
-        ? body.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)
-        : []) {
-        const { all, exitCode } = await execa("sh", ["-c", `exec 2>&1; ${command}`], options);
-        expect(exitCode, `${command}\n${all}`).toBeLessThan(2);
-        expect(squeezed(all), command).toMatch(patternOf(shown));
-        commands++;
-      }
+testWith("bwrap", "python3").each([
+  "README.md",
+  "docs/instructor.md",
+  "docs/c-checks.md",
+  "docs/catches.md",
+])("%s works as written", async (page) => {
+  const cwd = folderWith();
+  const tools = folderWith({
+    casegrade: `#!/bin/sh\nexec "${process.execPath}" "${bin}" "$@"\n`,
+  });
+  const options = {
+    cwd,
+    env: { PATH: `${tools}:${process.env.PATH}` },
+    all: true,
+    reject: false,
+    stdin: "ignore",
+  };
+  let commands = 0;
+  for (const [, kind, file, body] of read(page).matchAll(/^```(\w+) ?(\S*)\n([\s\S]*?)^```$/gm)) {
+    if (file) {
+      mkdirSync(dirname(join(cwd, file)), { recursive: true });
+      writeFileSync(join(cwd, file), body);
     }
-    expect(commands).toBeGreaterThan(0);
-  },
-);
+    for (const [, command, shown] of kind === "console"
+      ? body.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)
+      : []) {
+      const { all, exitCode } = await execa("sh", ["-c", `exec 2>&1; ${command}`], options);
+      expect(exitCode, `${command}\n${all}`).toBeLessThan(2);
+      expect(squeezed(all), command).toMatch(patternOf(shown));
+      commands++;
+    }
+  }
+  expect(commands).toBeGreaterThan(0);
+});
 
 test.each(pages)("the links in %s lead somewhere", (page) => {
   const targets = [...read(page).matchAll(/\]\((?!https?:)([^)\s]+)\)/g)].map(

@@ -31,10 +31,11 @@ export function leftOutExplainer({
     const isSymptom = status === "failed" || (status === "skipped" && kind === "build");
     if (leftOut.length === 0 || !isSymptom) return verdict;
     const isOwnOfCase = (path: string): boolean =>
-      needs.compared.some(({ input, expect, generate }) => {
+      needs.runs.some(({ input }) => input.files.has(path)) ||
+      needs.compared.some(({ expect, generate }) => {
         // The reference's answer, or a generator, may name any file.
         const mayName = (!expect || generate) && !languageOf(path) && kind === "output";
-        return mayName || input.files.has(path) || Object.hasOwn(expect?.files ?? {}, path);
+        return mayName || Object.hasOwn(expect?.files ?? {}, path);
       });
     const complaints = `${message}\n${stderr}`.split("\n").filter((line) => complaint.test(line));
     const missed = leftOut.find(

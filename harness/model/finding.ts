@@ -52,6 +52,7 @@ export type FailureKind =
   | "rule"
   | "test"
   | "flaky"
+  | "missed-bug"
   | "requires";
 
 export interface SourceLine {

@@ -19,6 +19,7 @@ const kindLabels: Record<FailureKind, string> = {
   rule: "rule broken",
   test: "failed tests",
   flaky: "flaky",
+  "missed-bug": "missed bugs",
   requires: "not run",
 };
 

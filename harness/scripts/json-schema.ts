@@ -5,7 +5,10 @@ import { courseSchema } from "../course/course-schema.ts";
 
 /** The JSON Schemas for editors, by their paths in the package. `npm run schema` writes them. */
 export async function jsonSchemas(): Promise<Record<string, object>> {
-  const assignment = assignmentSchema(await Promise.all(kinds.map((kind) => kind.schema())));
+  // One at a time: jiti hands out a half-loaded module when two that it is loading share it.
+  const shapes: object[] = [];
+  for (const kind of kinds) shapes.push(await kind.schema());
+  const assignment = assignmentSchema(shapes);
   return {
     "harness/assignment/schema/assignment.schema.json": forEditors(assignment, "assignment"),
     "harness/course/course.schema.json": forEditors(courseSchema, "course"),

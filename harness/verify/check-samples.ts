@@ -8,7 +8,7 @@ import type { Assignment, Case, Solution } from "../model/assignment.ts";
 import type { Verdict } from "../model/report.ts";
 import { mapAtOnce } from "../support/concurrency.ts";
 import { formatPlace, GraderError, UsageError } from "../support/errors.ts";
-import { firstLine, listOf } from "../support/text.ts";
+import { firstFew, firstLine, listOf } from "../support/text.ts";
 import type { OnStage, SuiteProblem } from "./suite-problem.ts";
 
 /** What `fails` can name: a group, or in a flat suite, a case. */
@@ -79,8 +79,7 @@ export function problemsOfSample({
   }
   if (failed.length > 0) {
     const lines = failed.map(
-      ([, { of, verdict }]) =>
-        `"${of.name}" on line ${of.place.line}: ${firstLine(verdict.message)}`,
+      ([, { of, verdict }]) => `"${of.name}" on line ${of.place.line}: ${summaryOf(verdict)}`,
     );
     const lacksFile = failed.some(([, { verdict }]) => verdict.kind === "missing-file");
     problems.push({
@@ -94,6 +93,13 @@ export function problemsOfSample({
     });
   }
   return problems;
+}
+
+/** A failure's first line, and the parts that failed. */
+export function summaryOf({ message, parts = [] }: Verdict): string {
+  const failed = parts.filter(({ status }) => status === "failed").map(({ name }) => name);
+  if (failed.length === 0 || parts.length === 1) return firstLine(message);
+  return `${firstLine(message)}\n  Failed: ${listOf(firstFew(failed, 10, (rest) => `${rest} more`))}`;
 }
 
 async function gradeSample(grader: Grader, solution: Solution): Promise<SampleOutcome> {

@@ -19,6 +19,8 @@ export const coverage: CheckKind<WrittenCoverage, CoverageTask> = {
   judge: async (task, context) => (await import("./judge.ts")).judgeCoverage(task, context),
   exporter: () => import("./export.ts"),
   passesTrivialCode: true,
+  runsBesideSecrets: false,
+  ownSolution: () => undefined,
   warnings({ file, ordinaryUse }, cases) {
     const hasHiddenRuns = cases.some(
       ({ needs, feedback }) => needs.compared.length > 0 && feedback !== "full",

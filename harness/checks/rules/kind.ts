@@ -19,5 +19,7 @@ export const rules: CheckKind<WrittenRules, RulesTask> = {
   judge: async (task, context) => (await import("./judge.ts")).judgeRules(task, context),
   exporter: () => import("./export.ts"),
   passesTrivialCode: true,
+  runsBesideSecrets: false,
+  ownSolution: () => undefined,
   warnings: () => [],
 };

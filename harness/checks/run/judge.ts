@@ -87,7 +87,7 @@ async function verdictOf(
 }
 
 // An interpreter would only complain and exit, which a case that expects an error would accept.
-function absentProgram(
+export function absentProgram(
   { run, input }: ComparedRun,
   built: Built,
   context: CaseContext,

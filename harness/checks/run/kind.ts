@@ -21,5 +21,7 @@ export const run: CheckKind<WrittenRun, RunTask> = {
   judge: judgeRunTask,
   exporter: () => import("./export.ts"),
   passesTrivialCode: false,
+  runsBesideSecrets: false,
+  ownSolution: () => undefined,
   warnings: () => [],
 };

@@ -25,5 +25,7 @@ export const tests: CheckKind<WrittenTests, TestsTask> = {
   judge: async (task, context) => (await import("./judge.ts")).judgeTests(task, context),
   exporter: () => import("./export.ts"),
   passesTrivialCode: false,
+  runsBesideSecrets: false,
+  ownSolution: () => undefined,
   warnings,
 };

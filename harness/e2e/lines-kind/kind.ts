@@ -36,5 +36,7 @@ export const lines: CheckKind<WrittenLines, LinesTask> = {
     write: ({ file, atMost }) => ({ own: { lines: { file, atMost } }, inherited: {} }),
   }),
   passesTrivialCode: true,
+  runsBesideSecrets: false,
+  ownSolution: () => undefined,
   warnings: () => [],
 };

@@ -16,6 +16,7 @@ const toolPackages = new Map([
   ["nm", "gcc"],
   ["clang++", "clang"],
   ["python", "python-is-python3"],
+  ["pytest", "python3-pytest"],
 ]);
 
 /** What a machine must have, beside Node, to grade this assignment. */
