@@ -1,19 +1,41 @@
 import { withAsset } from "../languages/builds.ts";
-import { readReport } from "../languages/calls/read-report.ts";
-import type { Run } from "../model/assignment.ts";
+import { readReport, readSource } from "../languages/calls/read-report.ts";
+import type { Input, Run } from "../model/assignment.ts";
 import type { CallStep, Value } from "../model/call.ts";
-import type { CallReport } from "../model/call-report.ts";
+import type { CallReport, CallSource } from "../model/call-report.ts";
 import type { Execution, RunRequest } from "../model/execution.ts";
 import { bytesAt, type FileTree, graderFolder, noFiles, overlay, treeOf } from "../model/files.ts";
-import type { Dialect } from "../model/language.ts";
+import {
+  type CompiledDialect,
+  type Dialect,
+  type InterpretedDialect,
+  isCompiled,
+} from "../model/language.ts";
 import { getOrMake } from "../support/collections.ts";
+import { GraderError } from "../support/errors.ts";
 import type { Built } from "./builds.ts";
 import { execute } from "./execute.ts";
 
 /** A runner makes this file before it loads the student's, and fills it when the call has ended. */
 export const reportPath = `${graderFolder}/report.json`;
+const stepsPath = `${graderFolder}/steps`;
+/** A compiled language's runner writes the call there, before it runs any of the student's code. */
+const sourcePath = `${graderFolder}/source.json`;
 
 const runners = new Map<Dialect, FileTree>();
+
+export interface MadeCall {
+  execution: Execution;
+  report?: CallReport;
+  source?: CallSource;
+}
+
+/** What starts a runner. */
+interface Start {
+  command: string[];
+  files: FileTree;
+  stdin: Buffer;
+}
 
 /** Runs the language's runner, which loads the program's file and plays the input's steps. */
 export async function executeCall(
@@ -21,30 +43,48 @@ export async function executeCall(
   built: Built,
   dialect: Dialect,
   collect: RunRequest["collect"] = [],
-): Promise<{ execution: Execution; report?: CallReport }> {
-  const { stdin, files, call: steps = [] } = run.input;
+): Promise<MadeCall> {
+  const { call: steps = [] } = run.input;
+  const { command, files, stdin } = isCompiled(dialect)
+    ? compiledStart(run.input, built, dialect)
+    : interpretedStart(run.input, built, dialect);
+  const execution = await execute(
+    { ...run, input: { args: [], stdin, files: overlay(run.input.files, files) } },
+    { ...built, command },
+    { collect: collect === "changes" ? collect : [...collect, reportPath, sourcePath] },
+  );
+  const [report, source] = [reportPath, sourcePath].map((path) => bytesAt(execution.files, path));
+  return {
+    execution,
+    report: report && readReport(report, steps),
+    source: source && isCompiled(dialect) ? readSource(source) : undefined,
+  };
+}
+
+// A static field may hold a reader of standard input, so the input is there from the start.
+function compiledStart({ call = [], stdin }: Input, built: Built, dialect: CompiledDialect): Start {
+  if (!built.runner)
+    throw new GraderError("A call was made on a program that was not built for it.");
+  const request = treeOf({ [stepsPath]: dialect.packSteps(call) });
+  return { command: built.command, files: new Map([...built.runner, ...request]), stdin };
+}
+
+function interpretedStart(
+  { call = [], stdin }: Input,
+  built: Built,
+  dialect: InterpretedDialect,
+): Start {
   const runner = getOrMake(runners, dialect, () => withAsset(noFiles, dialect.runner));
   // As source code, the steps need no parser, which would be slow to load and could be shadowed.
   const request = treeOf({
-    [`${graderFolder}/steps`]: dialect.literal({ type: "list", items: steps.map(stepAsValue) }),
+    [stepsPath]: dialect.literal({ type: "list", items: call.map(stepAsValue) }),
     [`${graderFolder}/stdin`]: stdin,
   });
   // The build's command is an interpreter, its flags and the program's file.
   const command = built.command
     .toSpliced(-1, 0, `${graderFolder}/${dialect.runner}`)
     .toSpliced(1, 0, ...dialect.flags);
-  const input = {
-    args: [],
-    stdin: Buffer.alloc(0),
-    files: overlay(files, new Map([...runner, ...request])),
-  };
-  const execution = await execute(
-    { ...run, input },
-    { ...built, command },
-    { collect: collect === "changes" ? collect : [...collect, reportPath] },
-  );
-  const written = bytesAt(execution.files, reportPath);
-  return { execution, report: written && readReport(written, steps) };
+  return { command, files: new Map([...runner, ...request]), stdin: Buffer.alloc(0) };
 }
 
 /** [kind, name, arguments, the object's name or "", keyword arguments, whether to report arguments] */

@@ -148,6 +148,8 @@ export interface PresetProgram extends ProgramBase {
   flags: string[];
   /** In place of `flags`, by the language's name. */
   flagsByLanguage?: Record<string, string[]>;
+  /** It is built for calls, and not to be started. */
+  isCalled?: boolean;
 }
 
 export interface Input {

@@ -19,9 +19,14 @@ export type CallOutcome =
   | { kind: "returned"; value: Value }
   | { kind: "raised"; error: RaisedError }
   /** The step could not be made, so the error is no answer: an abstract class, a call of `exit`. */
-  | { kind: "aborted"; error: RaisedError }
-  /** `known` are the names that the student defined where this one was looked for. */
-  | { kind: "missing"; known: string[]; found?: Misplaced }
+  | { kind: "aborted"; error: RaisedError; during?: "initialiser" | "arguments" }
+  /**
+   * `known` are the names that the student defined where this one was looked for. With `className`,
+   * it is that class which is missing.
+   */
+  | { kind: "missing"; known: string[]; found?: Misplaced; className?: string }
+  /** None of these declarations takes the arguments. Without `misfit`, none takes as many. */
+  | { kind: "signature"; signatures: string[]; misfit?: Misfit }
   /** Without `most`, there is no upper bound. `stack` points at the definition. */
   | {
       kind: "arity";
@@ -35,7 +40,23 @@ export type CallOutcome =
   | { kind: "keyword"; name: string; known: string[]; stack: string };
 
 /** How a name is defined, when it cannot be called as the step calls it. */
-export type Misplaced = "private" | "top-level" | "static" | "instance" | "other-kind";
+export type Misplaced =
+  | ("private" | "top-level" | "static" | "instance" | "other-kind")
+  | ("not-static" | "private-class" | "private-constructor" | "abstract" | "uncompiled");
+
+/** A value that a declared type cannot hold. It is an argument, counted from 0, or lies inside one. */
+export interface Misfit {
+  argument: number;
+  value: string;
+  type: string;
+}
+
+/** A call in the student's language, from a runner that knows the declared types. */
+export interface CallSource {
+  shown: string;
+  /** A whole program that makes the call, and prints what the case checks. */
+  program?: string;
+}
 
 export interface RaisedError {
   /** Its class, and then the classes that this inherits from. */

@@ -1,5 +1,6 @@
 import type { PresetProgram } from "./assignment.ts";
 import type { CBuild } from "./c-checks.ts";
+import type { CallStep } from "./call.ts";
 import type { Notation } from "./call-report.ts";
 import type { Execution, RunRequest } from "./execution.ts";
 import type { FileTree } from "./files.ts";
@@ -30,17 +31,39 @@ export interface Language {
 }
 
 /** How calls are made and written in one language. */
-export interface Dialect extends Notation {
-  /** The asset that loads the student's file and plays the steps. */
-  runner: string;
-  /** For the interpreter, before the assignment's own. */
-  flags: string[];
+export type Dialect = InterpretedDialect | CompiledDialect;
+
+interface DialectBase extends Notation {
   /** Writes a keyword argument. Absent where the language has none. */
   keyword?(name: string, value: string): string;
   construct(className: string, args: string): string;
   assign(variable: string, expression: string): string;
+  /** Where to look when loading fails, if that is not in the file's top-level code. */
+  loadingHint?: string;
+}
+
+export interface InterpretedDialect extends DialectBase {
+  /** The asset that loads the student's file and plays the steps. */
+  runner: string;
+  /** For the interpreter, before the assignment's own. */
+  flags: string[];
   /** A shell command that loads `entry`, runs `setUp` and prints `last`, where one can be had. */
   byHand(entry: string, setUp: string[], last: string): string | undefined;
+}
+
+/**
+ * A program with `isCalled` is built with a `runner`, which its command starts. Only that knows the
+ * declared types, so it also writes the call as source.
+ */
+export interface CompiledDialect extends DialectBase {
+  /** The steps as the runner reads them. */
+  packSteps(steps: readonly CallStep[]): Buffer;
+  /** Where the build's `byHand` commands expect the program that repeats a call. */
+  programFile: string;
+}
+
+export function isCompiled(dialect: Dialect | undefined): dialect is CompiledDialect {
+  return dialect !== undefined && "packSteps" in dialect;
 }
 
 /** What makes a runtime follow a run's limits, and not the machine or chance. */
@@ -100,13 +123,15 @@ export interface ReadyBuild {
   /** A case's arguments are appended. */
   command: string[];
   env?: Record<string, string>;
+  /** Present when `command` starts a runner of calls: the files that it needs. */
+  runner?: FileTree;
   /** Present when its runs are watched. */
   c?: CBuild;
   /**
    * Shell commands with which a student builds and runs the same thing in their own folder. `prefix`
-   * stands before whatever command starts the program.
+   * stands before whatever command starts the program. `files` are written before the build.
    */
-  byHand?: { build?: string; run: string; prefix?: string };
+  byHand?: { build?: string; run: string; prefix?: string; files?: FileTree };
 }
 
 export interface FailedBuild {

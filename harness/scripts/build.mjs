@@ -1,7 +1,15 @@
 // Bundles the source into dist/. A bundle starts three times as fast as its packages load singly.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -95,6 +103,9 @@ for (const path of readdirSync("harness", { recursive: true })) {
   if (/^(languages|checks)\/.*\/assets\/[^/]+\.(?!ts$)\w+$/.test(path))
     copyFileSync(`harness/${path}`, `dist/languages/${basename(path)}`);
 }
+cpSync("harness/languages/java/assets/java-calls", "dist/languages/java-calls", {
+  recursive: true,
+});
 
 const bundled = [modules, commands, tools].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(bundled));

@@ -102,7 +102,8 @@ function programKeys({ buildLimits, c, ...program }: Program, data: DataFiles): 
     allWritten(rest);
     return { build: build && commandValue(build), ...shared };
   }
-  const { kind, place, name, entry, sources, flags, flagsByLanguage, ...rest } = program;
+  // `isCalled` is set only for a build, and follows from the case.
+  const { kind, place, isCalled, name, entry, sources, flags, flagsByLanguage, ...rest } = program;
   allWritten(rest);
   const [first = "", second] = entry;
   const details = {

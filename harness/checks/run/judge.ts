@@ -1,6 +1,7 @@
 import type { Built } from "../../compile/builds.ts";
+import { calledProgram } from "../../compile/called-program.ts";
 import { absentFileIn } from "../../compile/missing-file.ts";
-import type { ComparedRun, Input } from "../../model/assignment.ts";
+import type { ComparedRun, Input, Program } from "../../model/assignment.ts";
 import { earnsNothing, worstOf } from "../../model/credit.ts";
 import { overlay } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -21,7 +22,7 @@ export async function judgeRunTask(written: ComparedRun, context: CaseContext): 
   const { handedIn } = context.builds.prepared;
   const task = withSubmittedTexts(written, handedIn);
   if (typeof task === "string") return skipped(explainMissing([task], handedIn));
-  const built = await context.builds.get(task.program);
+  const built = await context.builds.get(await programToBuild(written, context));
   if (built.status === "unbuilt") return skipped(built.finding);
   const verdict = await judgeBuilt({ task, built, context }, written);
   const { notices, doubt } = built;
@@ -29,6 +30,15 @@ export async function judgeRunTask(written: ComparedRun, context: CaseContext): 
   if (isDoubted) verdict.lacks = [...doubt.lacks, ...(verdict.lacks ?? [])];
   if (notices?.length) verdict.notices = notices;
   return verdict;
+}
+
+async function programToBuild(task: ComparedRun, { grader }: CaseContext): Promise<Program> {
+  const { program, input, generate, run } = task;
+  const called = calledProgram(program);
+  if (called === program || run) return program;
+  // Only its inputs show whether a generator gives calls.
+  const inputs = generate ? await grader.answers.samplesOf(task, generate) : [{ input }];
+  return inputs.some((each) => each.input.call) ? called : program;
 }
 
 async function judgeBuilt(subject: Subject, written: ComparedRun): Promise<Verdict> {

@@ -30,16 +30,17 @@ async function judgeMany(subject: Subject, input: Input): Promise<Trial> {
   const width = context.grader.sandbox.jobs + 1;
   const trials = await mapAtOnce(runs, width, (each) => judgeInput(each, input), isSettled);
   const runNumber = worstOf(trials);
-  const finding = trials[runNumber]?.finding;
+  const { finding, shownCall } = trials[runNumber] ?? {};
   const usage = usageOf(trials);
   if (!finding) return { input, ...usage };
   if (seen.passes === 0) {
     const isSteady = trials.every((trial) => trial.finding?.change === finding.change);
     const change = isSteady ? finding.change : undefined;
-    return { input, finding: { ...finding, change }, runNumber, ...usage };
+    return { input, shownCall, finding: { ...finding, change }, runNumber, ...usage };
   }
   return {
     input,
+    shownCall,
     runNumber,
     ...usage,
     finding: {

@@ -29,6 +29,8 @@ export interface Outcome extends Usage {
 /** How one input went. */
 export interface Trial extends Outcome {
   input: Input;
+  /** The input's call as source, where only the runner can write it. */
+  shownCall?: string;
   /** Which of a repeated case's runs gave the finding, from 0. */
   runNumber?: number;
 }

@@ -13,7 +13,7 @@ import { judgeExecution } from "./judge-execution.ts";
 import { expectationFor, type Outcome, type Subject, type Trial, usageOf } from "./subject.ts";
 
 export async function judgeInput(subject: Subject, input: Input): Promise<Trial> {
-  if (input.call || subject.task.expect?.results) {
+  if (input.call || subject.built.runner || subject.task.expect?.results) {
     return (await import("./calls/judge-call.ts")).judgeCall(subject, input);
   }
   return { input, ...(await hook.judge(subject, (watch) => runOnce(subject, input, watch))) };

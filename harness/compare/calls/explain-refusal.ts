@@ -4,17 +4,19 @@ import type { CallOutcome, Misplaced } from "../../model/call-report.ts";
 import type { Finding } from "../../model/finding.ts";
 import { nearest } from "../../support/nearest.ts";
 import { count, listOf } from "../../support/text.ts";
+import { errorText, stepTitle } from "./wording.ts";
 
 type Outcome<Kind> = Extract<CallOutcome, { kind: Kind }>;
 
 /** `owner` is the class of a method's object. `isSure` when the cause was found. */
 export function explainMissing(
-  { kind, name }: CallStep,
-  { known, found }: Outcome<"missing">,
+  step: CallStep,
+  { known, found, className }: Outcome<"missing">,
   owner: string | undefined,
   askedFor: ReadonlySet<string>,
 ): { finding: Finding; isSure: boolean } {
-  const noun = kind === "new" ? "class" : kind;
+  const name = className?.slice(0, 200) ?? step.name;
+  const noun = step.kind === "new" || className ? "class" : step.kind;
   const lacks = owner ? `${owner} has no method ${name}` : `Your file defines no ${noun} ${name}`;
   const sure = (message: string, hint: string): { finding: Finding; isSure: boolean } => ({
     finding: { kind: "output", message, hint, diagnosis: message },
@@ -41,6 +43,23 @@ export function explainMissing(
       `${name} is defined, but it is not a ${noun}.`,
       "Check that nothing else has taken its name.",
     ],
+    "not-static": [
+      `${name} is not static, so it cannot be used without an object.`,
+      "Add static to its declaration.",
+    ],
+    "private-class": [
+      `${name} cannot be used from outside, because the class is private.`,
+      "Remove private from the class's declaration.",
+    ],
+    "private-constructor": [`The constructor of ${name} is private.`, "Make it public."],
+    abstract: [
+      `${name} is abstract, an interface or an enum, so new cannot make one.`,
+      "Make it an ordinary class.",
+    ],
+    uncompiled: [
+      `${name} cannot be used, because the file with its class does not compile.`,
+      "Compile that file to see its errors.",
+    ],
   };
   if (found && Object.hasOwn(misplaced, found)) return sure(...misplaced[found]);
   const others = known.filter((each) => each !== name && each.length <= 100);
@@ -52,6 +71,48 @@ export function explainMissing(
     return sure(`${lacks}. The nearest name is ${guess}.`, `The name must be exactly ${name}.`);
   const defined = others.length > 0 ? ` It has ${listOf(others.slice(0, 12))}.` : "";
   return { ...sure(`${lacks}.`, `The name must be exactly ${name}.${defined}`), isSure: false };
+}
+
+export function explainSignature(
+  step: CallStep,
+  { signatures, misfit }: Outcome<"signature">,
+): Finding {
+  const subject = subjectOf(step);
+  const found = signatures
+    .slice(0, 5)
+    .map((each) => `\n  ${each.slice(0, 200)}`)
+    .join("");
+  const problem = misfit
+    ? `cannot take argument ${misfit.argument + 1}: ${misfit.value.slice(0, 100)} does not fit the type ${misfit.type.slice(0, 100)}`
+    : `has the wrong number of parameters: it is called with ${count(step.args.length, "argument")}`;
+  return {
+    kind: "output",
+    message: `${subject} ${problem}.\nYour code has:${found}`,
+    diagnosis: `${subject} has the wrong ${misfit ? "types" : "number"} of parameters`,
+    hint: "Give it the parameters that the assignment asks for.",
+  };
+}
+
+/** Why a step ended with an error that is no answer. */
+export function explainAborted(step: CallStep, { error, during }: Outcome<"aborted">): Finding {
+  const [title, cause] = [stepTitle(step), errorText(error)];
+  if (during === "initialiser") {
+    const diagnosis = "A static initialiser failed";
+    const hint =
+      "Look at your static fields and static blocks. They run when their class is first used.";
+    return { kind: "crash", message: `${diagnosis} with ${cause}`, diagnosis, hint };
+  }
+  if (error.classes.includes("OutOfMemoryError")) {
+    const hint = "Look for a loop that allocates for ever, or data that you keep and do not need.";
+    return { kind: "memory", message: `${title} ran out of memory.`, hint };
+  }
+  if (during === "arguments")
+    return { kind: "crash", message: `Making the arguments for ${step.name} raised ${cause}` };
+  return {
+    kind: "exit",
+    message: `${title} was cut short by ${cause}`,
+    hint: "It must return a value or raise an error, and leave the program running.",
+  };
 }
 
 export function explainKeyword(step: CallStep, { name, known }: Outcome<"keyword">): Finding {

@@ -5,7 +5,13 @@ import type { Finding, SourceLine } from "../../model/finding.ts";
 import { GraderError } from "../../support/errors.ts";
 import { listOf } from "../../support/text.ts";
 import { valuesAgree } from "../values.ts";
-import { explainArity, explainKeyword, explainMissing } from "./explain-refusal.ts";
+import {
+  explainAborted,
+  explainArity,
+  explainKeyword,
+  explainMissing,
+  explainSignature,
+} from "./explain-refusal.ts";
 import { explainValue } from "./explain-value.ts";
 import { brief, errorText, stepTitle } from "./wording.ts";
 
@@ -69,13 +75,10 @@ function judgeOutcome(
       return { ...explainArity(step, outcome), trace: call.linesOf(outcome.stack) };
     case "keyword":
       return { ...explainKeyword(step, outcome), trace: call.linesOf(outcome.stack) };
+    case "signature":
+      return explainSignature(step, outcome);
     case "aborted":
-      return {
-        kind: "exit",
-        message: `${stepTitle(step)} was cut short by ${errorText(outcome.error)}`,
-        hint: "It must return a value or raise an error, and leave the program running.",
-        trace: call.linesOf(outcome.error.stack),
-      };
+      return { ...explainAborted(step, outcome), trace: call.linesOf(outcome.error.stack) };
     case "raised":
       return judgeError(call, step, outcome.error, allowed ?? []);
     case "returned": {

@@ -1,6 +1,6 @@
 // The student's code runs in the runner's process and can reach its file, so nothing is taken on trust.
 import { type CallStep, listTags } from "../../model/call.ts";
-import type { CallReport } from "../../model/call-report.ts";
+import type { CallReport, CallSource } from "../../model/call-report.ts";
 
 /** Nothing, if the runner did not get to write a whole report. */
 export function readReport(bytes: Buffer, steps: readonly CallStep[]): CallReport | undefined {
@@ -21,6 +21,15 @@ export function readReport(bytes: Buffer, steps: readonly CallStep[]): CallRepor
   }
 }
 
+export function readSource(bytes: Buffer): CallSource | undefined {
+  try {
+    const { shown, program } = JSON.parse(bytes.toString());
+    return isText(shown) && isText(program ?? "") ? { shown, program } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 // The runners stop at 100 levels.
 const maxDepth = 110;
 
@@ -28,9 +37,16 @@ function isOutcome(outcome: unknown): boolean {
   const { kind, value, error, name, known, least, most = 0, keywords = 0, stack } = Object(outcome);
   if (kind === "returned") return isValue(value, 0);
   if (kind === "raised" || kind === "aborted") return isError(error);
-  if (kind === "missing") return isListOf(known, isText);
+  const { className = "", signatures, misfit } = Object(outcome);
+  if (kind === "missing") return isListOf(known, isText) && isText(className);
+  if (kind === "signature") return isListOf(signatures, isText) && (!misfit || isMisfit(misfit));
   if (kind === "keyword") return isText(name) && isListOf(known, isText) && isText(stack);
   return kind === "arity" && [least, most, keywords].every(Number.isInteger) && isText(stack);
+}
+
+function isMisfit(misfit: unknown): boolean {
+  const { argument, value, type } = Object(misfit);
+  return Number.isInteger(argument) && isText(value) && isText(type);
 }
 
 function isError(error: unknown): boolean {

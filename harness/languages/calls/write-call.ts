@@ -9,17 +9,26 @@ export function writeCall(
 ): string[] {
   const write = (value: Value): string =>
     (layout === "rows" && inRows(value, dialect)) || dialect.literal(value);
-  const taken = new Set(steps.map((step) => (step.kind === "new" ? step.as : step.name)));
-  let madeLast = "";
+  const variables = variablesOf(steps);
   return steps.map((step, at) => {
     const named = (step.kwargs ?? []).map(([name, value]) => dialect.keyword?.(name, write(value)));
     const args = [...step.args.map(write), ...named].join(", ");
     if (step.kind === "function") return `${step.name}(${args})`;
-    if (step.kind === "method") return `${step.on ?? madeLast}.${step.name}(${args})`;
+    if (step.kind === "method") return `${variables[at]}.${step.name}(${args})`;
+    const made = dialect.construct(step.name, args);
+    return at === steps.length - 1 ? made : dialect.assign(variables[at] ?? "", made);
+  });
+}
+
+/** For each step, the variable of the object that it makes or is called on. "" for a function. */
+export function variablesOf(steps: readonly CallStep[]): string[] {
+  const taken = new Set(steps.map((step) => (step.kind === "new" ? step.as : step.name)));
+  let madeLast = "";
+  return steps.map((step) => {
+    if (step.kind !== "new") return step.kind === "method" ? (step.on ?? madeLast) : "";
     madeLast = step.as ?? variableFor(step.name, taken);
     taken.add(madeLast);
-    const made = dialect.construct(step.name, args);
-    return at === steps.length - 1 ? made : dialect.assign(madeLast, made);
+    return madeLast;
   });
 }
 
@@ -33,7 +42,7 @@ function inRows(value: Value, { literal }: Dialect): string | undefined {
 
 // The nouns that name classes and are also a keyword in one of the languages.
 const keywords =
-  /^(case|class|default|end|function|import|interface|lambda|module|package|pass|return|switch|yield)$/;
+  /^(boolean|byte|case|char|class|default|double|end|enum|float|function|import|int|interface|lambda|long|module|package|pass|return|short|switch|yield)$/;
 
 /** The last word of the class's name: "list" for LinkedList. */
 function variableFor(className: string, taken: ReadonlySet<string | undefined>): string {

@@ -1,9 +1,9 @@
 import type { Value } from "../../model/call.ts";
-import type { Dialect } from "../../model/language.ts";
+import type { InterpretedDialect } from "../../model/language.ts";
 import { shellQuote } from "../../support/text.ts";
 import { literalsIn } from "../calls/literals.ts";
 
-export const calls: Dialect = {
+export const calls: InterpretedDialect = {
   runner: "call-runner.cjs",
   flags: [],
   literal: literalsIn({

@@ -1,8 +1,8 @@
-import type { Dialect } from "../../model/language.ts";
+import type { InterpretedDialect } from "../../model/language.ts";
 import { shellLine } from "../builds.ts";
 import { inBraces, literalsIn } from "../calls/literals.ts";
 
-export const calls: Dialect = {
+export const calls: InterpretedDialect = {
   runner: "call-runner.rb",
   // RubyGems takes most of Ruby's start. The runner loads it when a `require` needs it.
   flags: ["--disable-gems"],

@@ -40,7 +40,7 @@ export async function runProgram(
 
 // No assignment asks for one of these, so they are mistakes of the reference's own.
 const mistakes =
-  /^(NameError|ReferenceError|SyntaxError|ImportError|LoadError|RecursionError|SystemStackError|MemoryError|NoMemoryError)$/;
+  /^(NameError|ReferenceError|SyntaxError|ImportError|LoadError|RecursionError|SystemStackError|StackOverflowError|MemoryError|NoMemoryError)$/;
 
 export async function playCall(
   reference: BuiltReference,
@@ -65,7 +65,7 @@ export async function playCall(
   }
   if (loadError) throw failure(`did not load: ${loadError.classes[0]}: ${loadError.message}`);
   if (outcome.kind === "missing") throw failure(`does not define ${name}`, true);
-  if (outcome.kind === "arity" || outcome.kind === "keyword")
+  if (outcome.kind === "arity" || outcome.kind === "keyword" || outcome.kind === "signature")
     throw failure(`takes other arguments in ${name}`);
   const { classes, message } = outcome.error;
   if (outcome.kind === "aborted" || classes.some((each) => mistakes.test(each))) {

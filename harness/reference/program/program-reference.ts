@@ -1,3 +1,4 @@
+import { calledProgram } from "../../compile/called-program.ts";
 import { buildId } from "../../host/build-id.ts";
 import {
   type Assignment,
@@ -93,7 +94,8 @@ export class ProgramReference implements Reference {
   private async ask(input: Input, task: ComparedRun): Promise<Answer> {
     const where = this.path;
     const plan = planFor(task, this.setting);
-    const built = await this.builds.build(plan);
+    const program = input.call ? calledProgram(plan.program) : plan.program;
+    const built = await this.builds.build({ ...plan, program });
     if (built.status === "unbuilt") {
       throw referenceError({ where, what: `does not build.\n${built.finding.message}` });
     }

@@ -1,17 +1,16 @@
 import type { PlayedCall } from "../../../compare/calls/judge-result.ts";
 import { withEvidence } from "../../../compare/evidence.ts";
 import { judgeEnding } from "../../../compare/judge-ending.ts";
-import { executeCall, reportPath } from "../../../compile/execute-call.ts";
+import { executeCall, type MadeCall, reportPath } from "../../../compile/execute-call.ts";
 import { findEntry } from "../../../compile/find-entry.ts";
 import { loadedMark } from "../../../languages/calls/loaded-mark.ts";
 import { writeCall } from "../../../languages/calls/write-call.ts";
 import { type Assignment, casesOf, comparedRunsOf, type Input } from "../../../model/assignment.ts";
 import type { CallStep } from "../../../model/call.ts";
-import type { CallReport } from "../../../model/call-report.ts";
 import type { Execution } from "../../../model/execution.ts";
-import { bytesAt, filterTree, graderFolder, noFiles } from "../../../model/files.ts";
+import { bytesAt, filterTree, graderFolder, noFiles, treeOf } from "../../../model/files.ts";
 import type { Finding } from "../../../model/finding.ts";
-import type { Dialect } from "../../../model/language.ts";
+import { type Dialect, isCompiled } from "../../../model/language.ts";
 import { GraderError, UsageError } from "../../../support/errors.ts";
 import { excerpt } from "../../../support/text.ts";
 import { reproduceCommand } from "../explain/reproduce.ts";
@@ -26,12 +25,11 @@ export async function judgeCall(subject: Subject, input: Input): Promise<Trial> 
   const expected = await expectationFor(subject, input);
   const names = Object.keys(expected?.files ?? {});
   const collect = task.compare.mode === "checker" && names.length === 0 ? "changes" : names;
-  const { execution: whole, report } = await executeCall(
-    { ...task, input },
-    built,
-    dialect,
-    collect,
-  );
+  const {
+    execution: whole,
+    report,
+    source,
+  } = await executeCall({ ...task, input }, built, dialect, collect);
   const execution = duringSteps(whole);
   let finding: Finding | undefined;
   if (report && whole.ending.kind === "exited") {
@@ -50,8 +48,8 @@ export async function judgeCall(subject: Subject, input: Input): Promise<Trial> 
     if (!hasBegun && whole.ending.kind === "exited") await requireRunner(subject, dialect);
     finding = explainNoReport(subject, whole, execution);
   }
-  finding &&= { ...finding, reproduce: reproduceCall(subject, input, dialect, report) };
-  return { input, finding, ...usageOf([whole]) };
+  finding &&= { ...finding, reproduce: reproduceCall(subject, input, dialect, { report, source }) };
+  return { input, finding, shownCall: source?.shown, ...usageOf([whole]) };
 }
 
 // What a generator gives is known only now. Written calls were checked with the assignment.
@@ -101,7 +99,11 @@ async function requireRunner({ task, built, context }: Subject, dialect: Dialect
   throw new GraderError(`The runner of calls did not start.\n${excerpt(proof.stderr, 2000)}`);
 }
 
-function explainNoReport({ task }: Subject, whole: Execution, execution: Execution): Finding {
+function explainNoReport(
+  { task, built }: Subject,
+  whole: Execution,
+  execution: Execution,
+): Finding {
   const isLoaded = whole.stdout.includes(loadedMark);
   const cutShort = judgeEnding(execution, task.limits);
   const isDamaged = isLoaded && bytesAt(whole.files, reportPath)?.length !== 0;
@@ -113,7 +115,9 @@ function explainNoReport({ task }: Subject, whole: Execution, execution: Executi
   return {
     ...finding,
     message: `${finding.message}\nThat was while your file was loading, before the call began.`,
-    hint: "Look at the code outside your functions and classes. It runs first, with no input to read.",
+    hint:
+      built.language?.calls?.loadingHint ??
+      "Look at the code outside your functions and classes. It runs first, with no input to read.",
   };
 }
 
@@ -122,8 +126,13 @@ function reproduceCall(
   { task, built, context }: Subject,
   input: Input,
   dialect: Dialect,
-  report: CallReport | undefined,
+  { report, source }: Omit<MadeCall, "execution">,
 ): string | undefined {
+  if (isCompiled(dialect)) {
+    if (!source?.program || !built.byHand) return undefined;
+    const byHand = { ...built.byHand, files: treeOf({ [dialect.programFile]: source.program }) };
+    return reproduceCommand(task, { ...built, byHand }, { ...input, args: [] });
+  }
   if (task.program.kind !== "preset" || report?.loadError || report?.exportedOnly) return undefined;
   const entry = findEntry(task.program, context.builds.prepared);
   const lines = writeCall(input.call ?? [], dialect, "flat");

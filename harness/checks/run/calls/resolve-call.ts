@@ -8,7 +8,7 @@ import { resolveValue } from "./resolve-value.ts";
 import type { WrittenResult, WrittenStep } from "./schema.ts";
 
 export const noCallsHint =
-  "Calls are for Ruby, Python, JavaScript and TypeScript. For C and C++, write a `driver`.";
+  "Calls are for Java, Ruby, Python, JavaScript and TypeScript. For C and C++, write a `driver`.";
 
 /** A case's steps, if it has any. */
 export function resolveCall(

@@ -24,7 +24,7 @@ const shownFrames = 5;
 /** Adds to a finding what a student needs to act on it: where, on what input, and how to see it. */
 export async function explainFailure(
   subject: Subject,
-  { input, peakMemoryBytes }: Trial,
+  { input, shownCall, peakMemoryBytes }: Trial,
   found: Finding,
 ): Promise<Omit<Verdict, "status">> {
   const { prepared } = subject.context.builds;
@@ -35,7 +35,7 @@ export async function explainFailure(
   return {
     ...withSelfStart(await withBufferedOutput(subject, input, finding), subject),
     trace: shownTrace(finding.trace ?? [], prepared),
-    input: shownInput(input, subject.built.language?.calls),
+    input: shownInput(input, subject.built.language?.calls, shownCall),
     reproduce: input.call ? found.reproduce : reproduceCommand(subject.task, subject.built, input),
   };
 }
@@ -100,8 +100,12 @@ function traceOf({ stderr }: Finding, prepared: PreparedFiles): SourceLine[] {
   return traces.find((trace) => trace.length > 0) ?? [];
 }
 
-export function shownInput({ args, stdin, files, call }: Input, dialect?: Dialect): ShownInput {
-  const lines = call && dialect && writeCall(call, dialect, "rows");
+export function shownInput(
+  { args, stdin, files, call }: Input,
+  dialect?: Dialect,
+  shownCall?: string,
+): ShownInput {
+  const lines = shownCall ? [shownCall] : call && dialect && writeCall(call, dialect, "rows");
   const texts = [...files]
     .slice(-shownFiles)
     .flatMap(([path, entry]) =>

@@ -5,7 +5,7 @@ import { runtimesOf } from "../../../compile/execute.ts";
 import { hashSeedsFor, runtimesNamedBy } from "../../../languages/runtimes.ts";
 import type { ComparedRun, Input } from "../../../model/assignment.ts";
 import { commandLine } from "../../../model/commands.ts";
-import { plainFiles, totalBytes } from "../../../model/files.ts";
+import { type FileEntry, noFiles, plainFiles, totalBytes } from "../../../model/files.ts";
 import { shellQuote } from "../../../support/text.ts";
 
 // Longer than this, nobody pastes it; the report offers `casegrade test --only` in its place.
@@ -39,10 +39,13 @@ export function reproduceCommand(
   const folders = new Set(
     files.map(([path]) => posix.dirname(path)).filter((folder) => folder !== "."),
   );
+  const write = ([path, { bytes }]: [string, FileEntry]): string =>
+    `${printf(bytes)} > ${shellQuote(path)}`;
   const line = [
+    ...plainFiles(byHand.files ?? noFiles).map(write),
     ...(byHand.build ? [buildLine(byHand.build)] : []),
     ...[...folders].map((folder) => `mkdir -p ${shellQuote(`./${folder}`)}`),
-    ...files.map(([path, { bytes }]) => `${printf(bytes)} > ${shellQuote(path)}`),
+    ...files.map(write),
     input.stdin.length > 0 ? `${printf(input.stdin)} | ${run}` : `${run} < /dev/null`,
   ].join(" && ");
   // A report shows control characters escaped, and the pasted command would then differ.

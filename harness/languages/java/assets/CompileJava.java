@@ -39,22 +39,8 @@ public class CompileJava {
     List<String> options = args.subList(args.lastIndexOf("--") + 1, args.size());
 
     if (sources.get(0).endsWith("-info.java")) exitWithoutMain(sources.get(0));
-    Map<String, String> declared = new LinkedHashMap<>();
-    for (String path : sources) addClassesOf(path, declared);
-    for (String path : others) {
-      try {
-        addClassesOf(path, declared);
-      } catch (RuntimeException parserCrash) {
-        // The program may well do without this file.
-      }
-    }
-
-    var messages = new DiagnosticCollector<JavaFileObject>();
-    Set<String> used = compile(sources, declared, options, messages);
-    if (used == null) {
-      messages.getDiagnostics().forEach(System.err::println);
-      System.exit(1);
-    }
+    Map<String, String> declared = classesOf(sources, others);
+    Set<String> used = compileOrExit(sources, declared, options);
     if (loadsClassesByName(used)) {
       // No source says which ones, so each file that compiles is added.
       for (String path : new LinkedHashSet<>(declared.values())) {
@@ -66,6 +52,31 @@ public class CompileJava {
     String mainClass = mainClassOf(sources.get(0));
     if (mainClass == null) exitWithoutMain(sources.get(0));
     System.out.print(mainClass + "\0" + String.join("\0", used) + "\0");
+  }
+
+  /** The file of each top-level class. */
+  static Map<String, String> classesOf(List<String> sources, List<String> others) throws IOException {
+    Map<String, String> declared = new LinkedHashMap<>();
+    for (String path : sources) addClassesOf(path, declared);
+    for (String path : others) {
+      try {
+        addClassesOf(path, declared);
+      } catch (RuntimeException parserCrash) {
+        // The program may well do without this file.
+      }
+    }
+    return declared;
+  }
+
+  static Set<String> compileOrExit(
+      List<String> sources, Map<String, String> declared, List<String> options) {
+    var messages = new DiagnosticCollector<JavaFileObject>();
+    Set<String> used = compile(sources, declared, options, messages);
+    if (used == null) {
+      messages.getDiagnostics().forEach(System.err::println);
+      System.exit(1);
+    }
+    return used;
   }
 
   static void exitWithoutMain(String path) {
