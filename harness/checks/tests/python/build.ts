@@ -10,6 +10,7 @@ import {
   filterTree,
   graderFolder,
   overlay,
+  plainFiles,
   treeOf,
 } from "../../../model/files.ts";
 import { explainMissing } from "../../../submission/explain-missing.ts";
@@ -17,7 +18,7 @@ import type { Suite, SuiteSetup, UnbuiltSuite } from "../framework.ts";
 import { runWithRunner } from "../runner-protocol.ts";
 import { isPython, type ModulePlan, planModules } from "./modules.ts";
 
-const runner = ["tests", "imports", "report", "failures", "assertions"];
+const runner = ["tests", "imports", "report", "failures", "assertions", "gradescope", "setup"];
 const planPath = `${graderFolder}/tests-plan.json`;
 
 // In the order in which pytest looks for them, each with the section that makes it count.
@@ -39,13 +40,14 @@ export async function buildPythonSuite(setup: SuiteSetup): Promise<Suite> {
     ...{ framework: task.framework, tests, roots, preferred },
     own: [...prepared.own].filter((path) => sources.has(path)),
     settings: settingsFileOf(prepared.provided, tests),
+    namingAutograder: namingAutograder(prepared.provided),
     flags: task.flags,
     runDisabled: task.runDisabled,
     cpuSeconds: task.run.limits.time / 1000,
     wallSeconds: task.run.limits.wall / 1000,
   };
-  const files = [...runner, task.framework].reduce(
-    (tree, name) => withAsset(tree, `casegrade_${name}.py`),
+  const files = withRunner(
+    task.framework,
     overlay(overlay(sources, links), treeOf({ [planPath]: JSON.stringify(plan) })),
   );
   const command = ["python3", `${graderFolder}/casegrade_tests.py`];
@@ -56,6 +58,20 @@ export async function buildPythonSuite(setup: SuiteSetup): Promise<Suite> {
     whyNonePassed: () => whyNonePassed(setup, sources, modules),
     byHand: (test) => shellLine(["python3", "-m", ...byHand(task.framework, test)]),
   };
+}
+
+export function withRunner(framework: string, files: FileTree): FileTree {
+  return [...runner, framework].reduce(
+    (tree, name) => withAsset(tree, `casegrade_${name}.py`),
+    files,
+  );
+}
+
+/** The text files that name Gradescope's folder. The runner points them at one of its own. */
+export function namingAutograder(files: FileTree): string[] {
+  return plainFiles(files)
+    .filter(([, { bytes }]) => bytes.includes("/autograder") && !bytes.includes(0))
+    .map(([path]) => path);
 }
 
 /** Without the student's files that pytest would obey, or that would be imported for the instructor's. */

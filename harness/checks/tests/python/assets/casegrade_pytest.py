@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from casegrade_failures import describe
+from casegrade_gradescope import Decorated
 from casegrade_imports import Assertions, open_folder
 
 # These change the order of the tests or their process, or write to the folder.
@@ -37,8 +38,9 @@ class Plugin:
         self.plan, self.report = plan, report
         self.assertions = Assertions(report.is_instructors)
         self.stdout = sys.stdout
-        self.compared = self.outcome = None
+        self.compared = self.outcome = self.decorated = None
         self.has_passed = False
+        self.items = {}
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_load_initial_conftests(self):
@@ -79,6 +81,7 @@ class Plugin:
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items):
         items[:] = [item for item in items if self.report.wants(item.nodeid)]
+        self.items = {item.nodeid: item for item in items}
         if self.plan["runDisabled"]:
             for node in (node for item in items for node in item.listchain()):
                 node.own_markers[:] = [mark for mark in node.own_markers if mark.name != "skip"]
@@ -88,6 +91,7 @@ class Plugin:
         self.compared = self.outcome = None
         self.has_passed = False
         self.report.start(nodeid)
+        self.decorated = Decorated(getattr(self.items.get(nodeid), "function", None), self.report)
 
     def pytest_assertrepr_compare(self, left, right):
         self.compared = left, right
@@ -113,7 +117,7 @@ class Plugin:
 
     def pytest_runtest_logfinish(self, nodeid):
         status, details = self.outcome or ("passed" if self.has_passed else "failed", {})
-        self.report.result(nodeid, status, **details)
+        self.decorated.finish(nodeid, status, details)
 
     def has_failed(self):
         return self.outcome is not None and self.outcome[0] == "failed"

@@ -20,6 +20,8 @@ class Report:
         self.pid = getpid()
         self.root = os.path.dirname(folder) + os.sep
         self.own = set(plan["own"])
+        self.setup_failure = None
+        self.is_muted = False
         self.streams = [(sys.stdout, os.dup(1)), (sys.stderr, os.dup(2))]
         # What a test printed before it hung would otherwise be lost.
         sys.stdout.reconfigure(line_buffering=True)
@@ -38,6 +40,7 @@ class Report:
         """Its path in the case's folder, or None for a library's or our own."""
         path = os.path.realpath(os.path.join(self.root, file))
         inner = path[len(self.root) :] if path.startswith(self.root) else "<"
+        inner = inner.replace(".casegrade/autograder/submission/", "", 1)
         return None if inner.startswith((".casegrade/", "test-libraries/", "<")) else inner
 
     def is_instructors(self, file):
@@ -64,6 +67,19 @@ class Report:
         self.flush()
         self.say(event="result", name=name, status=status, isGroup=is_group, **details)
 
+    def mute(self):
+        """Until `unmute`, nothing tells what the test prints or where it is, even if it dies."""
+        self.is_muted = True
+        with open(os.devnull, "w") as nowhere:
+            for number in (1, 2):
+                os.dup2(nowhere.fileno(), number)
+
+    def unmute(self):
+        self.flush()
+        self.is_muted = False
+        for number, (_, descriptor) in enumerate(self.streams, 1):
+            os.dup2(descriptor, number)
+
     def finish(self):
         """Ends at once: a thread that the student left running is no test's failure."""
         self.say(event="end")
@@ -71,7 +87,7 @@ class Report:
 
     def say_where(self, _signal, frame):
         places = []
-        while frame:
+        while frame and not self.is_muted:
             places.append((frame, frame.f_lineno))
             frame = frame.f_back
         self.say(event="seen", frames=self.frames(places))

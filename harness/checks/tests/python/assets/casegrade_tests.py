@@ -35,9 +35,13 @@ def main():
     with open(os.path.join(HERE, "tests-plan.json"), encoding="utf-8") as file:
         plan = json.load(file)
     framework = load_framework(plan)
+    import casegrade_gradescope
+    import casegrade_setup
     from casegrade_report import Report
 
     report = Report(HERE, plan)
+    casegrade_gradescope.install(report.own)
+    casegrade_setup.prepare(plan, report)
     if plan["runDisabled"]:
         enable_disabled_tests()
     sys.argv = sys.argv[:1]

@@ -5,6 +5,7 @@ import sys
 import unittest
 
 from casegrade_failures import describe
+from casegrade_gradescope import Decorated
 from casegrade_imports import Assertions, open_folder
 
 
@@ -68,7 +69,7 @@ class Suite(unittest.TestSuite):
 
     def __iter__(self):
         for name, test in self.named.items():
-            self.result.begin(name)
+            self.result.begin(name, test)
             yield test
             self.result.end(test)
 
@@ -77,16 +78,17 @@ class Result(unittest.TestResult):
     def __init__(self, report, assertions):
         super().__init__()
         self.report, self.assertions = report, assertions
-        self.name = self.last_name = self.outcome = self.fixture_outcome = None
+        self.name = self.last_name = self.outcome = self.fixture_outcome = self.decorated = None
 
-    def begin(self, name):
+    def begin(self, name, test):
         self.assertions.restore()
         self.name, self.outcome = name, None
         self.report.start(name)
+        self.decorated = Decorated(getattr(test, test._testMethodName, None), self.report)
 
     def end(self, test):
         status, details = self.outcome or self.fixture_outcome or ("failed", {})
-        self.report.result(self.name, status, **details)
+        self.decorated.finish(self.name, status, details)
         self.last_name = self.name
 
     def note(self, test, status, **details):
