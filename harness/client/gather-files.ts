@@ -1,5 +1,6 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { basename, posix, relative, resolve } from "node:path";
+import { readInputFile } from "../host/read-input-file.ts";
 import type { CourseLimits } from "../model/course.ts";
 import {
   type FileEntry,
@@ -10,7 +11,7 @@ import {
 } from "../model/files.ts";
 import { formatSize } from "../model/limits.ts";
 import { readFolder } from "../submission/read-folder.ts";
-import { messageOf, UsageError } from "../support/errors.ts";
+import { UsageError } from "../support/errors.ts";
 
 export interface Gathered {
   files: Map<string, FileEntry>;
@@ -49,10 +50,8 @@ export function gatherFiles(paths: readonly string[], { upload }: CourseLimits):
       }
     } else if (stats?.isFile()) {
       if (stats.size > upload) throw tooLarge;
-      add(
-        staysInside(inside) ? inside : basename(path),
-        fileEntry(read(path), isExecutable(stats.mode)),
-      );
+      const entry = fileEntry(readInputFile(path, { maxSize: upload }), isExecutable(stats.mode));
+      add(staysInside(inside) ? inside : basename(path), entry);
     } else {
       gathered.warnings.push(
         `${path} ${stats ? "is not a regular file" : "does not exist"}, and was not submitted.`,
@@ -60,12 +59,4 @@ export function gatherFiles(paths: readonly string[], { upload }: CourseLimits):
     }
   }
   return gathered;
-}
-
-function read(path: string): Buffer {
-  try {
-    return readFileSync(path);
-  } catch (error) {
-    throw new UsageError(`cannot read ${path}: ${messageOf(error)}`);
-  }
 }

@@ -69,7 +69,7 @@ export function hardStackLimit(): number {
 /** A small file that not every system has. What cannot be read is empty. */
 export function systemText(path: string): string {
   try {
-    return existsSync(path) ? readFileSync(path, "latin1") : "";
+    return existsSync(path) ? readFileSync(path, "utf8") : "";
   } catch {
     return "";
   }

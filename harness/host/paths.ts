@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -29,4 +29,22 @@ export function userFolder(variable: string, fallback: string): string {
   const configured = process.env[variable];
   const base = configured && isAbsolute(configured) ? configured : join(homedir(), fallback);
   return join(base, "casegrade");
+}
+
+/** Follows links. What is absent or out of reach gives nothing. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Sorted. What is no folder, or cannot be read, has none. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
 }

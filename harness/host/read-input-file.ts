@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { readFileSync, type Stats, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { formatSize } from "../model/limits.ts";
 import { codeOf, messageOf, type Place, UsageError } from "../support/errors.ts";
 import { nearest } from "../support/nearest.ts";
+import { namesIn } from "./paths.ts";
 
 /** Reads a file that a person named. `place` is where they named it, if that was in a file. */
 export function readInputFile(
@@ -37,16 +38,8 @@ function unreadable(path: string, error: unknown, place?: Place): UsageError {
   if (codeOf(error) !== "ENOENT") {
     return new UsageError(`cannot read ${path}: ${messageOf(error)}`, { place });
   }
-  const guess = nearest(basename(path), neighboursOf(path));
+  const guess = nearest(basename(path), namesIn(dirname(path)));
   const fallback = place && "Paths are relative to the file that names them.";
   const hint = guess ? `Did you mean ${guess}?` : fallback;
   return new UsageError(`${path} does not exist`, { place, hint });
-}
-
-function neighboursOf(path: string): string[] {
-  try {
-    return readdirSync(dirname(path));
-  } catch {
-    return [];
-  }
 }

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { lstatSync, readdirSync, type Stats } from "node:fs";
+import { lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { cacheRoot } from "./cache.ts";
-import { realPathOf } from "./paths.ts";
+import { namesIn, realPathOf } from "./paths.ts";
 
 const entriesPerTurn = 500;
 
@@ -36,15 +36,6 @@ export function stampOfFile(path: string, stats = statsOf(path)): string {
   return [stats, target]
     .map((each) => each && [each.ino, each.size, each.mtimeMs, each.ctimeMs])
     .join();
-}
-
-/** Sorted. What is no folder, or cannot be read, has none. */
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
 }
 
 function statsOf(path: string): Stats | undefined {

@@ -1,4 +1,6 @@
 import { readFileSync } from "node:fs";
+import { statOf } from "../host/paths.ts";
+import { parentsOf } from "../model/files.ts";
 
 /** The user and group id under which root's programs run. */
 export const nobody = 65534;
@@ -26,4 +28,9 @@ export function idRanges(map: "uid_map" | "gid_map"): IdRange[] {
   } catch {
     return [{ first: 0, count: 2 ** 32 - 1 }];
   }
+}
+
+/** Whether any user may enter every folder on the way, and enter or run the end. */
+export function isOpenToAnyone(path: string): boolean {
+  return [...parentsOf(path), path].every((part) => (statOf(part || "/")?.mode ?? 0) & 0o001);
 }

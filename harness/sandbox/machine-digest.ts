@@ -1,11 +1,11 @@
 import { isAbsolute, join } from "node:path";
-import { namesIn, stampOfFile, stampOfFolders } from "../host/stamp-files.ts";
+import { namesIn, statOf } from "../host/paths.ts";
+import { stampOfFile, stampOfFolders } from "../host/stamp-files.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { commandWords } from "../model/commands.ts";
 import type { Isolation } from "../model/execution.ts";
 import { digestOf } from "../support/digest.ts";
 import { toolLocations } from "./open-sandbox.ts";
-import { statOf } from "./paths.ts";
 import { installOf } from "./toolchain/install.ts";
 
 /** What an assignment takes from the machine, beyond the tools that every assignment may use. */

@@ -1,4 +1,4 @@
-import { realPathOf } from "../../host/paths.ts";
+import { realPathOf, statOf } from "../../host/paths.ts";
 import {
   type Execution,
   feedbackLevels,
@@ -9,7 +9,6 @@ import { type FileTree, totalBytes } from "../../model/files.ts";
 import { KB, MB } from "../../model/limits.ts";
 import { UsageError } from "../../support/errors.ts";
 import { mustDropRoot } from "../account.ts";
-import { statOf } from "../paths.ts";
 import { checkRequest, checkTree } from "../rules.ts";
 import { findProgram, locate, type Toolchain } from "../toolchain/toolchain.ts";
 import { Pool } from "./pool.ts";

@@ -3,8 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { cacheRoot } from "../../host/cache.ts";
 import { packageFile } from "../../host/package-files.ts";
-import { isWithin, realPathOf } from "../../host/paths.ts";
-import { statOf } from "../paths.ts";
+import { isWithin, realPathOf, statOf } from "../../host/paths.ts";
 import type { Toolchain } from "../toolchain/toolchain.ts";
 
 export interface Visibility {

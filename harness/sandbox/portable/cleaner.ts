@@ -3,8 +3,7 @@ import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
-import { mustDropRoot } from "../account.ts";
-import { isOpenToAnyone } from "../paths.ts";
+import { isOpenToAnyone, mustDropRoot } from "../account.ts";
 
 /** Owns the temporary folder, and clears up however the grader ends: even `kill -9` closes a pipe. */
 export interface Cleaner {

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { namesIn } from "../../host/stamp-files.ts";
+import { systemText } from "../../host/machine.ts";
+import { namesIn } from "../../host/paths.ts";
 import { KB } from "../../model/limits.ts";
 import type { ProcessFacts, ProcessTable } from "./process-table.ts";
 
@@ -17,10 +17,10 @@ export const procTable: ProcessTable = {
     return states.some((each) => each === "R" || each === "D");
   },
 
-  ownShareBytes: ({ pid }) => kilobytes(read(`${pid}/smaps_rollup`), "Pss"),
+  ownShareBytes: ({ pid }) => kilobytes(systemText(`/proc/${pid}/smaps_rollup`), "Pss"),
 
   // HOME and TMPDIR name the run's folder, and a process keeps the environment it started with.
-  belongsTo: ({ pid }, folder) => read(`${pid}/environ`).includes(`=${folder}/`),
+  belongsTo: ({ pid }, folder) => systemText(`/proc/${pid}/environ`).includes(`=${folder}/`),
 };
 
 /** Processes that are older than the grader need no second look. */
@@ -50,27 +50,19 @@ function factsOf(pid: number): ProcessFacts | undefined {
     threads,
     cpuMs: fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) * msPerTick,
     get residentBytes() {
-      return kilobytes(read(`${pid}/status`), "VmRSS");
+      return kilobytes(systemText(`/proc/${pid}/status`), "VmRSS");
     },
   };
 }
 
 /** The fields after the name, which may itself hold spaces and brackets. */
 function statFields(task: number | string): string[] {
-  const text = read(`${task}/stat`);
+  const text = systemText(`/proc/${task}/stat`);
   return text.slice(text.lastIndexOf(")") + 2).split(" ");
 }
 
 function kilobytes(text: string, label: string): number {
   return Number(new RegExp(`^${label}:\\s*(\\d+)`, "m").exec(text)?.[1] ?? 0) * KB;
-}
-
-function read(path: string): string {
-  try {
-    return readFileSync(`/proc/${path}`, "utf8");
-  } catch {
-    return "";
-  }
 }
 
 function idsIn(folder: string): number[] {

@@ -1,8 +1,7 @@
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { realPathOf } from "../../host/paths.ts";
-import { namesIn } from "../../host/stamp-files.ts";
-import { isOpenToAnyone, statOf } from "../paths.ts";
+import { namesIn, realPathOf, statOf } from "../../host/paths.ts";
+import { isOpenToAnyone } from "../account.ts";
 import { type Install, installOf } from "./install.ts";
 import { behindShim } from "./shims.ts";
 

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { realPathOf } from "../../host/paths.ts";
-import { statOf } from "../paths.ts";
+import { realPathOf, statOf } from "../../host/paths.ts";
 
 /**
  * The program that `file` stands for. A shim needs the user's home and settings, which a student's

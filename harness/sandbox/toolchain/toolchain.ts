@@ -2,8 +2,9 @@ import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { buildId } from "../../host/build-id.ts";
 import { readCache, writeCache } from "../../host/cache.ts";
+import { statOf } from "../../host/paths.ts";
 import { digestOf } from "../../support/digest.ts";
-import { isOpenToAnyone, statOf } from "../paths.ts";
+import { isOpenToAnyone } from "../account.ts";
 import { findTool, isProgram, type Reach, type Tool } from "./find-tool.ts";
 
 export interface Toolchain {
