@@ -5,8 +5,8 @@ import { packageFile } from "../host/package-files.ts";
 import { type FileTree, fileEntry } from "../model/files.ts";
 import { allFilesOf } from "../model/reference.ts";
 import { openReference } from "../reference/open-reference.ts";
+import { readFolder } from "../submission/read-folder.ts";
 import { UsageError } from "../support/errors.ts";
-import { filesUnder } from "./files-under.ts";
 
 /** A shipped assignment, with all that it uses from outside its folder brought inside. */
 export async function shippedFiles(name: string): Promise<FileTree> {
@@ -14,7 +14,7 @@ export async function shippedFiles(name: string): Promise<FileTree> {
   const assignment = await loadAssignment(folder);
   const reference = await openReference(assignment);
   const description = await reference?.describe().finally(() => reference.close());
-  const files = new Map(filesUnder(folder, "."));
+  const files = new Map(readFolder(folder).files);
   for (const path of [...assignment.dataFiles, ...allFilesOf(description)]) {
     const name = broughtInside(relative(folder, path));
     if (!files.has(name)) files.set(name, fileEntry(readFileSync(path)));
@@ -32,9 +32,8 @@ export function shippedNames(): string[] {
 }
 
 function shippedFolder(name: string): string {
-  const root = packageFile("cases");
   const known = shippedNames();
-  if (known.includes(name)) return join(root, name);
+  if (known.includes(name)) return packageFile(`cases/${name}`);
   throw new UsageError(`no assignment named "${name}" ships with casegrade`, {
     hint: `These do: ${known.sort().join(", ")}.`,
   });

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { packageFile } from "../host/package-files.ts";
 import { languageOf, languages } from "../languages/languages.ts";
-import { type FileTree, fileEntry } from "../model/files.ts";
+import { type FileTree, fileEntry, underFolder } from "../model/files.ts";
 import type { Language } from "../model/language.ts";
+import { readFolder } from "../submission/read-folder.ts";
 import { GraderError } from "../support/errors.ts";
-import { filesUnder } from "./files-under.ts";
 
 /** The small assignment that `init` writes, in one language. */
 export interface Starter {
@@ -32,7 +32,7 @@ export function starterFiles({ id, entry }: Starter): FileTree {
   const yaml = readFileSync(`${templates}/assignment.yaml`, "utf8").replace("ENTRY", entry);
   return new Map([
     ["assignment.yaml", fileEntry(yaml)],
-    ...filesUnder(`${templates}/reference`, "reference"),
-    ...filesUnder(`${templates}/solutions/${id}`, "solutions"),
+    ...underFolder("reference", readFolder(`${templates}/reference`).files),
+    ...underFolder("solutions", readFolder(`${templates}/solutions/${id}`).files),
   ]);
 }
