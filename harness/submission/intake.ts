@@ -26,17 +26,15 @@ const sizeHint = "Leave out build products, installed packages and data that is 
 
 /** Gathers the entries of a folder or an archive. Every rule on names and sizes is applied here. */
 export class Intake {
-  readonly #source: string;
-  readonly #limits: IntakeLimits;
   readonly #files = new Map<string, FileEntry>();
   readonly #notices = new Set<string>();
   #entries = 0;
   #bytes = 0;
 
-  constructor(source: string, limits = submissionLimits) {
-    this.#source = source;
-    this.#limits = limits;
-  }
+  constructor(
+    private readonly source: string,
+    private readonly limits = submissionLimits,
+  ) {}
 
   /** The path under which this entry's content should be added, if it should. */
   admit(name: string, type: EntryType): string | undefined {
@@ -66,25 +64,24 @@ export class Intake {
 
   /** Refuses, unless so many more bytes and files would fit. */
   checkRoom(bytes: number, files = 1): void {
-    if (this.#bytes + bytes > this.#limits.bytes)
-      throw this.#tooMuch(formatSize(this.#limits.bytes));
-    if (this.#files.size + files > this.#limits.files) {
-      throw this.#tooMuch(count(this.#limits.files, "file"));
+    if (this.#bytes + bytes > this.limits.bytes) throw this.#tooMuch(formatSize(this.limits.bytes));
+    if (this.#files.size + files > this.limits.files) {
+      throw this.#tooMuch(count(this.limits.files, "file"));
     }
   }
 
   checkEntryCount(entries: number): void {
-    const limit = this.#limits.files * entriesPerFile;
+    const limit = this.limits.files * entriesPerFile;
     if (entries > limit) throw this.#tooMuch(count(limit, "entry", "entries"));
   }
 
   checkBytesPassed(bytes: number): void {
-    const limit = this.#limits.bytes * bytesPassedPerByte;
+    const limit = this.limits.bytes * bytesPassedPerByte;
     if (bytes > limit) throw this.#tooMuch(`${formatSize(limit)}, ignored files included`);
   }
 
   refusal(cause: string, hint: string): UsageError {
-    return new UsageError(cause, { place: { file: this.#source }, hint });
+    return new UsageError(cause, { place: { file: this.source }, hint });
   }
 
   /** The files in order of their paths, so that the order of packing makes no difference. */

@@ -11,11 +11,8 @@ export function raises(error?: string): Error {
 }
 
 export class ExpectedError extends Error {
-  readonly error: string | undefined;
-
-  constructor(error: string | undefined) {
+  constructor(readonly error: string | undefined) {
     super('raises() is an answer only when a function or class under "exports" throws it');
-    this.error = error;
   }
 }
 

@@ -9,13 +9,10 @@ const pauseInDeadlines = 6;
 
 /** Remembers what hung or killed a worker, so that a whole suite or class does not wait on it. */
 export class ReferenceFailures {
-  readonly #pauseMs: number;
   readonly #byQuestion = new Map<string, GraderError>();
   readonly #bySubject = new Map<string, { count: number; at: number; failure: ReferenceFailure }>();
 
-  constructor(deadlineMs: number) {
-    this.#pauseMs = deadlineMs * pauseInDeadlines;
-  }
+  constructor(private readonly deadlineMs: number) {}
 
   record(failure: ReferenceFailure, question: Question): GraderError {
     const error = referenceError(failure, question);
@@ -35,7 +32,7 @@ export class ReferenceFailures {
     const isPaused =
       failures &&
       failures.count >= failuresBeforePause &&
-      performance.now() < failures.at + this.#pauseMs;
+      performance.now() < failures.at + this.deadlineMs * pauseInDeadlines;
     if (own || !isPaused) return own;
     const { where, what } = failures.failure;
     return new GraderError(

@@ -24,8 +24,6 @@ interface Job {
  * in batches, but each reply comes back alone, so the oldest open question is the cause.
  */
 export class ReferenceQueue {
-  readonly #reference: ReferenceSource;
-  readonly #options: QueueOptions;
   readonly #failures: ReferenceFailures;
   #process: ReferenceProcess | undefined;
   #isLoaded = false;
@@ -35,9 +33,10 @@ export class ReferenceQueue {
   /** Once set, this is the reply to everything. */
   #finalError: GraderError | undefined;
 
-  constructor(reference: ReferenceSource, options: QueueOptions) {
-    this.#reference = reference;
-    this.#options = options;
+  constructor(
+    private readonly reference: ReferenceSource,
+    private readonly options: QueueOptions,
+  ) {
     this.#failures = new ReferenceFailures(options.deadlineMs);
   }
 
@@ -50,7 +49,7 @@ export class ReferenceQueue {
   }
 
   close(): Promise<void> {
-    return this.#stop(new GraderError(`${this.#reference.path}: the reference was closed`));
+    return this.#stop(new GraderError(`${this.reference.path}: the reference was closed`));
   }
 
   #flushSoon(): void {
@@ -68,7 +67,7 @@ export class ReferenceQueue {
     this.#sent.push(...jobs);
     this.#flushSoon();
     if (jobs.length === 0) return;
-    const setup = { reference: this.#reference, deadlineMs: this.#options.deadlineMs };
+    const setup = { reference: this.reference, deadlineMs: this.options.deadlineMs };
     this.#process ??= new ReferenceProcess(setup, {
       onReply: (reply) => this.#receive(reply),
       onLost: (failure) => this.#recover(failure),
@@ -77,8 +76,8 @@ export class ReferenceQueue {
   }
 
   #receive(reply: Reply): void {
-    if (reply.read) this.#options.onRead(reply.read);
-    if (reply.printed) this.#options.onPrint?.(reply.printed);
+    if (reply.read) this.options.onRead(reply.read);
+    if (reply.printed) this.options.onPrint?.(reply.printed);
     if (reply.kind === "loaded") this.#isLoaded = true;
     else if (reply.kind === "broken") void this.#stop(this.#errorOfModule(reply.failure));
     else if (reply.kind === "result") this.#sent.shift()?.resolve(reply.json);
@@ -103,7 +102,7 @@ export class ReferenceQueue {
   }
 
   #errorOfModule(failure: ReferenceFailure): GraderError {
-    return referenceError(failure, undefined, this.#reference.checker && "the checker");
+    return referenceError(failure, undefined, this.reference.checker && "the checker");
   }
 
   async #stop(error: GraderError): Promise<void> {

@@ -46,8 +46,6 @@ export class Supervisor {
   readonly #child: ChildProcess;
   readonly #channel: Socket;
   readonly #ended: Promise<unknown>;
-  readonly #events: SupervisorEvents;
-  readonly #path: string;
   readonly #watchdog: NodeJS.Timeout;
   readonly #writer = new RequestWriter();
   readonly #stored = new Set<StoredTree>();
@@ -56,9 +54,11 @@ export class Supervisor {
   #depth = 1;
   #silence = 0;
 
-  constructor(launch: Launch, events: SupervisorEvents, silenceMs: number) {
-    this.#events = events;
-    this.#path = launch.path;
+  constructor(
+    private readonly launch: Launch,
+    private readonly events: SupervisorEvents,
+    silenceMs: number,
+  ) {
     this.#child = startBubblewrap(launch);
     this.#channel = this.#child.stdio[3] as Socket;
     const stderr = this.#child.stderr as Socket;
@@ -102,7 +102,7 @@ export class Supervisor {
   queue(job: Job): void {
     if (!this.holds(job.tree)) writeStore(this.#writer, job.tree);
     this.#stored.add(job.tree);
-    writeRun(this.#writer, job.tree, job.request, this.#path);
+    writeRun(this.#writer, job.tree, job.request, this.launch.path);
     this.#jobs.push(job);
     this.secrecy = Math.max(this.secrecy, job.secrecy);
   }
@@ -137,18 +137,18 @@ export class Supervisor {
     if (this.state === "ended" || type === replyTypes.alive) return;
     if (type === replyTypes.ready) {
       this.state = "ready";
-      this.#events.hasRoom();
+      this.events.hasRoom();
     } else if (type === replyTypes.slow) {
       this.#depth = 1;
       writeResume(this.#writer);
-      this.#events.gaveBack(this.#jobs.splice(1));
+      this.events.gaveBack(this.#jobs.splice(1));
     } else if (type === replyTypes.result) {
       const execution = this.#execution.finish(bytes);
       this.#execution = new ExecutionReader();
       const fitting = Math.ceil(queuedMs / Math.max(execution.wallMs, 0.1));
       this.#depth = Math.min(2 * this.#depth, fitting, mostQueued);
       this.#jobs.shift()?.resolve(execution);
-      this.#events.hasRoom();
+      this.events.hasRoom();
     } else {
       this.#execution.add(type, bytes);
     }
@@ -157,7 +157,7 @@ export class Supervisor {
   #fail(reason: string): void {
     if (this.state === "ended") return;
     killBubblewrap(this.#child);
-    this.#events.failed(reason, this.#end());
+    this.events.failed(reason, this.#end());
   }
 
   #end(): Job[] {

@@ -63,17 +63,15 @@ function folderItem(path: string, children: Item[]): Item {
 // A class, so that half a million of them share their methods.
 class ArchivedFile<Entry extends Listed> implements Item {
   readonly name: string;
-  readonly path: string;
   readonly type: EntryType;
-  readonly #entry: Entry;
-  readonly #content: Content<Entry>;
 
-  constructor(path: string, entry: Entry, content: Content<Entry>) {
+  constructor(
+    readonly path: string,
+    private readonly entry: Entry,
+    private readonly content: Content<Entry>,
+  ) {
     this.name = lastPartOf(path);
-    this.path = path;
     this.type = entry.type;
-    this.#entry = entry;
-    this.#content = content;
   }
 
   list(): Item[] {
@@ -83,8 +81,8 @@ class ArchivedFile<Entry extends Listed> implements Item {
   addTo(intake: Intake, at: string): void {
     const path = intake.admit(at, this.type);
     if (path === undefined) return;
-    intake.checkRoom(this.#entry.size);
-    intake.add(path, this.#content(this.#entry, intake), this.#entry.executable);
+    intake.checkRoom(this.entry.size);
+    intake.add(path, this.content(this.entry, intake), this.entry.executable);
   }
 }
 

@@ -43,11 +43,8 @@ export async function openZip(path: string, file: number, size: number): Promise
 
 // yauzl's own reader goes through the thread pool twice for each entry.
 class IndexReader extends yauzl.RandomAccessReader {
-  readonly #readAt: ReadAt;
-
-  constructor(readAt: ReadAt) {
+  constructor(private readonly readAt: ReadAt) {
     super();
-    this.#readAt = readAt;
   }
 
   override read(
@@ -58,7 +55,7 @@ class IndexReader extends yauzl.RandomAccessReader {
     done: (error: Error | null, bytesRead?: number) => void,
   ): void {
     try {
-      process.nextTick(done, null, this.#readAt(position, length).copy(buffer, offset));
+      process.nextTick(done, null, this.readAt(position, length).copy(buffer, offset));
     } catch (error) {
       process.nextTick(done, error);
     }
