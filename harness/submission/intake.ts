@@ -15,6 +15,14 @@ export interface IntakeLimits {
 
 export type EntryType = "file" | "folder" | "link" | "special";
 
+/** What a zip or a tar says of one entry. */
+export interface ArchiveEntry {
+  name: string;
+  type: EntryType;
+  size: number;
+  executable: boolean;
+}
+
 export const submissionLimits: IntakeLimits = { bytes: 512 * MB, files: 20_000 };
 
 // Junk and folders are not kept, but ignoring them takes time, so they have limits too.

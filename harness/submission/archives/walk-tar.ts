@@ -1,17 +1,10 @@
 import { Parser, type ReadEntry } from "tar";
 import { isExecutable } from "../../model/files.ts";
-import type { EntryType } from "../intake.ts";
-
-export interface TarEntry {
-  name: string;
-  type: EntryType;
-  size: number;
-  executable: boolean;
-}
+import type { ArchiveEntry, EntryType } from "../intake.ts";
 
 export interface TarVisitor {
   /** Returns what takes the entry's content, unless that is to be ignored. */
-  entry(entry: TarEntry): { data(chunk: Buffer): void; end?(): void } | undefined;
+  entry(entry: ArchiveEntry): { data(chunk: Buffer): void; end?(): void } | undefined;
   /** Is told how many bytes have gone by, and may throw. */
   passed(bytes: number): void;
 }
@@ -69,6 +62,6 @@ export async function walkTar(
   if (!hasEnded) throw new Error("it is no tar, or its end is missing");
 }
 
-function tarEntryOf({ path, type, size, mode = 0 }: ReadEntry): TarEntry {
+function tarEntryOf({ path, type, size, mode = 0 }: ReadEntry): ArchiveEntry {
   return { name: path, type: types[type] ?? "special", size, executable: isExecutable(mode) };
 }

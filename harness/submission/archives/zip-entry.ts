@@ -8,18 +8,14 @@ import { MB } from "../../model/limits.ts";
 import { sumOf } from "../../support/collections.ts";
 import { codeOf } from "../../support/errors.ts";
 import { showName } from "../entry-path.ts";
-import type { EntryType, Intake } from "../intake.ts";
+import type { ArchiveEntry, EntryType, Intake } from "../intake.ts";
 
 /** What is needed to read an entry later. A class holds very many, so it is kept small. */
-export interface ZipEntry {
-  name: string;
-  type: EntryType;
-  executable: boolean;
+export interface ZipEntry extends ArchiveEntry {
   encrypted: boolean;
   method: number;
   offset: number;
   packedSize: number;
-  size: number;
   checksum: number;
 }
 

@@ -1,20 +1,13 @@
 import { parentsOf } from "../../../model/files.ts";
 import { entryPathOf } from "../../entry-path.ts";
-import type { EntryType, Intake } from "../../intake.ts";
+import type { ArchiveEntry, EntryType, Intake } from "../../intake.ts";
 import { isJunk } from "../../junk.ts";
 import { byName, type Item, type Source, type Stray } from "./source.ts";
-
-interface Listed {
-  name: string;
-  type: EntryType;
-  size: number;
-  executable: boolean;
-}
 
 type Content<Entry> = (entry: Entry, intake: Intake) => Buffer;
 
 /** An archive's flat list of entries as folders and files. */
-export function archiveSource<Entry extends Listed>(
+export function archiveSource<Entry extends ArchiveEntry>(
   entries: readonly Entry[],
   content: Content<Entry>,
   close: () => void,
@@ -61,7 +54,7 @@ function folderItem(path: string, children: Item[]): Item {
 }
 
 // A class, so that half a million of them share their methods.
-class ArchivedFile<Entry extends Listed> implements Item {
+class ArchivedFile<Entry extends ArchiveEntry> implements Item {
   readonly name: string;
   readonly type: EntryType;
 

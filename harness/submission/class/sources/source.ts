@@ -1,6 +1,7 @@
 import { GB } from "../../../model/limits.ts";
 import { byCodeUnits } from "../../../support/collections.ts";
 import { UsageError } from "../../../support/errors.ts";
+import { count } from "../../../support/text.ts";
 import type { EntryType, Intake } from "../../intake.ts";
 
 /** A file or folder of a download, on disk or in an archive. Nothing is read until it is asked for. */
@@ -35,6 +36,11 @@ export function classTooLarge(file: string, limit: string): UsageError {
     place: { file },
     hint: "Grade it in parts. An archive can also be unpacked, and its folder given instead.",
   });
+}
+
+export function checkClassEntries(file: string, entries: number): void {
+  const limit = classLimits.entries;
+  if (entries > limit) throw classTooLarge(file, count(limit, "entry", "entries"));
 }
 
 export function byName(a: { name: string }, b: { name: string }): number {

@@ -6,20 +6,19 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { formatSize, KB } from "../../../model/limits.ts";
 import { messageOf, UsageError } from "../../../support/errors.ts";
-import { count } from "../../../support/text.ts";
-import { type TarEntry, walkTar } from "../../archives/walk-tar.ts";
-import { submissionLimits } from "../../intake.ts";
+import { walkTar } from "../../archives/walk-tar.ts";
+import { type ArchiveEntry, submissionLimits } from "../../intake.ts";
 import { isJunk } from "../../junk.ts";
 import { archiveSource } from "./archive-tree.ts";
 import { readerOf } from "./read-at.ts";
-import { classLimits, classTooLarge, type Source } from "./source.ts";
+import { checkClassEntries, classLimits, classTooLarge, type Source } from "./source.ts";
 
 const chunkSize = 256 * KB;
 
 /** A tar has no index, so its files are copied into one temporary file, and read from there. */
 export async function openTar(path: string, kind: "tar" | "gzip"): Promise<Source> {
   const spool = spooling(path, openSpool);
-  const entries: (TarEntry & { offset: number })[] = [];
+  const entries: (ArchiveEntry & { offset: number })[] = [];
   let offset = 0;
   const data = (chunk: Buffer): void => {
     spooling(path, () => writeFileSync(spool, chunk));
@@ -32,9 +31,7 @@ export async function openTar(path: string, kind: "tar" | "gzip"): Promise<Sourc
           throw classTooLarge(path, formatSize(classLimits.tarBytes));
       },
       entry(entry) {
-        if (entries.push({ ...entry, offset }) > classLimits.entries) {
-          throw classTooLarge(path, count(classLimits.entries, "entry", "entries"));
-        }
+        checkClassEntries(path, entries.push({ ...entry, offset }));
         const willBeRead = entry.size <= submissionLimits.bytes && !isJunk(entry.name);
         return entry.type === "file" && willBeRead ? { data } : undefined;
       },

@@ -1,6 +1,5 @@
 import { closeSync } from "node:fs";
 import yauzl from "yauzl";
-import { count } from "../../../support/text.ts";
 import {
   checkNoOverlap,
   checkReadable,
@@ -14,7 +13,7 @@ import { archiveFailure } from "../../failures.ts";
 import type { Intake } from "../../intake.ts";
 import { archiveSource } from "./archive-tree.ts";
 import { readerOf } from "./read-at.ts";
-import { classLimits, classTooLarge, type Source } from "./source.ts";
+import { checkClassEntries, type Source } from "./source.ts";
 
 /** Reads the zip's index alone. The source takes over the descriptor `file`. */
 export async function openZip(path: string, file: number, size: number): Promise<Source> {
@@ -22,9 +21,7 @@ export async function openZip(path: string, file: number, size: number): Promise
   const zip = await yauzl.fromRandomAccessReaderPromise(new IndexReader(readAt), size, {
     ...zipOptions,
   });
-  if (zip.entryCount > classLimits.entries) {
-    throw classTooLarge(path, count(classLimits.entries, "entry", "entries"));
-  }
+  checkClassEntries(path, zip.entryCount);
   const entries: ZipEntry[] = [];
   for await (const entry of zip.eachEntry()) entries.push(zipEntryOf(entry));
   checkNoOverlap(entries, size);
