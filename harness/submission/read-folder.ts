@@ -12,7 +12,7 @@ import { basename, dirname, join } from "node:path";
 import { isExecutable } from "../model/files.ts";
 import type { Submission } from "../model/submission.ts";
 import { entryPathOf } from "./entry-path.ts";
-import { type EntryType, Intake, type IntakeLimits } from "./intake.ts";
+import { type EntryType, Intake } from "./intake.ts";
 import { isJunk } from "./junk.ts";
 
 interface Walk {
@@ -21,11 +21,8 @@ interface Walk {
 }
 
 /** A folder's files, without junk but not yet unwrapped. `skip` holds absolute paths. */
-export function readFolder(
-  folder: string,
-  { skip = [], limits }: { skip?: readonly string[]; limits?: IntakeLimits } = {},
-): Submission {
-  const intake = new Intake(folder, limits);
+export function readFolder(folder: string, skip: readonly string[] = []): Submission {
+  const intake = new Intake(folder);
   const skipped = new Set(skip.flatMap(realPathsOf));
   readInto({ intake, skipped }, Buffer.from(realpathSync.native(folder)), "");
   return intake.finish();

@@ -44,7 +44,7 @@ export async function readUpload(
 
 function readAsItIs(path: string, skip: ReadOptions["skip"]): Submission {
   const stats = statSync(path);
-  if (stats.isDirectory()) return readFolder(path, { skip });
+  if (stats.isDirectory()) return readFolder(path, skip);
   if (!stats.isFile()) throw new UsageError("this is no file or folder", { place: { file: path } });
   new Intake(path).checkRoom(stats.size);
   const entry = fileEntry(readFileSync(path), isExecutable(stats.mode));

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { ClassDownload } from "../../model/class.ts";
 import { idNotices } from "../../model/ids.ts";
 import { byCodeUnits } from "../../support/collections.ts";
@@ -5,7 +6,7 @@ import { GraderError, UsageError } from "../../support/errors.ts";
 import { count } from "../../support/text.ts";
 import { showName } from "../entry-path.ts";
 import { readFailure } from "../failures.ts";
-import { type Expected, expectedOf } from "../names.ts";
+import { type Expected, expectedOf, stemOf } from "../names.ts";
 import type { ReadOptions } from "../read-submission.ts";
 import { chooseAttempts } from "./choose-attempts.ts";
 import { readAttempt } from "./read-attempt.ts";
@@ -33,7 +34,8 @@ async function downloadOf(
   source: Source,
   expected: Expected,
 ): Promise<ClassDownload> {
-  const sorting = await sortClass(path, source, expected);
+  const name = stemOf(basename(path));
+  const sorting = await sortClass(source.items, { kind: source.kind, name, expected });
   const { chosen, notices, strays: replaced } = chooseAttempts(sorting.attempts);
   const strays = [...source.strays, ...sorting.strays, ...replaced];
   if (chosen.length === 0) throw noStudents(path, strays);

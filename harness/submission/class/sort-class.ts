@@ -1,6 +1,5 @@
-import { basename } from "node:path";
 import { showName } from "../entry-path.ts";
-import { type Expected, stemOf } from "../names.ts";
+import type { Expected } from "../names.ts";
 import { blackboard } from "./layouts/blackboard.ts";
 import { brightspace } from "./layouts/brightspace.ts";
 import { canvas } from "./layouts/canvas.ts";
@@ -26,15 +25,7 @@ interface Download {
 }
 
 /** Finds the level at which the students are, and the layout that they are in. */
-export function sortClass(
-  path: string,
-  { kind, items }: Source,
-  expected: Expected,
-): Promise<Sorting> {
-  return sortLevel(items, { kind, name: stemOf(basename(path)), expected });
-}
-
-async function sortLevel(items: readonly Item[], download: Download): Promise<Sorting> {
+export async function sortClass(items: readonly Item[], download: Download): Promise<Sorting> {
   for (const layout of layouts) {
     const sorting = await layout(items, download.expected);
     if (sorting) return sorting;
@@ -42,7 +33,7 @@ async function sortLevel(items: readonly Item[], download: Download): Promise<So
   const outer = plain(items, download.expected);
   const [lone, ...others] = outer.attempts.flatMap(itemsOf);
   if (lone?.type !== "folder" || others.length > 0) return outer;
-  const inner = await sortLevel(lone.list(), download);
+  const inner = await sortClass(lone.list(), download);
   if (inner.layout === "plain" && !isWrapper(lone, inner, download)) return outer;
   const isInDoubt = inner.layout === "plain" && inner.attempts.length === 1;
   const notice = `The folder ${showName(lone.path)} was taken for the class, and not for a student.`;

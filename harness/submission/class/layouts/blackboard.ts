@@ -1,8 +1,7 @@
-import { MB } from "../../../model/limits.ts";
 import { groupsOf } from "../../../support/collections.ts";
 import type { Item } from "../sources/source.ts";
 import { type Attempt, readNames, type Sorting, studentOf, typedEntry } from "./layout.ts";
-import { readText } from "./read-text.ts";
+import { smallTextOf } from "./read-text.ts";
 
 const pattern = /^(.+?_.+?)_([^_\d]+)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s;
 const knownWords = /^(attempt|poging|versuch|tentativ[aeo]|intento)$/i;
@@ -47,14 +46,10 @@ export function blackboard(items: readonly Item[]): Sorting | undefined {
 
 /** A receipt begins "Name: Jane Doe (jdoe)", with the first word in the course's language. */
 function personIn(receipt: Item, start: string): { id: string; name: string } | undefined {
-  try {
-    const text = readText(receipt, MB).toString("utf8", 0, 1000).normalize();
-    const [, name = "", id] = /^[^:：\n]+[:：] *(.*?) *\(([^()\n]+)\) *$/m.exec(text) ?? [];
-    return id && start.endsWith(`_${id}`) ? { id, name } : undefined;
-  } catch {
-    // The files' names say enough to grade the work.
-    return undefined;
-  }
+  // Without a receipt that can be read, the files' names say enough to grade the work.
+  const text = smallTextOf(receipt).toString("utf8", 0, 1000).normalize();
+  const [, name = "", id] = /^[^:：\n]+[:：] *(.*?) *\(([^()\n]+)\) *$/m.exec(text) ?? [];
+  return id && start.endsWith(`_${id}`) ? { id, name } : undefined;
 }
 
 function sharedStartOf(starts: readonly string[]): string {

@@ -1,4 +1,3 @@
-import { MB } from "../../../model/limits.ts";
 import { getOrMake, groupsOf } from "../../../support/collections.ts";
 import { showName } from "../../entry-path.ts";
 import type { Expected } from "../../names.ts";
@@ -14,7 +13,7 @@ import {
   typedEntry,
   type Work,
 } from "./layout.ts";
-import { readText } from "./read-text.ts";
+import { smallTextOf } from "./read-text.ts";
 
 interface Fields {
   name: string;
@@ -92,7 +91,7 @@ function workOf(all: readonly Upload[], expected: Expected, strays: Stray[]): Wo
     const otherText = (): string =>
       uploads
         .filter((other) => other.item !== item)
-        .map((other) => getOrMake(texts, other, () => textOf(other)))
+        .map((other) => getOrMake(texts, other, () => smallTextOf(other.item).toString()))
         .join("\n");
     const at = restoredName(file, files, expected, otherText);
     const earlier = parts.get(at)?.item;
@@ -106,13 +105,4 @@ function workOf(all: readonly Upload[], expected: Expected, strays: Stray[]): Wo
     parts.set(at, { item, at });
   }
   return { kind: "files", parts: [...parts.values()], oldestFirst: true, notices };
-}
-
-function textOf({ item }: Upload): string {
-  try {
-    return readText(item, MB).toString();
-  } catch {
-    // What is large is no source code, and what is damaged is reported when the work is read.
-    return "";
-  }
 }
