@@ -16,15 +16,14 @@ export function hardWallMs({ wall }: Limits): number {
 
 /** Each thread reserves this much too, and the kernel refuses more than the machine's memory. */
 export function stackBytes({ stack }: Limits): number {
-  largestStack ??= Math.floor((0.9 * totalmem()) / MB) * MB;
   return Math.min(stack, largestStack);
 }
 
-let largestStack: number | undefined;
+const largestStack = Math.floor((0.9 * totalmem()) / MB) * MB;
 
 /** The environment of a run, whose `tools` lie in `toolFolder`. */
 export function environmentOf(
-  { env, tools }: Pick<RunRequest, "env" | "tools">,
+  { env, tools }: RunRequest,
   { path, tmp, toolFolder }: { path: string; tmp: string; toolFolder: string },
 ): Record<string, string> {
   const lang = process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8";

@@ -43,14 +43,12 @@ export function writeResume(writer: RequestWriter): void {
 export function writeRun(
   writer: RequestWriter,
   tree: StoredTree,
-  { command, limits, env, tools, stdin, files, collect = [] }: RunRequest,
+  request: RunRequest,
   path: string,
 ): void {
+  const { command, limits, tools, stdin, files, collect = [] } = request;
   const { time, wall, memory, output, processes, disk } = limits;
-  const environment = environmentOf(
-    { env, tools },
-    { path, tmp: "/tmp", toolFolder: "/case/tools" },
-  );
+  const environment = environmentOf(request, { path, tmp: "/tmp", toolFolder: "/case/tools" });
   // Finding the changes reads every file anyway, and only on a copy can a given folder be renamed.
   const overlayBytes = collect === "changes" ? 0 : tree.overlayBytes;
   writer.numbers(requestTypes.run, tree.id, overlayBytes, time, wall, hardWallMs(limits));

@@ -1,5 +1,6 @@
 import type { Ending, Execution } from "../../model/execution.ts";
 import type { Limits } from "../../model/limits.ts";
+import { settledWithin } from "../../support/concurrency.ts";
 import { hardWallMs } from "../rules.ts";
 import type { ProcessFamily } from "./process-family.ts";
 import { processTable } from "./system-table.ts";
@@ -22,18 +23,9 @@ export class Meter {
     ended: Promise<unknown>,
     isOver: () => boolean,
   ): Promise<Ending | undefined> {
-    let hasEnded = false;
-    let wake = (): void => {};
-    const end = (): void => {
-      hasEnded = true;
-      wake();
-    };
-    ended.then(end, end);
+    const settled = Promise.allSettled([ended]);
     for (;;) {
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, processTable.periodMs);
-        wake = () => resolve(clearTimeout(timer));
-      });
+      const hasEnded = (await settledWithin(settled, processTable.periodMs)) !== undefined;
       this.#wallMs = performance.now() - this.#startedAt;
       const limit = await this.#look(family);
       if (limit) return { kind: "limit", limit };

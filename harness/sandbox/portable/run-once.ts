@@ -63,15 +63,13 @@ async function prepare(
 
 async function execute(
   folder: string,
-  { command, env, tools, limits }: RunRequest,
+  request: RunRequest,
   largestFile: number,
   { toolchain, cleaner, closing }: Host,
 ): Promise<Omit<Execution, "files">> {
+  const { command, limits } = request;
   const [tmp, toolFolder] = [join(folder, "tmp"), join(folder, "tools")];
-  const environment = environmentOf(
-    { env, tools },
-    { path: toolchain.path.join(":"), tmp, toolFolder },
-  );
+  const environment = environmentOf(request, { path: toolchain.path.join(":"), tmp, toolFolder });
   const output = captureOutput(folder, limits.output);
   const meter = new Meter(limits);
   const program = launch({ folder, command, environment, limits, largestFile });
