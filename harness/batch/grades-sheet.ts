@@ -33,3 +33,7 @@ export function gradesSheet({ groups }: Assignment, rows: readonly SheetRow[]): 
   const header = ["student", "name", "status", "score", "max_score", "late", ...names];
   return stringify([header, ...lines], { escape_formulas: true, quoted_match: /[\r\n]/ });
 }
+
+export function nameAndId({ id, name }: Student): string {
+  return name === id || name === "" ? id : `${name} (${id})`;
+}

@@ -6,17 +6,12 @@ import type { Isolation } from "../model/execution.ts";
 import type { BuiltProgram, Report, Verdict } from "../model/report.ts";
 import type { Submission } from "../model/submission.ts";
 import { digestOfPrepared, prepareFiles } from "../prepare/prepare-files.ts";
+import type { ResultStore } from "../store/results.ts";
 import { matcherFor } from "../submission/patterns.ts";
 import { readChecked, withChecksum } from "../support/checksum.ts";
 import { byCodeUnits } from "../support/collections.ts";
 import { hintOf, messageOf, UsageError } from "../support/errors.ts";
 import { taskDigests } from "./task-digests.ts";
-
-/** Texts by key. What it loses is found out again. */
-export interface ResultStore {
-  get(key: string): string | undefined;
-  set(key: string, text: string): void;
-}
 
 interface Kept {
   /** By the digest of the task. */

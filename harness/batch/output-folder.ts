@@ -8,10 +8,11 @@ import { studentView } from "../model/student-view.ts";
 import { isPageOf } from "../report/html/report-page.ts";
 import { renderReport } from "../report/render.ts";
 import { lockFile } from "../store/locks.ts";
+import type { ResultStore } from "../store/results.ts";
 import { digestOf } from "../support/digest.ts";
 import { codeOf, GraderError, messageOf, UsageError } from "../support/errors.ts";
 import { jsonOf } from "../support/json.ts";
-import type { ResultStore } from "./kept-results.ts";
+import { nameAndId } from "./grades-sheet.ts";
 
 const gradebookFile = "gradebook.csv";
 const gradebookDigestFile = `${graderFolder}/gradebook.digest`;
@@ -22,14 +23,12 @@ export class OutputFolder {
   readonly close: () => void;
 
   constructor(readonly path: string) {
-    try {
+    changing(path, () => {
       // The staff reports hold the hidden cases.
       mkdirSync(path, { recursive: true });
       for (const folder of ["students", graderFolder])
         mkdirSync(join(path, folder), { recursive: true, mode: 0o700 });
-    } catch (error) {
-      throw cannotWrite(path, error);
-    }
+    });
     this.close = lockFolder(path);
     const resultFile = (key: string): string => `${graderFolder}/results/${key}.json`;
     this.results = {
@@ -46,7 +45,7 @@ export class OutputFolder {
   ): Promise<number | null | undefined> {
     const [json, staffPage, studentPage] = filesOf(name);
     const [before, now] = [this.read(json), await renderReport(report, "json")];
-    const student = who.name && who.name !== who.id ? `${who.name} (${who.id})` : who.id;
+    const student = nameAndId(who);
     const isCurrent = (page: string): boolean => isPageOf(student, this.read(page));
     if (before === now && [staffPage, studentPage].every(isCurrent)) return report.score;
     this.write(staffPage, await renderReport(report, "html", { student }));
@@ -92,11 +91,7 @@ export class OutputFolder {
   }
 
   write(file: string, content: string | Buffer): void {
-    try {
-      writeWhole(join(this.path, file), content);
-    } catch (error) {
-      throw cannotWrite(join(this.path, file), error);
-    }
+    changing(join(this.path, file), (path) => writeWhole(path, content));
   }
 
   private holdsReportsOf(name: string): boolean {
@@ -107,11 +102,7 @@ export class OutputFolder {
   }
 
   private remove(file: string): void {
-    try {
-      rmSync(join(this.path, file), { force: true });
-    } catch (error) {
-      throw cannotWrite(join(this.path, file), error);
-    }
+    changing(join(this.path, file), (path) => rmSync(path, { force: true }));
   }
 
   private read(file: string): string | undefined {
@@ -142,12 +133,16 @@ function lockFolder(path: string): () => void {
   });
 }
 
-function cannotWrite(path: string, error: unknown): Error {
-  const message = `cannot write ${path}: ${messageOf(error)}`;
-  const isFull = ["ENOSPC", "EDQUOT", "EFBIG"].includes(codeOf(error) ?? "");
-  return isFull
-    ? new GraderError(message, {
-        hint: "Make room and run the same command again: it goes on where it stopped.",
-      })
-    : new UsageError(message, { hint: "Name a folder that you can write to with --out." });
+function changing(path: string, change: (path: string) => void): void {
+  try {
+    change(path);
+  } catch (error) {
+    const message = `cannot write ${path}: ${messageOf(error)}`;
+    const isFull = ["ENOSPC", "EDQUOT", "EFBIG"].includes(codeOf(error) ?? "");
+    throw isFull
+      ? new GraderError(message, {
+          hint: "Make room and run the same command again: it goes on where it stopped.",
+        })
+      : new UsageError(message, { hint: "Name a folder that you can write to with --out." });
+  }
 }

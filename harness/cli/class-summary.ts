@@ -1,5 +1,5 @@
 import type { ClassRow } from "../batch/grade-class.ts";
-import type { Student } from "../model/class.ts";
+import { nameAndId } from "../batch/grades-sheet.ts";
 import { meanScore } from "../model/scoring.ts";
 import { groupsOf, middleOf } from "../support/collections.ts";
 import { harmlessLine } from "../support/harmless.ts";
@@ -18,7 +18,7 @@ export function classSummary(rows: readonly ClassRow[]): string[] {
   const isRerun = rows.some(({ scoreBefore }) => scoreBefore !== undefined);
   const movement = moved.map(
     ({ student, score, scoreBefore }) =>
-      `${nameOf(student)}: ${scoreBefore ?? "no score"} → ${score ?? "no score"}`,
+      `${nameAndId(student)}: ${scoreBefore ?? "no score"} → ${score ?? "no score"}`,
   );
   return [
     `Graded ${scores.length} of ${count(rows.length, "student")}${kept}.`,
@@ -44,7 +44,7 @@ function figures(rows: readonly ClassRow[], scores: number[]): string {
 
 // A zero is often a wrong upload or one mistake that stops the build, which staff want to look at.
 function zeros(rows: readonly ClassRow[]): string[] {
-  const names = rows.filter(({ score }) => score === 0).map(({ student }) => nameOf(student));
+  const names = rows.filter(({ score }) => score === 0).map(({ student }) => nameAndId(student));
   const shown = firstFew(names, maxZerosNamed, (rest) => `and ${rest} more`);
   return listed(`${names.length} scored zero:`, shown);
 }
@@ -53,11 +53,7 @@ function zeros(rows: readonly ClassRow[]): string[] {
 function ungraded(rows: readonly ClassRow[]): string[] {
   const unscored = rows.filter(({ score }) => score === null);
   return groupsOf(unscored, ({ error }) => firstLine(error)).flatMap((same) => {
-    const names = same.map(({ student }) => nameOf(student));
+    const names = same.map(({ student }) => nameAndId(student));
     return listed(`Not graded, and left without a score. ${firstLine(same[0].error)}`, names);
   });
-}
-
-function nameOf({ id, name }: Student): string {
-  return name === id || name === "" ? id : `${name} (${id})`;
 }

@@ -2,6 +2,12 @@ import type { Report } from "../model/report.ts";
 import { readChecked, withChecksum } from "../support/checksum.ts";
 import type { Database } from "./database.ts";
 
+/** Texts by key. What it loses is found out again. */
+export interface ResultStore {
+  get(key: string): string | undefined;
+  set(key: string, text: string): void;
+}
+
 /**
  * Staff reports, before any adjustment. Each belongs to one submission, so a slow result can never
  * take the place of a later submission's.
@@ -34,10 +40,7 @@ export class Results {
   }
 
   /** Where the verdicts of single cases are kept, so that a changed assignment runs only what is new. */
-  verdictsOf(assignment: string): {
-    get(key: string): string | undefined;
-    set(key: string, text: string): void;
-  } {
+  verdictsOf(assignment: string): ResultStore {
     return {
       get: (key) =>
         this.textOf(

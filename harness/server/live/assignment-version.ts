@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { AssignmentGrader, Backend } from "../../backends/backend.ts";
-import { KeptResults, type ResultStore } from "../../batch/kept-results.ts";
+import { KeptResults } from "../../batch/kept-results.ts";
 import { loadAssignment } from "../../checks/load-assignment.ts";
 import type { PackedAssignment } from "../../grade/packed/pack-assignment.ts";
 import { checkAndPack, unpackAssignment } from "../../grade/packed/unpack-assignment.ts";
@@ -12,6 +12,7 @@ import { allFilesOf } from "../../model/reference.ts";
 import type { Report } from "../../model/report.ts";
 import type { Submission } from "../../model/submission.ts";
 import { expectedFiles } from "../../prepare/expected-files.ts";
+import type { ResultStore } from "../../store/results.ts";
 import type { Upload } from "../../store/submissions.ts";
 import { readUpload } from "../../submission/read-submission.ts";
 import { keptUntilDone } from "../../support/concurrency.ts";
