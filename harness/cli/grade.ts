@@ -4,7 +4,7 @@ import { type ClassRow, gradeClass } from "../batch/grade-class.ts";
 import { type Gradebook, openGradebook } from "../batch/gradebook/gradebook.ts";
 import { OutputFolder } from "../batch/output-folder.ts";
 import { loadAssignment } from "../checks/load-assignment.ts";
-import { loadOverrides, Overrides } from "../course/overrides.ts";
+import { loadOverrides, type Overrides } from "../course/overrides.ts";
 import type { ClassDownload, ScoreFit } from "../model/class.ts";
 import { assignmentText, expectedFiles } from "../prepare/expected-files.ts";
 import { openClass } from "../submission/class/open-class.ts";
@@ -40,10 +40,7 @@ export async function grade(
   }
   // Everything that can be wrong with the call is found before anything is graded.
   const assignment = await loadAssignment(assignmentPath);
-  const overrides =
-    options.overrides === undefined
-      ? new Overrides()
-      : loadOverrides(options.overrides, assignment);
+  const overrides = loadOverrides(options.overrides, assignment);
   const gradebook =
     options.gradebook === undefined
       ? undefined

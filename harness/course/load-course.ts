@@ -42,7 +42,7 @@ export function loadCourse(folder: string): Course {
   const upload = written.get("limits")?.get("upload");
   if (upload && upload.value > maxUpload)
     throw upload.error("this is too large", "Write 256MB or less.");
-  const roster = existingPath(written.get("roster") ?? written.as(data.roster));
+  const roster = existingPath(written.required("roster"));
   const people = readRoster(roster);
   const assignments = new Map<string, CourseAssignment>();
   for (const [name, item] of written.get("assignments")?.entries() ?? []) {
@@ -74,11 +74,9 @@ function resolveAssignment(
     throw written.error(`"${name}" cannot name an assignment`, "Use letters, digits, . _ and -.");
   }
   const { pretest = "closed", pretestLimit, scores = "held", column, fitScores } = written.value;
-  const [due, overrides, gradebook] = [
-    written.get("due"),
-    written.get("overrides"),
-    written.get("gradebook"),
-  ];
+  const due = written.get("due");
+  const overrides = written.get("overrides");
+  const gradebook = written.get("gradebook");
   const extensions = (written.get("extensions")?.entries() ?? []).map(
     ([id, time]): [string, number] => {
       if (people.has(id)) return [id, deadlineOf(time, course.timezone, notices)];
@@ -91,7 +89,7 @@ function resolveAssignment(
   return {
     name,
     key: name.toLowerCase(),
-    path: existingPath(written.get("path") ?? written.as(written.value.path)),
+    path: existingPath(written.required("path")),
     place: written.place,
     due: due && deadlineOf(due, course.timezone, notices),
     extensions: new Map(extensions),

@@ -47,7 +47,8 @@ export class Overrides {
   }
 }
 
-export function loadOverrides(file: string, assignment: Assignment): Overrides {
+export function loadOverrides(file: string | undefined, assignment: Assignment): Overrides {
+  if (file === undefined) return new Overrides();
   const { data, origin } = checkTree(readYamlText(file), file, overridesSchema);
   const items = new Located(data, origin, file).get("overrides")?.items() ?? [];
   const groups = assignment.groups.map(({ name }) => name);

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Backend } from "../../backends/backend.ts";
 import { loadCourse } from "../../course/load-course.ts";
-import { loadOverrides, Overrides } from "../../course/overrides.ts";
+import { loadOverrides, type Overrides } from "../../course/overrides.ts";
 import type { Course, CourseAssignment } from "../../model/course.ts";
 import { dataFolderOf, type Store } from "../../store/open-store.ts";
 import { getOrMake } from "../../support/collections.ts";
@@ -121,9 +121,7 @@ export class LiveCourse {
         ? before.version
         : await AssignmentVersion.open(sources, this.copies, this.backend, verdicts);
     try {
-      const overrides = overridesFile
-        ? loadOverrides(overridesFile, version.assignment)
-        : new Overrides();
+      const overrides = loadOverrides(overridesFile, version.assignment);
       return {
         value: { version, overrides },
         isStale: sources.isStale,
