@@ -12,6 +12,7 @@ import { zipOfSubmissions } from "../http/downloads.ts";
 import type { Served } from "../live/live-course.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
+import { staffReportPath } from "../web/paths.ts";
 import { classStatuses, reportSoFar, studentOf } from "./class-statuses.ts";
 import { assignmentStatus } from "./course-status.ts";
 
@@ -67,7 +68,6 @@ export async function submissionsZip(
 export async function overviewPage(
   services: Services,
   assignment: CourseAssignment,
-  linkTo: (id: string) => string,
 ): Promise<string> {
   const served = await services.live.require(assignment);
   const overview = new Overview(assignment.name);
@@ -75,7 +75,8 @@ export async function overviewPage(
   for await (const student of classStatuses(services, assignment)) {
     if (!student.counted) continue;
     const report = reportSoFar(services, served, student);
-    if (report) overview.add(studentOf(student), report, linkTo(student.person.id));
+    const link = staffReportPath(assignment.name, student.person.id);
+    if (report) overview.add(studentOf(student), report, link);
     else pending++;
   }
   const { counts, unusedOverrides } = await assignmentStatus(services, assignment);

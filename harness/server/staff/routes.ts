@@ -7,11 +7,18 @@ import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
 import { gradeWhatIsPending, studentStatusOf } from "../student-status.ts";
 import { sendPage } from "../web/layout.ts";
-import { staffPath, staffReportPath } from "../web/paths.ts";
+import { staffPath } from "../web/paths.ts";
 import { filledGradebook, gradesCsv, overviewPage, submissionsZip } from "./class-files.ts";
 import { reportSoFar } from "./class-statuses.ts";
 import { assignmentStatus, courseStatus } from "./course-status.ts";
 import { assignmentStatusPage, courseStatusPage, gradebookPage, staffReportPage } from "./pages.ts";
+
+const downloads = {
+  "grades.csv": gradesCsv,
+  "gradebook.csv": async (services: Services, assignment: CourseAssignment): Promise<Buffer> =>
+    (await filledGradebook(services, assignment)).bytes,
+  "submissions.zip": submissionsZip,
+};
 
 export function staffApi(services: Services): Hono<Admitted> {
   return guardedDownloads(services)
@@ -41,12 +48,9 @@ export function staffPages(services: Services): Hono<Admitted> {
         }),
       );
     })
-    .get("/assignments/:name/overview", async (c) => {
-      const assignment = assignmentIn(c);
-      return c.html(
-        await overviewPage(services, assignment, (id) => staffReportPath(assignment.name, id)),
-      );
-    })
+    .get("/assignments/:name/overview", async (c) =>
+      c.html(await overviewPage(services, assignmentIn(c))),
+    )
     .get("/assignments/:name/gradebook", async (c) => {
       const assignment = assignmentIn(c);
       return sendPage(c, gradebookPage(assignment, await filledGradebook(services, assignment)));
@@ -68,28 +72,17 @@ export function staffPages(services: Services): Hono<Admitted> {
 
 // Both sets of routes start from this one, so none of them can come before the guard.
 function guardedDownloads(services: Services): Hono<Admitted> {
-  return new Hono<Admitted>()
-    .use(async (c, next) => {
-      if (c.var.person.role !== "staff") throw new Refusal(403, "This is for staff only.");
-      await next();
-    })
-    .get("/assignments/:name/grades.csv", async (c) => {
+  const routes = new Hono<Admitted>().use(async (c, next) => {
+    if (c.var.person.role !== "staff") throw new Refusal(403, "This is for staff only.");
+    await next();
+  });
+  for (const [file, make] of Object.entries(downloads)) {
+    routes.get(`/assignments/:name/${file}`, async (c) => {
       const assignment = assignmentIn(c);
-      return attachment(c, `${assignment.name}-grades.csv`, await gradesCsv(services, assignment));
-    })
-    .get("/assignments/:name/gradebook.csv", async (c) => {
-      const assignment = assignmentIn(c);
-      const { bytes } = await filledGradebook(services, assignment);
-      return attachment(c, `${assignment.name}-gradebook.csv`, bytes);
-    })
-    .get("/assignments/:name/submissions.zip", async (c) => {
-      const assignment = assignmentIn(c);
-      return attachment(
-        c,
-        `${assignment.name}-submissions.zip`,
-        await submissionsZip(services, assignment),
-      );
+      return attachment(c, `${assignment.name}-${file}`, await make(services, assignment));
     });
+  }
+  return routes;
 }
 
 async function regrade(services: Services, assignment: CourseAssignment): Promise<void> {
