@@ -1,16 +1,10 @@
+import type { RedisOptions } from "ioredis";
 import { UsageError } from "../../support/errors.ts";
 
 export interface RedisAddress {
   /** The URL without its user and password: the only form that is ever printed. */
   shown: string;
-  options: {
-    host: string;
-    port: number;
-    db: number;
-    username?: string;
-    password?: string;
-    tls?: { servername?: string };
-  };
+  options: Pick<RedisOptions, "host" | "port" | "db" | "username" | "password" | "tls">;
 }
 
 /** A wrong URL is not quoted back, since there is no telling which part of it is the password. */
