@@ -1,32 +1,29 @@
 // The commands of the course server and of its client.
-import { type Command, Option } from "commander";
-import { lazily } from "./lazily.ts";
-import { examples, jobsOption, noSandboxOption, queueOption, wholeNumber } from "./options.ts";
+import { Option } from "commander";
+import { type CliCommand, wholeNumber } from "./command.ts";
 
 const courseHelp = "a folder that holds course.yaml";
 const nameHelp = "the assignment's name in the course";
 
-export function addServerCommands(program: Command): void {
+export function addServerCommands(program: CliCommand): void {
   program
     .command("serve")
     .description("run the course server")
     .argument("<course>", courseHelp)
     .option("--port <n>", "the port to listen on; 0 picks a free one", wholeNumber(0, 65_535), 8264)
     .option("--host <host>", "the address to listen on", "127.0.0.1")
-    .addOption(queueOption())
-    .addOption(jobsOption())
-    .addOption(noSandboxOption())
-    .addHelpText("after", examples("casegrade serve my-course --port 8080"))
-    .action(lazily(async () => (await import("./server/serve.ts")).serve));
+    .queueOption()
+    .jobsAndSandboxOptions()
+    .examples("casegrade serve my-course --port 8080")
+    .lazyAction(async () => (await import("./server/serve.ts")).serve);
 
   program
     .command("worker")
     .description("grade for `serve --queue` and `grade --queue`")
-    .addOption(queueOption("the Redis to take jobs from").makeOptionMandatory())
-    .addOption(jobsOption())
-    .addOption(noSandboxOption())
-    .addHelpText("after", examples("casegrade worker --queue redis://127.0.0.1:6379"))
-    .action(lazily(async () => (await import("./server/worker.ts")).worker));
+    .requiredOption("--queue <url>", "the Redis to take jobs from")
+    .jobsAndSandboxOptions()
+    .examples("casegrade worker --queue redis://127.0.0.1:6379")
+    .lazyAction(async () => (await import("./server/worker.ts")).worker);
 
   program
     .command("token")
@@ -36,28 +33,25 @@ export function addServerCommands(program: Command): void {
     .option("--all", "for the whole roster, as CSV")
     .addOption(new Option("--missing", "for those who have none, as CSV").conflicts("revoke"))
     .option("--revoke", "take the token away, and give no new one")
-    .addHelpText(
-      "after",
-      examples("casegrade token my-course s001", "casegrade token my-course --all > tokens.csv"),
-    )
-    .action(lazily(async () => (await import("./server/token.ts")).token));
+    .examples("casegrade token my-course s001", "casegrade token my-course --all > tokens.csv")
+    .lazyAction(async () => (await import("./server/token.ts")).token);
 }
 
-export function addClientCommands(program: Command): void {
+export function addClientCommands(program: CliCommand): void {
   program
     .command("login")
     .description("save the course server's address and your token, which it asks for")
     .argument("<url>", "the server's address")
-    .addHelpText("after", examples("casegrade login https://grader.example.edu"))
-    .action(lazily(async () => (await import("./client/login.ts")).login));
+    .examples("casegrade login https://grader.example.edu")
+    .lazyAction(async () => (await import("./client/login.ts")).login);
 
   program
     .command("submit")
     .description("hand in files; every version is kept")
     .argument("<name>", nameHelp)
     .argument("<files...>", "files or folders")
-    .addHelpText("after", examples("casegrade submit hw1 sum.c"))
-    .action(lazily(async () => (await import("./client/submit.ts")).submit));
+    .examples("casegrade submit hw1 sum.c")
+    .lazyAction(async () => (await import("./client/submit.ts")).submit);
 
   program
     .command("get")
@@ -67,26 +61,23 @@ export function addClientCommands(program: Command): void {
     .option("--restore", "write one into this folder, keeping a backup of what differs")
     .option("-t, --timestamp <timestamp>", "which one to restore (default: the latest)")
     .addOption(formatOption().conflicts("restore"))
-    .addHelpText(
-      "after",
-      examples("casegrade get --list hw1", "casegrade get --restore -t 2027-10-27T21:30 hw1"),
-    )
-    .action(lazily(async () => (await import("./client/get.ts")).get));
+    .examples("casegrade get --list hw1", "casegrade get --restore -t 2027-10-27T21:30 hw1")
+    .lazyAction(async () => (await import("./client/get.ts")).get);
 
   program
     .command("pretest")
     .description("have the server test your most recent submission")
     .argument("<name>", nameHelp)
     .addOption(formatOption())
-    .addHelpText("after", examples("casegrade pretest hw1"))
-    .action(lazily(async () => (await import("./client/pretest.ts")).pretest));
+    .examples("casegrade pretest hw1")
+    .lazyAction(async () => (await import("./client/pretest.ts")).pretest);
 
   program
     .command("scores")
     .description("show your released scores")
     .addOption(formatOption())
-    .addHelpText("after", examples("casegrade scores"))
-    .action(lazily(async () => (await import("./client/scores.ts")).scores));
+    .examples("casegrade scores")
+    .lazyAction(async () => (await import("./client/scores.ts")).scores);
 }
 
 function formatOption(): Option {

@@ -1,30 +1,26 @@
 // The commands and their flags. Each command's code is loaded only when it runs.
 import { readFileSync } from "node:fs";
-import { Argument, Command, Option } from "commander";
+import { Argument, type Command, Option } from "commander";
 import { packageFile } from "../host/package-files.ts";
+import { CliCommand } from "./command.ts";
 import { addClientCommands, addServerCommands } from "./course-commands.ts";
-import { lazily } from "./lazily.ts";
-import { examples, jobsOption, noSandboxOption, queueOption } from "./options.ts";
 import { addTestArguments } from "./test-arguments.ts";
 
 const assignmentHelp = "a YAML file, or a folder that holds assignment.yaml";
 
-export const program = new Command("casegrade")
+export const program = new CliCommand("casegrade")
   .description("Grades programs against cases in YAML and a reference in TypeScript.")
   .version(JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version)
-  .addHelpText("after", examples("casegrade test hw1 my-work", "casegrade help test"))
+  .examples("casegrade test hw1 my-work", "casegrade help test")
   .exitOverride();
 
 addTestArguments(program.command("test").argument("<assignment>", assignmentHelp))
   .description("grade one submission")
-  .addHelpText(
-    "after",
-    examples(
-      "casegrade test hw1 my-work",
-      "casegrade test hw1 jane.zip --view student --format html --out jane.html",
-    ),
+  .examples(
+    "casegrade test hw1 my-work",
+    "casegrade test hw1 jane.zip --view student --format html --out jane.html",
   )
-  .action(lazily(async () => (await import("./test.ts")).test));
+  .lazyAction(async () => (await import("./test.ts")).test);
 
 program
   .command("init")
@@ -32,26 +28,25 @@ program
   .argument("[dir]", "where to write it; nothing is overwritten", ".")
   .option("--language <name>", "c, cpp, go, python, javascript, typescript, ruby, java or rust")
   .addOption(new Option("--from <name>", "copy a shipped assignment").conflicts("language"))
-  .addHelpText("after", examples("casegrade init hw1 --language c"))
-  .action(lazily(async () => (await import("./init.ts")).init));
+  .examples("casegrade init hw1 --language c")
+  .lazyAction(async () => (await import("./init.ts")).init);
 
 program
   .command("reference")
   .description("run the reference as a program, on standard input")
   .argument("<assignment>", assignmentHelp)
   .argument("[args...]", "the program's arguments, after --")
-  .addHelpText("after", examples("echo 1 2 | casegrade reference hw1 -- --base 10"))
-  .action(lazily(async () => (await import("./reference.ts")).reference));
+  .examples("echo 1 2 | casegrade reference hw1 -- --base 10")
+  .lazyAction(async () => (await import("./reference.ts")).reference);
 
 program
   .command("verify")
   .description("check the suite itself, against its reference and its sample solutions")
   .argument("<assignment>", assignmentHelp)
   .option("--mutate", "also change the reference in small ways, to find cases that are missing")
-  .addOption(jobsOption())
-  .addOption(noSandboxOption())
-  .addHelpText("after", examples("casegrade verify hw1", "casegrade verify hw1 --mutate"))
-  .action(lazily(async () => (await import("./verify.ts")).verify));
+  .jobsAndSandboxOptions()
+  .examples("casegrade verify hw1", "casegrade verify hw1 --mutate")
+  .lazyAction(async () => (await import("./verify.ts")).verify);
 
 program
   .command("grade")
@@ -61,26 +56,20 @@ program
   .requiredOption("--out <dir>", "where to write grades, reports and the overview")
   .option("--gradebook <file>", "a sheet downloaded from the LMS, to fill in")
   .option("--column <name>", "the gradebook's column to fill in")
-  .addOption(
-    new Option("--fit-scores <how>", "fit the gradebook's scores to its own maximum").choices([
-      "scale",
-      "cap",
-    ]),
-  )
+  .choiceOption("--fit-scores <how>", "fit the gradebook's scores to its own maximum", [
+    "scale",
+    "cap",
+  ])
   .option("--overrides <file>", "a YAML file of adjustments to scores")
-  .addOption(queueOption())
-  .addOption(jobsOption())
-  .addOption(noSandboxOption())
-  .addHelpText(
-    "after",
-    examples("casegrade grade hw1 submissions.zip --out graded --gradebook canvas.csv"),
-  )
-  .action(lazily(async () => (await import("./grade.ts")).grade));
+  .queueOption()
+  .jobsAndSandboxOptions()
+  .examples("casegrade grade hw1 submissions.zip --out graded --gradebook canvas.csv")
+  .lazyAction(async () => (await import("./grade.ts")).grade);
 
 const exporting = program
   .command("export")
   .description("write a folder to hand to students, or an autograder for Gradescope")
-  .addHelpText("after", examples("casegrade export student hw1 --out hw1-cases"));
+  .examples("casegrade export student hw1 --out hw1-cases");
 
 exporting
   .command("student")
@@ -89,22 +78,22 @@ exporting
   .requiredOption("--out <dir>", "a new folder, or an earlier export")
   .option("--runner", "include a runner, so that students need only Node")
   .option("--checkers", "hand out the checkers that have files of their own, with their cases")
-  .addHelpText("after", examples("casegrade export student hw1 --out hw1-cases --runner"))
-  .action(lazily(async () => (await import("./export.ts")).student));
+  .examples("casegrade export student hw1 --out hw1-cases --runner")
+  .lazyAction(async () => (await import("./export.ts")).student);
 
 exporting
   .command("gradescope")
   .description("write an autograder to upload to Gradescope")
   .argument("<assignment>", assignmentHelp)
   .requiredOption("--out <file>", "the zip")
-  .addHelpText("after", examples("casegrade export gradescope hw1 --out autograder.zip"))
-  .action(lazily(async () => (await import("./export.ts")).gradescope));
+  .examples("casegrade export gradescope hw1 --out autograder.zip")
+  .lazyAction(async () => (await import("./export.ts")).gradescope);
 
 program
   .command("doctor")
   .description("check this machine: the sandbox, the languages, and what to install")
-  .addHelpText("after", examples("casegrade doctor"))
-  .action(lazily(async () => (await import("./doctor.ts")).doctor));
+  .examples("casegrade doctor")
+  .lazyAction(async () => (await import("./doctor.ts")).doctor);
 
 program
   .command("import")
@@ -121,15 +110,12 @@ program
   .requiredOption("--out <dir>", "a new folder for the assignment")
   .option("--run <command>", "kattis and pairs: how to start a program (default: by its language)")
   .option("--build <command>", "with --run: how to build it")
-  .addOption(noSandboxOption())
-  .addHelpText(
-    "after",
-    examples(
-      "casegrade import kattis problems/hello --out hello",
-      "casegrade import pairs tests --out hw1 --build make --run ./hw1",
-    ),
+  .sandboxOption()
+  .examples(
+    "casegrade import kattis problems/hello --out hello",
+    "casegrade import pairs tests --out hw1 --build make --run ./hw1",
   )
-  .action(lazily(async () => (await import("./import.ts")).importCommand));
+  .lazyAction(async () => (await import("./import.ts")).importCommand);
 
 addServerCommands(program);
 addClientCommands(program);

@@ -1,10 +1,8 @@
 // What the script of `export student --runner` starts: `casegrade test`, for the cases beside it.
 import { relative } from "node:path";
-import { Command } from "commander";
 import { packageFile } from "../host/package-files.ts";
 import { runnerNames } from "../model/files.ts";
-import { lazily } from "./lazily.ts";
-import { examples } from "./options.ts";
+import { CliCommand } from "./command.ts";
 import { runProgram } from "./run-program.ts";
 import { typedPath } from "./terminal.ts";
 import { test } from "./test.ts";
@@ -18,10 +16,10 @@ const testHere = (submission: string, options: TestOptions): Promise<number> =>
   test(inExport("assignment.yaml"), submission, { ...options, calledAs });
 
 runProgram(
-  addTestArguments(new Command(calledAs))
+  addTestArguments(new CliCommand(calledAs))
     .description("Tests your work against the cases in assignment.yaml.")
-    .addHelpText("after", examples(`${calledAs} my-work`, `${calledAs} my-work --only empty`))
+    .examples(`${calledAs} my-work`, `${calledAs} my-work --only empty`)
     .showHelpAfterError(`hint: See \`${calledAs} --help\`.`)
     .exitOverride()
-    .action(lazily(async () => testHere)),
+    .lazyAction(async () => testHere),
 );
