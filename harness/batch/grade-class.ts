@@ -1,13 +1,13 @@
 import type { AssignmentGrader } from "../backends/backend.ts";
 import type { Overrides } from "../course/overrides.ts";
 import { adjusted } from "../model/adjustments.ts";
-import type { ClassDownload, ClassEntry } from "../model/class.ts";
+import type { ClassDownload } from "../model/class.ts";
 import { Overview } from "../report/overview/overview.ts";
 import { mapAtOnce } from "../support/concurrency.ts";
 import { CommonFailures } from "./common-failures.ts";
 import { fileNamesFor } from "./file-names.ts";
 import { type GradeRow, gradeRow, gradesSheet } from "./grades-sheet.ts";
-import { type Graded, KeptResults } from "./kept-results.ts";
+import { KeptResults } from "./kept-results.ts";
 import { type OutputFolder, staffPageOf } from "./output-folder.ts";
 
 export interface ClassRow extends GradeRow {
@@ -43,7 +43,7 @@ export async function gradeClass(
     () => grader.capacity,
     async (entry): Promise<ClassRow> => {
       const { student } = entry;
-      const graded = await gradeEntry(entry, results);
+      const graded = await results.gradeOnceRead(entry.read());
       common.add(graded.report);
       const report = adjusted(graded.report, overrides.of(student));
       const name = names.get(student.id) ?? "";
@@ -63,11 +63,4 @@ export async function gradeClass(
     }),
   );
   return { rows, warnings };
-}
-
-function gradeEntry(entry: ClassEntry, results: KeptResults): Promise<Graded> {
-  return entry.read().then(
-    (submission) => results.grade(submission),
-    (error: unknown) => ({ report: results.unreadable(error), ran: true }),
-  );
 }

@@ -78,6 +78,14 @@ export class KeptResults {
     return { report, ran: open.length > 0 };
   }
 
+  /** `grade`, for work that may turn out to be unreadable. */
+  gradeOnceRead(reading: Promise<Submission>): Promise<Graded> {
+    return reading.then(
+      (submission) => this.grade(submission),
+      (error: unknown) => ({ report: this.unreadable(error), ran: true }),
+    );
+  }
+
   /** The report for work that could not be read: no score, and above all no zero. */
   unreadable(error: unknown): Report {
     const { assignment, isolation } = this.grader;

@@ -84,11 +84,8 @@ export class AssignmentVersion {
   }
 
   grade(upload: Upload): Promise<Report> {
-    const graded = this.unpack(upload).then(
-      async (submission) => (await this.results.grade(submission)).report,
-      (error: unknown) => this.results.unreadable(error),
-    );
-    return keptUntilDone(this.underWay, graded);
+    const graded = this.results.gradeOnceRead(this.unpack(upload));
+    return keptUntilDone(this.underWay, graded).then(({ report }) => report);
   }
 
   /** Closes once what it is grading is done. */
