@@ -1,18 +1,14 @@
 import { groupsOf } from "../../support/collections.ts";
 import { count, listOf } from "../../support/text.ts";
 import { showName } from "../entry-path.ts";
-import { type Attempt, itemsOf } from "./layouts/layout.ts";
-import type { Item, Stray } from "./sources/source.ts";
+import { type Attempt, itemsOf, type Sorting } from "./layouts/layout.ts";
+import type { Item } from "./sources/source.ts";
 
 /** One attempt for each student: the only one, or the latest. Attempts are never merged. */
-export function chooseAttempts(attempts: readonly Attempt[]): {
-  chosen: Attempt[];
-  strays: Stray[];
-  notices: string[];
-} {
-  const notices: string[] = [];
+export function chooseAttempts(sorting: Sorting): Required<Sorting> {
+  const notices = [...(sorting.notices ?? [])];
   const replaced = new Map<Item, string>();
-  const chosen = groupsOf(attempts, ({ student }) => student.id).map((own): Attempt => {
+  const chosen = groupsOf(sorting.attempts, ({ student }) => student.id).map((own): Attempt => {
     const latest = latestOf(own);
     if (!latest) return undecided(own);
     const who = showName(latest.student.id);
@@ -29,7 +25,8 @@ export function chooseAttempts(attempts: readonly Attempt[]): {
   });
   // A group's submission may be an earlier attempt for one member, and count for another.
   for (const item of chosen.flatMap(itemsOf)) replaced.delete(item);
-  return { chosen, notices, strays: [...replaced].map(([{ path }, reason]) => ({ path, reason })) };
+  const strays = [...replaced].map(([{ path }, reason]) => ({ path, reason }));
+  return { ...sorting, attempts: chosen, notices, strays: [...sorting.strays, ...strays] };
 }
 
 function latestOf(attempts: readonly Attempt[]): Attempt | undefined {

@@ -36,14 +36,14 @@ async function downloadOf(
 ): Promise<ClassDownload> {
   const name = stemOf(basename(path));
   const sorting = await sortClass(source.items, { kind: source.kind, name, expected });
-  const { chosen, notices, strays: replaced } = chooseAttempts(sorting.attempts);
-  const strays = [...source.strays, ...sorting.strays, ...replaced];
+  const { layout, attempts: chosen, notices, strays: unused } = chooseAttempts(sorting);
+  const strays = [...source.strays, ...unused];
   if (chosen.length === 0) throw noStudents(path, strays);
   if (chosen.length > classLimits.students)
     throw classTooLarge(path, count(classLimits.students, "student"));
   let isOpen = true;
   return {
-    layout: sorting.layout,
+    layout,
     entries: chosen
       .sort((a, b) => byCodeUnits(a.student.id, b.student.id))
       .map((attempt) => ({
@@ -55,11 +55,7 @@ async function downloadOf(
         },
       })),
     strays,
-    notices: [
-      ...(sorting.notices ?? []),
-      ...notices,
-      ...idNotices(chosen.map(({ student }) => student.id)),
-    ],
+    notices: [...notices, ...idNotices(chosen.map(({ student }) => student.id))],
     async close() {
       if (isOpen) source.close();
       isOpen = false;
