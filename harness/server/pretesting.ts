@@ -16,6 +16,11 @@ import { findSubmission, nothingSubmitted } from "./submitting.ts";
 
 const windowMs = 24 * 60 * 60 * 1000;
 
+interface Run {
+  id: number;
+  submission: StoredSubmission;
+}
+
 /** Starts a pre-test of the most recent submission. Staff may while it is closed, and without limit. */
 export async function startPretest(services: Services, participant: Participant): Promise<Pretest> {
   const { live, store, backend } = services;
@@ -31,10 +36,10 @@ export async function startPretest(services: Services, participant: Participant)
   // Nothing is awaited between counting the runs and adding one, so no two requests share the last.
   requireAllowed();
   const submission = findSubmission(services, participant, "latest");
-  const id = store.pretests.add(submission, services.now());
+  const run = { id: store.pretests.add(submission, services.now()), submission };
   // Grading has logged a failure, and whoever asks for this pre-test tries again and hears of it.
-  finish(services, id, submission).catch(() => {});
-  return describe(services, id, participant.person, null);
+  finish(services, run).catch(() => {});
+  return describe(services, run, participant.person, null);
 }
 
 /** Why this person cannot pre-test just now, if they cannot. */
@@ -65,16 +70,19 @@ export async function awaitPretest(
   person: Person,
   waitMs: number,
 ): Promise<Pretest> {
-  const submission = submissionOf(services, id, person);
-  const report = await settledWithin(shownReport(services, id, submission, person), waitMs);
-  return describe(services, id, person, report ?? null);
+  const { store } = services;
+  const pretest = Number.isSafeInteger(id) ? store.pretests.get(id) : undefined;
+  const submission = pretest && store.submissions.get(pretest.submission);
+  if (submission?.person !== person.id) throw new Refusal(404, "You have no such pre-test.");
+  const report = await settledWithin(shownReport(services, { id, submission }, person), waitMs);
+  return describe(services, { id, submission }, person, report ?? null);
 }
 
 /** Takes up the pre-tests that were under way when the server last stopped. */
 export function resumePretests(services: Services): void {
   for (const { id, submission } of services.store.pretests.unfinished()) {
     const stored = services.store.submissions.get(submission);
-    if (stored) finish(services, id, stored).catch(() => {});
+    if (stored) finish(services, { id, submission: stored }).catch(() => {});
   }
 }
 
@@ -85,14 +93,10 @@ export function runsLeft(services: Services, participant: Participant): number |
 }
 
 // Staff may have hidden something since it was stored. Then the view is made again, from kept verdicts.
-async function shownReport(
-  services: Services,
-  id: number,
-  submission: StoredSubmission,
-  person: Person,
-): Promise<Report> {
+async function shownReport(services: Services, run: Run, person: Person): Promise<Report> {
   const { live, store, grading } = services;
-  const stored = store.pretests.get(id)?.report ?? (await finish(services, id, submission));
+  const { id, submission } = run;
+  const stored = store.pretests.get(id)?.report ?? (await finish(services, run));
   if (stored.status === "error") return withoutResults(stored);
   const { version } = await live.require(live.find(submission.assignment));
   if (isStillAllowed(stored, version.assignment)) return stored;
@@ -103,11 +107,7 @@ async function shownReport(
 }
 
 // It may be called any number of times for one pre-test: they all wait for the same grading.
-async function finish(
-  { store, grading }: Services,
-  id: number,
-  submission: StoredSubmission,
-): Promise<Report> {
+async function finish({ store, grading }: Services, { id, submission }: Run): Promise<Report> {
   const view = studentView(await grading.reportOf(submission));
   const stored = store.pretests.get(id)?.report;
   if (!stored) store.pretests.finish(id, view);
@@ -125,8 +125,8 @@ function recentRuns({ store, now }: Services, { assignment, person }: Participan
     .filter((time) => time < now() + windowMs);
 }
 
-function describe(services: Services, id: number, person: Person, report: Report | null): Pretest {
-  const submission = submissionOf(services, id, person);
+function describe(services: Services, run: Run, person: Person, report: Report | null): Pretest {
+  const { id, submission } = run;
   const assignment = services.live.find(submission.assignment);
   return {
     id,
@@ -135,11 +135,4 @@ function describe(services: Services, id: number, person: Person, report: Report
     report,
     runsLeft: runsLeft(services, { assignment, person }),
   };
-}
-
-function submissionOf({ store }: Services, id: number, person: Person): StoredSubmission {
-  const pretest = Number.isSafeInteger(id) ? store.pretests.get(id) : undefined;
-  const submission = pretest && store.submissions.get(pretest.submission);
-  if (submission?.person === person.id) return submission;
-  throw new Refusal(404, "You have no such pre-test.");
 }

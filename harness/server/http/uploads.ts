@@ -44,18 +44,13 @@ export async function filesInForm(
   if (!boundary) return refuseIncomplete();
   requireFewParts(body, boundary, limits);
   const form = await request.formData().catch(refuseIncomplete);
-  // With no file chosen, a browser sends one that has no name.
-  const files = form
-    .getAll("files")
-    .flatMap((file) => (typeof file === "string" || !file.name ? [] : file));
-  return Promise.all(
-    files.map(
-      async (file): Promise<[string, FileEntry]> => [
-        file.name,
-        fileEntry(Buffer.from(await file.arrayBuffer())),
-      ],
-    ),
-  );
+  const files: [string, FileEntry][] = [];
+  for (const file of form.getAll("files")) {
+    // With no file chosen, a browser sends one that has no name.
+    if (typeof file === "string" || !file.name) continue;
+    files.push([file.name, fileEntry(Buffer.from(await file.arrayBuffer()))]);
+  }
+  return files;
 }
 
 // Parsing a million empty parts would hold up the whole server.
