@@ -55,6 +55,12 @@ export class Database {
     return this.all<Record<string, Value>>(sql, ...parameters).flatMap(Object.values);
   }
 
+  /** A query's one value, which is a blob. */
+  bytes(sql: string, ...parameters: Parameter[]): Buffer | undefined {
+    const [blob] = this.column<ArrayBuffer>(sql, ...parameters);
+    return blob && Buffer.from(blob);
+  }
+
   /** Gives the id of the row that it inserted, if it did. */
   run(sql: string, ...parameters: Parameter[]): number {
     return Number(this.prepared(sql).run(parameters).lastInsertRowid);

@@ -10,7 +10,8 @@ export interface ResultStore {
 
 /**
  * Staff reports, before any adjustment. Each belongs to one submission, so a slow result can never
- * take the place of a later submission's.
+ * take the place of a later submission's. Texts are read as bytes, because libsql ends the process
+ * on one that is not UTF-8.
  */
 export class Results {
   constructor(private readonly database: Database) {}
@@ -29,9 +30,8 @@ export class Results {
 
   /** A damaged one is removed, so that its submission is pending again. */
   reportOf(submission: number, version: string): Report | undefined {
-    const sql =
-      "SELECT CAST(report AS BLOB) AS bytes FROM results WHERE submission = ? AND version = ?";
-    const text = this.textOf(sql, submission, version);
+    const sql = "SELECT CAST(report AS BLOB) FROM results WHERE submission = ? AND version = ?";
+    const text = this.database.bytes(sql, submission, version)?.toString();
     if (text === undefined) return undefined;
     // The first release stored no checksum.
     const report = readChecked<Report>(`${submission} ${version}`, text, "optional");
@@ -41,20 +41,11 @@ export class Results {
 
   /** Where the verdicts of single cases are kept, so that a changed assignment runs only what is new. */
   verdictsOf(assignment: string): ResultStore {
+    const select = "SELECT CAST(kept AS BLOB) FROM verdicts WHERE assignment = ? AND key = ?";
+    const insert = "INSERT OR REPLACE INTO verdicts (assignment, key, kept) VALUES (?, ?, ?)";
     return {
-      get: (key) =>
-        this.textOf(
-          "SELECT CAST(kept AS BLOB) AS bytes FROM verdicts WHERE assignment = ? AND key = ?",
-          assignment,
-          key,
-        ),
-      set: (key, text) =>
-        this.database.run(
-          "INSERT OR REPLACE INTO verdicts (assignment, key, kept) VALUES (?, ?, ?)",
-          assignment,
-          key,
-          text,
-        ),
+      get: (key) => this.database.bytes(select, assignment, key)?.toString(),
+      set: (key, text) => this.database.run(insert, assignment, key, text),
     };
   }
 
@@ -66,11 +57,5 @@ export class Results {
         assignment,
       );
     });
-  }
-
-  // Read as bytes, because libsql ends the process on a text that is not UTF-8.
-  private textOf(sql: string, ...parameters: (string | number)[]): string | undefined {
-    const row = this.database.one<{ bytes: ArrayBuffer }>(sql, ...parameters);
-    return row && Buffer.from(row.bytes).toString();
   }
 }

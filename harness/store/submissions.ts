@@ -89,10 +89,9 @@ export class Submissions {
   }
 
   bytesOf({ path, digest }: StoredFile): Buffer {
-    const sql = "SELECT bytes FROM contents WHERE digest = ?";
-    const row = this.database.one<{ bytes: ArrayBuffer }>(sql, digest);
-    if (!row) throw new GraderError(`The database has lost the content of ${path}.`);
-    return Buffer.from(row.bytes);
+    const bytes = this.database.bytes("SELECT bytes FROM contents WHERE digest = ?", digest);
+    if (!bytes) throw new GraderError(`The database has lost the content of ${path}.`);
+    return bytes;
   }
 
   bytesUsedBy(person: string): number {
