@@ -5,7 +5,7 @@ import { fingerprintOf } from "../../fingerprint.ts";
 
 const readers = ["readFile", "readdir", "opendir", "open", "access", "exists", "createReadStream"];
 const seen = new Set<string>();
-let unreported: [path: string, fingerprint: string][] = [];
+const unreported: [path: string, fingerprint: string][] = [];
 let isPaused = false;
 
 /**
@@ -37,10 +37,7 @@ export function untracked<T>(action: () => T): T {
 }
 
 export function takeNewReads(): [path: string, fingerprint: string][] | undefined {
-  if (unreported.length === 0) return undefined;
-  const reads = unreported;
-  unreported = [];
-  return reads;
+  return unreported.length > 0 ? unreported.splice(0) : undefined;
 }
 
 export function filesRead(): Iterable<string> {
