@@ -10,17 +10,20 @@ export type Section =
   | { kind: "listing"; label: string; text: string }
   /** To be pasted, so never wrapped or cut. */
   | { kind: "command"; label: string; text: string }
-  | { kind: "parts"; label: string; parts: CasePart[] }
+  /** `isBrief`: where room is short, a line for each failure is enough. */
+  | { kind: "parts"; label: string; parts: CasePart[]; isBrief: boolean }
   | { kind: "diff"; diff: Diff };
 
 export interface Circumstances {
   seed?: number;
   rerun?: string | undefined;
+  /** Whether the reader has asked for everything, or has room for it. */
+  full?: boolean | undefined;
 }
 
-export function sectionsOf(result: CaseResult, { seed, rerun }: Circumstances): Section[] {
+export function sectionsOf(result: CaseResult, { seed, rerun, full }: Circumstances): Section[] {
   const { message = "", hint, right, diffs = [], trace, stderr, input, generated } = result;
-  const sections = [messageSection(message), ...partSections(result.parts)];
+  const sections = [messageSection(message)];
   const add = (kind: "remark" | "listing" | "command", label: string, text?: string): void => {
     if (text) sections.push({ kind, label, text });
   };
@@ -29,6 +32,7 @@ export function sectionsOf(result: CaseResult, { seed, rerun }: Circumstances): 
   add("listing", "Its last output", result.stdout);
   add("listing", "Standard error", stderr);
   add("remark", "Hint", hint);
+  sections.push(...partSections(result, full));
   add("remark", "Right", right && listOf(right));
   if (generated && input) {
     const which = generated.shrunk ? "the smallest failing input found" : "a failing input";
@@ -47,14 +51,16 @@ export function messageSection(message: string): Section {
   return { kind: "message", headline, detail: detail.join("\n") };
 }
 
-/** The parts that did not pass come first. One part that says nothing of its own is left out. */
-function partSections(all: readonly CasePart[] = []): Section[] {
-  if (all.length <= 1 && !all[0]?.message) return [];
+/** The parts that did not pass come first. They are left out where they add nothing to the message. */
+function partSections({ parts: all = [], kind }: CaseResult, isFull = false): Section[] {
+  // A suite's message is already the whole account of one of its tests.
+  const isSuite = kind === "test";
+  const isUnrun = kind === "build" || kind === "missing-file";
+  if (isUnrun || (all.length <= 1 && (isSuite || !all[0]?.message))) return [];
   const passed = all.filter(({ status }) => status === "passed");
   const parts = [...all.filter(({ status }) => status !== "passed"), ...passed];
-  return [
-    { kind: "parts", label: `${passed.length} of ${count(all.length, "part")} passed`, parts },
-  ];
+  const label = `${passed.length} of ${count(all.length, isSuite ? "test" : "part")} passed`;
+  return [{ kind: "parts", label, parts, isBrief: isSuite && !isFull }];
 }
 
 export function inputSections({ call, args, stdin = "", files = {} }: ShownInput): Section[] {

@@ -61,7 +61,7 @@ export function sectionMarkup(section: Section): Markup {
     case "message":
       return html`<p>${harmlessLine(section.headline)}</p>${section.detail && listing(section.detail)}`;
     case "parts":
-      return html`<div class="label">${section.label}</div><ul class="parts">${section.parts.map(partItem)}</ul>`;
+      return html`<div class="label">${section.label}</div><ul class="parts">${section.isBrief ? foldedParts(section.parts) : section.parts.map(partItem)}</ul>`;
     case "diff":
       return diffTable(section.diff);
     case "remark":
@@ -73,9 +73,24 @@ export function sectionMarkup(section: Section): Markup {
 }
 
 function partItem(part: CasePart): Markup {
-  const tone = partTone(part);
-  return html`<li class="${tone}"><span class="toned" role="img" aria-label="${part.status}">${toneSymbols[tone]}</span>
-${harmlessLine(part.name)}${part.message && listing(part.message)}</li>`;
+  return html`<li class="${partTone(part)}">${partTitle(part)}${part.message && listing(part.message)}</li>`;
+}
+
+function partTitle(part: CasePart): Markup {
+  return html`<span class="toned" role="img" aria-label="${part.status}">${toneSymbols[partTone(part)]}</span>
+${harmlessLine(part.name)}`;
+}
+
+/** A line for each failure, which opens to the rest of it, and one line for all that passed. */
+function foldedParts(parts: readonly CasePart[]): Markup {
+  const passed = parts.filter(({ status }) => status === "passed");
+  const failures = parts
+    .filter(({ status }) => status !== "passed")
+    .map(
+      (part) =>
+        html`<li class="${partTone(part)}"><details><summary>${partTitle(part)} <span class="muted">${harmlessLine(firstLine(part.message))}</span></summary>${listing(part.message ?? "")}</details></li>`,
+    );
+  return html`${failures}${passed.length > 0 && html`<li><details><summary class="muted">${passed.length} passed</summary><ul class="parts">${passed.map(partItem)}</ul></details></li>`}`;
 }
 
 // A browser drops the first newline after <pre>. This one is there to spare the text's own.

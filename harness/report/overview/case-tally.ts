@@ -1,4 +1,5 @@
 import type { CaseResult, Report } from "../../model/report.ts";
+import { getOrMake } from "../../support/collections.ts";
 import { caseOptionalLabel, caseTitle } from "../wording.ts";
 import type { StudentSummary } from "./student-summary.ts";
 import { fingerprintOf, type WrongAnswer, wrongAnswerOf } from "./wrong-answer.ts";
@@ -8,6 +9,13 @@ export interface SharedAnswer {
   tally: CaseTally;
   answer: WrongAnswer;
   students: StudentSummary[];
+}
+
+/** How one part of a case, such as one test of a suite, went across the class. */
+export interface PartTally {
+  name: string;
+  passed: number;
+  failers: StudentSummary[];
 }
 
 // A handful of students can all trip over a sound case.
@@ -24,6 +32,7 @@ export class CaseTally {
   /** Those who passed or failed. A program that did not build says nothing about the case. */
   ran = 0;
   readonly shared = new Map<number, SharedAnswer>();
+  readonly parts = new Map<string, PartTally>();
   // Most wrong answers are one student's alone, and of those only the fingerprint is kept.
   readonly #lone = new Map<number, StudentSummary>();
 
@@ -37,6 +46,11 @@ export class CaseTally {
     this.position = Math.min(this.position, position);
     if (result.status === "skipped" || result.status === "error") return undefined;
     this.ran++;
+    for (const { name, status } of result.kind === "build" ? [] : (result.parts ?? [])) {
+      const part = getOrMake(this.parts, name, () => ({ name, passed: 0, failers: [] }));
+      if (status === "passed") part.passed++;
+      else if (status === "failed") part.failers.push(student);
+    }
     if (result.status === "passed") {
       this.passed++;
       return undefined;

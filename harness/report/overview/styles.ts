@@ -48,6 +48,7 @@ button:enabled:hover { color: var(--link); }
   padding: .25rem 0; border-top: 1px solid var(--line); font-variant-numeric: tabular-nums; }
 .cases li:nth-child(n+30) { content-visibility: auto; contain-intrinsic-height: auto 1.3rem; }
 .cases .bar { margin: 0; }
+.cases .part > :first-child { padding-left: 1.25rem; }
 .cases b, .cases .unrun { text-align: right; white-space: nowrap; }
 .cases .unrun { grid-column: span 3; }
 .cases .badge, .scroller .badge { padding: 0 .45rem; font-size: .72rem; }

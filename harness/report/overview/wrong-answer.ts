@@ -38,7 +38,7 @@ export function wrongAnswerOf(result: CaseResult): WrongAnswer {
 }
 
 function hasAnswer({ kind }: CaseResult): boolean {
-  return kind === "output" || kind === "exit";
+  return kind === "output" || kind === "exit" || kind === "test";
 }
 
 /** The message without what is one student's own: their lines, their amounts, their other groups. */

@@ -1,21 +1,24 @@
 import type { CasePart, CaseResult } from "../../model/report.ts";
-import { sumOf } from "../../support/collections.ts";
+import { groupsOf, sumOf } from "../../support/collections.ts";
 import { harmless, harmlessLine } from "../../support/harmless.ts";
-import { count, indented } from "../../support/text.ts";
+import { count, firstLine, indented } from "../../support/text.ts";
 import { type Circumstances, type Section, sectionsOf } from "../sections.ts";
 import { creditLabel, partTone, toneSymbols } from "../wording.ts";
 import { clipped, widthOf, wrapped } from "./columns.ts";
 import { diffLines } from "./diff.ts";
 import { type Style, styleOf, toneColours } from "./style.ts";
 
-const shownParts = 15;
+const shownParts = 100;
+const shownBriefly = 6;
 
 /** All that is known of a case that did not pass, as harmless plain text without its name. */
 export function describeFailure(result: CaseResult, circumstances: Circumstances = {}): string {
   const style = styleOf({ width: 100 });
   const tip = result.tip && result.status !== "error" ? remarkLines("Tip", result.tip, style) : [];
   const earned = result.credit ? [`This case earns ${creditLabel(result.credit)}.`] : [];
-  return [...failureLines(result, circumstances, style), ...earned, ...tip].join("\n");
+  return [...failureLines(result, { ...circumstances, full: true }, style), ...earned, ...tip].join(
+    "\n",
+  );
 }
 
 export function failureLines(
@@ -50,7 +53,7 @@ export function sectionLines(section: Section, style: Style): string[] {
     case "message":
       return messageLines(section.headline, section.detail, style);
     case "parts":
-      return partLines(section.label, section.parts, style);
+      return (section.isBrief ? briefPartLines : partLines)(section.label, section.parts, style);
     case "diff":
       return diffLines(section.diff, style);
     case "remark":
@@ -74,6 +77,26 @@ function partLines(label: string, parts: readonly CasePart[], { paint, width }: 
   });
   if (parts.length > shownParts)
     lines.push(`… and ${count(parts.length - shownParts, "more part")}`);
+  return [paint.bold(`${label}:`), ...indented(lines)];
+}
+
+/** Only the failures, and those that say the same only once. */
+function briefPartLines(label: string, parts: readonly CasePart[], style: Style): string[] {
+  const { paint, width } = style;
+  const failures = parts.filter(({ status }) => status !== "passed");
+  const alike = groupsOf(failures, ({ message }) => firstLine(message));
+  const lines = alike.slice(0, shownBriefly).flatMap(([first, ...others]) => {
+    const more = others.length > 0 ? ` and ${others.length} more` : "";
+    const name = clipped(harmlessLine(first.name), width - 5 - more.length) + more;
+    const gist = harmlessLine(firstLine(first.message));
+    const [head, ...rest] =
+      widthOf(`${name}: ${gist}`) <= width - 4
+        ? [`${name}: ${gist}`]
+        : [`${name}:`, ...wrapped(gist, width - 6).slice(0, 2)];
+    return [`${paint.red(toneSymbols.failed)} ${head}`, ...indented(rest, "    ")];
+  });
+  const unlisted = sumOf(alike.slice(shownBriefly), ({ length }) => length);
+  if (unlisted > 0) lines.push(`… and ${count(unlisted, "more failure")}, which --full shows`);
   return [paint.bold(`${label}:`), ...indented(lines)];
 }
 

@@ -96,7 +96,7 @@ function problemLines(
   const colour = paint[toneColours[tone]];
   const title = paint.bold(number + clipped(harmlessLine(problemTitle(report, problem)), 200));
   const label = colour(failureLabel(shown) + (optional ? ` (${optional})` : ""));
-  const body = failureLines(shown, { seed: report.seed, rerun: options.rerun }, narrowed(style));
+  const body = failureLines(shown, { ...options, seed: report.seed }, narrowed(style));
   return [
     `${colour.bold(toneSymbols[tone])} ${title}: ${label}`,
     ...indented([...body, ...otherCases(problem, narrowed(style))]),

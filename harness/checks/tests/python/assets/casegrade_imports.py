@@ -1,7 +1,9 @@
 """Lets the tests import the student's modules, and keeps those from replacing the tests' tools."""
+import builtins
 import os
 import sys
 import unittest
+from contextlib import suppress
 from importlib.machinery import PathFinder
 
 FRAMEWORK = {"unittest", "pytest", "_pytest", "pluggy", "sys", "builtins", "__main__"}
@@ -19,7 +21,7 @@ class InstalledFirst:
         return spec if spec and spec.origin else None
 
 
-def open_folder(plan):
+def open_folder(plan, report):
     roots = [os.path.abspath(root) for root in plan["roots"]]
     theirs = {
         os.path.relpath(path, root).split(os.sep)[0].split(".")[0]
@@ -28,10 +30,28 @@ def open_folder(plan):
         if path.endswith(".py")
     }
     preferred = theirs.intersection(plan["preferred"]) - FRAMEWORK
+    keep_for_libraries(preferred.intersection(getattr(sys, "stdlib_module_names", ())), report)
     for name in [name for name in sys.modules if name.split(".")[0] in preferred]:
         del sys.modules[name]
     sys.meta_path.insert(sys.meta_path.index(PathFinder), InstalledFirst(theirs - preferred))
     sys.path[:0] = roots
+
+
+def keep_for_libraries(names, report):
+    """Where the task is to write queue.py, the framework still needs Python's own."""
+    usual, kept = builtins.__import__, {}
+    for name in names:
+        with suppress(ImportError):
+            kept[name] = usual(name)
+
+    def by_importer(name, globals=None, locals=None, fromlist=(), level=0):
+        importer = name in kept and level == 0 and (globals or {}).get("__file__")
+        if importer and not report.path_of(importer):
+            return kept[name]
+        return usual(name, globals, locals, fromlist, level)
+
+    if kept:
+        builtins.__import__ = by_importer
 
 
 class Assertions:

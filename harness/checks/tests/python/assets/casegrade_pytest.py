@@ -8,22 +8,22 @@ from casegrade_failures import describe
 from casegrade_gradescope import Decorated
 from casegrade_imports import Assertions, open_folder
 
-# These change the order of the tests or their process, or write to the folder.
-UNWANTED_PLUGINS = ["cacheprovider", "randomly", "random_order", "rerunfailures"]
+# These shuffle or repeat tests, so that a score would depend on luck.
+UNWANTED_PLUGINS = ["randomly", "random_order", "rerunfailures"]
+NO_AUTOLOAD = "PYTEST_DISABLE_PLUGIN_AUTOLOAD"
 
 
 def run(plan, report):
     tests = list(filter(report.wants_file, plan["tests"]))
     if not tests:
         return
-    # pytest would import it later, and with it a student's code.py or cmd.py.
-    import pdb  # noqa: F401
-
     plugin = Plugin(plan, report)
     options = ["-c", plan.get("settings") or os.devnull, "--rootdir", report.root]
     options += ["--confcutdir", report.root, "--continue-on-collection-errors"]
     options += ["--maxfail=0", "--tb=no", "--capture=no", "--color=no"]
     options += [f"-pno:{name}" for name in UNWANTED_PLUGINS]
+    plugin.loads_plugins = not os.environ.get(NO_AUTOLOAD)
+    os.environ[NO_AUTOLOAD] = "1"
     # pytest's own account goes to the stream that it finds at its start.
     sys.stdout = open(os.devnull, "w")
     code = pytest.main([*plan["flags"], *options, *(f"./{path}" for path in tests)], [plugin])
@@ -42,9 +42,14 @@ class Plugin:
         self.has_passed = False
         self.items = {}
 
+    def pytest_addoption(self, pluginmanager):
+        """Left to itself, pytest rewrites every plug-in's source on every run, as it cannot cache here."""
+        if self.loads_plugins:
+            pluginmanager.load_setuptools_entrypoints("pytest11")
+
     @pytest.hookimpl(hookwrapper=True)
     def pytest_load_initial_conftests(self):
-        open_folder(self.plan)
+        open_folder(self.plan, self.report)
         error = (yield).excinfo
         if error:
             cause = error[1].__cause__ or error[1].__context__ or error[1]

@@ -12,7 +12,7 @@ from casegrade_imports import Assertions, open_folder
 def run(plan, report):
     assertions = Assertions(report.is_instructors)
     loader = unittest.TestLoader()
-    open_folder(plan)
+    open_folder(plan, report)
     for path in filter(report.wants_file, plan["tests"]):
         report.start(path, is_group=True)
         try:
