@@ -12,5 +12,5 @@ export type {
   ReferenceOutput,
   ReferenceStep,
 } from "./reference/module/define-reference.ts";
-export { defineReference, raises } from "./reference/module/define-reference.ts";
+export { defineReference, ndarray, raises, tuple } from "./reference/module/define-reference.ts";
 export { GraderError, UsageError } from "./support/errors.ts";

@@ -1,6 +1,7 @@
 import { type CheckedTree, checkTree } from "../yaml/check-tree.ts";
 import { Located } from "../yaml/located.ts";
 import { type CaseReaders, readerOf } from "./case-reader.ts";
+import { checkTags, yamlTags } from "./check-tags.ts";
 import { assignmentSchema, type WrittenAssignment } from "./schema/assignment.ts";
 
 /** Parses an assignment's YAML, and holds each case to the keys of its own kind. */
@@ -10,7 +11,8 @@ export async function checkYaml(
   readers: CaseReaders,
 ): Promise<CheckedTree<WrittenAssignment>> {
   const shapes = await Promise.all(readers.map((reader) => reader.schema()));
-  const tree = checkTree(text, file, assignmentSchema(shapes));
+  const tree = checkTree(text, file, assignmentSchema(shapes), yamlTags);
+  checkTags(tree.origin, file);
   const written = new Located(tree.data, tree.origin, file);
   const inGroups = (written.get("groups")?.items() ?? []).map((group) => group.get("cases"));
   for (const item of [written.get("cases"), ...inGroups].flatMap((list) => list?.items() ?? [])) {

@@ -1,4 +1,9 @@
+import { Toolbox } from "../compile/toolbox.ts";
 import { languages } from "../languages/languages.ts";
+import { type Sandbox, succeeded } from "../model/execution.ts";
+import { noFiles } from "../model/files.ts";
+import type { Library } from "../model/language.ts";
+import { defaultBuildLimits } from "../model/limits.ts";
 import { openSandbox, toolLocations } from "../sandbox/open-sandbox.ts";
 import { print } from "./terminal.ts";
 
@@ -10,10 +15,12 @@ const needs = [
   { name: "make", tools: ["make"], debianPackage: "make" },
 ];
 
+const libraries = languages.flatMap(({ calls }) => Object.values(calls?.tagLibraries ?? {}));
+
 /** What is missing is no failure: few courses need every language. */
 export async function doctor(): Promise<void> {
   const { sandbox, unavailable } = await openSandbox({ jobs: 1, isolation: "best" });
-  await sandbox.close();
+  const absentLibraries = await absentAmong(libraries, sandbox).finally(() => sandbox.close());
   print(`Isolation: ${sandbox.isolation}`);
   if (unavailable)
     print(`  The sandbox cannot start: ${unavailable.reason}\n  ${unavailable.remedy}`);
@@ -34,9 +41,23 @@ export async function doctor(): Promise<void> {
   const packages = needs.flatMap(({ tools, debianPackage }) =>
     absent(tools).length > 0 ? debianPackage : [],
   );
+  for (const library of libraries) {
+    const isAbsent = absentLibraries.includes(library);
+    print(
+      `  ${isAbsent ? "✗" : "✓"} ${library.name.padEnd(11)} ${isAbsent ? "missing" : "installed"}`,
+    );
+    if (isAbsent) packages.push(library.debianPackage);
+  }
   if (packages.length > 0) {
     print(
       `\nTo install what is missing, on Debian or Ubuntu:\n  sudo apt-get install ${[...new Set(packages)].join(" ")}`,
     );
   }
+}
+
+/** Asked in the sandbox, whose interpreter need not be the one on the user's PATH. */
+async function absentAmong(wanted: readonly Library[], sandbox: Sandbox): Promise<Library[]> {
+  const { step } = new Toolbox(sandbox).under(defaultBuildLimits);
+  const loads = await Promise.all(wanted.map(({ load }) => step(noFiles, { command: load })));
+  return wanted.filter((_, at) => !loads[at] || !succeeded(loads[at]));
 }

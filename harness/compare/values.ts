@@ -1,7 +1,8 @@
 import { exactly, type TextComparison } from "../model/assignment.ts";
-import type { Value } from "../model/call.ts";
+import type { ListTag, Value } from "../model/call.ts";
 import { byCodeUnits } from "../support/collections.ts";
 import { isClose } from "./numbers.ts";
+import { canPairUp } from "./pair-up.ts";
 
 type NumberValue = Extract<Value, { digits: string }>;
 
@@ -28,10 +29,7 @@ export function firstDifference(
     expected.items.length === actual.items.length;
   const arrange = (value: Value): Value =>
     comparison.mode === "unordered" && isWorthSorting && value.type === "list"
-      ? {
-          type: "list",
-          items: sortedBy(value.items, (item) => spelling(item, comparison.ignoreCase)),
-        }
+      ? { ...value, items: sortedItems(value.items, comparison.ignoreCase) }
       : value;
   return differ(arrange(expected), arrange(actual), comparison);
 }
@@ -39,6 +37,26 @@ export function firstDifference(
 /** A map's entries in one fixed order, whatever order they were made in. */
 export function sortedEntries(entries: [Value, Value][]): [Value, Value][] {
   return sortedBy(entries, ([key]) => spelling(key, false));
+}
+
+/** A set's items in one fixed order. */
+export function sortedItems(items: readonly Value[], ignoreCase = false): Value[] {
+  return sortedBy(items, (item) => spelling(item, ignoreCase));
+}
+
+export function withoutRepeats(items: readonly Value[]): Value[] {
+  return [...new Map(items.map((item) => [spelling(item, false), item])).values()];
+}
+
+/** The items that have no exact equal among `others`. */
+export function itemsNotIn(items: readonly Value[], others: readonly Value[]): Value[] {
+  const spellings = new Set(others.map((item) => spelling(item, false)));
+  return items.filter((item) => !spellings.has(spelling(item, false)));
+}
+
+/** A plain list stands for any sequence. A set is none, as it has no order. */
+export function acceptsTag(expected: ListTag | undefined, actual: ListTag | undefined): boolean {
+  return expected === actual || (expected === undefined && actual !== "set");
 }
 
 function differ(
@@ -52,7 +70,10 @@ function differ(
     return inner && { ...inner, path: [step, ...inner.path] };
   };
   if (expected.type === "list" && actual.type === "list") {
+    if (!acceptsTag(expected.tag, actual.tag)) return here;
     if (expected.items.length !== actual.items.length) return here;
+    if (expected.tag === "set")
+      return agreeInAnyOrder(expected.items, actual.items, comparison) ? undefined : here;
     for (const [at, item] of expected.items.entries()) {
       const found = within({ type: "integer", digits: `${at}` }, item, actual.items[at] ?? actual);
       if (found) return found;
@@ -70,6 +91,15 @@ function differ(
     return undefined;
   }
   return scalarsAgree(expected, actual, comparison) ? undefined : here;
+}
+
+function agreeInAnyOrder(expected: Value[], actual: Value[], comparison: TextComparison): boolean {
+  const lefts = sortedItems(expected, comparison.ignoreCase);
+  const rights = sortedItems(actual, comparison.ignoreCase);
+  return canPairUp(lefts.length, (at, otherAt) => {
+    const [left, right] = [lefts[at], rights[otherAt]];
+    return left !== undefined && right !== undefined && !differ(left, right, comparison);
+  });
 }
 
 function scalarsAgree(
@@ -96,8 +126,10 @@ function spelling(value: Value, ignoreCase: boolean): string {
       return JSON.stringify(ignoreCase ? value.value.toUpperCase() : value.value);
     case "boolean":
       return String(value.value);
-    case "list":
-      return `[${value.items.map((item) => spelling(item, ignoreCase))}]`;
+    case "list": {
+      const items = value.items.map((item) => spelling(item, ignoreCase));
+      return value.tag === "set" ? `<${items.sort()}>` : `[${items}]`;
+    }
     case "map":
       return `{${sortedEntries(value.entries).map(([key, item]) => `${spelling(key, false)}:${spelling(item, ignoreCase)}`)}}`;
     default:

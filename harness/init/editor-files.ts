@@ -1,8 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { packageFile } from "../host/package-files.ts";
+import { listTags } from "../model/call.ts";
 import { bytesAt, type FileTree, overlay, treeOf } from "../model/files.ts";
 
 const schemaName = "assignment.schema.json";
+// A schema cannot declare tags, and the YAML language server marks those that it does not know.
+const customTags = listTags.map((tag) => `!${tag} sequence`);
 
 /** Adds what gives an editor completion and checks. Grading reads none of it. */
 export function withEditorFiles(files: FileTree): FileTree {
@@ -13,6 +16,7 @@ export function withEditorFiles(files: FileTree): FileTree {
     treeOf({
       "assignment.yaml": `# yaml-language-server: $schema=./${schemaName}\n${yaml}`,
       [schemaName]: readFileSync(packageFile(`harness/assignment/schema/${schemaName}`)),
+      ".vscode/settings.json": `${JSON.stringify({ "yaml.customTags": customTags }, undefined, 2)}\n`,
       ...(hasModule && { "reference/tsconfig.json": typeSettings() }),
     }),
   );

@@ -69,7 +69,7 @@ export function withAsset(files: FileTree, name: string): FileTree {
   return overlay(files, treeOf({ [`${graderFolder}/${name}`]: readAsset(name) }));
 }
 
-function readAsset(name: string): Buffer {
+export function readAsset(name: string): Buffer {
   const path = packageFile(`dist/languages/${name}`);
   try {
     return readFileSync(path);

@@ -2,7 +2,7 @@ import type { SourceLine } from "../model/finding.ts";
 
 type IsOwn = (file: string) => boolean;
 
-/** The groups `file`, `line` and perhaps `name` of one frame. */
+/** The groups `file`, `line` and perhaps `name` and `cell` of one frame. */
 export type Frame = Record<string, string | undefined>;
 
 // A program chooses what it writes to standard error, so the work done on it is bounded.
@@ -24,11 +24,16 @@ export function lastLines(stderr: string): string[] {
 /** The frames in the student's files. A recursion's repeated frame is given once. */
 export function ownLines(frames: readonly Frame[], isOwn: IsOwn): SourceLine[] {
   const lines = new Map<string, SourceLine>();
-  for (const { file: path = "", line, name } of frames) {
+  for (const { file: path = "", cell, line, name } of frames) {
     const file = ownPath(path, isOwn);
-    const key = `${file}:${line}`;
+    const key = `${file}:${cell}:${line}`;
     if (file === undefined || lines.has(key)) continue;
-    lines.set(key, { file, line: Number(line), ...(name ? { function: name } : {}) });
+    lines.set(key, {
+      file,
+      ...(cell && { cell: Number(cell) }),
+      line: Number(line),
+      ...(name ? { function: name } : {}),
+    });
   }
   return [...lines.values()];
 }

@@ -1,6 +1,6 @@
 import type { Place } from "../support/errors.ts";
 import type { CProgram, CRun } from "./c-checks.ts";
-import type { CallResult, CallStep } from "./call.ts";
+import { type CallResult, type CallStep, type Value, valuesPassedBy } from "./call.ts";
 import type { ExpectedExit } from "./exit.ts";
 import type { FileTree } from "./files.ts";
 import type { Limits } from "./limits.ts";
@@ -165,8 +165,14 @@ export interface Expectation {
   exit: ExpectedExit;
   files: Record<string, ExpectedText>;
   /** For a call: any one of these is right. */
-  results?: CallResult[];
+  results?: ExpectedResult[];
+  /** For a call: what the last step must leave in its arguments. */
+  arguments?: Value[];
 }
+
+export type ExpectedResult =
+  | Extract<CallResult, { kind: "returns" }>
+  | (Omit<Extract<CallResult, { kind: "raises" }>, "message"> & { message?: ExpectedText });
 
 export type ExpectedText =
   | { kind: "equals"; bytes: Buffer; isSubmitted?: boolean }
@@ -249,7 +255,22 @@ export function asksReference({ generate, expect, compare }: ComparedRun): boole
 export function expectedTextsOf({ expect }: ComparedRun): ExpectedText[] {
   if (!expect) return [];
   const { stdout, stderr, files } = expect;
-  return [stdout ?? [], stderr ?? [], Object.values(files)].flat().flatMap(simpleTextsIn);
+  return [stdout ?? [], stderr ?? [], Object.values(files), messagesOf(expect)]
+    .flat()
+    .flatMap(simpleTextsIn);
+}
+
+export function messagesOf(expect: Expectation | undefined): ExpectedText[] {
+  return (expect?.results ?? []).flatMap((each) => (each.kind === "raises" && each.message) || []);
+}
+
+/** Every value that a run passes to a call, or expects of it. */
+export function callValuesOf({ input, expect }: Pick<ComparedRun, "input" | "expect">): Value[] {
+  return [
+    ...(input.call ?? []).flatMap(valuesPassedBy),
+    ...(expect?.results ?? []).flatMap((result) => (result.kind === "returns" ? result.value : [])),
+    ...(expect?.arguments ?? []),
+  ];
 }
 
 export function simpleTextsIn(text: ExpectedText): ExpectedText[] {

@@ -27,7 +27,7 @@ export type CallStep = StepArguments &
     | { kind: "method"; name: string; on?: string }
   );
 
-interface StepArguments {
+export interface StepArguments {
   args: Value[];
   kwargs?: [name: string, value: Value][];
   /** For the last step: what it leaves in `args` is a part of its answer. */
@@ -40,16 +40,30 @@ export type CallResult =
   /** `step` counts from 0, and is given only when the error is due before the last step. */
   | { kind: "raises"; error?: string; step?: number; message?: string };
 
+/** The steps, of which the last has `checkArguments`. */
+export function checkingArguments(steps: readonly CallStep[]): CallStep[] {
+  return steps.map((step, at) =>
+    at < steps.length - 1 ? step : { ...step, checkArguments: true },
+  );
+}
+
+export function isKeywordName(name: string): boolean {
+  return /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name);
+}
+
 /** All that a step passes, by position or by keyword. */
 export function valuesPassedBy({ args, kwargs = [] }: CallStep): Value[] {
   return [...args, ...kwargs.map(([, value]) => value)];
 }
 
-/** Whether the value, or anything inside it, passes the test. */
-export function holdsValue(value: Value, test: (value: Value) => boolean): boolean {
-  if (test(value)) return true;
-  if (value.type === "list") return value.items.some((item) => holdsValue(item, test));
-  return value.type === "map" && value.entries.flat().some((item) => holdsValue(item, test));
+/** The value, and every value inside it. */
+export function valuesIn(value: Value): Value[] {
+  if (value.type === "list") return [value, ...value.items.flatMap(valuesIn)];
+  return value.type === "map" ? [value, ...value.entries.flat().flatMap(valuesIn)] : [value];
+}
+
+export function tagOf(value: Value): ListTag | undefined {
+  return value.type === "list" ? value.tag : undefined;
 }
 
 /** The value with only those of its tags that are kept. */

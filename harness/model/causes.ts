@@ -35,7 +35,7 @@ function evidenceIn(verdict: Verdict): unknown[] | undefined {
   const lastWords = stderr.trimEnd().split("\n").at(-1) ?? "";
   if (place) {
     const errorName = /\b[A-Z]\w*(Error|Exception)\b/.exec(`${said}\n${lastWords}\n${stderr}`);
-    return [kind, place.file, place.line, errorName?.[0] ?? said];
+    return [kind, place.file, place.cell, place.line, errorName?.[0] ?? said];
   }
   // "Error" or "invalid input" may stand in many places of a program.
   const isTelling = (kind === "exit" || kind === "crash") && lastWords.split(/\s+/).length > 3;

@@ -57,10 +57,17 @@ export type FailureKind =
 
 export interface SourceLine {
   file: string;
+  /** In a notebook: the cell, from 1. `line` then counts within it. */
+  cell?: number;
   line: number;
   function?: string;
   /** The line itself. */
   text?: string;
+}
+
+/** "main.c:12", or "lab.ipynb, cell 3, line 2". */
+export function placeOfLine({ file, cell, line }: SourceLine): string {
+  return cell ? `${file}, cell ${cell}, line ${line}` : `${file}:${line}`;
 }
 
 /** A window on the differences between two texts. Its text is safe to print as it is. */

@@ -1,6 +1,6 @@
 import type { PresetProgram } from "./assignment.ts";
 import type { CBuild } from "./c-checks.ts";
-import type { CallStep } from "./call.ts";
+import type { CallStep, ListTag, Value } from "./call.ts";
 import type { Notation } from "./call-report.ts";
 import type { Execution, RunRequest } from "./execution.ts";
 import type { FileTree } from "./files.ts";
@@ -36,6 +36,10 @@ export type Dialect = InterpretedDialect | CompiledDialect;
 interface DialectBase extends Notation {
   /** Writes a keyword argument. Absent where the language has none. */
   keyword?(name: string, value: string): string;
+  /** Why the language cannot make this value, leaving aside the values inside it. */
+  refusal?(value: Value): string | undefined;
+  /** The library that a tag needs, where that does not come with the language. */
+  tagLibraries?: Partial<Record<ListTag, Library>>;
   construct(className: string, args: string): string;
   assign(variable: string, expression: string): string;
   /** Where to look when loading fails, if that is not in the file's top-level code. */
@@ -45,6 +49,8 @@ interface DialectBase extends Notation {
 export interface InterpretedDialect extends DialectBase {
   /** The asset that loads the student's file and plays the steps. */
   runner: string;
+  /** Further assets, which the runner loads. */
+  runnerParts?: string[];
   /** For the interpreter, before the assignment's own. */
   flags: string[];
   /** A shell command that loads `entry`, runs `setUp` and prints `last`, where one can be had. */
@@ -64,6 +70,14 @@ export interface CompiledDialect extends DialectBase {
 
 export function isCompiled(dialect: Dialect | undefined): dialect is CompiledDialect {
   return dialect !== undefined && "packSteps" in dialect;
+}
+
+/** A library that casegrade itself has a use for. */
+export interface Library {
+  name: string;
+  debianPackage: string;
+  /** A command that fails exactly where it is missing. */
+  load: string[];
 }
 
 /** What makes a runtime follow a run's limits, and not the machine or chance. */
@@ -125,6 +139,11 @@ export interface ReadyBuild {
   env?: Record<string, string>;
   /** Present when `command` starts a runner of calls: the files that it needs. */
   runner?: FileTree;
+  /**
+   * A variable that takes two numbers of seconds, "CPU WALL". When either is used up, the program
+   * writes its trace to standard error and ends.
+   */
+  traceVariable?: string;
   /** Present when its runs are watched. */
   c?: CBuild;
   /**

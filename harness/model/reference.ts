@@ -1,5 +1,5 @@
 import type { ComparedRun, Input } from "./assignment.ts";
-import type { CallResult } from "./call.ts";
+import type { CallResult, Value } from "./call.ts";
 import type { FileTree } from "./files.ts";
 
 /** The source of right answers. Every method rejects with a GraderError when the reference fails. */
@@ -42,6 +42,8 @@ export interface Answer {
   files?: FileTree;
   /** For a call. */
   result?: CallResult;
+  /** The last step's arguments afterwards, where they are checked. */
+  arguments?: Value[];
 }
 
 interface Attempt {

@@ -5,6 +5,7 @@ import type {
   Generate,
   Input,
 } from "../model/assignment.ts";
+import { checkingArguments } from "../model/call.ts";
 import { namedCodes } from "../model/exit.ts";
 import { noFiles, overlay, plainFiles, treeOf } from "../model/files.ts";
 import type { Answer, Reference, Sample } from "../model/reference.ts";
@@ -54,7 +55,7 @@ export class Answers {
         seedOf(generate, this.seed),
         generate.count,
       );
-      return samples.map((sample) => laidOver(task.input, sample));
+      return samples.map((sample) => laidOver(task.input, sample, task.expect));
     });
   }
 }
@@ -64,7 +65,8 @@ export function seedOf({ hiddenAs }: Generate, seed: number): number {
   return hiddenAs ? Number.parseInt(sha256(`${hiddenAs} ${seed}`).slice(0, 7), 16) : seed;
 }
 
-export function expectationOf({ stdout, stderr, exit, files, result }: Answer): Expectation {
+export function expectationOf(answer: Answer): Expectation {
+  const { stdout, stderr, exit, files, result } = answer;
   const equals = (bytes: Buffer): ExpectedText => ({ kind: "equals", bytes });
   return {
     stdout: stdout && equals(stdout),
@@ -73,12 +75,21 @@ export function expectationOf({ stdout, stderr, exit, files, result }: Answer): 
     files: Object.fromEntries(
       plainFiles(files ?? noFiles).map(([path, { bytes }]) => [path, equals(bytes)]),
     ),
-    results: result && [result],
+    results: result && [
+      result.kind === "returns"
+        ? result
+        : {
+            ...result,
+            message: result.message === undefined ? undefined : equals(Buffer.from(result.message)),
+          },
+    ],
+    arguments: answer.arguments,
   };
 }
 
 /** The reverse: an answer made of the texts that are expected whole. */
-export function wholeTexts({ stdout, stderr, exit, files, results }: Expectation): Answer {
+export function wholeTexts(expectation: Expectation): Answer {
+  const { stdout, stderr, exit, files, results: [result] = [] } = expectation;
   const bytesOf = (text?: ExpectedText): Buffer | undefined =>
     text?.kind === "equals" ? text.bytes : undefined;
   const whole = Object.entries(files).flatMap(([path, text]) =>
@@ -89,21 +100,26 @@ export function wholeTexts({ stdout, stderr, exit, files, results }: Expectation
     stderr: bytesOf(stderr),
     exit: namedCodes(exit)[0] ?? (exit === "nonzero" ? 1 : 0),
     files: treeOf(Object.fromEntries(whole)),
-    result: results?.[0],
+    result:
+      result?.kind === "raises"
+        ? { ...result, message: bytesOf(result.message)?.toString() }
+        : result,
+    arguments: expectation.arguments,
   };
 }
 
-export function laidOver(base: Input, sample: Sample): Sample {
+export function laidOver(base: Input, sample: Sample, expect?: Expectation): Sample {
   const { args, stdin, files, call } = sample.input;
+  const steps = call ? [...(base.call ?? []), ...call] : base.call;
   return {
     input: {
       args: [...base.args, ...args],
       stdin: base.stdin.length === 0 ? stdin : Buffer.concat([base.stdin, stdin]),
       files: overlay(base.files, files),
-      call: call ? [...(base.call ?? []), ...call] : base.call,
+      call: steps && expect?.arguments ? checkingArguments(steps) : steps,
     },
     async *simpler() {
-      for await (const next of sample.simpler()) yield laidOver(base, next);
+      for await (const next of sample.simpler()) yield laidOver(base, next, expect);
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Input } from "../model/assignment.ts";
-import type { CallResult, CallStep } from "../model/call.ts";
+import type { CallResult, CallStep, Value } from "../model/call.ts";
 import { type FileTree, fileEntry, plainFiles } from "../model/files.ts";
 import type { Answer } from "../model/reference.ts";
 
@@ -21,6 +21,7 @@ export interface WireAnswer {
   exit: number;
   files?: WireFiles;
   result?: CallResult;
+  arguments?: Value[];
 }
 
 export function packInput({ args, stdin, files, call }: Input): WireInput {
@@ -31,22 +32,20 @@ export function unpackInput({ args, stdin, files, call }: WireInput): Input {
   return { args, stdin: unpackBytes(stdin), files: unpackFiles(files), ...(call && { call }) };
 }
 
-export function packAnswer({ stdout, stderr, exit, files, result }: Answer): WireAnswer {
+export function packAnswer({ stdout, stderr, files, ...plain }: Answer): WireAnswer {
   return {
+    ...plain,
     stdout: stdout && packBytes(stdout),
     stderr: stderr && packBytes(stderr),
-    exit,
     files: files && packFiles(files),
-    result,
   };
 }
 
-export function unpackAnswer({ stdout, stderr, exit, files, result }: WireAnswer): Answer {
-  const answer: Answer = { exit };
+export function unpackAnswer({ stdout, stderr, files, ...plain }: WireAnswer): Answer {
+  const answer: Answer = plain;
   if (stdout !== undefined) answer.stdout = unpackBytes(stdout);
   if (stderr !== undefined) answer.stderr = unpackBytes(stderr);
   if (files) answer.files = unpackFiles(files);
-  if (result) answer.result = result;
   return answer;
 }
 

@@ -1,4 +1,5 @@
 // What the terminal and the page say about a problem. Text is not yet made harmless here.
+import { placeOfLine } from "../model/finding.ts";
 import type { CaseResult, Report } from "../model/report.ts";
 import { groupsOf, sumOf } from "../support/collections.ts";
 import { count, listOf } from "../support/text.ts";
@@ -25,7 +26,7 @@ function gistOf({ kind, message = "", stderr = "", trace }: CaseResult): string 
   const reason = kind === "exit" ? (errors.at(-1) ?? quoted.findLast(Boolean)) : errors[0];
   const isVague = kind === "build" || kind === "exit" || (kind === "rule" && !trace);
   const [place] = trace ?? [];
-  const at = place && `${place.file}:${place.line}`;
+  const at = place && placeOfLine(place);
   const where = at && !headline.includes(at) ? ` (${at})` : "";
   if (!isVague || !reason) return headline.replace(/ [^.]*:$/, "") + where;
   return `${kind === "exit" ? "Your program stopped with:" : headline} ${reason.trim()}${where}`;

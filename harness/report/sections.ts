@@ -1,5 +1,5 @@
 import { flatGroupName } from "../model/assignment.ts";
-import type { Diff, SourceLine } from "../model/finding.ts";
+import { type Diff, placeOfLine, type SourceLine } from "../model/finding.ts";
 import type { CasePart, CaseResult, ShownInput } from "../model/report.ts";
 import { count, listOf, shellQuote } from "../support/text.ts";
 
@@ -76,7 +76,8 @@ export function inputSections({ call, args, stdin = "", files = {} }: ShownInput
   return parts.filter(({ text }) => text).map((part) => ({ kind: "listing", ...part }));
 }
 
-function describeFrame({ file, line, function: name, text }: SourceLine, depth: number): string {
-  const place = `${depth > 0 ? "called from " : ""}${file}:${line}${name ? `, in ${name}` : ""}`;
+function describeFrame(frame: SourceLine, depth: number): string {
+  const { function: name, text } = frame;
+  const place = `${depth > 0 ? "called from " : ""}${placeOfLine(frame)}${name ? `, in ${name}` : ""}`;
   return text ? `${place}\n    ${text.trim()}` : place;
 }

@@ -14,6 +14,7 @@ const installLine = installDebianPackages({
   make: "make",
   ps: "procps",
   python3: "python3",
+  "/usr/lib/python3/dist-packages/numpy": "python3-numpy",
   "redis-server": "redis-server",
   ruby: "ruby",
   rustc: "rustc",

@@ -31,18 +31,28 @@ export async function judgeAnswer(
   const criteria = { task, context: { grader: { answers } } };
   const execution = executionOf(answer);
   return input.call && answer.result
-    ? judgePlayed(criteria, input, playedCall(input.call, answer.result), expected, execution)
+    ? judgePlayed(
+        criteria,
+        input,
+        playedCall(input.call, answer.result, answer.arguments),
+        expected,
+        execution,
+      )
     : judgeExecution(criteria, input, expected, execution);
 }
 
-function playedCall(steps: CallStep[], result: CallResult): PlayedCall {
+/** An answer that says nothing of the arguments has left them as they were. */
+function playedCall(steps: CallStep[], result: CallResult, left = steps.at(-1)?.args): PlayedCall {
   const outcome: CallOutcome =
     result.kind === "returns"
       ? { kind: "returned", value: result.value }
-      : { kind: "raised", error: { classes: [result.error ?? "Error"], message: "", stack: "" } };
+      : {
+          kind: "raised",
+          error: { classes: [result.error ?? "Error"], message: result.message ?? "", stack: "" },
+        };
   return {
     steps,
-    report: { step: dueAt(result, { steps }), outcome },
+    report: { step: dueAt(result, { steps }), outcome, arguments: left },
     printed: "",
     notation: javascript,
     askedFor: () => new Set(),

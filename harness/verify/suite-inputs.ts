@@ -56,10 +56,14 @@ export async function askWherePossible<T>(
 /** What the case expects of the parts that the reference's answer has. */
 export function expectedOf({ expect }: ComparedRun, answer: Answer): Expectation {
   if (!expect) return expectationOf(answer);
+  const hasMessage = answer.result?.kind === "raises" && answer.result.message !== undefined;
   return {
     ...expect,
     stdout: answer.stdout && expect.stdout,
     stderr: answer.stderr && expect.stderr,
+    results: expect.results?.map((each) =>
+      each.kind === "raises" && !hasMessage ? { ...each, message: undefined } : each,
+    ),
     files: Object.fromEntries(
       Object.entries(expect.files).filter(([path]) => answer.files?.has(path)),
     ),

@@ -11,8 +11,13 @@ export interface CheckedTree<T> {
 }
 
 /** Parses YAML and holds it to a schema. The error is about the mistake that best explains the rest. */
-export function checkTree<T>(text: string, file: string, schema: z.ZodType<T>): CheckedTree<T> {
-  const { data, origin } = parseTree(text, file);
+export function checkTree<T>(
+  text: string,
+  file: string,
+  schema: z.ZodType<T>,
+  tags?: readonly string[],
+): CheckedTree<T> {
+  const { data, origin } = parseTree(text, file, tags);
   const result = schema.safeParse(data, { reportInput: true });
   if (result.success) return { data: result.data, origin };
   const issues = result.error.issues.flatMap(withinBestBranch);

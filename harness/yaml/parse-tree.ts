@@ -11,6 +11,7 @@ import {
 } from "yaml";
 import { MB } from "../model/limits.ts";
 import { UsageError } from "../support/errors.ts";
+import { knownNamesHint } from "../support/nearest.ts";
 import type { Origin } from "./located.ts";
 import { syntaxHint } from "./syntax-hint.ts";
 import { lostBlockLine, trapOf } from "./traps.ts";
@@ -75,16 +76,28 @@ class TreeReader {
       throw this.error(start, `there is no anchor named "${node.source}"`, hint);
     }
     if (node.tag && !harmlessTags.has(node.tag) && !this.tags.includes(node.tag)) {
-      const hint = "casegrade uses no tags. If this is text, put it in quotes.";
-      throw this.error(start, 'YAML reads a word that starts with "!" as a tag', hint);
+      throw this.unknownTag(node, node.tag);
     }
     const tree = isScalar(node) ? this.readScalar(node, ownerOffset) : this.readCollection(node);
+    if (node.tag && this.tags.includes(node.tag)) tree.origin.tag = node.tag;
     if (node.anchor) this.anchors.set(node.anchor, tree);
     return tree;
   }
 
   error(offset: number, cause: string, hint: string): UsageError {
     return new UsageError(cause, { place: { file: this.file, ...this.position(offset) }, hint });
+  }
+
+  private unknownTag(node: ParsedNode, tag: string): UsageError {
+    const [start] = node.range;
+    if (isScalar(node) || this.tags.length === 0) {
+      const hint = "No such tag is used here. If this is text, put it in quotes.";
+      return this.error(start, 'YAML reads a word that starts with "!" as a tag', hint);
+    }
+    const typed = tag.replace("tag:yaml.org,2002:", "!!");
+    const offset = this.text.lastIndexOf(typed, start);
+    const hint = knownNamesHint(typed, this.tags, "tags");
+    return this.error(offset === -1 ? start : offset, `unknown tag "${typed}"`, hint);
   }
 
   private readScalar(node: Scalar.Parsed, ownerOffset: number): SizedTree {
@@ -98,7 +111,6 @@ class TreeReader {
     }
     const data = String(node.value ?? "");
     const origin: Origin = this.position(node.range[0]);
-    if (node.tag && this.tags.includes(node.tag)) origin.tag = node.tag;
     if (node.type === "PLAIN" && !node.tag) {
       origin.plain = true;
       const trap = trapOf(this.text, node);

@@ -5,11 +5,11 @@ import {
   exactly,
   type Input,
 } from "../../model/assignment.ts";
-import type { CallResult } from "../../model/call.ts";
 import type { Execution } from "../../model/execution.ts";
 import { filterTree } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
 import { KB } from "../../model/limits.ts";
+import type { Answer } from "../../model/reference.ts";
 import { wholeTexts } from "../../reference/answers.ts";
 import { excerpt } from "../../support/text.ts";
 import { diagnosisOfMessage } from "./checker-diagnosis.ts";
@@ -28,7 +28,7 @@ export async function askChecker(
   input: Input,
   expected: Expectation | undefined,
   execution: Execution,
-  call?: { result: CallResult; said: string },
+  call?: Pick<Answer, "result" | "arguments"> & { said: string },
 ): Promise<Finding | undefined> {
   const { ending, stdout, stderr } = execution;
   const rest = expected ? withoutWholeTexts(expected) : { exit: 0, files: {} };
@@ -44,7 +44,7 @@ export async function askChecker(
     input,
     // Of several right codes, the one that the program chose is the one to compare with.
     expected: expected && { ...wholeTexts(expected), exit: actual.exit },
-    actual: { ...actual, result: call?.result },
+    actual: { ...actual, result: call?.result, arguments: call?.arguments },
     submission: context.builds && numberOf(context.builds),
   };
   const { pass, credit, message } = await context.grader.answers.reference.check(checker, attempt);

@@ -7,8 +7,8 @@ import {
   runKeys,
   textValue,
 } from "../../assignment/write/task-keys.ts";
-import type { ComparedRun, Expectation } from "../../model/assignment.ts";
-import type { CallResult, Value } from "../../model/call.ts";
+import { callValuesOf, type Expectation, type ExpectedResult } from "../../model/assignment.ts";
+import type { Value } from "../../model/call.ts";
 import { answeredTasks } from "../../reference/with-answers.ts";
 import { digestOf } from "../../support/digest.ts";
 import { type Mapping, Verbatim } from "../../yaml/document-yaml.ts";
@@ -23,7 +23,7 @@ export async function forStudents(
   if (task.compare.mode === "checker" && !task.compare.hasOwnFile)
     return { withheld: "with a checker, which is part of the reference" };
   const answered = await answeredTasks(task, answers);
-  if (!answered.flatMap(valuesOf).every(isWritable))
+  if (!answered.flatMap(callValuesOf).every(isWritable))
     return { withheld: "with a value that YAML cannot write" };
   return [...new Map(answered.map((each) => [digestOf(each.input), each])).values()];
 }
@@ -33,7 +33,10 @@ export function write(task: RunTask, { data, checkerFiles }: WriteContext): Writ
   return {
     own: {
       ...inputKeys(run.input, data),
-      call: run.input.call?.map((step) => new Verbatim(stepYaml(step))),
+      call: run.input.call?.map(
+        // A written answer says itself whether the arguments count.
+        (step) => new Verbatim(stepYaml(expect ? { ...step, checkArguments: false } : step)),
+      ),
       generate: generate?.generator,
       count: generate?.count,
       expect: expect && expectationValue(expect, data),
@@ -48,12 +51,13 @@ export function write(task: RunTask, { data, checkerFiles }: WriteContext): Writ
 }
 
 function expectationValue(expectation: Expectation, data: DataFiles): Mapping {
-  const { stdout, stderr, exit, files, results = [], ...rest } = expectation;
+  const { stdout, stderr, exit, files, results = [], arguments: afterwards, ...rest } = expectation;
   allWritten(rest);
   const texts = Object.entries(files).map(([path, text]) => [path, textValue(text, data)]);
-  const [first, second] = results;
+  const written = results.map((result) => resultValue(result, data));
   const keys = {
-    ...(second ? { anyOf: results.map(resultValue) } : first && resultValue(first)),
+    ...(written.length > 1 ? { anyOf: written } : written[0]),
+    arguments: afterwards && new Verbatim(valueYaml({ type: "list", items: afterwards })),
     stdout: stdout && textValue(stdout, data),
     stderr: stderr && textValue(stderr, data),
     files: texts.length > 0 ? Object.fromEntries(texts) : undefined,
@@ -62,16 +66,12 @@ function expectationValue(expectation: Expectation, data: DataFiles): Mapping {
   return exit === 0 && checksMore ? keys : { ...keys, exit };
 }
 
-function resultValue(result: CallResult): Mapping {
-  if (result.kind === "raises") return { raises: result.error ?? true };
-  return { returns: new Verbatim(valueYaml(result.value)) };
-}
-
-function valuesOf({ input, expect }: ComparedRun): Value[] {
-  return [
-    ...(input.call ?? []).flatMap(({ args }) => args),
-    ...(expect?.results ?? []).flatMap((result) => (result.kind === "returns" ? result.value : [])),
-  ];
+function resultValue(result: ExpectedResult, data: DataFiles): Mapping {
+  if (result.kind === "returns") return { returns: new Verbatim(valueYaml(result.value)) };
+  return {
+    raises: result.error ?? true,
+    message: result.message && textValue(result.message, data),
+  };
 }
 
 // An assignment's keys are scalars, and 1 and "1" count as the same one.

@@ -5,17 +5,19 @@ import {
   type Comparison,
   type Expectation,
   type ExpectedText,
+  type Program,
   simpleTextsIn,
 } from "../../model/assignment.ts";
 import { messageOf } from "../../support/errors.ts";
 import type { Located } from "../../yaml/located.ts";
-import { resolveResults } from "./calls/resolve-call.ts";
+import { resolveArguments, resolveResults } from "./calls/resolve-result.ts";
 import type { WrittenExpectation } from "./schema.ts";
 
 export function resolveExpectation(
   written: Located<WrittenExpectation>,
   folder: AssignmentFolder,
   compare: Comparison,
+  program: Program,
 ): Expectation {
   const { files = {}, ...others } = written.value;
   if (Object.keys(files).length + Object.keys(others).length === 0) {
@@ -28,7 +30,8 @@ export function resolveExpectation(
     stdout: stdout && resolve(stdout),
     stderr: stderr && resolve(stderr),
     exit: written.value.exit ?? 0,
-    results: resolveResults(written),
+    results: resolveResults(written, folder, program),
+    arguments: resolveArguments(written, program),
     files: Object.fromEntries(
       (written.get("files")?.entries() ?? []).map(([path, text]) => [
         innerPath(text.as(path)),

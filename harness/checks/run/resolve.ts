@@ -39,7 +39,7 @@ export function resolveRunTask(written: Located<WrittenRun>, settings: Settings)
       place: generate.place,
       hiddenAs: settings.feedback === "full" ? undefined : settings.feedback,
     },
-    expect: expect && resolveExpectation(expect, folder, compare),
+    expect: expect && resolveExpectation(expect, folder, compare, run.program),
     compare,
     repeat,
     c,

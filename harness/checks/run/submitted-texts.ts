@@ -19,6 +19,9 @@ export function withSubmittedTexts(task: ComparedRun, handedIn: FileTree): Compa
     ...expect,
     stdout: expect.stdout && read(expect.stdout),
     stderr: expect.stderr && read(expect.stderr),
+    results: expect.results?.map((each) =>
+      each.kind === "raises" && each.message ? { ...each, message: read(each.message) } : each,
+    ),
     files: Object.fromEntries(
       Object.entries(expect.files).map(([path, text]) => [path, read(text)]),
     ),

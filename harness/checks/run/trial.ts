@@ -13,7 +13,8 @@ import { judgeExecution } from "./judge-execution.ts";
 import { expectationFor, type Outcome, type Subject, type Trial, usageOf } from "./subject.ts";
 
 export async function judgeInput(subject: Subject, input: Input): Promise<Trial> {
-  if (input.call || subject.built.runner || subject.task.expect?.results) {
+  const { expect } = subject.task;
+  if (input.call || subject.built.runner || expect?.results || expect?.arguments) {
     return (await import("./calls/judge-call.ts")).judgeCall(subject, input);
   }
   return { input, ...(await hook.judge(subject, (watch) => runOnce(subject, input, watch))) };

@@ -1,11 +1,10 @@
 import type { TextComparison } from "../../model/assignment.ts";
-import type { Value } from "../../model/call.ts";
+import { keepingTags, type Value } from "../../model/call.ts";
 import type { Notation } from "../../model/call-report.ts";
 import type { Finding } from "../../model/finding.ts";
-import { sumOf } from "../../support/collections.ts";
 import { count } from "../../support/text.ts";
-import { diffTexts } from "../diff-texts.ts";
-import { type Difference, firstDifference, sortedEntries, valuesAgree } from "../values.ts";
+import { type Difference, firstDifference, itemsNotIn, valuesAgree } from "../values.ts";
+import { diffValues, isFarLarger, withTypesOf } from "./show-values.ts";
 import { brief, kindOf } from "./wording.ts";
 
 export interface WrongValue {
@@ -21,20 +20,17 @@ export interface WrongValue {
 /** `diagnosis` is absent where two bugs could give the same problem. */
 type Diagnosis = [problem: string, hint?: string, diagnosis?: string];
 
-const spareSize = 200_000;
-
 /** Names the near miss, and shows both values as the student's language writes them. */
-export function explainValue(wrong: WrongValue): Finding {
-  const { title, expected, actual, notation } = wrong;
-  // Explaining it would take seconds, in which a server answers nobody.
-  if (sizeOf(actual) > 2 * sizeOf(expected) + spareSize) {
+export function explainValue(given: WrongValue): Finding {
+  const { title, actual, notation } = given;
+  if (isFarLarger(actual, given.expected)) {
     const message = `${title} returned ${kindOf(actual, notation)} that is far larger than the right answer.`;
     return { kind: "output", message, hint: "Look for a loop that goes on for too long." };
   }
-  const [problem, hint, diagnosis] = nearMiss(wrong) ?? plainDifference(wrong);
-  const text = (value: Value): Buffer =>
-    Buffer.from(`${notation.literal(withSortedMaps(value))}\n`);
-  const diffs = [diffTexts("Return value", text(expected), text(actual))];
+  const expected = withTypesOf(actual, given.expected);
+  const wrong = { ...given, expected };
+  const [problem, hint, diagnosis] = wrongType(wrong) ?? nearMiss(given) ?? plainDifference(wrong);
+  const diffs = [diffValues("Return value", expected, actual, notation)];
   return {
     kind: "output",
     message: `${title} ${problem}.`,
@@ -42,6 +38,46 @@ export function explainValue(wrong: WrongValue): Finding {
     diagnosis: diagnosis && `${title} ${diagnosis}`,
     diffs,
   };
+}
+
+/** A list, tuple, set or array in place of another of these, with nothing else wrong. */
+function wrongType(wrong: WrongValue): Diagnosis | undefined {
+  const { comparison, notation } = wrong;
+  const {
+    expected,
+    actual,
+    path = [],
+  } = firstDifference(wrong.expected, wrong.actual, comparison) ?? {};
+  if (expected?.type !== "list" || actual?.type !== "list" || expected.tag === actual.tag)
+    return undefined;
+  const hasSet = expected.tag === "set" || actual.tag === "set";
+  const untyped = (value: Value): Value => {
+    const plain = keepingTags(value, () => false);
+    return hasSet ? asSetsAt(path.length, plain) : plain;
+  };
+  if (!valuesAgree(untyped(wrong.expected), untyped(wrong.actual), comparison)) return undefined;
+  const [wanted, got] = [kindOf(expected, notation), kindOf(actual, notation)];
+  return [
+    `returned ${got}${placeOf(path, wrong)}, where ${wanted} is expected`,
+    "The items are right. Only their container has the wrong type.",
+    `${got} for ${wanted}`,
+  ];
+}
+
+function asSetsAt(depth: number, value: Value): Value {
+  const inner = (item: Value): Value => asSetsAt(depth - 1, item);
+  if (value.type === "map")
+    return { ...value, entries: value.entries.map(([key, item]) => [key, inner(item)]) };
+  if (value.type !== "list") return value;
+  return depth === 0 ? { ...value, tag: "set" } : { ...value, items: value.items.map(inner) };
+}
+
+function placeOf(path: readonly Value[], { comparison, notation }: WrongValue): string {
+  // Sorted items have no index that the student would know.
+  const steps = comparison.mode === "unordered" ? [] : path.slice(0, 8);
+  return steps.length > 0
+    ? ` at ${steps.map((step) => `[${brief(step, notation)}]`).join("")}`
+    : "";
 }
 
 function nearMiss({
@@ -112,10 +148,7 @@ function plainDifference(wrong: WrongValue): Diagnosis {
     path: [],
   };
   const { expected, actual, path } = difference;
-  // Sorted items have no index that the student would know.
-  const steps = comparison.mode === "unordered" ? [] : path.slice(0, 8);
-  const at =
-    steps.length > 0 ? ` at ${steps.map((step) => `[${brief(step, notation)}]`).join("")}` : "";
+  const at = placeOf(path, wrong);
   const [wanted, got] = [kindOf(expected, notation), kindOf(actual, notation)];
   if (wanted !== got && !("digits" in expected && "digits" in actual)) {
     const isRightText = lettersOf(expected) !== "" && lettersOf(expected) === lettersOf(actual);
@@ -129,6 +162,8 @@ function plainDifference(wrong: WrongValue): Diagnosis {
     ];
   }
   if (expected.type === "list" && actual.type === "list") {
+    if (expected.tag === "set")
+      return [`returned ${got}${at} ${setMistake(expected.items, actual.items, wrong)}`];
     return [
       `returned ${got} of ${count(actual.items.length, "item")}${at}, where it should have ${expected.items.length}`,
     ];
@@ -142,10 +177,17 @@ function plainDifference(wrong: WrongValue): Diagnosis {
   return [problem, isRounding ? "That is close. Check how and when you round." : undefined];
 }
 
-function sizeOf(value: Value): number {
-  if (value.type === "list") return 1 + sumOf(value.items, sizeOf);
-  if (value.type === "map") return 1 + sumOf(value.entries, (entry) => sumOf(entry, sizeOf));
-  return value.type === "string" ? 1 + value.value.length / 10 : 1;
+function setMistake(
+  expected: Value[],
+  actual: Value[],
+  { comparison, notation }: WrongValue,
+): string {
+  // Where near items count as equal, those without an exact equal need not be the wrong ones.
+  const isExact = !comparison.tolerance && !comparison.ignoreCase;
+  const [[lacking], [extra]] = [itemsNotIn(expected, actual), itemsNotIn(actual, expected)];
+  if (isExact && lacking) return `that lacks ${brief(lacking, notation)}`;
+  if (isExact && extra) return `that should not have ${brief(extra, notation)}`;
+  return "with the wrong items";
 }
 
 /** What is left of a value without its brackets, quotes, commas and spaces. */
@@ -160,14 +202,4 @@ function onlyLetters(text: string): string {
   return text
     .replace(/=>|[\s,:"'[\](){}]/g, "")
     .replace(/^(True|False)$/, (word) => word.toLowerCase());
-}
-
-// Order plays no part in a map's verdict, so it must not show up as a difference.
-function withSortedMaps(value: Value): Value {
-  if (value.type === "list") return { ...value, items: value.items.map(withSortedMaps) };
-  if (value.type !== "map") return value;
-  return {
-    ...value,
-    entries: sortedEntries(value.entries).map(([key, item]) => [key, withSortedMaps(item)]),
-  };
 }

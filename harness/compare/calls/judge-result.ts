@@ -1,5 +1,5 @@
-import type { TextComparison } from "../../model/assignment.ts";
-import type { CallResult, CallStep } from "../../model/call.ts";
+import type { ExpectedResult, TextComparison } from "../../model/assignment.ts";
+import type { CallStep } from "../../model/call.ts";
 import type { CallReport, Notation, RaisedError } from "../../model/call-report.ts";
 import type { Finding, SourceLine } from "../../model/finding.ts";
 import { GraderError } from "../../support/errors.ts";
@@ -13,7 +13,7 @@ import {
   explainSignature,
 } from "./explain-refusal.ts";
 import { explainValue } from "./explain-value.ts";
-import { brief, errorText, stepTitle } from "./wording.ts";
+import { brief, errorText, inLanguage, stepTitle } from "./wording.ts";
 
 /** A call that was made, and what it takes to speak of it in the student's language. */
 export interface PlayedCall {
@@ -30,11 +30,17 @@ export interface PlayedCall {
 /** What is wrong with how a call ended. Without `allowed`, it may return anything. */
 export function judgeResult(
   call: PlayedCall,
-  allowed: readonly CallResult[] | undefined,
+  allowed: readonly ExpectedResult[] | undefined,
   comparison: TextComparison,
 ): Finding | undefined {
-  const finding = judgeOutcome(call, allowed, comparison);
+  const translated = allowed?.map((each) =>
+    each.kind === "returns" ? { ...each, value: inLanguage(each.value, call.notation) } : each,
+  );
+  const finding = judgeOutcome(call, translated, comparison);
   const { leadingParameter, step } = call.report;
+  // The cell that failed may be a later try at this function, which then never took effect.
+  if (finding && call.report.outcome.kind === "returned" && failedCell(call))
+    return { ...finding, message: [finding.message, ...earlierError(call)].join("\n") };
   if (!finding || !leadingParameter) return finding;
   const parameter = leadingParameter.slice(0, 100);
   const diagnosis = `${call.steps[step]?.name} seems to have a parameter too many: ${parameter} takes the call's first argument.`;
@@ -48,7 +54,7 @@ export function judgeResult(
 
 function judgeOutcome(
   call: PlayedCall,
-  allowed: readonly CallResult[] | undefined,
+  allowed: readonly ExpectedResult[] | undefined,
   comparison: TextComparison,
 ): Finding | undefined {
   const { outcome, loadError } = call.report;
@@ -64,10 +70,11 @@ function judgeOutcome(
       );
       if (!loadError) return finding;
       if (isSure && step.kind === "method") return finding;
+      const cell = failedCell(call);
       return {
         kind: "crash",
-        message: `Loading your file stopped with ${errorText(loadError)}\n${finding.message}`,
-        hint: `Nothing after that line was run, or defined. ${finding.hint}`,
+        message: `${cell ? `Cell ${cell}` : "Loading your file"} stopped with ${errorText(loadError)}\n${finding.message}`,
+        hint: `Nothing ${cell ? "in the cell " : ""}after that line was run, or defined. ${finding.hint}`,
         trace: call.linesOf(loadError.stack),
       };
     }
@@ -105,7 +112,7 @@ function judgeOutcome(
 
 /** The index of the step that must give this result. */
 export function dueAt(
-  result: CallResult | undefined,
+  result: (Pick<ExpectedResult, "kind"> & { step?: number }) | undefined,
   { steps }: Pick<PlayedCall, "steps">,
 ): number {
   return (result?.kind === "raises" ? result.step : undefined) ?? steps.length - 1;
@@ -115,13 +122,10 @@ function judgeError(
   call: PlayedCall,
   step: CallStep,
   error: RaisedError,
-  allowed: readonly CallResult[],
+  allowed: readonly ExpectedResult[],
 ): Finding | undefined {
-  const { step: at, loadError } = call.report;
-  const errors = allowed
-    .filter((each) => each.kind === "raises")
-    .filter((each) => dueAt(each, call) === at);
-  if (errors.some((each) => each.error === undefined || isA(error, each.error))) return undefined;
+  const { step: at } = call.report;
+  if (errorsMetBy(error, allowed, call).length > 0) return undefined;
   const missed = call.steps.slice(0, at)[dueAt(allowed[0], call)];
   if (missed) {
     return {
@@ -130,7 +134,7 @@ function judgeError(
     };
   }
   const trace = call.linesOf(error.stack);
-  if (errors.length > 0) {
+  if (allowed.some((each) => each.kind === "raises" && dueAt(each, call) === at)) {
     const message = `${stepTitle(step)} raised the wrong class of error: it should ${wanted(allowed, call)}.`;
     return { kind: "output", message: `${message}\nIt raised ${errorText(error)}`, trace };
   }
@@ -141,9 +145,33 @@ function judgeError(
       ? [`That is step ${at + 1} of ${call.steps.length} in the call, and it should succeed.`]
       : []),
     ...(!isEarly && allowed.length > 0 ? [`It should ${wanted(allowed, call)}.`] : []),
-    ...(loadError ? [`Before that, loading your file stopped with ${errorText(loadError)}`] : []),
+    ...earlierError(call),
   ];
   return { kind: "crash", message: lines.join("\n"), trace };
+}
+
+function earlierError(call: PlayedCall): string[] {
+  const { loadError } = call.report;
+  if (!loadError) return [];
+  const place = call.linesOf(loadError.stack).at(-1);
+  const what = place?.cell ? `line ${place.line} of cell ${place.cell}` : "loading your file";
+  return [`Before that, ${what} stopped with ${errorText(loadError)}`];
+}
+
+function failedCell({ report, linesOf }: PlayedCall): number | undefined {
+  return linesOf(report.loadError?.stack ?? "").at(-1)?.cell;
+}
+
+/** The allowed errors that this one is, by its class and its step. */
+export function errorsMetBy(
+  error: RaisedError,
+  allowed: readonly ExpectedResult[],
+  call: PlayedCall,
+): Extract<ExpectedResult, { kind: "raises" }>[] {
+  return allowed
+    .filter((each) => each.kind === "raises")
+    .filter((each) => dueAt(each, call) === call.report.step)
+    .filter((each) => each.error === undefined || isA(error, each.error));
 }
 
 // Either name may come with its module: Bank::Overdrawn, json.JSONDecodeError.
@@ -152,7 +180,7 @@ function isA({ classes }: RaisedError, name: string): boolean {
   return classes.some((each) => each === bare || each.endsWith(`::${name}`));
 }
 
-function wanted(allowed: readonly CallResult[], { notation }: PlayedCall): string {
+function wanted(allowed: readonly ExpectedResult[], { notation }: PlayedCall): string {
   const options = allowed.map((each) =>
     each.kind === "returns"
       ? `return ${brief(each.value, notation)}`

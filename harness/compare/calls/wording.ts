@@ -1,4 +1,4 @@
-import type { CallStep, Value } from "../../model/call.ts";
+import { type CallStep, keepingTags, type Value } from "../../model/call.ts";
 import type { Notation, RaisedError } from "../../model/call-report.ts";
 
 /** What a message calls a step: "get_row", "Making a Board". */
@@ -17,7 +17,13 @@ export function brief(value: Value, notation: Notation): string {
 
 export function kindOf(value: Value, notation: Notation): string {
   if (value.type === "null") return notation.literal(value);
+  if (value.type === "list") return notation.kinds[value.tag ?? "list"] ?? notation.kinds.list;
   return value.type === "other" ? withArticle(value.typeName) : notation.kinds[value.type];
+}
+
+/** An expected value, without the tags of types that the language lacks. */
+export function inLanguage(value: Value, { kinds }: Notation): Value {
+  return keepingTags(value, (tag) => tag in kinds);
 }
 
 /** "TypeError: no grid" */

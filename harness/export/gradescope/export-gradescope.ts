@@ -1,7 +1,12 @@
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import { packAssignment } from "../../grade/packed/pack-assignment.ts";
-import { type Assignment, casesOf, comparedRunsOf } from "../../model/assignment.ts";
+import {
+  type Assignment,
+  type ComparedRun,
+  casesOf,
+  comparedRunsOf,
+} from "../../model/assignment.ts";
 import { type Entry, fileEntry, underFolder } from "../../model/files.ts";
 import type { ReferenceDescription } from "../../model/reference.ts";
 import type { Answers } from "../../reference/answers.ts";
@@ -15,11 +20,14 @@ import { runScript, setupScript } from "./scripts.ts";
 export async function exportGradescope(
   assignment: Assignment,
 ): Promise<{ zip: Buffer; needs: MachineNeeds }> {
-  const read = await withAnswers(assignment, (answers) => describe(assignment, answers));
+  const { read, answered } = await withAnswers(assignment, (answers) =>
+    describe(assignment, answers),
+  );
   const { files, yamlPath } = packAssignment(assignment, read);
   const needs = machineNeeds(
     assignment,
     assignment.reference?.kind === "program" ? read?.files : [],
+    answered,
   );
   const zip = await zipOf([
     ["setup.sh", fileEntry(setupScript(needs), true)],
@@ -34,12 +42,17 @@ export async function exportGradescope(
 async function describe(
   assignment: Assignment,
   answers: Answers,
-): Promise<ReferenceDescription | undefined> {
+): Promise<{ read?: ReferenceDescription; answered: ComparedRun[] }> {
+  const answered: ComparedRun[][] = [];
   for (const task of comparedRunsOf(casesOf(assignment))) {
     // A checker may do without an answer.
-    if (task.compare.mode !== "checker") await answeredTasks(task, answers);
+    if (task.compare.mode !== "checker") answered.push(await answeredTasks(task, answers));
+    else if (task.generate) {
+      const samples = await answers.samplesOf(task, task.generate);
+      answered.push(samples.map(({ input }) => ({ ...task, input })));
+    }
   }
-  return describeInFull(assignment, answers);
+  return { read: await describeInFull(assignment, answers), answered: answered.flat() };
 }
 
 function zipOf(entries: readonly [string, Entry][]): Promise<Buffer> {

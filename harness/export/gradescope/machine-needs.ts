@@ -1,5 +1,15 @@
+import { librariesFor } from "../../languages/calls/libraries.ts";
 import { languageOf, languages } from "../../languages/languages.ts";
-import { type Assignment, casesOf, presetsOf, programsOf, runsOf } from "../../model/assignment.ts";
+import {
+  type Assignment,
+  type ComparedRun,
+  callValuesOf,
+  casesOf,
+  comparedRunsOf,
+  presetsOf,
+  programsOf,
+  runsOf,
+} from "../../model/assignment.ts";
 import { commandsOf, wordsOf } from "../../model/commands.ts";
 
 export interface MachineNeeds {
@@ -23,6 +33,8 @@ const toolPackages = new Map([
 export function machineNeeds(
   assignment: Assignment,
   referenceSources: readonly string[] = [],
+  /** The runs with their generated inputs and the reference's answers. */
+  answered: readonly ComparedRun[] = [],
 ): MachineNeeds {
   const cases = casesOf(assignment);
   const programs = programsOf(cases);
@@ -46,9 +58,13 @@ export function machineNeeds(
       language.tools.some((tool) => tool !== "awk" && tools.has(tool)) ||
       sources.some((path) => languageOf(path) === language),
   );
+  const values = [...comparedRunsOf(cases), ...answered].flatMap(callValuesOf);
   const packages = new Set([
     ...used.map(({ debianPackage }) => debianPackage),
     ...cases.flatMap(({ needs }) => needs.debianPackages),
+    ...used
+      .flatMap(({ calls }) => librariesFor(values, calls))
+      .map(({ debianPackage }) => debianPackage),
     ...words.flatMap((word) => toolPackages.get(word) ?? []),
     ...(used.length === 0 && (tools.has("make") || tools.has("cmake")) ? ["gcc", "g++"] : []),
     ...(programs.some(({ c }) => c.memoryCheck === "valgrind") ? ["valgrind"] : []),

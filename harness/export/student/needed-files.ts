@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import {
   type Case,
   type ComparedRun,
+  callValuesOf,
   comparedRunsOf,
   expectedTextsOf,
   presetsOf,
@@ -69,9 +70,7 @@ function wordsIn(cases: Case[]): string[] {
       ...input.args,
       ...Object.values(env),
       ...input.stdin.toString("utf8", 0, 4096).split(/\s+/),
-      ...(input.call ?? []).flatMap(({ args }) =>
-        args.flatMap((arg) => (arg.type === "string" ? arg.value : [])),
-      ),
+      ...callValuesOf({ input }).flatMap((arg) => (arg.type === "string" ? arg.value : [])),
     ]),
   ];
 }

@@ -11,7 +11,7 @@ export interface Spelling {
   special?: RegExp;
   codePoint(hex: string): string;
   map(entries: [key: string, value: string][], keys: Value[]): string;
-  tagged?: Partial<Record<ListTag, (items: string[]) => string>>;
+  tagged?: Partial<Record<ListTag, (items: string[], values: Value[]) => string>>;
 }
 
 /** Source code for values. The student reads it, and the runner gets its arguments from it. */
@@ -30,7 +30,10 @@ export function literalsIn(spelling: Spelling): (value: Value) => string {
         return stringLiteral(value.value, spelling);
       case "list": {
         const items = value.items.map(literal);
-        return (value.tag && spelling.tagged?.[value.tag]?.(items)) ?? `[${items.join(", ")}]`;
+        return (
+          (value.tag && spelling.tagged?.[value.tag]?.(items, value.items)) ??
+          `[${items.join(", ")}]`
+        );
       }
       case "map":
         return spelling.map(

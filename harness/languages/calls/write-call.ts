@@ -32,6 +32,26 @@ export function variablesOf(steps: readonly CallStep[]): string[] {
   });
 }
 
+/** The steps for a command that prints the last line. Where they count, that has the arguments too. */
+export function writeToRepeat(steps: readonly CallStep[], dialect: Dialect): string[] {
+  const last = steps.at(-1);
+  if (!last?.checkArguments) return writeCall(steps, dialect, "flat");
+  const code = (shown: string): Value => ({ type: "other", typeName: "", shown });
+  const text = (value: string): Value => ({ type: "string", value });
+  const names = last.args.map((_, at) => `argument${at + 1}`);
+  const lines = writeCall(steps.with(-1, { ...last, args: names.map(code) }), dialect, "flat");
+  const entries: [Value, Value][] = [
+    [text("returns"), code(lines.at(-1) ?? "")],
+    [text("arguments"), { type: "list", items: names.map(code) }],
+  ];
+  return [
+    ...lines.slice(0, -1),
+    ...last.args.map((arg, at) => dialect.assign(names[at] ?? "", dialect.literal(arg))),
+    // Ruby would read braces that follow `p` as a block.
+    `(${dialect.literal({ type: "map", entries })})`,
+  ];
+}
+
 /** A long list of lists, such as a grid, reads best with a line for each. */
 function inRows(value: Value, { literal }: Dialect): string | undefined {
   if (value.type !== "list" || value.tag || value.items.length > 10) return undefined;

@@ -15,6 +15,7 @@ export const calls: InterpretedDialect = {
     integer: (digits) => (Number.isSafeInteger(Number(digits)) ? digits : `${digits}n`),
     codePoint: (hex) => `\\u{${hex}}`,
     map: objectOrMap,
+    tagged: { set: (items) => `new Set([${items.join(", ")}])` },
   }),
   kinds: {
     null: "null",
@@ -24,6 +25,7 @@ export const calls: InterpretedDialect = {
     string: "a string",
     list: "an array",
     map: "an object",
+    set: "a Set",
   },
   construct: (className, args) => `new ${className}(${args})`,
   assign: (variable, expression) => `const ${variable} = ${expression}`,

@@ -3,9 +3,10 @@ import { type FileTree, noFiles, overlay } from "../../model/files.ts";
 import type { Build, BuildContext, Language, LibraryKind } from "../../model/language.ts";
 import { linesWith, shellQuote } from "../../support/text.ts";
 import { scriptBuild, shellLine } from "../builds.ts";
-import { framesIn, ownLines } from "../frames.ts";
+import { type Frame, framesIn, ownLines } from "../frames.ts";
 import { asArgument, namedSources, withCleanSources } from "../sources.ts";
 import { calls } from "./calls.ts";
+import { isNotebook } from "./notebook/read-cells.ts";
 import { importedBy, type PythonStart, pythonStart } from "./package.ts";
 
 const modules: LibraryKind = {
@@ -22,27 +23,45 @@ const modules: LibraryKind = {
 
 export const python: Language = {
   name: "Python",
-  extensions: [".py"],
+  extensions: [".py", ".ipynb"],
   tools: ["python3"],
   debianPackage: "python3",
   needsMain: false,
   calls,
-  runtime: { sign: /\.py$|^(python|pypy)[\d.]*$|^pytest$/, hashSeed: "PYTHONHASHSEED" },
+  runtime: {
+    sign: /\.py$|\.ipynb$|^(python|pypy)[\d.]*$|^pytest$/,
+    hashSeed: "PYTHONHASHSEED",
+    // numpy starts a thread for each of the machine's cores, and each counts against the limits.
+    env: () => ({
+      OPENBLAS_NUM_THREADS: "1",
+      MKL_NUM_THREADS: "1",
+      NUMEXPR_NUM_THREADS: "1",
+      VECLIB_MAXIMUM_THREADS: "1",
+      MPLBACKEND: "Agg",
+    }),
+  },
   libraries: [modules],
   build,
   readTrace(stderr, isOwn) {
+    const stopped = stderr.lastIndexOf("Stack (most recent call first)");
+    if (stopped !== -1) return ownLines(framesOutsideLibrary(stderr.slice(stopped)), isOwn);
     // With chained exceptions, the last traceback is the one that ended the program.
     const last = stderr.slice(Math.max(0, stderr.lastIndexOf("Traceback (most recent call last)")));
-    const frames = framesIn(last, framePattern).filter(({ file = "" }) => !library.test(file));
-    return ownLines(frames.reverse(), isOwn);
+    return ownLines(framesOutsideLibrary(last).reverse(), isOwn);
   },
   ranOutOfMemory: (stderr) => /^MemoryError\b/m.test(stderr),
 };
 
-const framePattern = /^ {2}File "(?<file>.+)", line (?<line>\d+)(?:, in (?:<module>|(?<name>.+)))?/;
+const framePattern =
+  /^ {2}File "(?<file>.+?)(?:, cell (?<cell>\d+))?", line (?<line>\d+)(?:,? in (?:<module>|(?<name>.+)))?/;
 const library = /\/lib(?:64)?\/python\d/;
 
-export const pythonEnv = { PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1" };
+function framesOutsideLibrary(text: string): Frame[] {
+  return framesIn(text, framePattern).filter(({ file = "" }) => !library.test(file));
+}
+
+// OMP_NUM_THREADS is not among the runtime's settings, which also reach a C program beside a script.
+export const pythonEnv = { PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1", OMP_NUM_THREADS: "1" };
 
 const compileEach = `
 import sys
@@ -60,7 +79,12 @@ export function checkSyntax(paths: readonly string[]): string[] {
 }
 
 async function build(context: BuildContext): Promise<Build> {
-  const files = withCleanSources(context.files, python.extensions);
+  const files = withCleanSources(context.files, [".py"]);
+  if (isNotebook(context.entry))
+    return (await import("./notebook/build-notebook.ts")).buildNotebook(
+      { ...context, files },
+      pythonEnv,
+    );
   const step = await context.step(files, { command: checkSyntax(namedSources(context)) });
   if (!succeeded(step)) {
     const byHand = ["python3", "-m", "py_compile", ...namedSources(context).map(asArgument)];

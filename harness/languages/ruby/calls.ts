@@ -4,6 +4,7 @@ import { inBraces, literalsIn } from "../calls/literals.ts";
 
 export const calls: InterpretedDialect = {
   runner: "call-runner.rb",
+  runnerParts: ["call-values.rb"],
   // RubyGems takes most of Ruby's start. The runner loads it when a `require` needs it.
   flags: ["--disable-gems"],
   literal: literalsIn({
@@ -15,6 +16,7 @@ export const calls: InterpretedDialect = {
     special: /#(?=[{$@])/g,
     codePoint: (hex) => `\\u{${hex}}`,
     map: (entries) => inBraces(entries, " => "),
+    tagged: { set: (items) => `Set[${items.join(", ")}]` },
   }),
   kinds: {
     null: "nil",
@@ -24,9 +26,14 @@ export const calls: InterpretedDialect = {
     string: "a String",
     list: "an Array",
     map: "a Hash",
+    set: "a Set",
   },
+  keyword: (name, value) => `${name}: ${value}`,
   construct: (className, args) => `${className}.new${args && `(${args})`}`,
   assign: (variable, expression) => `${variable} = ${expression}`,
-  byHand: (entry, setUp, last) =>
-    shellLine(["ruby", "-r", `./${entry}`, "-e", [...setUp, `p ${last}`].join("; ")]),
+  byHand(entry, setUp, last) {
+    const code = [...setUp, `p ${last}`].join("; ");
+    const set = code.includes("Set[") ? ["-rset"] : [];
+    return shellLine(["ruby", ...set, "-r", `./${entry}`, "-e", code]);
+  },
 };

@@ -5,13 +5,39 @@ export function defineReference(reference: ReferenceModule): ReferenceModule {
   return reference;
 }
 
-/** `throw raises("ArgumentError")` makes that error a call's right answer. No name: any error. */
-export function raises(error?: string): Error {
-  return new ExpectedError(error);
+/**
+ * `throw raises("ArgumentError")` makes that error a call's right answer. No name: any error.
+ * No message: any message.
+ */
+export function raises(error?: string, message?: string): Error {
+  return new ExpectedError(error, message);
+}
+
+/** The arrays that `tuple` and `ndarray` made. */
+export const taggedArrays = new WeakMap<
+  object,
+  { tag: "tuple" | "ndarray"; hasFloats?: boolean }
+>();
+
+/** A copy of the items that is a tuple in Python, as `!tuple` is in the YAML. */
+export function tuple<Item>(items: readonly Item[]): Item[] {
+  const copy = [...items];
+  taggedArrays.set(copy, { tag: "tuple" });
+  return copy;
+}
+
+/**
+ * A copy of the items that is a numpy array in Python, as `!ndarray` is in the YAML. With "float",
+ * it is an array of floats even if each number is whole.
+ */
+export function ndarray<Item>(items: readonly Item[], type?: "float"): Item[] {
+  const copy = [...items];
+  taggedArrays.set(copy, { tag: "ndarray", hasFloats: type === "float" });
+  return copy;
 }
 
 export class ExpectedError extends Error {
-  constructor(readonly error: string | undefined) {
+  constructor(readonly error: string | undefined, readonly text?: string) {
     super('raises() is an answer only when a function or class under "exports" throws it');
   }
 }
@@ -52,11 +78,13 @@ export interface GeneratedInput {
   call?: ReferenceStep | readonly ReferenceStep[];
 }
 
-export type ReferenceStep = { args?: readonly unknown[] } & (
-  | { function: string }
-  | { new: string; as?: string }
-  | { method: string; on?: string }
-);
+export type ReferenceStep = {
+  args?: readonly unknown[];
+  /** The reference's own function gets these as one object, after `args`. */
+  kwargs?: Readonly<Record<string, unknown>>;
+  /** For the last step: it must leave its `args` as the reference leaves them. */
+  checkArguments?: boolean;
+} & ({ function: string } | { new: string; as?: string } | { method: string; on?: string });
 
 export type Checker = (attempt: {
   input: ReferenceInput;
@@ -76,6 +104,10 @@ export interface CheckedOutput {
   returns?: unknown;
   /** The name of the error that a call raised, or `true` for an error without one. */
   raises?: string | true;
+  /** That error's message. */
+  message?: string;
+  /** The last step's `args` afterwards, with `checkArguments` or `expect.arguments`. */
+  arguments?: unknown[];
 }
 
 export interface CheckerResult {

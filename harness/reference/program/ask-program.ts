@@ -2,10 +2,18 @@ import type { Built } from "../../compile/builds.ts";
 import { execute, withShellSignal } from "../../compile/execute.ts";
 import { executeCall } from "../../compile/execute-call.ts";
 import { languageOf, languagesOf } from "../../languages/languages.ts";
-import type { ComparedRun, Input, Run } from "../../model/assignment.ts";
-import type { CallResult, CallStep, Value } from "../../model/call.ts";
+import { type ComparedRun, type Input, messagesOf, type Run } from "../../model/assignment.ts";
+import {
+  type CallResult,
+  type CallStep,
+  keepingTags,
+  type Value,
+  valuesIn,
+} from "../../model/call.ts";
+import type { CallReport } from "../../model/call-report.ts";
 import type { Execution } from "../../model/execution.ts";
 import { formatLimit, type Limits } from "../../model/limits.ts";
+import type { Answer } from "../../model/reference.ts";
 import { excerpt } from "../../support/text.ts";
 import type { Plan } from "./plan.ts";
 
@@ -46,10 +54,12 @@ export async function playCall(
   reference: BuiltReference,
   input: Input,
   steps: CallStep[],
-): Promise<CallResult> {
+): Promise<Answer> {
   const { built, failure } = reference;
   const dialect = built.language?.calls;
   if (!dialect) throw failure("is in a language that cannot answer calls", true);
+  if (!dialect.keyword && steps.some(({ kwargs }) => kwargs?.length))
+    throw failure("is in a language without keyword arguments", true);
   const { execution, report } = await executeCall(
     runOf(reference, { ...input, call: steps }),
     built,
@@ -57,12 +67,18 @@ export async function playCall(
   );
   exitCodeOf(execution, reference);
   if (!report) throw failure(`ended before the call had a result${said(execution)}`);
+  const result = resultOf(report, steps, reference);
+  const where = `left in an argument of ${steps.at(-1)?.name}`;
+  const left = report.arguments?.map((value) => asAnswer(value, where, reference));
+  return { exit: 0, result, ...(left && { arguments: left }) };
+}
+
+function resultOf(report: CallReport, steps: CallStep[], reference: BuiltReference): CallResult {
+  const { built, task, failure } = reference;
   const { outcome, step, loadError } = report;
   const name = steps[step]?.name;
-  if (outcome.kind === "returned") {
-    if (isWritable(outcome.value)) return { kind: "returns", value: outcome.value };
-    throw failure(`returned from ${name} an object that no other value can equal`);
-  }
+  if (outcome.kind === "returned")
+    return { kind: "returns", value: asAnswer(outcome.value, `returned from ${name}`, reference) };
   if (loadError) throw failure(`did not load: ${loadError.classes[0]}: ${loadError.message}`);
   if (outcome.kind === "missing") throw failure(`does not define ${name}`, true);
   if (outcome.kind === "arity" || outcome.kind === "keyword" || outcome.kind === "signature")
@@ -71,13 +87,15 @@ export async function playCall(
   if (outcome.kind === "aborted" || classes.some((each) => mistakes.test(each))) {
     throw failure(`crashed in ${name}: ${classes[0]}: ${message}`);
   }
-  const entries = reference.task.program.kind === "preset" ? reference.task.program.entry : [];
+  const entries = task.program.kind === "preset" ? task.program.entry : [];
   // The classes of errors differ from one language to the next.
-  const isShared = entries.every((entry) => languageOf(entry)?.calls === dialect);
+  const isShared = entries.every((entry) => languageOf(entry)?.calls === built.language?.calls);
   return {
     kind: "raises",
     error: isShared ? classes[0] : undefined,
     step: step < steps.length - 1 ? step : undefined,
+    // Students word their errors as they like. Where a case expects a message, `verify` compares it.
+    message: messagesOf(task.expect).length > 0 ? (outcome.error.given ?? message) : undefined,
   };
 }
 
@@ -105,9 +123,11 @@ function holdsTrace(stderr: string, { files, provided }: Plan): boolean {
   );
 }
 
-function isWritable(value: Value): boolean {
-  if (value.type === "list") return value.items.every(isWritable);
-  return value.type === "map" ? value.entries.flat().every(isWritable) : value.type !== "other";
+// That the reference chose a tuple or an array does not show that the assignment asks for one.
+function asAnswer(value: Value, did: string, { failure }: BuiltReference): Value {
+  if (valuesIn(value).some(({ type }) => type === "other"))
+    throw failure(`${did} an object that no other value can equal`);
+  return keepingTags(value, (tag) => tag === "set");
 }
 
 function said({ stderr }: Execution): string {

@@ -6,6 +6,7 @@ import {
   casesOf,
   comparedRunsOf,
   type Input,
+  messagesOf,
 } from "../../model/assignment.ts";
 import { defaultLimits, GB, type Limits } from "../../model/limits.ts";
 import type { Answer, Reference, ReferenceDescription } from "../../model/reference.ts";
@@ -57,7 +58,13 @@ export class ProgramReference implements Reference {
   async answer(input: Input, task?: ComparedRun): Promise<Answer> {
     if (!task) throw new GraderError(`${this.path}: no case says how to run the reference.`);
     const { program, run, env, expect } = task;
-    const how = [{ ...program, place: undefined }, run, env, expect?.stderr !== undefined];
+    const how = [
+      { ...program, place: undefined },
+      run,
+      env,
+      expect?.stderr !== undefined,
+      messagesOf(expect).length > 0,
+    ];
     const key = digestOf([
       buildId,
       this.digest,
@@ -107,7 +114,7 @@ export class ProgramReference implements Reference {
       failure: (what, isGap) =>
         referenceError({ where, what, isGap }, { kind: "answer", input: packInput(input) }),
     };
-    if (input.call) return { exit: 0, result: await playCall(reference, input, input.call) };
+    if (input.call) return playCall(reference, input, input.call);
     const { stdout, stderr, exit, files } = await runProgram(reference, input);
     this.options.onPrint?.(stderr.toString());
     return {

@@ -1,6 +1,13 @@
 import { dueAt } from "../../compare/calls/judge-result.ts";
 import { gatesOf } from "../../grade/gates.ts";
-import type { Assignment, Case, ExpectedText, Group } from "../../model/assignment.ts";
+import type {
+  Assignment,
+  Case,
+  ExpectedResult,
+  ExpectedText,
+  Group,
+} from "../../model/assignment.ts";
+import type { CallResult } from "../../model/call.ts";
 import { treeOf } from "../../model/files.ts";
 import type { Answer } from "../../model/reference.ts";
 import { wholeTexts } from "../../reference/answers.ts";
@@ -43,7 +50,12 @@ export function candidatesOf(
         if (!stakes.has(answerer)) add(answerer, { ...noResult }, Number.MAX_VALUE);
         const { result } = answer;
         const atAnyStep = result?.kind === "raises" ? { ...result, step: undefined } : result;
-        add(answerer, { ...answer, result: atAnyStep }, points / asked.length);
+        // Code that ignores its arguments does not change them.
+        add(
+          answerer,
+          { ...answer, result: atAnyStep, arguments: undefined },
+          points / asked.length,
+        );
       }
     }
   }
@@ -80,7 +92,7 @@ function rightAnswers({ task, input, expected, answer }: Question): Answer[] {
     stderr: expected.stderr && examplesOf(expected.stderr)[0],
     files: files.length > 0 ? treeOf(Object.fromEntries(files)) : undefined,
   };
-  const results = expected.results ?? [input.call && noResult.result];
+  const results = expected.results?.map(exampleOf) ?? [input.call && noResult.result];
   const printed = expected.stdout ? examplesOf(expected.stdout) : [undefined];
   const written = results.flatMap((result) =>
     printed.map((stdout) => ({ ...base, stdout, result })),
@@ -90,6 +102,11 @@ function rightAnswers({ task, input, expected, answer }: Question): Answer[] {
     (text) => !text || text.kind === "equals",
   );
   return answer && !isWhole ? [...written, answer] : written;
+}
+
+function exampleOf(result: ExpectedResult): CallResult {
+  if (result.kind === "returns") return result;
+  return { ...result, message: result.message && examplesOf(result.message)[0]?.toString() };
 }
 
 function examplesOf(text: ExpectedText): Buffer[] {

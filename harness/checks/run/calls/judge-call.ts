@@ -4,8 +4,15 @@ import { judgeEnding } from "../../../compare/judge-ending.ts";
 import { executeCall, type MadeCall, reportPath } from "../../../compile/execute-call.ts";
 import { findEntry } from "../../../compile/find-entry.ts";
 import { loadedMark } from "../../../languages/calls/loaded-mark.ts";
-import { writeCall } from "../../../languages/calls/write-call.ts";
-import { type Assignment, casesOf, comparedRunsOf, type Input } from "../../../model/assignment.ts";
+import { writeToRepeat } from "../../../languages/calls/write-call.ts";
+import {
+  type Assignment,
+  type ComparedRun,
+  callValuesOf,
+  casesOf,
+  comparedRunsOf,
+  type Input,
+} from "../../../model/assignment.ts";
 import type { CallStep } from "../../../model/call.ts";
 import type { Execution } from "../../../model/execution.ts";
 import { bytesAt, filterTree, graderFolder, noFiles, treeOf } from "../../../model/files.ts";
@@ -16,7 +23,9 @@ import { excerpt } from "../../../support/text.ts";
 import { reproduceCommand } from "../explain/reproduce.ts";
 import { expectationFor, type Subject, type Trial, usageOf } from "../subject.ts";
 import { judgePlayed } from "./judge-call-result.ts";
+import { requireLibraries } from "./require-libraries.ts";
 import { noCallsHint } from "./resolve-call.ts";
+import { refusalOfStep } from "./unplayable.ts";
 
 /** Loads the student's file and plays the input's steps, in one start of the interpreter. */
 export async function judgeCall(subject: Subject, input: Input): Promise<Trial> {
@@ -48,6 +57,7 @@ export async function judgeCall(subject: Subject, input: Input): Promise<Trial> 
     if (!hasBegun && whole.ending.kind === "exited") await requireRunner(subject, dialect);
     finding = explainNoReport(subject, whole, execution);
   }
+  if (finding) await requireLibraries(subject, dialect, callValuesOf({ input, expect: expected }));
   finding &&= { ...finding, reproduce: reproduceCall(subject, input, dialect, { report, source }) };
   return { input, finding, shownCall: source?.shown, ...usageOf([whole]) };
 }
@@ -58,7 +68,10 @@ function requireCall(
   { call }: Input,
 ): { steps: CallStep[]; dialect: Dialect } {
   const dialect = task.run ? undefined : built.language?.calls;
-  if (call && dialect) return { steps: call, dialect };
+  if (call && dialect) {
+    if (task.generate) checkGenerated(task, call);
+    return { steps: call, dialect };
+  }
   const [cause, hint] = call
     ? ["this generator gives calls, and the case has no `program` that can be called", noCallsHint]
     : [
@@ -66,6 +79,20 @@ function requireCall(
         "Add `call` to either.",
       ];
   throw new UsageError(cause, { place: task.generate?.place, hint });
+}
+
+function checkGenerated({ program, expect, generate }: ComparedRun, steps: CallStep[]): void {
+  const place = generate?.place;
+  const refusal = steps.map((step) => refusalOfStep(step, program)).find(Boolean);
+  if (refusal) throw new UsageError(refusal[0], { place, hint: refusal[1] });
+  if (expect?.arguments && expect.arguments.length !== steps.at(-1)?.args.length) {
+    const hint =
+      "To hold them to the reference, remove `expect` and give the step `checkArguments`.";
+    throw new UsageError("`arguments` does not fit the `args` that this generator gives", {
+      place,
+      hint,
+    });
+  }
 }
 
 function namesCalledIn(assignment: Assignment): Set<string> {
@@ -135,7 +162,7 @@ function reproduceCall(
   }
   if (task.program.kind !== "preset" || report?.loadError || report?.exportedOnly) return undefined;
   const entry = findEntry(task.program, context.builds.prepared);
-  const lines = writeCall(input.call ?? [], dialect, "flat");
+  const lines = writeToRepeat(input.call ?? [], dialect);
   const run =
     entry.status === "found" && dialect.byHand(entry.path, lines.slice(0, -1), lines.at(-1) ?? "");
   return run

@@ -1,11 +1,19 @@
 import { languageOf } from "../../../languages/languages.ts";
 import type { Run } from "../../../model/assignment.ts";
-import type { CallResult, CallStep } from "../../../model/call.ts";
+import {
+  type CallStep,
+  checkingArguments,
+  isKeywordName,
+  type StepArguments,
+  type Value,
+} from "../../../model/call.ts";
 import { knownNamesHint } from "../../../support/nearest.ts";
+import { count } from "../../../support/text.ts";
 import type { Located } from "../../../yaml/located.ts";
-import type { WrittenExpectation, WrittenRun } from "../schema.ts";
+import type { WrittenRun } from "../schema.ts";
 import { resolveValue } from "./resolve-value.ts";
-import type { WrittenResult, WrittenStep } from "./schema.ts";
+import type { WrittenStep } from "./schema.ts";
+import { refusalOfStep } from "./unplayable.ts";
 
 export const noCallsHint =
   "Calls are for Java, Ruby, Python, JavaScript and TypeScript. For C and C++, write a `driver`.";
@@ -17,9 +25,14 @@ export function resolveCall(
 ): CallStep[] | undefined {
   const [call, expect] = [written.get("call"), written.get("expect")];
   const result = expect?.get("returns") ?? expect?.get("raises") ?? expect?.get("anyOf");
-  if (result && !call && !written.get("generate")) {
+  const [afterwards, isGenerated] = [expect?.get("arguments"), written.get("generate")];
+  if (result && !call && !isGenerated) {
     const hint = "Add `call:` to the case. For what a program prints, use `stdout`.";
     throw result.error("`returns`, `raises` and `anyOf` are about a call, and there is none", hint);
+  }
+  if (afterwards && !call && !isGenerated) {
+    const hint = "Add `call:` to the case. A program's arguments go under the case's `args`.";
+    throw afterwards.error("`arguments` is about a call, and there is none", hint);
   }
   if (!call) return undefined;
   if (run || program.kind !== "preset") {
@@ -32,23 +45,32 @@ export function resolveCall(
   if (args) throw args.error("a call has no command line", "Put `args` inside the step.");
   if (exit) throw exit.error("a call has no exit code", "Expect `returns` or `raises`.");
   const steps: CallStep[] = [];
-  for (const step of call.items()) steps.push(resolveStep(step, steps));
-  return steps;
-}
-
-/** The results that `expect` allows, if it names any. */
-export function resolveResults(written: Located<WrittenExpectation>): CallResult[] | undefined {
-  const { returns, raises } = written.value;
-  const anyOf = written.get("anyOf");
-  if (returns === undefined && raises === undefined) return anyOf?.items().map(resolveResult);
-  if (anyOf) throw anyOf.error("`anyOf` stands alone", "Move `returns` or `raises` into its list.");
-  return [resolveResult(written)];
+  const items = call.items();
+  for (const item of items) {
+    const step = resolveStep(item, steps);
+    const refusal = refusalOfStep(step, program);
+    if (refusal) throw (item.get("kwargs") ?? item).error(...refusal);
+    if (step.checkArguments && (item !== items.at(-1) || expect || isGenerated)) {
+      const hint =
+        "With `expect`, write `arguments` there. With `generate`, the generator's last step has this key.";
+      throw item.error("`checkArguments` goes on the last step of a case without `expect`", hint);
+    }
+    steps.push(step);
+  }
+  const given = steps.at(-1)?.args.length ?? 0;
+  if (afterwards && !isGenerated && afterwards.value.length !== given) {
+    throw afterwards.error(
+      `\`arguments\` has ${count(afterwards.value.length, "item")}, and the last step's \`args\` has ${given}`,
+      "Write an item for each argument. One argument that is a list looks like this: [[1, 2]].",
+    );
+  }
+  return afterwards ? checkingArguments(steps) : steps;
 }
 
 const word = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
 const path = String.raw`${word}((\.|::)${word})*`;
 const rubyOperator = String.raw`\[\]=?|[-+]@|[-+*/%<>=!~&|^]{1,3}`;
-const namePatterns = {
+export const namePatterns = {
   function: new RegExp(`^${path}[?!]?$`, "u"),
   new: new RegExp(`^${path}$`, "u"),
   method: new RegExp(`^(${word}[?!=]?|${rubyOperator})$`, "u"),
@@ -76,9 +98,9 @@ function resolveStep(written: Located<WrittenStep>, earlier: readonly CallStep[]
   if (as && !/^[a-z_]\w*$/.test(as.value)) {
     throw as.error(`"${as.value}" cannot name a variable`, "Write one word, such as `first`.");
   }
-  const args = (written.get("args")?.items() ?? []).map(resolveValue);
-  if (kind === "function") return { kind, name, args };
-  if (kind === "new") return { kind, name, args, as: as?.value };
+  const passed = resolvePassed(written);
+  if (kind === "function") return { kind, name, ...passed };
+  if (kind === "new") return { kind, name, ...passed, as: as?.value };
   const made = earlier.filter((step) => step.kind === "new");
   if (made.length === 0) {
     const hint = "Put a `new` step before it. For a function, write `function`.";
@@ -89,23 +111,20 @@ function resolveStep(written: Located<WrittenStep>, earlier: readonly CallStep[]
     const hint = `${knownNamesHint(on.value, names, "named objects")} Name one with \`as\`.`;
     throw on.error(`no earlier step makes an object named "${on.value}"`, hint);
   }
-  return { kind, name, args, on: on?.value };
+  return { kind, name, ...passed, on: on?.value };
 }
 
-function resolveResult(written: Located<WrittenResult>): CallResult {
-  const [returns, raises] = [written.get("returns"), written.get("raises")];
-  if (returns && !raises) return { kind: "returns", value: resolveValue(returns) };
-  if (returns || !raises) {
-    const hint = "To allow either, write `anyOf: [{ returns: … }, { raises: … }]`.";
-    throw written.error("a result takes exactly one of `returns` and `raises`", hint);
-  }
-  const error = raises.value;
-  if (/^true$/i.test(error)) return { kind: "raises" };
-  if (namePatterns.new.test(error) && !/^(false|null|yes|no)$/i.test(error)) {
-    return { kind: "raises", error };
-  }
-  throw raises.error(
-    `"${error}" is not a class of error`,
-    "Write its name, or true for any error.",
-  );
+function resolvePassed(written: Located<WrittenStep>): StepArguments {
+  const kwargs = written
+    .get("kwargs")
+    ?.entries()
+    .map(([name, value]): [string, Value] => {
+      if (isKeywordName(name)) return [name, resolveValue(value)];
+      throw value.error(`"${name}" cannot name a parameter`, "Write one word, such as `reverse`.");
+    });
+  return {
+    args: (written.get("args")?.items() ?? []).map(resolveValue),
+    ...(kwargs?.length && { kwargs }),
+    ...(written.value.checkArguments && { checkArguments: true }),
+  };
 }

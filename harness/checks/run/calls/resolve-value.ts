@@ -1,13 +1,26 @@
 import { typedText } from "../../../assignment/assignment-folder.ts";
-import type { Value } from "../../../model/call.ts";
+import { withoutRepeats } from "../../../compare/values.ts";
+import { listTags, type Value } from "../../../model/call.ts";
 import { Located } from "../../../yaml/located.ts";
 
 /** A value as the core schema of YAML 1.2 types it. What readers would disagree on is refused. */
 export function resolveValue(written: Located<unknown>): Value {
   const { value, origin } = written;
-  if (Array.isArray(value)) return { type: "list", items: written.items().map(resolveValue) };
+  if (Array.isArray(value)) return resolveList(written);
+  if (origin.tag) {
+    const hint = `Write ${origin.tag} [1, 2]. If this is text, put it in quotes.`;
+    throw written.error(`${origin.tag} goes before a list`, hint);
+  }
   if (typeof value !== "string") return resolveMap(written.as(value as Record<string, unknown>));
   return origin.plain ? resolvePlain(written.as(value)) : { type: "string", value };
+}
+
+function resolveList(written: Located<unknown>): Value {
+  const items = written.items().map(resolveValue);
+  const tag = listTags.find((each) => `!${each}` === written.origin.tag);
+  if (tag === "set" && withoutRepeats(items).length < items.length)
+    throw written.error("this set has an item twice", "Keep one of the two.");
+  return { type: "list", items, ...(tag && { tag }) };
 }
 
 function resolveMap(written: Located<Record<string, unknown>>): Value {

@@ -1,6 +1,7 @@
 import { findEntry, startsItself } from "../../../compile/find-entry.ts";
 import { writeCall } from "../../../languages/calls/write-call.ts";
 import { languagesOf } from "../../../languages/languages.ts";
+import { linesOfCell } from "../../../languages/python/notebook/read-cells.ts";
 import type { Input } from "../../../model/assignment.ts";
 import { bytesAt } from "../../../model/files.ts";
 import type { Finding, SourceLine } from "../../../model/finding.ts";
@@ -15,6 +16,7 @@ import { hook } from "../../c/hook.ts";
 import type { Subject, Trial } from "../subject.ts";
 import { withBufferedOutput } from "./buffered-output.ts";
 import { reproduceCommand } from "./reproduce.ts";
+import { traceOfHang } from "./trace-of-hang.ts";
 
 const shownTextSize = 8 * KB;
 // The last ones, which are the case's own and not its group's.
@@ -28,7 +30,9 @@ export async function explainFailure(
   found: Finding,
 ): Promise<Omit<Verdict, "status">> {
   const { prepared } = subject.context.builds;
-  const trace = found.trace?.length ? found.trace : traceOf(found, prepared);
+  const trace = found.trace?.length
+    ? found.trace
+    : ((await traceOfHang(subject, input, found)) ?? traceOf(found, prepared));
   const named = withExhaustedMemory(found, subject, peakMemoryBytes);
   const isUnplaced = named.kind === "crash" && trace.length === 0;
   const finding = isUnplaced ? await hook.explainCrash(subject, input, found) : { ...named, trace };
@@ -44,7 +48,8 @@ export async function explainFailure(
 export function shownTrace(trace: SourceLine[], prepared: PreparedFiles): SourceLine[] | undefined {
   // Runaway recursion repeats one line hundreds of times.
   const distinct = trace.filter(
-    ({ file, line }, at) => file !== trace[at - 1]?.file || line !== trace[at - 1]?.line,
+    ({ file, cell, line }, at) =>
+      file !== trace[at - 1]?.file || cell !== trace[at - 1]?.cell || line !== trace[at - 1]?.line,
   );
   const shown = distinct.slice(0, shownFrames);
   return shown.length > 0
@@ -53,12 +58,13 @@ export function shownTrace(trace: SourceLine[], prepared: PreparedFiles): Source
 }
 
 export function sourceText(
-  { file, line }: SourceLine,
+  { file, cell, line }: SourceLine,
   { files }: PreparedFiles,
 ): string | undefined {
   const source = bytesAt(files, file);
-  const text = source && cleanText(source).toString().split("\n", line)[line - 1];
-  return text?.trim().slice(0, 200);
+  const lines =
+    source && (cell ? linesOfCell(source, cell) : cleanText(source).toString().split("\n", line));
+  return lines?.[line - 1]?.trim().slice(0, 200);
 }
 
 // A runtime that is refused memory reports that itself, before the sandbox can see it in use.

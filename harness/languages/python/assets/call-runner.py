@@ -7,33 +7,44 @@ import sys
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 HAS_REST = 4
-MAX_DEPTH = 100
-MAX_SIZE = 32_000_000
-ESCAPES = {code: "\\u%04x" % code for code in [*range(32), 34, 92]}
+MAX_MESSAGE = 100_000
 NOTICED = {"leading": ""}
+
+values = type(sys)("values")
+with open(FOLDER + "/call-values.py", "rb") as part:
+    exec(part.read(), vars(values))
 
 
 class Refusal(BaseException):
     """A step cannot be made. Its argument is the outcome."""
 
 
-class Json(str):
-    """JSON that is ready. A large result is mostly integers and strings, and counts against the time limit."""
-
-
 def main():
-    with open(FOLDER + "/steps", encoding="utf-8") as file:
-        steps = eval(file.read())
     report = open(FOLDER + "/report.json", "w", encoding="utf-8", errors="backslashreplace")
+    steps = read_steps()
     streams = {1: os.dup(1), 2: os.dup(2)}
     module, load_error = load(sys.argv[1])
     start_steps(streams)
     step, outcome = play(module, steps)
-    report.write(json({"step": step, "outcome": outcome, "loadError": load_error, "leadingParameter": NOTICED["leading"]}))
+    _, name, args, _, _, is_checked = steps[step] if steps else [""] * 6
+    facts = {
+        "step": step,
+        "outcome": outcome,
+        "arguments": [values.encode(arg) for arg in args] if is_checked else None,
+        "loadError": load_error or cell_error(module, name, outcome),
+        "leadingParameter": NOTICED["leading"],
+    }
+    report.write(values.json(facts))
     report.flush()
     flush(gc.get_objects())
     # The student's threads and atexit functions are no part of the call.
     os._exit(0)
+
+
+def read_steps():
+    with open(FOLDER + "/steps", encoding="utf-8") as file:
+        code = compile(file.read(), "steps", "eval")
+    return eval(code, {"np": standard_module("numpy")} if "np" in code.co_names else {})
 
 
 def load(start):
@@ -54,6 +65,20 @@ def load(start):
         return module, None
     except BaseException as error:
         return module, describe(error)
+
+
+def cell_error(module, name, outcome):
+    """Of a notebook's cells that failed, the first that has the name which the call missed."""
+    error = outcome.get("error", {})
+    if "NameError" in error.get("classes", []):
+        name = error["message"].partition("'")[2].partition("'")[0]
+    elif outcome["kind"] == "returned" or outcome["kind"] == "raised":
+        name = "def " + name
+    for source, failure in vars(module).get("__failed_cells__", []):
+        words = "".join(letter if letter.isalnum() or letter == "_" else " " for letter in source)
+        if " %s " % name.split(".")[0] in " %s " % words:
+            return describe(failure)
+    return None
 
 
 def start_steps(streams):
@@ -78,7 +103,7 @@ def flush(candidates):
 
 def play(module, steps):
     objects, result = {}, None
-    for step, (kind, name, args, label, _, _) in enumerate(steps):
+    for step, (kind, name, args, label, kwargs, _) in enumerate(steps):
         NOTICED["leading"] = ""
         try:
             owner = objects[label] if kind == "method" else module
@@ -87,7 +112,7 @@ def play(module, steps):
                 owner = member(module, owner, part)
             target = member(module, owner, last)
             NOTICED["leading"] = leading_parameter(target, owner) if kind == "method" else ""
-            result = call(kind, target, last, args)
+            result = call(kind, target, last, args, kwargs)
             if kind == "new":
                 objects[""], objects[label], result = result, result, None
         except Refusal as refusal:
@@ -95,7 +120,7 @@ def play(module, steps):
         except BaseException as error:
             ending = "aborted" if isinstance(error, SystemExit) else "raised"
             return step, {"kind": ending, "error": describe(error)}
-    return len(steps) - 1, {"kind": "returned", "value": Encoder().encode(result, [])}
+    return len(steps) - 1, {"kind": "returned", "value": values.encode(result)}
 
 
 def member(module, owner, name):
@@ -118,21 +143,25 @@ def member(module, owner, name):
     raise Refusal({"kind": "missing", "known": known[:200], "found": found})
 
 
-def call(kind, target, name, args):
+def call(kind, target, name, args, kwargs):
     if not callable(target):
-        if kind == "method" and not args:
+        if kind == "method" and not args and not kwargs:
             return target
         raise Refusal({"kind": "missing", "known": [], "found": "other-kind"})
     try:
-        result = target(*args)
+        result = target(*args, **kwargs)
     except TypeError as error:
         never_began = error.__traceback__.tb_next is None
         function = target.__init__ if isinstance(target, type) else target
         # Behind a decorator, the mismatch shows a frame further in.
         cause, _, complaint = str(error).partition("() ")
         is_about_target = never_began or cause.split(".")[-1] == name
+        is_bound = kind == "new" or hasattr(function, "__self__")
+        refused = [key for key in kwargs if complaint.startswith("got ") and key in complaint.replace(", ", "'").split("'")]
+        if is_about_target and refused:
+            raise Refusal(keyword(function, is_bound, refused[0]))
         if is_about_target and complaint.startswith(("takes ", "missing ")):
-            raise Refusal(arity(function, kind == "new" or hasattr(function, "__self__")))
+            raise Refusal(arity(function, is_bound))
         if never_began and kind == "new":
             raise Refusal({"kind": "aborted", "error": describe(error)})
         raise
@@ -169,9 +198,20 @@ def standard_module(name):
         sys.modules.update(theirs)
 
 
-def arity(function, is_bound):
+def unwrapped(function):
     while hasattr(function, "__wrapped__"):
         function = function.__wrapped__
+    return function
+
+
+def keyword(function, is_bound, name):
+    code = getattr(unwrapped(function), "__code__", None)
+    known = code.co_varnames[is_bound : code.co_argcount + code.co_kwonlyargcount] if code else []
+    return {"kind": "keyword", "name": name, "known": list(known), "stack": frame(code, code.co_firstlineno) if code else ""}
+
+
+def arity(function, is_bound):
+    function = unwrapped(function)
     code = getattr(function, "__code__", None)
     if code is None:
         return {"kind": "arity", "least": 0, "most": 0, "stack": ""}
@@ -193,67 +233,19 @@ def describe(error):
         frames.append(frame(traceback.tb_frame.f_code, traceback.tb_lineno))
         traceback = traceback.tb_next
     classes = [each.__name__ for each in type(error).__mro__[:-1]]
-    return {"classes": classes, "message": shown(str, error), "stack": "\n".join(frames[-100:])}
+    if isinstance(error, SyntaxError):
+        frames.append('  File "%s", line %s' % (error.filename, error.lineno))
+    is_quoted = isinstance(error, KeyError) and len(error.args) == 1 and isinstance(error.args[0], str)
+    return {
+        "classes": classes,
+        "message": values.shown(str, error, MAX_MESSAGE),
+        "given": error.args[0][:MAX_MESSAGE] if is_quoted else None,
+        "stack": "\n".join(frames[-100:]),
+    }
 
 
 def frame(code, line):
     return '  File "%s", line %s, in %s' % (code.co_filename, line, code.co_name)
-
-
-def shown(show, value):
-    try:
-        return show(value)[:500]
-    except Exception:
-        return "<%s>" % type(value).__name__
-
-
-class Encoder:
-    def __init__(self):
-        self.size = 0
-        if hasattr(sys, "set_int_max_str_digits"):
-            sys.set_int_max_str_digits(0)
-
-    def encode(self, value, parents):
-        self.size += 32 + (len(value) if isinstance(value, str) else 0)
-        if self.size > MAX_SIZE or len(parents) > MAX_DEPTH:
-            return other(value, "(too large)")
-        if value is None:
-            return {"type": "null"}
-        if isinstance(value, bool):
-            return {"type": "boolean", "value": value}
-        if isinstance(value, int):
-            return Json('{"type":"integer","digits":"%d"}' % value)
-        if isinstance(value, float):
-            digits = float.__repr__(value).replace("inf", "Infinity").replace("nan", "NaN")
-            return {"type": "float", "digits": digits}
-        if isinstance(value, str):
-            return Json('{"type":"string","value":"%s"}' % value.translate(ESCAPES))
-        if not isinstance(value, (list, tuple, dict)):
-            return other(value, shown(repr, value))
-        if id(value) in parents:
-            return other(value, "(itself)")
-        within = [*parents, id(value)]
-        # What is taken before the size runs out ends in a value that equals nothing.
-        if isinstance(value, dict):
-            pairs = (pair for pair in value.items() if self.size <= MAX_SIZE)
-            return {"type": "map", "entries": [[self.encode(part, within) for part in pair] for pair in pairs]}
-        return {"type": "list", "items": [self.encode(item, within) for item in value if self.size <= MAX_SIZE]}
-
-
-def other(value, text):
-    return {"type": "other", "typeName": type(value).__name__, "shown": text}
-
-
-def json(data):
-    if type(data) is Json:
-        return data
-    if isinstance(data, dict):
-        return "{%s}" % ",".join('"%s":%s' % (key, json(item)) for key, item in data.items() if item is not None)
-    if isinstance(data, list):
-        return "[%s]" % ",".join(map(json, data))
-    if isinstance(data, str):
-        return '"%s"' % data.translate(ESCAPES)
-    return str(data).lower()
 
 
 main()

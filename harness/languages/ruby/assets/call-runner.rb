@@ -19,27 +19,33 @@ module CasegradeRunner
   MAIN = TOPLEVEL_BINDING.receiver
   BUILT_IN = Object.constants
   KERNEL = %i[class inspect instance_variables method public_send singleton_methods].to_h { |name| [name, Kernel.instance_method(name)] }
-  MAX_DEPTH = 100
-  MAX_SIZE = 32_000_000
-
-  # JSON that is ready. A large result is mostly integers and strings, and counts against the time limit.
-  Json = Struct.new(:text)
+  MAX_MESSAGE = 100_000
 
   class << self
     def run
       entry = File.expand_path(ARGV.shift)
-      steps = Kernel.eval(File.read("#{FOLDER}/steps", encoding: "UTF-8"))
+      steps = read_steps
       file = File.open("#{FOLDER}/report.json", "wb")
       streams = { STDOUT => STDOUT.dup, STDERR => STDERR.dup }
       load_error = load_entry(entry)
       start_steps(streams)
-      file.write(json(play(steps).merge(loadError: load_error, leadingParameter: @leading)))
+      played = play(steps)
+      _, _, args, _, _, is_checked = steps[played[:step]]
+      arguments = args.map { |arg| encode_whole(arg) } if is_checked
+      file.write(json(played.merge(arguments: arguments, loadError: load_error, leadingParameter: @leading)))
       ObjectSpace.each_object(IO) { |io| io.flush rescue nil }
       # The student's at_exit blocks, such as minitest's, are no part of the call.
       Process.exit!(0)
     end
 
     private
+
+    # Set is loaded only for a step that has one. A student may be writing a class of that name.
+    def read_steps
+      Kernel.eval(File.read("#{FOLDER}/steps", encoding: "UTF-8"))
+    rescue NameError => error
+      error.name == :Set && require("set") ? retry : Kernel.raise
+    end
 
     def load_entry(entry)
       Kernel.load(entry)
@@ -60,10 +66,11 @@ module CasegradeRunner
     def play(steps)
       objects = {}
       result = nil
-      steps.each_with_index do |(kind, name, args, label), step|
+      steps.each_with_index do |(kind, name, args, label, named), step|
+        keywords = named.transform_keys(&:to_sym)
         @leading = nil
         refusal = Kernel.catch(:casegrade_refusal) do
-          result = kind == "method" ? call_method(objects[label], name, args) : call_named(kind, name, args)
+          result = kind == "method" ? call_method(objects[label], name, args, keywords) : call_named(kind, name, args, keywords)
           objects[""], objects[label], result = result, result, nil if kind == "new"
           nil
         end
@@ -71,17 +78,16 @@ module CasegradeRunner
       rescue Exception => error
         return { step: step, outcome: { kind: SystemExit === error ? "aborted" : "raised", error: describe(error) } }
       end
-      @size = 0
-      { step: steps.size - 1, outcome: { kind: "returned", value: encode(result, []) } }
+      { step: steps.size - 1, outcome: { kind: "returned", value: encode_whole(result) } }
     end
 
-    def call_named(kind, name, args)
+    def call_named(kind, name, args, keywords)
       *path, last = name.split(/\.|::/)
       owner = path.inject(Object) { |outer, inner| constant(outer, inner) }
-      return construct(constant(owner, last), args) if kind == "new"
-      return call_method(owner, last, args) unless path.empty?
+      return construct(constant(owner, last), args, keywords) if kind == "new"
+      return call_method(owner, last, args, keywords) unless path.empty?
       function = method_of(MAIN, last)
-      return check_arity(function, args).call(*args) if own?(function)
+      return check_arity(function, args, keywords).call(*args, **keywords) if own?(function)
       is_method = (Object.constants - BUILT_IN).any? { |each| own_methods(Object.const_get(each)).include?(last.to_sym) }
       missing(own_methods(Object, :private_instance_methods), ("instance" if is_method))
     end
@@ -94,19 +100,19 @@ module CasegradeRunner
       missing(outer.constants - BUILT_IN, ("other-kind" if found && !is_built_in))
     end
 
-    def construct(type, args)
+    def construct(type, args, keywords)
       missing([], "other-kind") unless Class === type
       maker = method_of(type, "new")
       missing([], "private") if type.singleton_class.private_method_defined?(:new)
-      check_arity(own?(maker) ? maker : type.instance_method(:initialize), args)
-      type.new(*args)
+      check_arity(own?(maker) ? maker : type.instance_method(:initialize), args, keywords)
+      type.new(*args, **keywords)
     end
 
-    def call_method(receiver, name, args)
+    def call_method(receiver, name, args, keywords)
       method = method_of(receiver, name)
       is_public = method && !(method.owner.private_method_defined?(name) || method.owner.protected_method_defined?(name))
-      @leading = leading_parameter(check_arity(method, args), receiver) if is_public
-      kernel(:public_send, receiver, name, *args)
+      @leading = leading_parameter(check_arity(method, args, keywords), receiver) if is_public
+      kernel(:public_send, receiver, name, *args, **keywords)
     rescue StandardError => error
       # Every object has `send` and `display`. What those raise is not the student's answer.
       is_missing = is_public ? Object <= method.owner && !own?(method) : NameError === error && error.name.to_s == name
@@ -120,14 +126,23 @@ module CasegradeRunner
       missing(own_methods(type) + kernel(:singleton_methods, receiver), found)
     end
 
-    def check_arity(method, args)
+    def check_arity(method, args, keywords)
       kinds = method.parameters.map(&:first)
       least = kinds.count(:req)
       most = least + kinds.count(:opt) unless kinds.include?(:rest)
-      keywords = kinds.count(:keyreq)
-      return method if keywords == 0 && args.size >= least && args.size <= (most || args.size)
+      named = ->(*wanted) { method.parameters.filter_map { |kind, name| name if wanted.include?(kind) } }
+      takes_keywords = !(kinds & %i[key keyreq keyrest]).empty?
+      # Where none are declared, keywords arrive as a Hash in a further argument. Only a rest, or a
+      # parameter that is not named like one of them, can be meant for that.
+      as_hash = !takes_keywords && !keywords.empty? && args.size < (most || args.size + 1) && (keywords.keys & named.(:req, :opt)).empty?
+      unknown = keywords.keys - named.(:key, :keyreq) unless as_hash || kinds.include?(:keyrest)
       stack = "#{method.source_location&.join(":")}:in `#{method.name}'"
-      Kernel.throw :casegrade_refusal, { kind: "arity", least: least, most: most, keywords: keywords, stack: stack }
+      if unknown&.any?
+        Kernel.throw :casegrade_refusal, { kind: "keyword", name: unknown.first, known: named.(:req, :opt, :key, :keyreq), stack: stack }
+      end
+      size = args.size + (as_hash ? 1 : 0)
+      return method if (named.(:keyreq) - keywords.keys).empty? && size >= least && size <= (most || size)
+      Kernel.throw :casegrade_refusal, { kind: "arity", least: least, most: most, keywords: kinds.count(:keyreq), stack: stack }
     end
 
     # A *rest hides a parameter too many from check_arity.
@@ -161,67 +176,17 @@ module CasegradeRunner
       Module === type ? type.__send__(listing).select { |name| own?(type.instance_method(name)) } : []
     end
 
-    def kernel(name, receiver, *args)
-      KERNEL[name].bind(receiver).call(*args)
+    def kernel(name, receiver, *args, **keywords)
+      KERNEL[name].bind(receiver).call(*args, **keywords)
     end
 
     def describe(error)
       classes = kernel(:class, error).ancestors.grep(Class).take_while { |type| type != Object }
-      message = (error.message.to_s[0, 500] rescue "")
+      message = (error.message.to_s[0, MAX_MESSAGE] rescue "")
       { classes: classes.map(&:name).compact, message: message, stack: (error.backtrace || []).first(100).join("\n") }
-    end
-
-    def encode(value, parents)
-      @size += 32 + (String === value ? value.bytesize : 0)
-      return other(value, "(too large)") if @size > MAX_SIZE || parents.size > MAX_DEPTH
-      case value
-      when nil then { type: "null" }
-      when true, false then { type: "boolean", value: value }
-      when Integer then Json.new(%({"type":"integer","digits":"#{value}"}))
-      when Float then { type: "float", digits: value.to_s }
-      when String, Symbol then (text = utf8(value.to_s)).valid_encoding? ? Json.new(%({"type":"string","value":#{quote(text)}})) : other(value)
-      when Array, Hash then encode_items(value, parents)
-      else other(value)
-      end
-    end
-
-    def encode_items(value, parents)
-      return other(value, "(itself)") if parents.any? { |parent| parent.equal?(value) }
-      within = [*parents, value]
-      # What is taken before the size runs out ends in a value that equals nothing.
-      items = []
-      value.to_a.each do |item|
-        break if @size > MAX_SIZE
-        items << (Hash === value ? item.map { |part| encode(part, within) } : encode(item, within))
-      end
-      Hash === value ? { type: "map", entries: items } : { type: "list", items: items }
-    end
-
-    def other(value, shown = nil)
-      type = kernel(:class, value).name || "Object"
-      { type: "other", typeName: type, shown: shown || (value.inspect.to_s[0, 300] rescue "#<#{type}>") }
-    end
-
-    def utf8(text)
-      text.encode("UTF-8")
-    rescue EncodingError
-      String.new(text, encoding: "UTF-8")
-    end
-
-    def quote(text)
-      "\"#{text.gsub(/["\\\x00-\x1f]/) { |char| "\\u%04x" % char.ord }}\""
-    end
-
-    def json(data)
-      case data
-      when Json then data.text
-      when Hash then "{#{data.compact.map { |key, item| "\"#{key}\":#{json(item)}" }.join(",")}}"
-      when Array then "[#{data.map { |item| json(item) }.join(",")}]"
-      when String, Symbol then quote(utf8(data.to_s).scrub)
-      else data.to_s
-      end
     end
   end
 end
 
+require_relative "call-values"
 CasegradeRunner.run

@@ -23,6 +23,8 @@ export function outputForChecker(answer: WireAnswer): CheckedOutput {
     files: byPath(files, decode),
     ...(result?.kind === "returns" && { returns: fromValue(result.value) }),
     ...(result?.kind === "raises" && { raises: result.error ?? true }),
+    ...(result?.kind === "raises" && result.message !== undefined && { message: result.message }),
+    ...(answer.arguments && { arguments: answer.arguments.map(fromValue) }),
     get bytes() {
       const streams = { stdout: unpackBytes(stdout), stderr: unpackBytes(stderr) };
       return { ...streams, files: byPath(files, unpackBytes) };

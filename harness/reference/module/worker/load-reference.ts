@@ -6,8 +6,10 @@ import { messageOf } from "../../../support/errors.ts";
 import {
   type Checker,
   defineReference,
+  ndarray,
   type ReferenceModule,
   raises,
+  tuple,
 } from "../define-reference.ts";
 import { compile } from "./compile.ts";
 import { Mistake } from "./mistake.ts";
@@ -34,7 +36,9 @@ async function defaultExportOf(path: string, transform: typeof compile): Promise
     tryNative: false,
     // Its proxies would make every use of an import slow, and hold on to a variable's first value.
     interopDefault: false,
-    virtualModules: { casegrade: { __esModule: true, defineReference, raises, fc } },
+    virtualModules: {
+      casegrade: { __esModule: true, defineReference, raises, tuple, ndarray, fc },
+    },
     transform,
   });
   const options = { filename: path, async: true, forceTranspile: true };

@@ -1,35 +1,53 @@
 import type { CallResult, CallStep } from "../../../model/call.ts";
 import { knownNamesHint } from "../../../support/nearest.ts";
+import type { WireAnswer } from "../../wire.ts";
 import { ExpectedError } from "../define-reference.ts";
 import { Gap, Mistake } from "./mistake.ts";
-import { fromValue, toValue } from "./values.ts";
+import { fromValue, keywordsOf, toValue } from "./values.ts";
 
 /** The objects that a call has made, by name. The one made last is also under `undefined`. */
 type Objects = Map<string | undefined, object>;
 
 /** Plays the steps against the reference's exports. `raises()` in any step ends the call there. */
-export async function playCall(exports: object, steps: readonly CallStep[]): Promise<CallResult> {
+export async function playCall(
+  exports: object,
+  steps: readonly CallStep[],
+): Promise<Pick<WireAnswer, "result" | "arguments">> {
   const objects: Objects = new Map();
+  let args: unknown[] = [];
   let last: unknown;
-  let at = 0;
-  try {
-    for (const step of steps) {
-      last = await playStep(exports, step, objects);
-      at++;
+  let raised: ReturnType<typeof errorOf> | undefined;
+  for (const [at, step] of steps.entries()) {
+    args = step.args.map(fromValue);
+    try {
+      last = await playStep(
+        exports,
+        step,
+        step.kwargs ? [...args, keywordsOf(step)] : args,
+        objects,
+      );
+    } catch (thrown) {
+      if (!(thrown instanceof ExpectedError)) throw thrown;
+      raised = errorOf(thrown);
+      if (at < steps.length - 1) return { result: { ...raised, step: at } };
     }
-  } catch (thrown) {
-    if (!(thrown instanceof ExpectedError)) throw thrown;
-    const { error } = thrown;
-    if (error === undefined || typeof error === "string") {
-      return { kind: "raises", error, ...(at < steps.length - 1 && { step: at }) };
-    }
-    throw new Mistake("gave raises() something other than a name", 'Write raises("TypeError").');
   }
-  return { kind: "returns", value: toValue(last) };
+  return {
+    result: raised ?? { kind: "returns", value: toValue(last) },
+    ...(steps.at(-1)?.checkArguments && { arguments: args.map((arg) => toValue(arg)) }),
+  };
 }
 
-function playStep(exports: object, step: CallStep, objects: Objects): unknown {
-  const args = step.args.map(fromValue);
+function errorOf({ error, text }: ExpectedError): Extract<CallResult, { kind: "raises" }> {
+  if ([error, text].every((each) => each === undefined || typeof each === "string"))
+    return { kind: "raises", error, ...(text !== undefined && { message: text }) };
+  throw new Mistake(
+    "gave raises() something other than a name and a message",
+    'Write raises("TypeError"), or raises("TypeError", "not a number").',
+  );
+}
+
+function playStep(exports: object, step: CallStep, args: unknown[], objects: Objects): unknown {
   if (step.kind === "method") return callMethod(receiverOf(step, objects), step.name, args);
   const { owner, member } = findExport(exports, step.name);
   if (typeof member !== "function") {

@@ -52,7 +52,7 @@ export function responderFor(reference: ReferenceModule): Responder {
 }
 
 export async function answer(reference: ReferenceModule, input: WireInput): Promise<WireAnswer> {
-  if (input.call) return { exit: 0, result: await playCall(reference.exports ?? {}, input.call) };
+  if (input.call) return { exit: 0, ...(await playCall(reference.exports ?? {}, input.call)) };
   if (!reference.run) {
     throw new Gap('has no "run"', 'Add one, or write an "expect" for this case.');
   }

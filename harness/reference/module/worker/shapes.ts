@@ -1,6 +1,11 @@
 // Nothing type-checks a reference before it runs, so whatever it hands over is checked here.
 
-import type { CallStep } from "../../../model/call.ts";
+import {
+  type CallStep,
+  isKeywordName,
+  type StepArguments,
+  type Value,
+} from "../../../model/call.ts";
 import { isCredit } from "../../../model/credit.ts";
 import { parentsOf, staysInside } from "../../../model/files.ts";
 import type { CheckerVerdict } from "../../../model/reference.ts";
@@ -76,13 +81,32 @@ function checkStep(step: unknown): CallStep {
   const kind = (["function", "new", "method"] as const).find((key) => key in Object(step));
   if (!kind) throw wrong(step, "a step", 'an object with "function", "new" or "method"');
   const extra = { function: [], new: ["as"], method: ["on"] }[kind];
-  const fields = fieldsOf(step, [kind, "args", ...extra], "a step");
+  const fields = fieldsOf(step, [kind, "args", "kwargs", "checkArguments", ...extra], "a step");
   const name = optionalString(fields[kind], kind);
   if (!name) throw wrong(name, kind, "a name");
-  const args = checkList(fields.args ?? [], "a step's args").map((item) => toValue(item));
-  if (kind === "new") return { kind, name, args, as: optionalString(fields.as, "as") };
-  if (kind === "method") return { kind, name, args, on: optionalString(fields.on, "on") };
-  return { kind, name, args };
+  const passed = checkPassed(fields);
+  if (kind === "new") return { kind, name, ...passed, as: optionalString(fields.as, "as") };
+  if (kind === "method") return { kind, name, ...passed, on: optionalString(fields.on, "on") };
+  return { kind, name, ...passed };
+}
+
+function checkPassed({
+  args,
+  kwargs = {},
+  checkArguments = false,
+}: Record<string, unknown>): StepArguments {
+  if (!isPlainObject(kwargs)) throw wrong(kwargs, "kwargs", "an object of values by name");
+  if (typeof checkArguments !== "boolean")
+    throw wrong(checkArguments, "checkArguments", "true or false");
+  const named = Object.entries(kwargs).map(([name, item]): [string, Value] => {
+    if (isKeywordName(name)) return [name, toValue(item)];
+    throw wrong(name, "a name under kwargs", "one word");
+  });
+  return {
+    args: checkList(args ?? [], "a step's args").map((item) => toValue(item)),
+    ...(named.length > 0 && { kwargs: named }),
+    ...(checkArguments && { checkArguments }),
+  };
 }
 
 function checkFiles(files: unknown): WireFiles {

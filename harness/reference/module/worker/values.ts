@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
+import { withoutRepeats } from "../../../compare/values.ts";
 import type { CallStep, Value } from "../../../model/call.ts";
-import type { ReferenceStep } from "../define-reference.ts";
+import { type ReferenceStep, taggedArrays } from "../define-reference.ts";
 import { Mistake } from "./mistake.ts";
 
 /** A student's value that JavaScript has no form for. It equals nothing that a checker can write. */
@@ -25,7 +26,7 @@ export function fromValue(value: Value): unknown {
     case "float":
       return Number(value.digits);
     case "list":
-      return value.items.map(fromValue);
+      return value.tag === "set" ? new Set(value.items.map(fromValue)) : value.items.map(fromValue);
     case "map": {
       const entries = value.entries.map(
         ([key, item]) => [fromValue(key), fromValue(item)] as const,
@@ -49,24 +50,43 @@ export function toValue(item: unknown, parents: readonly unknown[] = []): Value 
   if (parents.includes(item)) throw new Mistake("gave a value that contains itself");
   const within = [...parents, item];
   const convert = (inner: unknown): Value => toValue(inner, within);
-  if (Array.isArray(item)) return { type: "list", items: Array.from(item, convert) };
+  if (Array.isArray(item)) {
+    const { tag, hasFloats } = taggedArrays.get(item) ?? {};
+    const items = Array.from(item, convert);
+    return { type: "list", items: hasFloats ? items.map(asFloats) : items, ...(tag && { tag }) };
+  }
+  // A Set tells equal arrays apart, which Python's and Ruby's do not.
+  if (item instanceof Set)
+    return { type: "list", items: withoutRepeats(Array.from(item, convert)), tag: "set" };
   if (item instanceof Map || isPlainObject(item)) {
     const entries = item instanceof Map ? [...item] : Object.entries(item);
     return { type: "map", entries: entries.map(([key, inner]) => [convert(key), convert(inner)]) };
   }
   throw new Mistake(
     `gave ${showValue(item)}, which a call can neither take nor return`,
-    "Use null, booleans, numbers, bigints, strings, arrays, Maps and plain objects.",
+    "Use null, booleans, numbers, bigints, strings, arrays, Sets, Maps and plain objects.",
   );
+}
+
+function asFloats(value: Value): Value {
+  if (value.type === "list") return { ...value, items: value.items.map(asFloats) };
+  return value.type === "integer" ? { ...value, type: "float" } : value;
+}
+
+export function keywordsOf({ kwargs = [] }: CallStep): Record<string, unknown> {
+  return Object.fromEntries(kwargs.map(([name, value]) => [name, fromValue(value)]));
 }
 
 /** A step as the YAML writes it. */
 export function stepForReference(step: CallStep): ReferenceStep {
-  const args = step.args.map(fromValue);
-  if (step.kind === "function") return { function: step.name, args };
+  const passed = {
+    args: step.args.map(fromValue),
+    ...(step.kwargs && { kwargs: keywordsOf(step) }),
+  };
+  if (step.kind === "function") return { function: step.name, ...passed };
   return step.kind === "new"
-    ? { new: step.name, args, ...(step.as !== undefined && { as: step.as }) }
-    : { method: step.name, args, ...(step.on !== undefined && { on: step.on }) };
+    ? { new: step.name, ...passed, ...(step.as !== undefined && { as: step.as }) }
+    : { method: step.name, ...passed, ...(step.on !== undefined && { on: step.on }) };
 }
 
 export function isPlainObject(item: unknown): item is Record<string, unknown> {

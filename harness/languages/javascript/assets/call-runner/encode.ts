@@ -4,6 +4,7 @@ import type { RaisedError } from "../../../../model/call-report.ts";
 
 const maxDepth = 100;
 const maxSize = 32_000_000;
+const maxMessageLength = 100_000;
 
 /** What ends the student's code without being an error of theirs. */
 export class Abort extends Error {}
@@ -27,6 +28,7 @@ export function encode(result: unknown): Value {
       return taken;
     };
     if (Array.isArray(value)) return { type: "list", items: take(value, inner) };
+    if (value instanceof Set) return { type: "list", items: take(value, inner), tag: "set" };
     const isPlain = [null, Object.prototype].includes(Object.getPrototypeOf(value));
     if (!isPlain && !(value instanceof Map)) return other(value);
     const entries: Iterable<[unknown, unknown]> =
@@ -38,7 +40,12 @@ export function encode(result: unknown): Value {
 
 export function describeError(thrown: unknown): RaisedError {
   if (!(thrown instanceof Error))
-    return { classes: [typeName(thrown)], message: show(thrown), stack: "" };
+    return {
+      classes: [typeName(thrown)],
+      message: show(thrown),
+      ...(typeof thrown === "string" && { given: thrown.slice(0, maxMessageLength) }),
+      stack: "",
+    };
   const classes: string[] = [];
   for (let at = thrown; Object.getPrototypeOf(at) !== Object.prototype; ) {
     at = Object.getPrototypeOf(at);
@@ -47,7 +54,7 @@ export function describeError(thrown: unknown): RaisedError {
   if (!classes.includes(thrown.name)) classes.unshift(String(thrown.name));
   return {
     classes: thrown instanceof Abort ? [] : classes,
-    message: String(thrown.message).slice(0, 500),
+    message: String(thrown.message).slice(0, maxMessageLength),
     stack: String(thrown.stack).slice(-10_000),
   };
 }

@@ -3,7 +3,14 @@ import type { CallOutcome, CallReport, Misplaced } from "../../../../model/call-
 import { Abort, describeError, encode } from "./encode.ts";
 import { type Loaded, settled } from "./load.ts";
 
-export type Step = [kind: CallStep["kind"], name: string, args: unknown[], object: string];
+export type Step = [
+  kind: CallStep["kind"],
+  name: string,
+  args: unknown[],
+  object: string,
+  kwargs: object,
+  isChecked: boolean,
+];
 
 /** A step cannot be made. */
 class Refusal {
@@ -11,6 +18,12 @@ class Refusal {
 }
 
 export async function play(loaded: Loaded, steps: Step[]): Promise<CallReport> {
+  const report = await playSteps(loaded, steps);
+  const [, , args = [], , , isChecked] = steps[report.step] ?? [];
+  return isChecked ? { ...report, arguments: args.map(encode) } : report;
+}
+
+async function playSteps(loaded: Loaded, steps: Step[]): Promise<CallReport> {
   const objects = new Map<string, unknown>();
   let result: unknown;
   for (const [step, [kind, name, args, label]] of steps.entries()) {
