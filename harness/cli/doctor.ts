@@ -43,9 +43,8 @@ export async function doctor(): Promise<void> {
   );
   for (const library of libraries) {
     const isAbsent = absentLibraries.includes(library);
-    print(
-      `  ${isAbsent ? "✗" : "✓"} ${library.name.padEnd(11)} ${isAbsent ? "missing" : "installed"}`,
-    );
+    const state = `${isAbsent ? "missing" : "installed"} for ${locations.get(library.load[0] ?? "") ?? library.load[0]}`;
+    print(`  ${isAbsent ? "✗" : "✓"} ${library.name.padEnd(11)} ${state}`);
     if (isAbsent) packages.push(library.debianPackage);
   }
   if (packages.length > 0) {

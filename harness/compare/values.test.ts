@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ndarray, tuple } from "../reference/module/define-reference.ts";
 import { toValue } from "../reference/module/worker/values.ts";
 import { valuesAgree } from "./values.ts";
 
@@ -46,6 +47,34 @@ test("a tolerance reaches into values, but not between two integers", () => {
   expect(agree({ a: [2] }, { a: [2.5] }, { tolerance })).toBe(true);
   expect(agree(2, 4.5, { tolerance })).toBe(false);
   expect(agree(2, 3, { tolerance })).toBe(false);
+});
+
+test("a plain list accepts any sequence, and a tag only its own type", () => {
+  const kinds = [[1], tuple([1]), ndarray([1]), new Set([1])];
+  const table = kinds.map((expected) =>
+    kinds.map((actual) => Number(agree([expected], [actual]))).join(""),
+  );
+  expect(table).toEqual(["1110", "0100", "0010", "0001"]);
+});
+
+test("sets agree exactly when some order of the items agrees", () => {
+  const orders = (items) =>
+    items.length < 2
+      ? [items]
+      : items.flatMap((item, at) => orders(items.toSpliced(at, 1)).map((rest) => [item, ...rest]));
+  const half = fc.integer({ min: 8, max: 11 }).map((n) => n + 0.5);
+  const points = fc.uniqueArray(fc.tuple(half, half), {
+    minLength: 4,
+    maxLength: 4,
+    selector: String,
+  });
+  holds(points, points, fc.constantFrom(0, 1, 2), (a, b, absolute) => {
+    const how = { tolerance: { absolute, relative: 0 } };
+    expect(agree(new Set(a), new Set(b), how)).toBe(
+      orders(b).some((order) => agree(a, order, how)),
+    );
+    expect(agree(new Set(a), new Set(a.toReversed()), how)).toBe(true);
+  });
 });
 
 test("what YAML cannot write equals nothing", () => {

@@ -19,10 +19,13 @@ export async function judgeMessage(
   if (outcome.kind !== "raised" || !step) return undefined;
   const { error } = outcome;
   // As a program's output, the message gets every form of expected text and its explanation.
-  const stdout = Buffer.from(error.given ?? error.message);
-  const printed = { ...ended, stdout, stderr: Buffer.alloc(0), reached: [] };
+  const text = error.given ?? error.message;
   let first: Finding | undefined;
   for (const { message } of errorsMetBy(error, allowed, call)) {
+    // A file or a block of YAML ends with a newline, which its author does not mean.
+    const lacksNewline = message?.kind === "equals" && message.bytes.at(-1) === 10 && !text.endsWith("\n");
+    const stdout = Buffer.from(lacksNewline ? `${text}\n` : text);
+    const printed = { ...ended, stdout, stderr: Buffer.alloc(0), reached: [] };
     const expectation = { stdout: message, exit: 0, files: {} };
     const wrong = await compareOutput(printed, expectation, comparison, limits);
     if (!wrong) return undefined;

@@ -17,7 +17,7 @@ export async function requireLibraries(
     const request = { command: load, env: task.env };
     if (succeeded(await tools.sharedStep(context.builds.prepared.provided, request))) continue;
     throw new GraderError(`${name} is not installed on the machine that grades.`, {
-      hint: `On Debian or Ubuntu: sudo apt-get install ${debianPackage}`,
+      hint: `Install it for the interpreter that \`casegrade doctor\` shows. For Debian's or Ubuntu's own: sudo apt-get install ${debianPackage}`,
     });
   }
 }

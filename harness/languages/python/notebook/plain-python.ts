@@ -87,7 +87,8 @@ function writeFile(options: string, body: readonly string[]): string {
     .trim()
     .replace(/^(["'])(.*)\1$/, "$2");
   const text = body.join("\n").replace(/\n?$/, "\n");
-  return `with open(${JSON.stringify(path)}, "${mode}") as __file: __file.write(${JSON.stringify(text)})`;
+  const write = `__file.write(${JSON.stringify(text)}); __import__("importlib").invalidate_caches()`;
+  return `with open(${JSON.stringify(path)}, "${mode}") as __file: ${write}`;
 }
 
 /** Follows brackets, strings and backslashes, after which a "%" at a line's start is Python's own. */

@@ -19,8 +19,8 @@ class Counter {
   }
 }
 
-const exports = { Counter, same: async (value) => value, set: () => new Set() };
-const play = (...call) => playCall(exports, checkGenerated({ call }).call);
+const exports = { Counter, same: async (value) => value, date: () => new Date(0) };
+const play = async (...call) => (await playCall(exports, checkGenerated({ call }).call)).result;
 const returns = (value) => ({ kind: "returns", value });
 const integer = (digits) => ({ type: "integer", digits });
 
@@ -61,7 +61,7 @@ test.each([
   [[{ method: "add" }], "before any object was made"],
   [[{ new: "Counter" }, { method: "add", on: "b" }], 'the unknown object "b"'],
   [[{ new: "Counter" }, { method: "ad" }], 'has no method "ad"'],
-  [[{ function: "set" }], "which a call can neither take nor return"],
+  [[{ function: "date" }], "which a call can neither take nor return"],
 ])("%j is no answer", async (steps, message) => {
   await expect(play(...steps)).rejects.toThrow(message);
 });
