@@ -43,9 +43,12 @@ export async function doctor(): Promise<void> {
   );
   for (const library of libraries) {
     const isAbsent = absentLibraries.includes(library);
-    const state = `${isAbsent ? "missing" : "installed"} for ${locations.get(library.load[0] ?? "") ?? library.load[0]}`;
+    const interpreter = locations.get(library.load[0] ?? "");
+    const state = `${isAbsent ? "missing" : "installed"}${interpreter ? ` for ${interpreter}` : ""}`;
     print(`  ${isAbsent ? "✗" : "✓"} ${library.name.padEnd(11)} ${state}`);
-    if (isAbsent) packages.push(library.debianPackage);
+    // Debian's package is of no use to an interpreter from elsewhere.
+    if (isAbsent && (interpreter?.startsWith("/usr/bin/") ?? true))
+      packages.push(library.debianPackage);
   }
   if (packages.length > 0) {
     print(

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { execaSync } from "execa";
 import { expect } from "vitest";
@@ -114,9 +114,10 @@ cases:
     "work/a.py": "def f(*args): import numpy",
   });
   const bare = folderWith({});
+  chmodSync(bare, 0o755);
   execaSync("python3", ["-m", "venv", "--without-pip", bare]);
   const env = { PATH: [join(bare, "bin"), process.env.PATH].join(delimiter) };
   const { report } = await gradeToJson(".", "work", [], { cwd, env });
   expect(outcomes(report)).toEqual({ argument: "error", result: "error", neither: "crash" });
-  expect((await casegrade(["doctor"], { env })).stdout).toMatch(/✗ numpy.*python3-numpy/s);
+  expect((await casegrade(["doctor"], { env })).stdout).toMatch(/✗ numpy +missing/);
 });

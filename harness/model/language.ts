@@ -139,10 +139,7 @@ export interface ReadyBuild {
   env?: Record<string, string>;
   /** Present when `command` starts a runner of calls: the files that it needs. */
   runner?: FileTree;
-  /**
-   * A variable that takes two numbers of seconds, "CPU WALL". When either is used up, the program
-   * writes its trace to standard error and ends.
-   */
+  /** With this variable set, the program drops its output, and keeps writing where it is to stderr. */
   traceVariable?: string;
   /** Present when its runs are watched. */
   c?: CBuild;

@@ -23,7 +23,8 @@ export async function judgeMessage(
   let first: Finding | undefined;
   for (const { message } of errorsMetBy(error, allowed, call)) {
     // A file or a block of YAML ends with a newline, which its author does not mean.
-    const lacksNewline = message?.kind === "equals" && message.bytes.at(-1) === 10 && !text.endsWith("\n");
+    const lacksNewline =
+      message?.kind === "equals" && message.bytes.at(-1) === 10 && !text.endsWith("\n");
     const stdout = Buffer.from(lacksNewline ? `${text}\n` : text);
     const printed = { ...ended, stdout, stderr: Buffer.alloc(0), reached: [] };
     const expectation = { stdout: message, exit: 0, files: {} };

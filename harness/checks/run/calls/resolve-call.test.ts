@@ -59,7 +59,10 @@ test.each([
   [steps("{ function: f, args: !tuple [1] }"), "only for an argument or a result"],
   [steps("{ function: f, checkArguments: true }"), "a case without `expect`"],
   [steps("{ function: f, kwargs: { a b: 1 } }"), "cannot name a parameter"],
-  [steps("{ function: f, kwargs: { a: 1 } }, program: { entry: [a.py, a.js] }"), "JavaScript has no keyword"],
+  [
+    steps("{ function: f, kwargs: { a: 1 } }, program: { entry: [a.py, a.js] }"),
+    "JavaScript has no keyword",
+  ],
   [steps("{ function: f, args: [!ndarray [[1], []]] }, program: a.py"), "rows of one length"],
   [steps("{ function: f, args: [!ndarray [1, a]] }, program: a.py"), "only numbers"],
   [steps("{ function: f, args: [!set [{}]] }, program: a.py"), "cannot hold a mapping"],

@@ -62,7 +62,11 @@ const everywhere = [
     `args: [[1], ${long}y]`,
     `raises: KeyError, message: { regex: y$ }, arguments: [[], ${long}y]`,
   ],
-  ["fail", "args: [[], a]", "anyOf: [{ raises: true, message: b }, { raises: true, message: \"a\\n\" }]"],
+  [
+    "fail",
+    "args: [[], a]",
+    'anyOf: [{ raises: true, message: b }, { raises: true, message: "a\\n" }]',
+  ],
   ["fail", "args: [[], a]", "raises: KeyError, message: { not: a }", "with the wrong message"],
   ["fail", "args: [[1], a]", "raises: KeyError, arguments: [[1], a]", "argument number 1"],
 ];

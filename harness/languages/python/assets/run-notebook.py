@@ -36,18 +36,14 @@ def import_for_cells(name, globals=None, locals=None, fromlist=(), level=0, orig
     return Screen() if is_screen and globals is namespace else original(name, globals, locals, fromlist, level)
 
 
-def trace_after(seconds):
-    """Ends the program just before a limit would, with its stack on standard error."""
+def keep_tracing():
+    """Writes the stack to standard error at intervals, even from within a library's C code."""
     import faulthandler
     import signal
-    import time
 
-    cpu, wall = map(float, seconds.split())
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    for number in [signal.SIGPROF, signal.SIGALRM]:
-        faulthandler.register(number, 2, all_threads=False, chain=True)
-    signal.setitimer(signal.ITIMER_PROF, max(cpu - time.process_time(), 0.001))
-    signal.setitimer(signal.ITIMER_REAL, wall)
+    faulthandler.register(signal.SIGALRM, 2, all_threads=False)
+    signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
 
 
 def run_cells():
@@ -81,8 +77,8 @@ is_program = namespace["__name__"] == "__main__"
 # What shows a function's source asks linecache, which is slow to load.
 keeps_lines = "linecache" in sys.modules or any("inspect" in source for _, source, _, _ in cells)
 namespace.update(__file__=os.path.abspath(path), __failed_cells__=[])
-if "CASEGRADE_TRACE_AFTER" in os.environ:
-    trace_after(os.environ["CASEGRADE_TRACE_AFTER"])
+if "CASEGRADE_TRACE" in os.environ:
+    keep_tracing()
 sys.path.insert(0, os.path.dirname(namespace["__file__"]))
 builtins.display, builtins.get_ipython = display, Screen
 if any("IPython" in source or "colab" in source for _, source, _, _ in cells):

@@ -19,7 +19,7 @@ export function buildNotebook(context: BuildContext, env: Record<string, string>
     files: overlay(files, treeOf({ [script]: notebook.module })),
     command: ["python3", ...program.flags, script],
     env,
-    traceVariable: "CASEGRADE_TRACE_AFTER",
+    traceVariable: "CASEGRADE_TRACE",
   });
 }
 

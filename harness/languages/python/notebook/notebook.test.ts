@@ -36,7 +36,7 @@ cases:
   - { name: right, stdin: "1", expect: { stdout: "6 é😀\\n" } }
   - { name: raises, stdin: "0", expect: { stdout: "0" } }
   - { name: floods, stdin: "2", expect: { stdout: "3" }, limits: { time: 1s, output: 1KB } }
-  - { name: sleeps, stdin: "3", expect: { stdout: "2" }, limits: { wall: 2s } }`,
+  - { name: sleeps, stdin: "3", expect: { stdout: "2" }, limits: { wall: 1s } }`,
     { "lab.ipynb": lab, "helper.py": "total = 6" },
   );
   const { right, raises, floods, sleeps } = byName(report);
@@ -47,7 +47,7 @@ cases:
   ]);
   expect(floods.trace).toMatchObject([{ cell: 8, line: 2 }]);
   expect(sleeps.trace).toMatchObject([{ cell: 8, line: 4 }]);
-  expect(await renderReport(report, "text")).toContain("lab.ipynb, cell 6, line 2, in share");
+  expect(await renderReport(report, "terminal")).toContain("lab.ipynb, cell 6, line 2, in share");
 });
 
 test("for calls, a cell that fails costs only what it would have defined", async () => {
