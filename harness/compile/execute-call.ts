@@ -74,7 +74,9 @@ function interpretedStart(
   built: Built,
   dialect: InterpretedDialect,
 ): Start {
-  const runner = getOrMake(runners, dialect, () => [dialect.runner, ...(dialect.runnerParts ?? [])].reduce(withAsset, noFiles));
+  const runner = getOrMake(runners, dialect, () =>
+    [dialect.runner, ...(dialect.runnerParts ?? [])].reduce(withAsset, noFiles),
+  );
   // As source code, the steps need no parser, which would be slow to load and could be shadowed.
   const request = treeOf({
     [stepsPath]: dialect.literal({ type: "list", items: call.map(stepAsValue) }),

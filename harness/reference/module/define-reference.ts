@@ -37,7 +37,10 @@ export function ndarray<Item>(items: readonly Item[], type?: "float"): Item[] {
 }
 
 export class ExpectedError extends Error {
-  constructor(readonly error: string | undefined, readonly text?: string) {
+  constructor(
+    readonly error: string | undefined,
+    readonly text?: string,
+  ) {
     super('raises() is an answer only when a function or class under "exports" throws it');
   }
 }
