@@ -24,14 +24,17 @@ export function resolveCatches(item: Located<WrittenCatches>, settings: Settings
   }
   const compare = comparisonOf(item, settings.compare);
   const expect = item.get("expect");
+  const run = resolveRun(item, settings);
   const test: ComparedRun = {
-    ...resolveRun(item, settings),
-    expect: expect ? resolveExpectation(expect, folder, compare) : { exit: 0, files: {} },
+    ...run,
+    expect: expect
+      ? resolveExpectation(expect, folder, compare, run.program)
+      : { exit: 0, files: {} },
     compare,
     repeat,
     c: resolveCRun(settings.program.c, item),
   };
-  if (expect && test.expect?.results) {
+  if (expect && (test.expect?.results || test.expect?.arguments)) {
     const hint = "Expect an exit code or output of the student's tests.";
     throw expect.error("a case with `catches` calls no function", hint);
   }
