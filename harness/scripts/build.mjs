@@ -67,6 +67,8 @@ const commands = await build({
   ...script,
   entryPoints: ["harness/cli/main.ts"],
   outfile: "dist/commands.js",
+  // Few assignments need these, and every command would pay for their size.
+  external: [...shared.external, "fast-xml-parser", "tap-parser"],
   supported: { "dynamic-import": false },
   // The whole file is read on every start.
   minifyWhitespace: true,

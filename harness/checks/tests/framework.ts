@@ -71,6 +71,7 @@ export interface TestStart {
   event: "start";
   name: string;
   isGroup?: boolean;
+  failsAll?: boolean;
   /** Where it was when it was last seen. */
   frames?: SourceLine[];
   stdout?: Buffer;
@@ -84,7 +85,11 @@ export interface TestResult {
   name: string;
   /** A file, a class or a parent test. Its failure is that of its tests which are not reported. */
   isGroup?: boolean;
+  /** Whether this group's failure is also that of its tests which passed. */
+  failsAll?: boolean;
   status: "passed" | "failed" | "skipped";
+  /** How the process ended, where this test ended it. */
+  death?: Finding;
   /** The share that a failed test earns all the same. */
   credit?: number;
   /** The framework's words, without its frames, and without what `expected` and `actual` say. */

@@ -1,5 +1,12 @@
 import type { Framework } from "./framework.ts";
+import { junitXml } from "./junit-xml/framework.ts";
 import { pytest, unittest } from "./python/framework.ts";
+import { tap } from "./tap/framework.ts";
 import type { FrameworkName } from "./task.ts";
 
-export const frameworks: Record<FrameworkName, Framework> = { pytest, unittest };
+export const frameworks: Record<FrameworkName, Framework> = {
+  pytest,
+  unittest,
+  "junit-xml": junitXml,
+  tap,
+};

@@ -9,10 +9,7 @@ import type { Round, Selection, Suite, TestResult, TestStart } from "./framework
 import { isInGroup, isNamed } from "./names.ts";
 import { withoutMarks } from "./runner-protocol.ts";
 
-export interface Outcome extends TestResult {
-  /** How the process ended, where this test ended it. */
-  death?: Finding;
-}
+export type Outcome = TestResult;
 
 export interface SuiteRun {
   /** In the order of their reports. */
@@ -65,10 +62,13 @@ export async function runSuite(
 
   const isWanted = new Set(wanted);
   const others = [...outcomes.values()].filter((each) => !each.isGroup && !isWanted.has(each.name));
+  const spoiling = failedGroups.filter(({ failsAll, status }) => failsAll && status === "failed");
+  const withinGroups = (test: Outcome): Outcome =>
+    spoiling.filter((group) => isInGroup(test.name, group.name)).reduce(worse, test);
   const outcomeOf = (name: string): Outcome | undefined => {
     const own = outcomes.get(name);
-    if (own && !own.isGroup) return own;
-    const meant = others.filter((each) => isNamed(each.name, name));
+    if (own && !own.isGroup) return withinGroups(own);
+    const meant = others.filter((each) => isNamed(each.name, name)).map(withinGroups);
     return meant.length > 0 ? meant.reduce(worse) : (exactly(name) ?? failedGroups[0]);
   };
   return { outcomes: [...outcomes.values()], outcomeOf, execution };
@@ -102,19 +102,19 @@ function deathIn(
 
 /** Without `start`, it is the failure of every test that is not reported. */
 function deathOf(whole: Execution, limits: Limits, start?: TestStart): Outcome {
-  const { name = "", isGroup = !start, frames } = start ?? {};
+  const { name = "", isGroup = !start, failsAll, frames } = start ?? {};
   const execution = {
     ...withShellSignal(whole, undefined),
     stdout: start?.stdout ?? withoutMarks(whole.stdout),
     stderr: start?.stderr ?? withoutMarks(whole.stderr),
   };
   const code = execution.ending.kind === "exited" && execution.ending.code;
-  const when = isGroup ? "before this test ran" : "in the middle of the test";
+  const when = isGroup && !failsAll ? "before this test ran" : "in the middle of the test";
   const exit: Finding = {
     kind: "exit",
     message: `The program exited with the code ${code} ${when}.`,
     hint: code === 0 ? "Code that is tested must return to its caller, and not exit." : undefined,
   };
   const death = judgeEnding(execution, limits) ?? withEvidence(exit, execution, limits);
-  return { event: "result", name, isGroup, status: "failed", frames, death };
+  return { event: "result", name, isGroup, failsAll, status: "failed", frames, death };
 }

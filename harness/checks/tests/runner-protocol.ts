@@ -64,13 +64,13 @@ function readEvents({ files, stdout, stderr }: Execution, token: string): TestEv
   for (const line of `${bytesAt(files, reportPath) ?? ""}`.split("\n")) {
     const said = line.startsWith(token) ? parsed(line.slice(token.length)) : {};
     const [name, frames] = [textOf(said.name, KB), framesOf(said.frames)];
-    const isGroup = said.isGroup === true;
+    const [isGroup, failsAll] = [said.isGroup === true, said.failsAll === true];
     if (said.event === "end") events.push({ event: "end" });
     if (said.event === "seen" && start) start.frames = frames;
     if (name === undefined) continue;
     if (said.event === "start") {
       const streams = { stdout: outputs.next().value, stderr: errors.next().value };
-      start = { event: "start", name, isGroup, ...streams };
+      start = { event: "start", name, isGroup, failsAll, ...streams };
       events.push(start);
     } else if (said.event === "result") {
       events.push({
@@ -78,6 +78,7 @@ function readEvents({ files, stdout, stderr }: Execution, token: string): TestEv
         event: "result",
         name,
         isGroup,
+        failsAll,
         status: said.status === "passed" || said.status === "skipped" ? said.status : "failed",
         credit: isCredit(said.credit) ? said.credit : undefined,
         message: textOf(said.message),
