@@ -4,6 +4,9 @@ import { installAndBuild, installDebianPackages, run, runOrStop } from "./set-up
 installAndBuild();
 const installLine = installDebianPackages({
   "/usr/bin/pytest-3": "python3-pytest",
+  "/usr/share/java/assertj-core.jar": "libassertj-core-java",
+  "/usr/share/java/junit-jupiter.jar": "junit5",
+  "/usr/share/java/junit4.jar": "junit4",
   bwrap: "bubblewrap",
   chromium: "chromium",
   "g++": "g++",

@@ -42,10 +42,11 @@ export function describeOutcome(outcome: Outcome | undefined, prepared: Prepared
     detail: [
       ...(hasValues && said ? [headline] : []),
       ...rest,
+      ...(outcome.title ? [`The test: ${firstLine(outcome.title)}`] : []),
       ...(outcome.subtest ? [`In the subtest ${outcome.subtest}`] : []),
       ...statementLines(outcome, frames, prepared),
     ],
-    hint: death?.hint,
+    hint: death?.hint ?? outcome.hint,
     diffs: hasValues ? [diffTexts("the result", asLines(expected), asLines(actual))] : undefined,
     trace,
     stdout: death ? death.stdout : outcome.stdout && lastLinesOf(outcome.stdout),

@@ -11,6 +11,8 @@ export interface Framework {
   tools: string[];
   /** What has the framework itself, beside the packages of `tools`. */
   debianPackages: string[];
+  /** What these tests need on top, where that depends on what they import. */
+  furtherPackages?(task: TestsTask): string[];
   /** A command that succeeds exactly where those are installed. */
   findInstalled?: string[];
   /** Whether one of the instructor's files holds tests, and not helpers or data. */
@@ -72,6 +74,7 @@ export interface TestStart {
   name: string;
   isGroup?: boolean;
   failsAll?: boolean;
+  title?: string;
   /** Where it was when it was last seen. */
   frames?: SourceLine[];
   stdout?: Buffer;
@@ -94,6 +97,10 @@ export interface TestResult {
   credit?: number;
   /** The framework's words, without its frames, and without what `expected` and `actual` say. */
   message?: string;
+  /** What to try, where the failure is of a known kind. */
+  hint?: string;
+  /** What the test's author calls it, where that says more than its name. */
+  title?: string;
   /** Which of its subtests failed, where those are no tests of their own. */
   subtest?: string;
   /** The type of an exception that was no assertion. */

@@ -1,4 +1,5 @@
 import type { Framework } from "./framework.ts";
+import { junit } from "./junit/framework.ts";
 import { junitXml } from "./junit-xml/framework.ts";
 import { pytest, unittest } from "./python/framework.ts";
 import { tap } from "./tap/framework.ts";
@@ -7,6 +8,7 @@ import type { FrameworkName } from "./task.ts";
 export const frameworks: Record<FrameworkName, Framework> = {
   pytest,
   unittest,
+  junit,
   "junit-xml": junitXml,
   tap,
 };

@@ -10,15 +10,16 @@ export const tests: CheckKind<WrittenTests, TestsTask> = {
   key: "tests",
   schema: async () => (await import("./schema.ts")).testsKeys,
   resolve: resolveTests,
-  needs({ framework, run, files, flags }) {
-    const { tools, debianPackages } = frameworks[framework];
+  needs(task) {
+    const { framework, run, files, flags } = task;
+    const { tools, debianPackages, furtherPackages } = frameworks[framework];
     return {
       runs: [{ ...run, input: { ...run.input, files: new Map([...run.input.files, ...files]) } }],
       compared: [],
       files: [],
       words: flags,
       tools,
-      debianPackages,
+      debianPackages: [...debianPackages, ...(furtherPackages?.(task) ?? [])],
       usesReference: true,
     };
   },

@@ -102,7 +102,7 @@ function deathIn(
 
 /** Without `start`, it is the failure of every test that is not reported. */
 function deathOf(whole: Execution, limits: Limits, start?: TestStart): Outcome {
-  const { name = "", isGroup = !start, failsAll, frames } = start ?? {};
+  const { name = "", isGroup = !start, failsAll, title, frames } = start ?? {};
   const execution = {
     ...withShellSignal(whole, undefined),
     stdout: start?.stdout ?? withoutMarks(whole.stdout),
@@ -116,5 +116,5 @@ function deathOf(whole: Execution, limits: Limits, start?: TestStart): Outcome {
     hint: code === 0 ? "Code that is tested must return to its caller, and not exit." : undefined,
   };
   const death = judgeEnding(execution, limits) ?? withEvidence(exit, execution, limits);
-  return { event: "result", name, isGroup, failsAll, status: "failed", frames, death };
+  return { event: "result", name, isGroup, failsAll, status: "failed", title, frames, death };
 }

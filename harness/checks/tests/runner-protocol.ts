@@ -70,11 +70,22 @@ function readEvents({ files, stdout, stderr }: Execution, token: string): TestEv
     if (name === undefined) continue;
     if (said.event === "start") {
       const streams = { stdout: outputs.next().value, stderr: errors.next().value };
-      start = { event: "start", name, isGroup, failsAll, ...streams };
+      start = {
+        event: "start",
+        name,
+        isGroup,
+        failsAll,
+        title: textOf(said.title, 200),
+        ...streams,
+      };
       events.push(start);
     } else if (said.event === "result") {
       events.push({
-        ...(start?.name === name && { stdout: start.stdout, stderr: start.stderr }),
+        ...(start?.name === name && {
+          title: start.title,
+          stdout: start.stdout,
+          stderr: start.stderr,
+        }),
         event: "result",
         name,
         isGroup,

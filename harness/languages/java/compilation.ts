@@ -7,7 +7,7 @@ import { fewThreads } from "./runtime.ts";
 
 export const classes = `${graderFolder}/classes`;
 
-const inUtf8 = ["file", "stdout", "stderr"].map((stream) => `-D${stream}.encoding=UTF-8`);
+export const inUtf8 = ["file", "stdout", "stderr"].map((stream) => `-D${stream}.encoding=UTF-8`);
 
 /** Starts one of our tools that run the compiler. */
 export const compilerJvm = [
@@ -30,10 +30,9 @@ export interface Compilation {
 
 export function planCompilation(context: BuildContext): Compilation {
   const { entry, program } = context;
-  const { compilerFlags, jvmFlags, libraries } = sortFlags(program.flags);
+  const { compilerFlags, forJvm, libraries } = sortFlags(program.flags);
   const classPath = [...libraries, ...classPathOf(context)].join(":");
   const ownPath = classPath === "." ? [] : ["-cp", classPath];
-  const forJvm = [...compilerFlags.filter((flag) => flag === "--enable-preview"), ...jvmFlags];
   return {
     sources: namedSources(context).filter((path) => path === entry || holdsClasses(path)),
     options: [
@@ -52,12 +51,16 @@ export function planCompilation(context: BuildContext): Compilation {
 }
 
 /** A class path serves both the compiler and the JVM. */
-function sortFlags(flags: string[]): Record<"compilerFlags" | "jvmFlags" | "libraries", string[]> {
+export function sortFlags(
+  flags: string[],
+): Record<"compilerFlags" | "forJvm" | "libraries", string[]> {
   const namesPath = (flag = ""): boolean => /^(-cp|-classpath|--class-path)$/.test(flag);
   const rest = flags.filter((flag, at) => !namesPath(flag) && !namesPath(flags[at - 1]));
   return {
     compilerFlags: rest.filter((flag) => !flag.startsWith("-J")),
-    jvmFlags: rest.filter((flag) => flag.startsWith("-J")).map((flag) => flag.slice(2)),
+    forJvm: rest
+      .filter((flag) => /^(-J|--enable-preview$)/.test(flag))
+      .map((flag) => flag.replace(/^-J/, "")),
     libraries: flags.filter((_, at) => namesPath(flags[at - 1])),
   };
 }

@@ -7,18 +7,32 @@ import { machineError, withAsset } from "../builds.ts";
 
 const output = `${graderFolder}/own`;
 
+export interface Jars {
+  /** In the order of the class path. */
+  paths: string[];
+  /** Those of them that the assignment brings. */
+  files: FileTree;
+  /** Changes with those that the machine has. */
+  stamp: string;
+}
+
 /**
  * Compiles some of our own assets, once on a machine, and gives the classes by their paths on a class
  * path. They are made for Java 11, so they stay valid when the JDK changes.
  */
-export async function ownClasses({ sharedStep }: Tools, assets: string[]): Promise<FileTree> {
-  const sources = assets.reduce(withAsset, noFiles);
+export async function ownClasses(
+  { sharedStep }: Tools,
+  assets: string[],
+  jars?: Jars,
+): Promise<FileTree> {
+  const sources = assets.reduce(withAsset, jars?.files ?? noFiles);
   const command = [
     ...["javac", "-J-XX:TieredStopAtLevel=1", "--release", "11", "-nowarn", "-proc:none"],
+    ...(jars ? ["-cp", jars.paths.join(":")] : []),
     // The usual way to join strings takes a JVM tens of milliseconds to set up.
     ...["-XDstringConcat=inline", "-d", output, ...assets.map((name) => `${graderFolder}/${name}`)],
   ];
-  const key = digestOf([sources, command]);
+  const key = digestOf([sources, command, jars?.stamp]);
   const stored = readCache<FileTree>("java", key);
   if (stored) return stored;
   const step = await sharedStep(sources, { command, collect: "changes" });

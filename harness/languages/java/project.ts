@@ -12,8 +12,15 @@ export function holdsClasses(path: string): boolean {
 
 /** The sources that the program may use. Of two that declare one class, the earlier is meant. */
 export function otherSources(context: BuildContext): string[] {
-  const { entry, files, provided } = context;
   const named = namedSources(context);
+  return rankedSources(context, context.entry).filter((path) => !named.includes(path));
+}
+
+/** All sources, with those first that are provided, in use, well named, and near `entry`. */
+export function rankedSources(
+  { files, provided }: Pick<BuildContext, "files" | "provided">,
+  entry = "",
+): string[] {
   const folders = parentsOf(entry);
   const distance = (path: string): number => {
     const own = parentsOf(path);
@@ -25,7 +32,7 @@ export function otherSources(context: BuildContext): string[] {
     return ![...names].some(([, name]) => name === posix.basename(path, ".java"));
   };
   return [...files.keys()]
-    .filter((path) => holdsClasses(path) && !named.includes(path))
+    .filter(holdsClasses)
     .sort(byCodeUnits)
     .map((path) => {
       const flaws = [!provided.has(path), isSideFile(path, entry), isMisnamed(path)];
