@@ -14,7 +14,7 @@ const filename = packageFile("dist/commands.js");
 const key = `${process.version}-${/^[a-z]{1,12}$/.exec(process.argv[2] ?? "")?.[0] ?? "help"}`;
 const known = readCache<{ buildId: string; code: Buffer }>("code", key);
 const cachedData = known?.buildId === buildId ? known.code : undefined;
-const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
 if (!cachedData || script.cachedDataRejected) {
   process.once("exit", () => writeCache("code", key, { buildId, code: script.createCachedData() }));
 }

@@ -10,7 +10,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, posix } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -63,8 +63,18 @@ const script = {
   format: "cjs",
   define: { ...shared.define, "import.meta.url": "ownUrl" },
 };
+// A fifth of the script would be tables for Asian encodings, which are loaded on demand anyway.
+const withoutTables = {
+  name: "without tables",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/tables\/.*\.json$/ }, ({ path }) => ({
+      path: posix.join("iconv-lite/encodings", path),
+      external: true,
+    })),
+};
 const commands = await build({
   ...script,
+  plugins: [withoutTables],
   entryPoints: ["harness/cli/main.ts"],
   outfile: "dist/commands.js",
   // Few assignments need these, and every command would pay for their size.
@@ -77,6 +87,12 @@ const commands = await build({
   banner: { js: '(function (require, ownUrl) { "use strict";' },
   footer: { js: "})" },
 });
+// One character beyond ASCII, in a pattern or a template, would double the script's size in memory.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync(
+  "dist/commands.js",
+  readFileSync("dist/commands.js", "utf8").replace(/[\u0080-\uffff]/g, escaped),
+);
 await build({
   ...script,
   entryPoints: ["harness/cli/launch.ts"],
