@@ -27,3 +27,6 @@ assignments:
   boggle:
     path: ../boggle
     due: 2037-11-24 23:59
+  receipt:
+    path: ../receipt
+    pretest: open
