@@ -10,6 +10,7 @@ import type { Benchmark, Row } from "./measure.ts";
 import { memory } from "./memory.ts";
 import { server } from "./server.ts";
 import { maze, mutation } from "./shipped.ts";
+import { pythonSuites } from "./suites.ts";
 import { wholeClass } from "./whole-class.ts";
 
 const benchmarks: Record<string, Benchmark> = {
@@ -18,6 +19,7 @@ const benchmarks: Record<string, Benchmark> = {
   maze,
   generated,
   mutation,
+  python: pythonSuites,
   class: wholeClass,
   server,
 };

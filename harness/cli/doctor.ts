@@ -1,3 +1,4 @@
+import { frameworks } from "../checks/tests/frameworks.ts";
 import { Toolbox } from "../compile/toolbox.ts";
 import { languages } from "../languages/languages.ts";
 import { type Sandbox, succeeded } from "../model/execution.ts";
@@ -15,7 +16,12 @@ const needs = [
   { name: "make", tools: ["make"], debianPackage: "make" },
 ];
 
-const libraries = languages.flatMap(({ calls }) => Object.values(calls?.tagLibraries ?? {}));
+const libraries: Library[] = [
+  ...languages.flatMap(({ calls }) => Object.values(calls?.tagLibraries ?? {})),
+  ...Object.entries(frameworks).flatMap(([name, { findInstalled: load, debianPackages }]) =>
+    load ? { name, load, debianPackage: debianPackages.join(" ") } : [],
+  ),
+];
 
 /** What is missing is no failure: few courses need every language. */
 export async function doctor(): Promise<void> {
@@ -43,7 +49,7 @@ export async function doctor(): Promise<void> {
   );
   for (const library of libraries) {
     const isAbsent = absentLibraries.includes(library);
-    const interpreter = locations.get(library.load[0] ?? "");
+    const interpreter = library.load[0] === "python3" ? locations.get("python3") : undefined;
     const state = `${isAbsent ? "missing" : "installed"}${interpreter ? ` for ${interpreter}` : ""}`;
     print(`  ${isAbsent ? "✗" : "✓"} ${library.name.padEnd(11)} ${state}`);
     // Debian's package is of no use to an interpreter from elsewhere.

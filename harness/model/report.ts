@@ -1,6 +1,6 @@
 import type { Feedback } from "./assignment.ts";
 import type { Isolation } from "./execution.ts";
-import type { Finding } from "./finding.ts";
+import type { Diff, Finding } from "./finding.ts";
 
 /** The result of grading one submission. This is the JSON report, and every format's source. */
 export interface Report {
@@ -97,6 +97,7 @@ export interface CasePart {
   name: string;
   status: "passed" | "failed" | "skipped";
   message?: string;
+  diffs?: Diff[];
 }
 
 /** Long texts are cut in the middle, and bytes that are not UTF-8 are written as `\xFF`. */

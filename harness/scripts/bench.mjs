@@ -4,6 +4,7 @@ import { installAndBuild, installDebianPackages, run } from "./set-up.mjs";
 installAndBuild();
 const installLine = installDebianPackages({
   "/usr/lib/llvm-14/build/utils/lit/lit.py": "llvm-14-tools",
+  "/usr/bin/pytest-3": "python3-pytest",
   bwrap: "bubblewrap",
   cram3: "python3-cram",
   gcc: "gcc",

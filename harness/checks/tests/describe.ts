@@ -2,7 +2,7 @@
 import { diffTexts } from "../../compare/diff-texts.ts";
 import { lastLinesOf } from "../../compare/evidence.ts";
 import { ownLines } from "../../languages/frames.ts";
-import type { Finding, SourceLine } from "../../model/finding.ts";
+import { type Finding, placeOfLine, type SourceLine } from "../../model/finding.ts";
 import { KB } from "../../model/limits.ts";
 import type { PreparedFiles } from "../../prepare/prepare-files.ts";
 import { excerpt, firstLine, indented } from "../../support/text.ts";
@@ -12,6 +12,7 @@ import type { Outcome } from "./run-suite.ts";
 export interface Account extends Pick<Finding, "hint" | "diffs" | "trace" | "stdout" | "stderr"> {
   /** One line. */
   gist: string;
+  hasValuesInGist?: boolean;
   detail: string[];
   /** Equal for failures that are known to have one cause. */
   cause?: string;
@@ -39,6 +40,7 @@ export function describeOutcome(outcome: Outcome | undefined, prepared: Prepared
   const what = death?.kind ?? error;
   return {
     gist,
+    hasValuesInGist: hasValues && areShort(outcome),
     detail: [
       ...(hasValues && said ? [headline] : []),
       ...rest,
@@ -51,8 +53,7 @@ export function describeOutcome(outcome: Outcome | undefined, prepared: Prepared
     trace,
     stdout: death ? death.stdout : outcome.stdout && lastLinesOf(outcome.stdout),
     stderr: death ? death.stderr : outcome.stderr && lastLinesOf(outcome.stderr),
-    cause:
-      what && place ? `${what} ${place.file}:${place.line}` : outcome.isGroup ? gist : undefined,
+    cause: what && place ? `${what} ${placeOfLine(place)}` : outcome.isGroup ? gist : undefined,
   };
 
   // Two texts that end in a newline keep it, and for others its absence is no news.
@@ -63,7 +64,7 @@ export function describeOutcome(outcome: Outcome | undefined, prepared: Prepared
 
 /** All of it as text, for a reader who gets no sections. */
 export function wholeAccount({ gist, detail, trace = [], stderr }: Account): string {
-  const places = trace.slice(0, 1).map(({ file, line, text }) => `${file}:${line}: ${text ?? ""}`);
+  const places = trace.slice(0, 1).map((line) => `${placeOfLine(line)}: ${line.text ?? ""}`);
   return [gist, ...detail, ...places, stderr?.trimEnd() ?? []].flat().join("\n");
 }
 
@@ -72,15 +73,23 @@ function gistOf(outcome: Outcome, headline: string, hasValues: boolean): string 
   if (status === "skipped") return `The test was skipped${headline ? `: ${headline}` : "."}`;
   if (error) return clipped(headline ? `${error}: ${headline}` : error);
   if (!hasValues) return clipped(headline) || "The test failed.";
-  const isShort = (text: string): boolean => /^\S(.*\S)?$/.test(text) && text.length <= shortValue;
-  return isShort(expected) && isShort(actual)
+  return areShort(outcome)
     ? `Got ${actual}, where ${expected} is expected.`
     : "The result differs from what is expected.";
 }
 
+function areShort({ expected = "", actual = "" }: Outcome): boolean {
+  return [expected, actual].every((text) => text.length <= shortValue && /^\S(.*\S)?$/.test(text));
+}
+
 function framesIn({ frames = [] }: Outcome, { files }: PreparedFiles): SourceLine[] {
   return ownLines(
-    frames.map(({ file, line, function: name }) => ({ file, line: String(line), name })),
+    frames.map(({ file, cell, line, function: name }) => ({
+      file,
+      cell: cell?.toString(),
+      line: String(line),
+      name,
+    })),
     (path) => files.has(path),
   );
 }

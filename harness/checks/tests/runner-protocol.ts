@@ -134,8 +134,10 @@ function textOf(value: unknown, most = mostText): string | undefined {
 
 function framesOf(value: unknown): SourceLine[] {
   return (Array.isArray(value) ? value.slice(0, mostFrames) : []).flatMap((frame) => {
-    const { file, line, function: name } = Object(frame);
+    const { file, cell, line, function: name } = Object(frame);
     const isWhole = typeof file === "string" && Number.isInteger(line) && line > 0;
-    return isWhole ? { file: file.slice(0, KB), line, function: textOf(name, 200) } : [];
+    if (!isWhole) return [];
+    const inCell = Number.isInteger(cell) && cell > 0 ? cell : undefined;
+    return { file: file.slice(0, KB), cell: inCell, line, function: textOf(name, 200) };
   });
 }

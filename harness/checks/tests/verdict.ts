@@ -1,4 +1,5 @@
 import { lacksIn } from "../../compile/lacks.ts";
+import { placeOfLine } from "../../model/finding.ts";
 import type { CasePart, Verdict } from "../../model/report.ts";
 import type { PreparedFiles } from "../../prepare/prepare-files.ts";
 import { groupsOf, sumOf } from "../../support/collections.ts";
@@ -15,6 +16,9 @@ interface Failure {
   account: Account;
 }
 
+// A report is kept for each student, and nobody reads more of them.
+const mostDiffs = 20;
+
 /** The verdict's parts are in the order of `names`. */
 export function verdictOf(
   names: readonly string[],
@@ -27,17 +31,20 @@ export function verdictOf(
     const isPassed = outcome?.status === "passed";
     return { name, outcome, account: isPassed ? undefined : describeOutcome(outcome, prepared) };
   });
-  const parts = tests.map(({ name, outcome, account }): CasePart => {
+  const failures = tests.filter((each): each is Failure => each.account !== undefined);
+  const withDiffs = failures.slice(0, mostDiffs).map(({ account }) => account);
+  const parts = tests.map(({ name, account }): CasePart => {
     if (!account) return { name, status: "passed" };
-    return { name, status: "failed", message: partMessage(account, outcome) };
+    const diffs =
+      withDiffs.includes(account) && !account.hasValuesInGist ? account.diffs : undefined;
+    return { name, status: "failed", message: partMessage(account), diffs };
   });
   const { cpuMs, wallMs, peakMemoryBytes } = run.execution ?? {};
   const usage = { cpuMs, wallMs, peakMemoryBytes };
-  const failures = tests.filter((each): each is Failure => each.account !== undefined);
   if (failures.length === 0) return { status: "passed", parts, ...usage };
   const causes = groupsOf(failures, ({ name, account }) => account.cause ?? `test ${name}`);
   const [shown] = causes.reduce((most, each) => (each.length > most.length ? each : most));
-  const { gist, detail, cause, ...evidence } = shown.account;
+  const { gist, detail, cause, hasValuesInGist, ...evidence } = shown.account;
   const earned = names.length - sumOf(failures, ({ outcome }) => 1 - (outcome?.credit ?? 0));
   const isOfTest = shown.outcome !== undefined && !shown.outcome.isGroup;
   const headline = `${tally(failures.length, names.length)}${isOfTest ? ` ${shown.name}:` : ""} ${gist}`;
@@ -69,24 +76,6 @@ function tally(failed: number, total: number): string {
     : `${failed} of ${count(total, "test")} failed.`;
 }
 
-function partMessage({ gist, detail, trace }: Account, outcome: Outcome | undefined): string {
-  const [place] = trace ?? [];
-  const { expected = "", actual = "" } = outcome ?? {};
-  const values =
-    expected === actual || gist.startsWith("Got ")
-      ? []
-      : [
-          ["Expected", expected],
-          ["Got", actual],
-        ];
-  return [
-    place ? `${gist} (${place.file}:${place.line})` : gist,
-    ...values.map(([label, text = ""]) => `${label}: ${brief(text)}`),
-    ...detail.slice(0, 12),
-  ].join("\n");
-}
-
-function brief(text: string): string {
-  const line = text.replace(/\n\s*/g, "⏎");
-  return line.length > 200 ? `${line.slice(0, 199)}…` : line;
+function partMessage({ gist, detail, trace: [place] = [] }: Account): string {
+  return [place ? `${gist} (${placeOfLine(place)})` : gist, ...detail.slice(0, 12)].join("\n");
 }

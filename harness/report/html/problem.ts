@@ -88,7 +88,7 @@ function foldedParts(parts: readonly CasePart[]): Markup {
     .filter(({ status }) => status !== "passed")
     .map(
       (part) =>
-        html`<li class="${partTone(part)}"><details><summary>${partTitle(part)} <span class="muted">${harmlessLine(firstLine(part.message))}</span></summary>${listing(part.message ?? "")}</details></li>`,
+        html`<li class="${partTone(part)}"><details><summary>${partTitle(part)} <span class="muted">${harmlessLine(firstLine(part.message))}</span></summary>${listing(part.message ?? "")}${part.diffs?.map((diff) => diffTable(diff))}</details></li>`,
     );
   return html`${failures}${passed.length > 0 && html`<li><details><summary class="muted">${passed.length} passed</summary><ul class="parts">${passed.map(partItem)}</ul></details></li>`}`;
 }

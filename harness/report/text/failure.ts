@@ -68,12 +68,19 @@ export function sectionLines(section: Section, style: Style): string[] {
   }
 }
 
-function partLines(label: string, parts: readonly CasePart[], { paint, width }: Style): string[] {
+function partLines(label: string, parts: readonly CasePart[], style: Style): string[] {
+  const { paint, width } = style;
   const lines = parts.slice(0, shownParts).flatMap((part) => {
     const tone = partTone(part);
     const detail = folded(linesOf(part.message ?? ""), 10).map((line) => clipped(line, width * 2));
     const name = clipped(harmlessLine(part.name), 200);
-    return [`${paint[toneColours[tone]](toneSymbols[tone])} ${name}`, ...indented(detail)];
+    const diffs = (part.diffs ?? []).flatMap((diff) =>
+      diffLines(diff, { ...style, width: width - 4 }),
+    );
+    return [
+      `${paint[toneColours[tone]](toneSymbols[tone])} ${name}`,
+      ...indented([...detail, ...diffs]),
+    ];
   });
   if (parts.length > shownParts)
     lines.push(`… and ${count(parts.length - shownParts, "more part")}`);

@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { buildFailure } from "../../../compile/build-step.ts";
 import { shellLine, withAsset } from "../../../languages/builds.ts";
+import { notebookSource } from "../../../languages/python/notebook/notebook-source.ts";
+import { isNotebook } from "../../../languages/python/notebook/read-cells.ts";
 import { checkSyntax, pythonEnv } from "../../../languages/python/python.ts";
 import { withCleanSources } from "../../../languages/sources.ts";
 import { succeeded } from "../../../model/execution.ts";
@@ -13,6 +15,7 @@ import {
   plainFiles,
   treeOf,
 } from "../../../model/files.ts";
+import type { PreparedFiles } from "../../../prepare/prepare-files.ts";
 import { explainMissing } from "../../../submission/explain-missing.ts";
 import type { Suite, SuiteSetup, UnbuiltSuite } from "../framework.ts";
 import { runWithRunner } from "../runner-protocol.ts";
@@ -30,7 +33,8 @@ const settingsFiles = Object.entries({
   "setup.cfg": "[tool:pytest]",
 });
 
-export async function buildPythonSuite(setup: SuiteSetup): Promise<Suite> {
+export async function buildPythonSuite(given: SuiteSetup): Promise<Suite> {
+  const setup = { ...given, prepared: withNotebookModules(given.prepared) };
   const { task, prepared } = setup;
   const tests = task.testFiles;
   const modules = planModules(setup, tests);
@@ -72,6 +76,20 @@ export function namingAutograder(files: FileTree): string[] {
   return plainFiles(files)
     .filter(([, { bytes }]) => bytes.includes("/autograder") && !bytes.includes(0))
     .map(([path]) => path);
+}
+
+/** Beside each notebook, a module of its name, so that tests can import it. */
+function withNotebookModules(prepared: PreparedFiles): PreparedFiles {
+  const { sources, own } = prepared;
+  const modules = [...own].filter(isNotebook).flatMap((path) => {
+    const [name, bytes] = [path.replace(/ipynb$/, "py"), bytesAt(sources, path)];
+    if (!bytes || sources.has(name)) return [];
+    const notebook = notebookSource(path, bytes);
+    if ("module" in notebook) return [[name, notebook.module]];
+    return [[name, `raise ImportError(${JSON.stringify(`${path} ${notebook.problem}`)})\n`]];
+  });
+  const made = treeOf(Object.fromEntries(modules));
+  return { ...prepared, sources: overlay(sources, made), own: new Set([...own, ...made.keys()]) };
 }
 
 /** Without the student's files that pytest would obey, or that would be imported for the instructor's. */

@@ -94,9 +94,13 @@ describe.each(["pytest", "unittest"])("%s", (framework) => {
       test_3: expect.stringMatching(/^ZeroDivisionError: .* \(shapes.py:5\)\n/),
       test_7:
         "Got 15, where 14 is expected.\nIn the test, at shapes_test.py:22:\n  self.assertEqual(double(7), 14)",
-      test_rows: expect.stringMatching(/Expected: #⏎##⏎\nGot: #⏎\na row for each width/),
+      test_rows: expect.stringMatching(/^The result differs.*\na row for each width/),
       test_subtests: expect.stringContaining("Got 0, where 24 is expected."),
     });
+    expect(result.parts.find(({ name }) => name === "test_rows").diffs[0].rows).toMatchObject([
+      { kind: "same" },
+      { kind: "missing", expected: { text: "##" } },
+    ]);
     expect(result.trace).toEqual([
       { file: "shapes.py", line: 5, function: "double", text: "return n / 0" },
     ]);
@@ -234,4 +238,15 @@ def test_contains(): assert "x" in first(["xy"])`,
     test_contains: expect.stringContaining("assert 'x' in 'a'"),
   });
   expect(result).toMatchObject({ stdout: "b\n", diffs: [{ rows: [{ kind: "changed" }] }] });
+});
+
+test("tests import a notebook, and a failure names its cell", async () => {
+  const cells = ["%matplotlib inline", but({ 3: "return n / 0" }).trim()];
+  const notebook = { cells: cells.map((source) => ({ cell_type: "code", source })) };
+  const files = assignment("{ framework: unittest, files: shapes_test.py }");
+  const result = (await grade(files, { "shapes.ipynb": JSON.stringify(notebook) })).cases[0];
+  expect(Object.keys(failures(result))).toEqual(["test_3"]);
+  expect(result.trace).toMatchObject([
+    { file: "shapes.ipynb", cell: 2, line: 4, text: "return n / 0" },
+  ]);
 });

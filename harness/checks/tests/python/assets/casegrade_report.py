@@ -45,16 +45,17 @@ class Report:
 
     def is_instructors(self, file):
         path = self.path_of(file)
-        return path is not None and path not in self.own
+        return path is not None and path.partition(", cell ")[0] not in self.own
 
     def frames(self, places):
         """`places` are pairs of a frame and its line, the innermost first."""
         found = {}
         for code, line in dict.fromkeys((frame.f_code, line) for frame, line in places):
-            path = self.path_of(code.co_filename)
+            file, _, cell = code.co_filename.partition(".ipynb, cell ")
+            path = self.path_of(file + ".ipynb" if cell else file)
             name = None if code.co_name == "<module>" else code.co_name
             if path:
-                found[path, line] = {"file": path, "line": line, "function": name}
+                found[path, cell, line] = {"file": path, "cell": int(cell or 0), "line": line, "function": name}
         return list(found.values())
 
     def start(self, name, is_group=False):
