@@ -1,4 +1,5 @@
 import type { Framework } from "./framework.ts";
+import { goTest } from "./go/framework.ts";
 import { junit } from "./junit/framework.ts";
 import { junitXml } from "./junit-xml/framework.ts";
 import { pytest, unittest } from "./python/framework.ts";
@@ -9,6 +10,7 @@ export const frameworks: Record<FrameworkName, Framework> = {
   pytest,
   unittest,
   junit,
+  go: goTest,
   "junit-xml": junitXml,
   tap,
 };

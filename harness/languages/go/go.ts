@@ -76,6 +76,11 @@ function explained(step: Execution, root: string, entry: string): Execution {
     const stderr = Buffer.from(`${entry}: a program must start with "package main"\n`);
     return { ...step, ending: { kind: "exited", code: 1 }, stderr };
   }
+  return withPlainErrors(step, root);
+}
+
+/** What `go` wrote in the folder `root`, with paths as the submission has them. */
+export function withPlainErrors(step: Execution, root: string): Execution {
   const message = step.stderr
     .toString()
     .replace(

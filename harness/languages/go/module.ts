@@ -20,14 +20,17 @@ export interface GoModule {
  * The submission as a module of the installed Go. Of the student's go.mod only the place and the
  * name are kept, which is what imports of their own packages need.
  */
-export function freshModule(context: BuildContext, version: string): GoModule {
+export function freshModule(
+  context: Pick<BuildContext, "files" | "entry">,
+  version: string,
+): GoModule {
   const files = withCleanSources(context.files, [".go", ".mod"]);
   const root = parentsOf(context.entry).findLast((folder) => files.has(`${folder}/go.mod`)) ?? ".";
   const inRoot = (path: string): string => posix.join(root, path);
   const textAt = (path: string): string => bytesAt(files, inRoot(path))?.toString() ?? "";
   const goMod = (module: string): string => `module ${module}\ngo ${version}\n`;
 
-  const name = /^[ \t]*module[ \t]+"?(\w[\w.~/-]*)/m.exec(textAt("go.mod"))?.[1] ?? "submission";
+  const name = moduleNameIn(textAt("go.mod")) ?? "submission";
   const made: Record<string, string> = { [inRoot("go.mod")]: goMod(name) };
   // Go holds vendor/ to the go.mod that is gone, so each module there becomes a local one.
   for (const [, module, release] of textAt("vendor/modules.txt").matchAll(vendoredModule)) {
@@ -37,6 +40,10 @@ export function freshModule(context: BuildContext, version: string): GoModule {
   }
   const kept = filterTree(files, (path) => path !== inRoot("go.sum"));
   return { root, files: overlay(kept, treeOf(made)) };
+}
+
+export function moduleNameIn(goMod: string): string | undefined {
+  return /^[ \t]*module[ \t]+"?(\w[\w.~/-]*)/m.exec(goMod)?.[1];
 }
 
 // A name of over 200 characters is no module's, and could not be a folder's.

@@ -1,7 +1,8 @@
+import { posix } from "node:path";
 import { readCache, writeCache } from "../../host/cache.ts";
-import { type Execution, succeeded } from "../../model/execution.ts";
+import { type Execution, type RunRequest, succeeded } from "../../model/execution.ts";
 import { type FileTree, filterTree, graderFolder, noFiles, treeOf } from "../../model/files.ts";
-import type { BuildContext } from "../../model/language.ts";
+import type { Tools } from "../../model/language.ts";
 import { remember } from "../../support/collections.ts";
 import { digestOf } from "../../support/digest.ts";
 import { GraderError } from "../../support/errors.ts";
@@ -10,6 +11,8 @@ import { outputPath } from "../builds.ts";
 export interface GoToolchain {
   /** As go.mod writes it: "1.19". */
   version: string;
+  /** Differs for each installation. */
+  description: string;
   /** The compiled standard library, to lay into a build. */
   cache: FileTree;
 }
@@ -25,13 +28,12 @@ const env = {
   GOWORK: "off",
 };
 
-const cachePath = `${graderFolder}/go-cache`;
+export const goCachePath = `${graderFolder}/go-cache`;
 
-// Go wants absolute paths, and only the shell knows the folder. -s -w halves the time of linking.
-const buildScript = `
-  export GOCACHE="$PWD/${cachePath}" GOPATH="$PWD/${graderFolder}/go-path"
-  output="$PWD/${outputPath}"
-  cd "./$1" && shift && exec go build -o "$output" -ldflags="-s -w" "$@"`;
+// Go wants absolute paths, and only the shell knows the folder.
+const goScript = `
+  export GOCACHE="$PWD/${goCachePath}" GOPATH="$PWD/${graderFolder}/go-path"
+  cd "./$1" && shift && exec go "$@"`;
 
 // A package that is not listed works too. It is compiled anew in each build that imports it.
 const usualPackages = `bufio bytes container/heap container/list encoding/json errors flag fmt io
@@ -40,7 +42,7 @@ const usualPackages = `bufio bytes container/heap container/list encoding/json e
 
 const caches = new Map<string, Promise<FileTree>>();
 
-export async function findGoToolchain(context: BuildContext): Promise<GoToolchain> {
+export async function findGoToolchain(context: Tools): Promise<GoToolchain> {
   const command = ["go", "env", "GOVERSION", "GOROOT", "GOARCH"];
   const step = await context.step(noFiles, { command, env });
   const description = step.stdout.toString();
@@ -51,31 +53,43 @@ export async function findGoToolchain(context: BuildContext): Promise<GoToolchai
     });
   }
   // Until 1.20, Go came with its standard library compiled.
-  if (Number(minor) < 20) return { version, cache: noFiles };
+  if (Number(minor) < 20) return { version, description, cache: noFiles };
   const key = digestOf([description, env, usualPackages]);
   return {
     version,
+    description,
     cache: await remember(caches, key, () => compileLibrary(context, key, version)),
   };
 }
 
-/** `go build ARGS` in the folder `root`, offline. The program is written to `outputPath`. */
-export function goBuild(
-  context: BuildContext,
+/** `go ARGS` in the folder `root`, offline. */
+export function runGo(
+  { step }: Tools,
   files: FileTree,
-  [root, ...args]: readonly string[],
+  [root = ".", ...args]: readonly string[],
+  request: Pick<RunRequest, "collect" | "env"> = {},
+): Promise<Execution> {
+  const command = ["sh", "-c", goScript, "sh", root, ...args];
+  return step(files, { ...request, command, env: { ...env, ...request.env } });
+}
+
+/** The flags that write the program to `outputPath`. -s -w halves the time of linking. */
+export function outputFlags(root: string): string[] {
+  return ["-o", posix.relative(`/${root}`, `/${outputPath}`), "-ldflags=-s -w"];
+}
+
+/** `go build ARGS` in the folder `root`. */
+export function goBuild(
+  context: Tools,
+  files: FileTree,
+  [root = ".", ...args]: readonly string[],
   collect: string[] | "changes" = [outputPath],
 ): Promise<Execution> {
-  const command = ["sh", "-c", buildScript, "sh", root ?? ".", ...args];
-  return context.step(files, { command, env, collect });
+  return runGo(context, files, [root, "build", ...outputFlags(root), ...args], { collect });
 }
 
 /** Only this build, which holds nothing of a student's, ever writes to the cache. */
-async function compileLibrary(
-  context: BuildContext,
-  key: string,
-  version: string,
-): Promise<FileTree> {
+async function compileLibrary(context: Tools, key: string, version: string): Promise<FileTree> {
   const stored = readCache<FileTree>("go", key);
   if (stored) return stored;
   const imports = usualPackages.map((name) => `import _ "${name}"\n`).join("");
@@ -86,7 +100,7 @@ async function compileLibrary(
   const step = await goBuild(context, files, [".", "main.go"], "changes");
   // Without the cache, builds are slower and still right.
   if (!succeeded(step)) return noFiles;
-  const cache = filterTree(step.files, (path) => path.startsWith(`${cachePath}/`));
+  const cache = filterTree(step.files, (path) => path.startsWith(`${goCachePath}/`));
   writeCache("go", key, cache);
   return cache;
 }
