@@ -99,6 +99,12 @@ describe("maze", () => {
     expect(message).toContain(placeOf("malloc(num_cols)", files));
   });
 
+  testC("a missing function is not taken for a misspelling of another that is due", async () => {
+    const [{ message, hint }] = await casesOf(filesOf("no-write-maze"), "write_maze/the sample");
+    expect(message).toBe("Your code does not define write_maze.");
+    expect(hint).not.toContain("free_maze");
+  });
+
   testC("the driver says so when the original is changed", async () => {
     const files = edited("  int middle =", "  orig->cells[1][2] = PATH;\n  int middle =");
     const cases = await casesOf(files, "a thick wall");

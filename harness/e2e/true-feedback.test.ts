@@ -28,6 +28,60 @@ describe("a program that prints, and then crashes or hangs, shows its last lines
   });
 });
 
+describe("the opening of a report names the cause", () => {
+  const openingOf = async (cases, script) => {
+    const report = await grade(`run: [sh, main.sh]\ncases: [${cases}]`, { "main.sh": script });
+    const text = await renderReport(report, "terminal", { width: 80 });
+    return text.split("\n").slice(0, 8).join(" ").replace(/ +/g, " ");
+  };
+
+  test.each([
+    [
+      "on standard output, where only the exit code is checked",
+      "{ expect: { exit: 0 } }",
+      "echo starting; echo FAIL: add; exit 1",
+      "exit code 1, where 0 is expected. Its last output: FAIL: add",
+    ],
+    [
+      "in an answer that is split over both streams",
+      '{ expect: { stdout: "hi\\n" } }',
+      "printf hi; echo >&2",
+      'lacks part of the answer: the "\\n" went to standard error',
+    ],
+    [
+      "in a file that was appended to",
+      '{ files: { a: "old\\n" }, expect: { files: { a: "new\\n" } } }',
+      "echo new >> a",
+      "still has its old content",
+    ],
+    [
+      "in debugging lines, with the number of cases",
+      [1, 2, 3].map((n) => `{ args: [${n}], expect: { stdout: "${n}\\n" } }`),
+      "echo DEBUG $1; echo $1",
+      'before the answer: "DEBUG 1", and likewise elsewhere: that would pass 3 cases',
+    ],
+  ])("%s", async (_, cases, script, cause) => {
+    expect(await openingOf(cases, script)).toContain(cause);
+  });
+});
+
+test("no change is promised where an input that was not tried may still fail", async () => {
+  const reference = `import { defineReference, fc } from "casegrade";
+export default defineReference({
+  run: () => ({ stdout: "a\\n" }),
+  generators: { any: fc.nat().map((n) => ({ args: [String(n)] })) },
+});`;
+  const yaml = `reference: r.ts\nrun: [sh, main.sh]\ncases: [{ name: written }, { name: more, generate: any }]`;
+  const report = await grade(
+    { "assignment.yaml": yaml, "r.ts": reference },
+    { "main.sh": "printf a" },
+  );
+  expect(report.cases.map(({ cause, change }) => [cause, change])).toEqual([
+    [1, 'End the last line with "\\n"'],
+    [1, undefined],
+  ]);
+});
+
 describe("a file that `submit` left out", () => {
   const needs = {
     "a Python program opens": ["main.py", 'open("mine.txt")', "mine.txt"],

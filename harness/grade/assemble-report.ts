@@ -14,7 +14,7 @@ import type { BuiltProgram, CaseResult, Report, Verdict } from "../model/report.
 import { totalsOf } from "../model/scoring.ts";
 import { matcherFor } from "../submission/patterns.ts";
 import { withFoundations } from "./foundations.ts";
-import { gatedVerdicts, noticesOfAbsentGates } from "./gates.ts";
+import { gatedVerdicts, noticesOfAbsentGates, withGateTip } from "./gates.ts";
 
 /** All that was found out about a submission. Points, tips and feedback levels play no part. */
 export interface Judgement {
@@ -37,7 +37,12 @@ export function assembleReport(
     ...group,
     cases: group.cases.map((each): CaseResult => {
       const { name, bonus, feedback, points, tip } = each;
-      const verdict = withFoundations(each, group, assignment.groups, verdictOf);
+      const verdict = withGateTip(
+        each,
+        group,
+        assignment,
+        withFoundations(each, group, assignment.groups, verdictOf),
+      );
       const ownNotices = feedback === "none" ? verdict.notices : undefined;
       const { status, kind } = verdict;
       const isPublic =

@@ -67,6 +67,24 @@ export function gatedVerdicts(verdicts: Verdicts, assignment: Groups): Map<Case,
   return gated;
 }
 
+/**
+ * A gate often asks only for a sign of life, by a pattern that tells a student nothing. So its
+ * failure opens with the tip, if that was written for this gate.
+ */
+export function withGateTip(of: Case, gate: Group, { groups }: Groups, verdict: Verdict): Verdict {
+  const { tip, needs } = of;
+  if (!tip || verdict.kind !== "output" || verdict.diagnosis) return verdict;
+  const { stdout, stderr, files = {} } = needs.compared[0]?.expect ?? {};
+  const texts = [stdout, stderr, ...Object.values(files)].filter((text) => text !== undefined);
+  const isPattern =
+    texts.length > 0 && texts.every(({ kind }) => kind !== "equals" && kind !== "submitted");
+  if (!isPattern || !groups.some(({ requires }) => requires.includes(gate.name))) return verdict;
+  const isShared = groups.some(
+    ({ name, cases }) => name !== gate.name && cases.some((each) => each.tip === tip),
+  );
+  return isShared ? verdict : { ...verdict, message: `${tip}\n${verdict.message}` };
+}
+
 /** For a part of an assignment, such as `--only` gives: says which groups ran without a gate. */
 export function noticesOfAbsentGates({ groups }: Groups): string[] {
   const lacksGate = ({ requires, cases }: Group): boolean =>

@@ -175,7 +175,7 @@ export type ExpectedResult =
   | (Omit<Extract<CallResult, { kind: "raises" }>, "message"> & { message?: ExpectedText });
 
 export type ExpectedText =
-  | { kind: "equals"; bytes: Buffer; isSubmitted?: boolean }
+  | { kind: "equals"; bytes: Buffer; submittedAs?: string }
   | { kind: "contains"; bytes: Buffer }
   | { kind: "regex"; pattern: string }
   | { kind: "anyOf" | "allOf"; options: ExpectedText[] }

@@ -16,18 +16,21 @@ export function problemsHeading(problems: readonly Problem[]): string {
 }
 
 /** One line that tells what is wrong, without the rest of the failure's account. */
-function gistOf({ kind, message = "", stderr = "", trace }: CaseResult): string {
+export function gistOf({ kind, message = "", stdout, stderr = "", trace }: CaseResult): string {
   const [headline = "", ...detail] = message.split("\n");
   const quoted = kind === "exit" || kind === "crash" ? stderr.split("\n") : detail;
-  const errors = quoted.filter((line) =>
-    /error\b|exception\b|panic|undefined|warning:/i.test(line),
-  );
+  // A rule's detail may quote the student's code, such as a call of `ferror`.
+  const complaint =
+    kind === "rule" ? /(error|warning):/ : /error\b|exception\b|panic|undefined|warning:/i;
+  const errors = quoted.filter((line) => complaint.test(line));
   // A compiler's first error is the cause, and an interpreter's last.
   const reason = kind === "exit" ? (errors.at(-1) ?? quoted.findLast(Boolean)) : errors[0];
   const isVague = kind === "build" || kind === "exit" || (kind === "rule" && !trace);
   const [place] = trace ?? [];
   const at = place && placeOfLine(place);
   const where = at && !headline.includes(at) ? ` (${at})` : "";
+  const lastLine = kind === "exit" && !reason && stdout?.trimEnd().split("\n").at(-1)?.trim();
+  if (lastLine) return `${headline} Its last output: ${lastLine}`;
   if (!isVague || !reason) return headline.replace(/ [^.]*:$/, "") + where;
   return `${kind === "exit" ? "Your program stopped with:" : headline} ${reason.trim()}${where}`;
 }
@@ -57,10 +60,12 @@ export function summaryOf(report: Report, problem: Problem): { extent: string; g
 
 /** One small change to the output that passes several of its cases, and how many. */
 function changeOf(problem: Problem): string | undefined {
-  const { change } = problem.shown;
-  const passing = casesOf(problem).filter((result) => result.change).length;
-  if (!change || !problem.isOneCause || passing < 2) return undefined;
-  return `${change}: that would pass ${count(passing, "case")}.`;
+  const changes = casesOf(problem).flatMap(({ change }) => change ?? []);
+  if (!problem.isOneCause || changes.length < 2) return undefined;
+  const plainest = changes.reduce((best, each) => (each.length < best.length ? each : best));
+  const isWhole = plainest.includes("likewise") || changes.every((each) => each === plainest);
+  const order = isWhole ? plainest : `${plainest}, and likewise elsewhere`;
+  return `${order}: that would pass ${count(changes.length, "case")}.`;
 }
 
 /** Cases that were not run have one account between them, so none of them is worth naming. */

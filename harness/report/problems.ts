@@ -2,6 +2,7 @@
 import { causeKey } from "../model/causes.ts";
 import type { CaseResult, Report } from "../model/report.ts";
 import { groupsOf, sumOf } from "../support/collections.ts";
+import { firstLine } from "../support/text.ts";
 import { caseOptionalLabel, unseenCases } from "./wording.ts";
 
 export interface Problem {
@@ -56,10 +57,10 @@ export function casesOf({ shown, others }: Problem): CaseResult[] {
   return [shown, ...others];
 }
 
-/** Two failures that only look alike are two problems. More would fill the screen. */
+/** Two failures are two problems, unless they would read the same. More would fill the screen. */
 function isOneProblem(cases: readonly CaseResult[]): boolean {
-  const accounts = cases.map(({ message, diffs, stderr }) =>
-    JSON.stringify([message, diffs, stderr]),
+  const accounts = cases.map(({ kind, message, stdout, stderr }) =>
+    JSON.stringify(kind === "output" ? firstLine(message) : [message, stdout, stderr]),
   );
   return cases.length > 2 || accounts[0] === accounts[1];
 }
@@ -80,7 +81,7 @@ function problemOf(cases: readonly CaseResult[], isOneCause: boolean): Problem {
 }
 
 /** How much there is to read. A line counts as much as 40 characters. */
-function sizeOf({ input, diffs = [] }: CaseResult): number {
+function sizeOf({ input, diffs = [], trace = [] }: CaseResult): number {
   const texts = [
     input?.stdin,
     input?.call,
@@ -88,7 +89,7 @@ function sizeOf({ input, diffs = [] }: CaseResult): number {
     ...Object.values(input?.files ?? {}),
   ];
   const ofTexts = sumOf(texts, (text = "") => text.length + 40 * text.split("\n").length);
-  return ofTexts + 40 * sumOf(diffs, ({ rows }) => rows.length);
+  return ofTexts + 40 * (sumOf(diffs, ({ rows }) => rows.length) + 2 * trace.length);
 }
 
 // A report of bonus cases alone has none that can wait, as those were asked for by name.
@@ -153,6 +154,8 @@ export function withTipsInPlay(report: Report, { problems }: Outline): Report {
   const inPlay = new Set(
     problems
       .flatMap((each) => (each.isOneCause ? [each.shown] : casesOf(each)))
+      // A gate's failure may open with its tip.
+      .filter(({ tip = "", message }) => !message?.startsWith(tip))
       .map(({ tip }) => tip),
   );
   const groups = report.groups.map((group) => {

@@ -227,6 +227,8 @@ test("a bonus of which nothing passes is folded, unless it is all that was run",
   const openCards = async (...groups) =>
     (await renderReport(reportOf(groups), "html")).match(/<details[^>]* open/g)?.length ?? 0;
   expect(await terminal(reportOf([basics, extra]))).toContain("○ extra (bonus): The output");
+  const unfinished = await terminal(reportOf([{ ...basics, cases: [wrong()] }, extra]));
+  expect(unfinished).toContain("○ Optional work that can wait: extra.");
   expect([await inFull(basics, extra), await openCards(basics, extra)]).toEqual([0, 0]);
   expect([await inFull(extra), await openCards(extra)]).toEqual([1, 1]);
   expect(await inFull(basics, { ...extra, cases: [{}, ...extra.cases] })).toBe(1);

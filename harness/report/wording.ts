@@ -50,7 +50,9 @@ export function partTone({ status }: CasePart): Tone {
   return status === "skipped" ? "optional" : status;
 }
 
-export function failureLabel({ status, kind, input, publicCause, credit }: CaseResult): string {
+export function failureLabel(result: CaseResult): string {
+  const { status, kind, input, publicCause, credit, message = "" } = result;
+  if (kind === "leak" && message.includes("was never closed")) return "file not closed";
   if (status === "error") return publicCause ? "not run" : "grader error";
   const label = kind === "output" && input?.call ? "wrong result" : kindLabels[kind ?? "output"];
   if (credit) return `${label}, ${creditLabel(credit)}`;
@@ -161,7 +163,10 @@ export function tipsOf(report: Report): string[] {
 /** How the submission was run, where that is worth knowing. */
 export function circumstances({ programs, isolation }: Report): string[] {
   return [
-    ...programs.map(({ entry, language }) => `Program: ${entry} (${language})`),
+    ...groupsOf(programs, ({ language }) => language).map((same) => {
+      const entries = same.map(({ entry }) => entry).join(", ");
+      return `${same.length > 1 ? "Programs" : "Program"}: ${entries} (${same[0].language})`;
+    }),
     ...(isolation === "none" ? ["Run without a sandbox (isolation: none)"] : []),
   ];
 }

@@ -37,7 +37,7 @@ export async function judgeExecution(
 function requireRoomFor(expected: Expectation | undefined, limits: Limits): void {
   const texts = [expected?.stdout, expected?.stderr];
   const size = texts.reduce(
-    (total, text) => total + (text?.kind === "equals" && !text.isSubmitted ? text.bytes.length : 0),
+    (total, text) => total + (text?.kind === "equals" && !text.submittedAs ? text.bytes.length : 0),
     0,
   );
   if (size <= limits.output) return;

@@ -13,7 +13,7 @@ export function withSubmittedTexts(task: ComparedRun, handedIn: FileTree): Compa
     if (text.kind !== "submitted") return text;
     const bytes = bytesAt(handedIn, text.path);
     if (!bytes) missing ??= text.path;
-    return bytes ? { kind: "equals", bytes: cleanText(bytes), isSubmitted: true } : text;
+    return bytes ? { kind: "equals", bytes: cleanText(bytes), submittedAs: text.path } : text;
   };
   const resolved = {
     ...expect,

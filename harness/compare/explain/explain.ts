@@ -33,8 +33,10 @@ export function explain(
       const simple = nearMiss({ ...output, expected: wanted });
       const hint = simple?.problem ? undefined : explanation.hint;
       const whole = { ...explanation, hint, ...simple };
+      if (!expected.submittedAs) return whole;
       // The student wrote this expected text too, and the mistake may be there.
-      return expected.isSubmitted ? { ...whole, hint: undefined, fix: undefined } : whole;
+      const problem = `differs from your ${expected.submittedAs}: it ${whole.problem}`;
+      return { ...whole, problem, hint: undefined, fix: undefined };
     }
     case "contains":
       return explainAbsence(decode(expected.bytes), actual, comparison);

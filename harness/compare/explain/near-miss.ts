@@ -6,7 +6,7 @@ import { countLines, foldCase, skipBlanks, trimBlanks } from "../scan.ts";
 import type { Diagnosis, Texts } from "./explanation.ts";
 import { extraLines, missingLine, prompts, surroundedAnswer } from "./extra-text.ts";
 import { hasDrawing, isDrawn, isSmall, labelOf } from "./pieces.ts";
-import { quoteDifference, quoteStart, withoutNewline } from "./quote.ts";
+import { describeDue, quoteDifference, quoteStart, withoutNewline } from "./quote.ts";
 import { wrongToken } from "./wrong-token.ts";
 
 /** A simple thing that is all that is wrong with a text, if there is one. */
@@ -36,7 +36,7 @@ const rules = [
 ];
 
 function emptiness({ expected, actual }: Texts): Diagnosis | undefined {
-  if (actual === "") return { problem: `is empty, where ${quoteStart(expected)} is expected.` };
+  if (actual === "") return { problem: `is empty, and ${describeDue(expected)}.` };
   if (expected !== "") return undefined;
   return { problem: `should be empty, but has ${quoteStart(actual)}.` };
 }

@@ -1,4 +1,6 @@
+import { stripVTControlCharacters } from "node:util";
 import { eastAsianWidth } from "get-east-asian-width";
+import { sumOf } from "../../support/collections.ts";
 
 /** How many columns of a terminal a harmless line takes. */
 export function widthOf(text: string): number {
@@ -10,6 +12,12 @@ export function widthOf(text: string): number {
     }
   }
   return width;
+}
+
+/** How many rows of a terminal a text takes, where the terminal breaks the long lines. */
+export function heightOf(text: string, width: number): number {
+  const lines = stripVTControlCharacters(text).split("\n");
+  return sumOf(lines, (line) => Math.ceil(widthOf(line) / width) || 1);
 }
 
 export function padded(text: string, width: number): string {

@@ -10,6 +10,7 @@ import { type Style, styleOf, toneColours } from "./style.ts";
 
 const shownParts = 100;
 const shownBriefly = 6;
+const mostLongLines = 3;
 
 /** All that is known of a case that did not pass, as harmless plain text without its name. */
 export function describeFailure(result: CaseResult, circumstances: Circumstances = {}): string {
@@ -106,7 +107,6 @@ function briefPartLines(label: string, parts: readonly CasePart[], style: Style)
   if (unlisted > 0) lines.push(`… and ${count(unlisted, "more failure")}, which --full shows`);
   return [paint.bold(`${label}:`), ...indented(lines)];
 }
-
 function listingLines(label: string, text: string, { paint, width }: Style): string[] {
   const lines = folded(linesOf(text), 14);
   const heading = paint.bold(`${label}:`);
@@ -114,8 +114,10 @@ function listingLines(label: string, text: string, { paint, width }: Style): str
   if (lines.length === 1 && only && only === only.trim() && widthOf(label + only) + 2 <= width) {
     return [`${heading} ${only}`];
   }
-  // The end of an error is often its point, so a line may run over before it is cut.
-  return [heading, ...lines.map((line) => `  ${paint.dim("│")} ${clipped(line, width * 2)}`)];
+  // The end of an error is often its point, so a few lines may run over before they are cut.
+  const isWide = lines.filter((line) => widthOf(line) > width - 4).length > mostLongLines;
+  const room = isWide ? width - 4 : width * 2;
+  return [heading, ...lines.map((line) => `  ${paint.dim("│")} ${clipped(line, room)}`)];
 }
 
 function linesOf(text: string): string[] {

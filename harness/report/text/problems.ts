@@ -14,7 +14,7 @@ import {
 } from "../problem-wording.ts";
 import type { Problem } from "../problems.ts";
 import { caseOptionalLabel, caseTone, failureLabel, toneSymbols } from "../wording.ts";
-import { clipped, wrapped } from "./columns.ts";
+import { clipped, heightOf, wrapped } from "./columns.ts";
 import { failureLines } from "./failure.ts";
 import { narrowed, type Style, styleOf, toneColours } from "./style.ts";
 
@@ -45,7 +45,8 @@ export function problemList(report: Report, problems: readonly Problem[], style:
 
 /**
  * The first problem and the first few known causes, in full. A problem that may only be another
- * symptom of those is shown in full while `room` lines last.
+ * symptom of those, or that needs the same advice and has no line of its own, is shown in full
+ * while `room` lines last.
  */
 export function problemParagraphs(
   report: Report,
@@ -54,14 +55,18 @@ export function problemParagraphs(
   options: RenderOptions,
 ): string[][] {
   const style = styleOf(options);
-  const causes = problems
-    .filter(({ isOneCause, shown }) => isOneCause && !shown.bonus)
+  const causes = groupsOf(
+    problems.filter(({ isOneCause, shown }) => isOneCause && !shown.bonus),
+    ({ shown: { hint, trace, diffs, group, name } }) =>
+      hint && !trace?.length && !diffs ? hint : `${group}/${name}`,
+  )
+    .map(([first]) => first)
     .slice(0, maxCausesInFull);
   const candidates = options.full ? problems : problems.slice(0, maxListed);
   const paragraphs = candidates.map((problem, at) => {
     const number = options.full || problems.length === 1 ? "" : `${at + 1}. `;
     const lines = problemLines(report, problem, number, options);
-    const height = lines.join("\n").split("\n").length + 1;
+    const height = heightOf(lines.join("\n"), style.width) + 1;
     return { lines, height, isShown: at === 0 || causes.includes(problem) };
   });
   // Two lines are kept for the last remark.

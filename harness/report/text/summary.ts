@@ -17,7 +17,7 @@ import { clipped, padded, widthOf, wrapped } from "./columns.ts";
 import { remarkLines } from "./failure.ts";
 import { type Style, toneColours } from "./style.ts";
 
-const maxPassedRows = 3;
+const maxAlikeRows = 3;
 
 /** The assignment and the score. */
 export function openingLines(report: Report, style: Style): string[] {
@@ -55,26 +55,37 @@ function scoreLines(report: Report, { paint, width }: Style): string[] {
   return wrapped(harmlessLine(scoreLine(report)), width).map((line) => colour.bold(line));
 }
 
-/** Beside a group that failed, many that passed share one row. */
-function foldedGroups({ groups }: Report): GroupResult[] {
-  const isDone = ({ passed, total, bonus }: GroupResult): boolean => passed === total && !bonus;
-  const done = groups.filter(isDone);
-  const [first] = done;
-  const hasFailure = groups.some(({ status, bonus }) => status !== "passed" && !bonus);
-  if (!first || done.length <= maxPassedRows || !hasFailure) return groups;
-  const total = sumOf(done, (group) => group.total);
-  const points = (key: "score" | "maxScore"): number =>
-    sumOf(done, (group) => Math.round((group[key] ?? 0) * 100)) / 100;
-  const name = count(done.length, "other group");
-  const folded = {
-    ...first,
-    name,
-    passed: total,
-    total,
-    score: points("score"),
-    maxScore: points("maxScore"),
+/** Beside a group that failed, many that passed share one row, and so do many that were not run. */
+function foldedGroups({ groups, cases }: Report): GroupResult[] {
+  if (!groups.some(({ status, bonus }) => status !== "passed" && !bonus)) return groups;
+  const gated = new Set(cases.filter(({ kind }) => kind === "requires").map(({ group }) => group));
+  const required = groups.filter(({ bonus }) => !bonus);
+  const folds = [
+    { members: required.filter(({ name }) => gated.has(name)), label: " not run", noun: "group" },
+    {
+      members: required.filter(({ passed, total }) => passed === total),
+      label: "",
+      noun: "other group",
+    },
+  ].filter(({ members }) => members.length > maxAlikeRows);
+  return [
+    ...groups.filter((group) => !folds.some(({ members }) => members.includes(group))),
+    ...folds.flatMap(({ members, noun, label }) =>
+      rowOf(members, count(members.length, noun) + label),
+    ),
+  ];
+}
+
+function rowOf(groups: readonly GroupResult[], name: string): GroupResult[] {
+  const sum = (key: "passed" | "total" | "score" | "maxScore"): number =>
+    sumOf(groups, (group) => Math.round((group[key] ?? 0) * 100)) / 100;
+  const sums = {
+    passed: sum("passed"),
+    total: sum("total"),
+    score: sum("score"),
+    maxScore: sum("maxScore"),
   };
-  return [...groups.filter((group) => !isDone(group)), folded];
+  return groups.slice(0, 1).map((first) => ({ ...first, name, ...sums }));
 }
 
 function table(report: Report, style: Style, isFull: boolean): string[] {

@@ -1,11 +1,12 @@
 import type { Report } from "../../model/report.ts";
 import { harmlessLine } from "../../support/harmless.ts";
-import { firstLine, indented } from "../../support/text.ts";
+import { indented, listOf } from "../../support/text.ts";
 import type { RenderOptions } from "../options.ts";
-import { outlineOf, type Problem, withTipsInPlay } from "../problems.ts";
+import { gistOf } from "../problem-wording.ts";
+import { type Outline, outlineOf, type Problem, withTipsInPlay } from "../problems.ts";
 import { messageSection } from "../sections.ts";
 import { caseOptionalLabel, caseTitle, circumstances, isFlat, toneSymbols } from "../wording.ts";
-import { clipped, wrapped } from "./columns.ts";
+import { clipped, heightOf, wrapped } from "./columns.ts";
 import { sectionLines } from "./failure.ts";
 import { problemList, problemParagraphs } from "./problems.ts";
 import { narrowed, type Style, styleOf, toneColours } from "./style.ts";
@@ -18,7 +19,7 @@ const maxPassesListed = 10;
 export function renderTerminal(report: Report, options: RenderOptions): string {
   const style = styleOf(options);
   const outline = outlineOf(report, options.full);
-  const { problems, later } = outline;
+  const { problems } = outline;
   const opening = [
     openingLines(report, style),
     problemList(report, options.full ? outlineOf(report).problems : problems, style),
@@ -27,12 +28,11 @@ export function renderTerminal(report: Report, options: RenderOptions): string {
     ...report.notices
       .filter((notice) => !problems.some(({ shown }) => shown.message === notice))
       .map((notice) => noticeLines(notice, style)),
-    [
-      ...later.flatMap((problem) => laterLines(report, problem, style)),
-      ...(later.length > 0 ? [style.paint.dim("See optional work in full with --only NAME.")] : []),
-    ],
+    laterParagraph(report, outline, style),
     passLines(report, style, options.full),
-    circumstances(report).map((line) => style.paint.dim(harmlessLine(line))),
+    circumstances(report)
+      .flatMap((line) => wrapped(harmlessLine(line), style.width))
+      .map((line) => style.paint.dim(line)),
     ...summaryParagraphs(withTipsInPlay(report, outline), style, {
       isLong: problems.length > 0,
       isFull: !!options.full,
@@ -40,7 +40,7 @@ export function renderTerminal(report: Report, options: RenderOptions): string {
   ];
   const room = options.full
     ? Infinity
-    : mostLines - textOf([...opening, ...closing]).split("\n").length;
+    : mostLines - heightOf(textOf([...opening, ...closing]), style.width);
   return textOf([...opening, ...problemParagraphs(report, problems, room, options), ...closing]);
 }
 
@@ -62,9 +62,28 @@ function passLines(report: Report, { paint }: Style, isFull = false): string[] {
   return passed.map((result) => `${paint.green("✓")} ${harmlessLine(caseTitle(report, result))}`);
 }
 
+// While required work fails, the names are enough.
+function laterParagraph(report: Report, { problems, later }: Outline, style: Style): string[] {
+  if (later.length === 0) return [];
+  const { paint, width } = style;
+  if (isFlat(report) || problems.every(({ shown }) => shown.bonus)) {
+    return [
+      ...later.flatMap((problem) => laterLines(report, problem, style)),
+      paint.dim("See optional work in full with --only NAME."),
+    ];
+  }
+  const names = listOf(later.map(({ shown }) => clipped(shown.group, 40)));
+  const [first, ...rest] = wrapped(
+    harmlessLine(`Optional work that can wait: ${names}.`),
+    width - 2,
+  );
+  return [`${paint[toneColours.optional](toneSymbols.optional)} ${first}`, ...indented(rest)];
+}
+
 function laterLines(report: Report, { shown }: Problem, { paint, width }: Style): string[] {
   const title = isFlat(report) ? "Bonus cases" : clipped(shown.group, 40);
-  const text = `${title} (${caseOptionalLabel(report, shown)}): ${firstLine(shown.message)}`;
+  const label = caseOptionalLabel(report, shown);
+  const text = `${title}${title === label ? "" : ` (${label})`}: ${gistOf(shown)}`;
   const [first, ...rest] = wrapped(harmlessLine(text), width - 2);
   const symbol = paint[toneColours.optional](toneSymbols.optional);
   return [

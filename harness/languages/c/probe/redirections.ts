@@ -20,7 +20,7 @@ export interface Redirections {
   /** Static functions that the guards must be able to name. */
   exposed: string[];
   guards: Guard[];
-  /** The functions that the student's files define. */
+  /** The student's functions that no driver uses. One of them may be a misspelt name. */
   defined: string[];
 }
 
@@ -41,7 +41,9 @@ export function planRedirections(context: BuildContext, objects: Objects): Redir
   const guards = guardsFor(context, forbidding, [...outside, ...definitions], renames);
   const exposed = forbidding.filter(({ global }) => !global).map(({ symbol }) => symbol);
   const functions = symbols.filter(({ kind, global }) => kind === "function" && global);
-  return { renames: [...renames], exposed, guards, defined: functions.map(({ name }) => name) };
+  const used = new Set(symbolsOf(objects.drivers).map(({ name }) => name));
+  const defined = functions.map(({ name }) => name).filter((name) => !used.has(name));
+  return { renames: [...renames], exposed, guards, defined };
 }
 
 /** The student's definitions that must not take the place of the driver's or the library's. */
