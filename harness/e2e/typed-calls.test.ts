@@ -104,6 +104,22 @@ cases:
   });
 });
 
+test("a checker gets the arguments and the message", async () => {
+  const { cases } = await grade(
+    {
+      "assignment.yaml": `program: a.py
+compare: { checker: tell.ts }
+cases: [{ call: { function: f, args: [!set [1]], kwargs: { by: 2 }, checkArguments: true } }]`,
+      "tell.ts": `export default ({ input, actual }) => ({
+  pass: false,
+  message: [input.call[0].kwargs.by, actual.arguments[0].size, actual.message].join(),
+});`,
+    },
+    { "a.py": "def f(items, by): items.clear(); raise ValueError('no')" },
+  );
+  expect(cases[0].message).toMatch(/^2,0,no\n/);
+});
+
 test("without numpy, a case with an array is a grader error, and `doctor` says so", async () => {
   const cwd = folderWith({
     "assignment.yaml": `program: a.py

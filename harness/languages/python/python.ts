@@ -38,6 +38,8 @@ export const python: Language = {
       NUMEXPR_NUM_THREADS: "1",
       VECLIB_MAXIMUM_THREADS: "1",
       MPLBACKEND: "Agg",
+      // matplotlib would list the machine's fonts in every case, and fontconfig complain on stderr.
+      MPL_IGNORE_SYSTEM_FONTS: "1",
     }),
   },
   libraries: [modules],
