@@ -64,6 +64,11 @@ final class Classes {
         && !type.getPackageName().equals(Classes.class.getPackageName());
   }
 
+  /** Whether its objects are maps of their fields. Many courses use the JDK's Point as such a class. */
+  static boolean isData(Class<?> type) {
+    return isOwn(type) || type.getName().equals("java.awt.Point");
+  }
+
   static void initialise(Class<?> type) throws ClassNotFoundException {
     Class.forName(type.getName(), true, LOADER);
   }

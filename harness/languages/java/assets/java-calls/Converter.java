@@ -53,7 +53,7 @@ final class Converter {
       case Value.STRING:
         return text(value.text, raw);
       case Value.MAP:
-        if (Classes.isOwn(raw)) return OwnObject.of(value, type, this);
+        if (Classes.isData(raw)) return OwnObject.of(value, type, this);
         return Container.ofMap(value, type, this);
       default:
         return Container.ofList(value, type, this);

@@ -53,7 +53,7 @@ final class Encoder {
   /** The fields that hold an object's state, as far as the program's own classes declare them. */
   static List<Field> fieldsOf(Class<?> type) {
     List<Field> fields = new ArrayList<>();
-    for (Class<?> each = type; each != null && Classes.isOwn(each); each = each.getSuperclass()) {
+    for (Class<?> each = type; each != null && Classes.isData(each); each = each.getSuperclass()) {
       for (Field field : each.getDeclaredFields()) {
         boolean isState = (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0;
         if (isState && !field.isSynthetic() && field.trySetAccessible()) fields.add(field);
@@ -92,7 +92,7 @@ final class Encoder {
       Map.Entry<?, ?> entry = (Map.Entry<?, ?>) value;
       addList(Arrays.asList(entry.getKey(), entry.getValue()).iterator(), false);
     } else if (type.getName().startsWith("java.util.Optional")) add(contentOf(value));
-    else if (Classes.isOwn(type) && !type.isSynthetic() && !(value instanceof Throwable)) {
+    else if (Classes.isData(type) && !type.isSynthetic() && !(value instanceof Throwable)) {
       Map<String, Object> state = new LinkedHashMap<>();
       for (Field field : fieldsOf(type)) state.putIfAbsent(field.getName(), field.get(value));
       addMap(state);
