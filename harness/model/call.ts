@@ -9,7 +9,8 @@ export type Value =
   | { type: "float"; digits: string }
   | { type: "string"; value: string }
   | { type: "list"; items: Value[]; tag?: ListTag }
-  | { type: "map"; entries: [key: Value, value: Value][] }
+  /** With `isObject`, these are the fields of an object of the student's. */
+  | { type: "map"; entries: [key: Value, value: Value][]; isObject?: boolean }
   /** Something of the student's language that YAML cannot write. It equals nothing. */
   | { type: "other"; typeName: string; shown: string };
 

@@ -1,3 +1,4 @@
+import { withExpectedFields } from "../../../compare/calls/expected-fields.ts";
 import type { PlayedCall } from "../../../compare/calls/judge-result.ts";
 import { withEvidence } from "../../../compare/evidence.ts";
 import { judgeEnding } from "../../../compare/judge-ending.ts";
@@ -43,9 +44,14 @@ export async function judgeCall(subject: Subject, input: Input): Promise<Trial> 
   let finding: Finding | undefined;
   if (report && whole.ending.kind === "exited") {
     const { own } = context.builds.prepared;
+    // A checker may look at any field.
+    const expectedValues =
+      task.compare.mode === "checker"
+        ? []
+        : callValuesOf({ input: { ...input, call: [] }, expect: expected });
     const call: PlayedCall = {
       steps,
-      report,
+      report: withExpectedFields(report, expectedValues),
       printed: execution.stdout.subarray(-100_000).toString(),
       notation: dialect,
       askedFor: () => namesCalledIn(context.grader.assignment),

@@ -21,10 +21,8 @@ const moreClasses = `${graderFolder}/more-classes`;
 /** Compiles the student's classes, which need no `main`. The build's command starts the runner. */
 export async function buildForCalls(context: BuildContext): Promise<Build> {
   const { entry, files } = context;
-  const [tool, runner] = await Promise.all([
-    ownClasses(context, ["CompileJava.java", "CompileForCalls.java"]),
-    ownClasses(context, runnerSources()),
-  ]);
+  const tool = await ownClasses(context, ["CompileJava.java", "CompileForCalls.java"]);
+  const runner = await ownClasses(context, runnerSources());
   const plan = planCompilation(context);
   const others = otherSources(context);
   // The student's tests and old copies come last, and no call means those.

@@ -23,9 +23,14 @@ const fails = "{ raises: true }";
 
 // name: [call, expectation, what the report says]
 const cases = {
-  subclass: ["{ function: refuse }", "{ raises: java.lang.RuntimeException }", "passed"],
+  subclass: [
+    "{ function: refuse }",
+    "{ raises: java.lang.RuntimeException, message: too long }",
+    "passed",
+  ],
   lazy: ["{ function: hw.Mistakes.refuseLater }", "{ raises: Mistakes.Refused }", "passed"],
   "wrong class": ["{ function: refuse }", "{ raises: IOException }", "It raised Refused: too long"],
+  "wrong message": ["{ function: refuse }", "{ raises: true, message: short }", "message"],
   unused: ["{ function: Unused.one }", "{ returns: 2 }", "returned 1, where 2 is expected"],
   broken: ["{ new: Broken }", fails, "the file with its class does not compile"],
   "letter case": ["{ function: twice, args: [1] }", fails, "The nearest name is Twice"],
@@ -78,9 +83,14 @@ const cases = {
   exit: ["{ function: leave }", fails, "cut short by a call of System.exit"],
   halt: ["{ function: halt }", fails, "ended the program before the call had a result"],
   recursion: ["{ function: recur, args: [1] }", "{ returns: 1 }", "raised StackOverflowError"],
-  memory: ["{ function: hoard }, limits: { memory: 128MB }", fails, "ran out of memory"],
+  memory: ["{ function: hoard }, limits: { memory: 96MB }", fails, "ran out of memory"],
   waiting: ["{ function: sleep, args: [[60000]] }, limits: { wall: 2s }", fails, "time limit"],
   cycle: ["{ function: cycle }", "{ returns: [[]] }", "at [0]"],
+  field: ["{ function: cell }", "{ returns: { row: 1, column: 3 } }", 'returned 2 at ["column"]'],
+  "no field": ["{ function: cell }", "{ returns: { row: 1, col: 2 } }", "wrong keys"],
+  "no keys": ["{ function: cell }", "{ returns: {} }", "wrong keys"],
+  "more keys": ["{ function: map }", "{ returns: { row: 1 } }", "wrong keys"],
+  "no report": ["{ new: Tidy }", fails, "while your file was loading"],
   lambda: ["{ function: lambda }", "{ returns: {} }", "returned a lambda"],
 };
 
@@ -96,6 +106,7 @@ test("each mistake is named, and none counts as the expected error", async () =>
     expect.soft(results[name].message ?? results[name].status, name).toContain(words);
   for (const name of ["wrong class", "exit", "recursion", "memory"])
     expect.soft(results[name].trace?.[0].text, name).toMatch(/here$/);
+  expect(results.inexact.input.call).toBe("half([9007199254740993])");
   expect(results.waiting.input.call).toBe("Mistakes.sleep(new long[] {60000L})");
   const { [`${root}/hw/Old.java`]: _, ...sources } = submission;
   expect(`${execSync(results.unused.reproduce, { cwd: folderWith(sources) })}`).toBe("1\n");

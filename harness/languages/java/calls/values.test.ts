@@ -22,10 +22,11 @@ const functions = [
   ],
   ["others", "[SPADES, 1, 0.1, 2024-02-28, ab, ab]", "[SPADES, 2, 0.3, 2024-02-29, [a, b], ba]"],
   ["floats", "[]", "[0.1, 1073741824, 1e15, .nan, -.inf]"],
-  ["Values.grid", "[[[1, 2], []]]", "[[1, 2], []]"],
+  ["Values.grid", "[[!tuple [1, 2], []]]", "!ndarray [[1, 2], []]"],
   ["nested", "[{ a: [5] }, [[x, y]]]", "7"],
   ["collections", "[[1, 1], [1, 2], [3, 4], { b: 1, a: null }]", "[1, 2, 4, a]"],
   ["lazy", "[[ab], [1], 3, null]", "[[2], [-1], 3, null, [7], [1, 2, 3]]"],
+  ["set", "[]", "!set [c, a, b]"],
   [
     "objects",
     "[{ x: 1, y: 2 }, { second: HEARTS, first: 1 }, { value: 1, next: { value: 2 } }]",
@@ -42,6 +43,7 @@ const functions = [
   ["pick", "[true]", "Object"],
   ["pick", "[[1]]", "List"],
   ["pick", "[[1.5]]", '"double[]"'],
+  ["pick", "[!set [1]]", "Set"],
   ["pick", "[1, 2]", "boxes"],
   ["pick", "[1, 2, 3]", "varargs"],
 ];
@@ -51,7 +53,7 @@ program: Values.java
 anchors: [&pile { new: LongPile, args: [1, 2], as: a }]
 cases:
 ${functions.map(([name, args, result], at) => `  - { name: ${name} ${at}, call: { function: ${name}, args: ${args} }, expect: { returns: ${result} } }`).join("\n")}
-  - { name: in place, call: { function: sort, args: [[2, 1], []] }, expect: { returns: null } }
+  - { name: in place, call: { function: sort, args: [[2, 1], []] }, expect: { returns: null, arguments: [[1, 2], [1]] } }
   - { name: streams, call: { function: echo }, stdin: "hé\\n", expect: { stdout: "hé" } }
   - { name: threads, call: { function: threads }, expect: { returns: 1, stdout: "" } }
   - { name: inherited, call: [*pile, { new: LongPile }, { method: push, args: [3], on: a }, { method: top, on: a }], expect: { returns: 3 } }
@@ -81,7 +83,7 @@ cases:
   - name: containers
     call: [${steps("nested", "collections", "objects")}, { function: echo }, { function: sort, args: [[2, 1], [0]] }]
     stdin: "hi\\n"
-    expect: { returns: 0 }
+    expect: { arguments: [[], []] }
   - name: steps
     call: [{ new: LongPile, args: [1] }, { method: push, args: [2] }, { method: top }]
     expect: { returns: 0 }
@@ -93,5 +95,5 @@ cases:
   const printed = ({ reproduce }) =>
     execSync(reproduce, { cwd: folderWith(submission), stdio: "pipe" }).toString();
   expect(printed(scalars)).toBe("loading\n[[1, 2]]\n");
-  expect(printed(containers)).toBe("loading\nhi");
+  expect(printed(containers)).toBe("loading\nhi[1, 2]\n[0, 1]\n");
 });

@@ -20,7 +20,7 @@ final class CallSource {
   private static String programOf(List<Step> steps, Classes classes) {
     Step last = steps.get(steps.size() - 1);
     Source body = addStatements(new Source(classes, false), steps, " ");
-    List<Argument> checked = last.checksArguments ? last.arguments : List.of();
+    List<Argument> checked = last.checksArguments ? last.choice.arguments : List.of();
     for (int at = 0; at < checked.size(); at++) {
       body.addName(checked.get(at).type).add(" " + nameOfArgument(at) + " = ");
       body.addAll(checked.subList(at, at + 1)).add("; ");
@@ -46,30 +46,25 @@ final class CallSource {
   /** All the steps but the last. */
   private static Source addStatements(Source source, List<Step> steps, String between) {
     for (Step step : steps.subList(0, steps.size() - 1)) {
-      if (step.kind.equals("new")) addOwner(source, step).add(" " + step.variable + " = ");
+      if (step.kind.equals("new")) source.addName(step.owner).add(" " + step.variable + " = ");
       addCall(source, step, false).add(";").add(between);
     }
     return source;
   }
 
   private static Source addCall(Source source, Step step, boolean namesArguments) {
-    if (step.kind.equals("new")) addOwner(source.add("new "), step);
+    if (step.kind.equals("new")) source.add("new ").addName(step.owner);
     else if (step.kind.equals("method")) source.add(step.variable + "." + step.name);
-    else if (step.owner == null) source.add(step.name);
     else source.addName(step.owner).add("." + step.lastName());
-    if (step.choice != null && !Modifier.isPublic(step.choice.target.getModifiers())) {
+    if (!Modifier.isPublic(step.choice.target.getModifiers())) {
       source.requireBeside(step.choice.target.getDeclaringClass());
     }
     source.add("(");
-    if (!namesArguments) return source.addAll(step.arguments).add(")");
-    for (int at = 0; at < step.arguments.size() && source.nextItem(at, false); at++) {
+    if (!namesArguments) return source.addAll(step.choice.arguments).add(")");
+    for (int at = 0; at < step.choice.arguments.size() && source.nextItem(at, false); at++) {
       source.add(nameOfArgument(at));
     }
     return source.add(")");
-  }
-
-  private static Source addOwner(Source source, Step step) {
-    return step.owner == null ? source.add(step.name) : source.addName(step.owner);
   }
 
   private static String nameOfArgument(int at) {

@@ -27,15 +27,6 @@ final class Converter {
     return arguments;
   }
 
-  /** For showing a step that no method takes. */
-  List<Argument> untyped(List<Value> values) {
-    try {
-      return convertAll(values, DeclaredType.OBJECT);
-    } catch (Misfit impossible) {
-      throw new IllegalStateException("Every value is an Object.", impossible);
-    }
-  }
-
   private Argument convertOrNull(Value value, DeclaredType type)
       throws Misfit, NoSuchMethodException {
     Class<?> raw = type.raw;

@@ -81,7 +81,7 @@ final class Encoder {
   private void addCompound(Object value) throws IllegalAccessException {
     Class<?> type = value.getClass();
     if (type.isArray()) addList(itemsOfArray(value).iterator(), false);
-    else if (value instanceof Map) addMap((Map<?, ?>) value);
+    else if (value instanceof Map) addMap((Map<?, ?>) value, false);
     else if (value instanceof PriorityQueue) addList(inOrder((PriorityQueue<?>) value), false);
     // A Path's items are Paths, without end.
     else if (value instanceof Iterable && !(value instanceof Path)) {
@@ -95,7 +95,7 @@ final class Encoder {
     else if (Classes.isData(type) && !type.isSynthetic() && !(value instanceof Throwable)) {
       Map<String, Object> state = new LinkedHashMap<>();
       for (Field field : fieldsOf(type)) state.putIfAbsent(field.getName(), field.get(value));
-      addMap(state);
+      addMap(state, true);
     } else json.append(other(value, null));
   }
 
@@ -133,8 +133,8 @@ final class Encoder {
     json.append("]}");
   }
 
-  private void addMap(Map<?, ?> map) throws IllegalAccessException {
-    json.append("{\"type\":\"map\",\"entries\":[");
+  private void addMap(Map<?, ?> map, boolean isObject) throws IllegalAccessException {
+    json.append("{\"type\":\"map\"" + (isObject ? ",\"isObject\":true" : "") + ",\"entries\":[");
     String start = "[";
     for (Map.Entry<?, ?> entry : map.entrySet()) {
       if (size > MAX_SIZE) break;

@@ -32,9 +32,11 @@ public final class Runner {
     Classes classes = new Classes(Value.readFrom(FOLDER + "runner/index"));
     List<Step> steps = Step.allOf(Value.readFrom(FOLDER + "steps"), classes);
     if (steps.isEmpty()) return;
-    // First, so that a call that never ends can be shown too.
-    try (FileOutputStream source = new FileOutputStream(FOLDER + "source.json")) {
-      source.write(CallSource.of(steps, classes).getBytes(StandardCharsets.UTF_8));
+    // First, so that a call that never ends can be shown too. Without a method, it has no types.
+    if (steps.get(steps.size() - 1).refusal == null) {
+      try (FileOutputStream source = new FileOutputStream(FOLDER + "source.json")) {
+        source.write(CallSource.of(steps, classes).getBytes(StandardCharsets.UTF_8));
+      }
     }
     Runtime.getRuntime().addShutdownHook(new ExitWatch(report));
     new Runner(report).play(steps);
@@ -75,7 +77,7 @@ public final class Runner {
 
   private Object[] makeArguments(Step step) {
     try {
-      return Argument.makeAll(step.arguments);
+      return Argument.makeAll(step.choice.arguments);
     } catch (Throwable error) {
       report.aborted(unwrapped(error), "arguments");
       return null;

@@ -17,9 +17,8 @@ final class Step {
   final boolean checksArguments;
   private final List<Value> values;
 
-  /** The class that the step names, or that its object has. Null if there is none. */
+  /** The class that the step names, or that its object has. */
   Class<?> owner;
-  List<Argument> arguments;
   /** Exactly one of these two is null. */
   Overload choice;
   Refusal refusal;
@@ -33,6 +32,7 @@ final class Step {
     checksArguments = parts.get(4).text.equals("true");
   }
 
+  /** As far as the first that cannot be made. */
   static List<Step> allOf(Value request, Classes classes) {
     Converter converter = new Converter();
     List<Step> steps = allOf(request, classes, converter);
@@ -52,10 +52,9 @@ final class Step {
       } catch (LinkageError | TypeNotPresentException error) {
         step.refusal = new Refusal(Report.abortion(error, null));
       }
-      step.arguments =
-          step.choice != null ? step.choice.arguments : converter.untyped(step.values);
-      if (step.kind.equals("new")) made.put(step.variable, step.owner);
       steps.add(step);
+      if (step.refusal != null) break;
+      if (step.kind.equals("new")) made.put(step.variable, step.owner);
     }
     return steps;
   }
@@ -66,7 +65,7 @@ final class Step {
     if (kind.equals("new")) owner = classes.named(name);
     else if (kind.equals("method")) owner = made.get(variable);
     else owner = dot == -1 ? classes.entryClassWith(name) : classes.named(name.substring(0, dot));
-    // The step that should have made the object ends the call before this one.
+    // A generator may give a method before any object.
     if (owner == null) throw Refusal.missing(new ArrayList<>());
     DeclaredType type = new DeclaredType(owner);
     List<Executable> named =
@@ -78,10 +77,9 @@ final class Step {
     return name.substring(name.lastIndexOf('.') + 1);
   }
 
-  /** Void for a constructor too, and where no method was found. */
+  /** Void for a constructor. */
   Class<?> resultType() {
-    boolean isMethod = choice != null && choice.target instanceof Method;
-    return isMethod ? ((Method) choice.target).getReturnType() : void.class;
+    return choice.target instanceof Method ? ((Method) choice.target).getReturnType() : void.class;
   }
 
   boolean isVoid() {
