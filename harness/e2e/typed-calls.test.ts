@@ -108,7 +108,7 @@ test("a checker gets the arguments and the message", async () => {
   const { cases } = await grade(
     {
       "assignment.yaml": `program: a.py
-compare: { checker: tell.ts }
+compare: { checker: { file: tell.ts } }
 cases: [{ call: { function: f, args: [!set [1]], kwargs: { by: 2 }, checkArguments: true } }]`,
       "tell.ts": `export default ({ input, actual }) => ({
   pass: false,
