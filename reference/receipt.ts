@@ -32,10 +32,7 @@ const item = fc.tuple(
   fc.integer({ min: 1, max: 2000 }),
 );
 
-// The task does not say in which order two items of one cost come.
-const basket = fc
-  .uniqueArray(item, { selector: costOf, maxLength: 5 })
-  .map((items) => items.map((each) => tuple(each)));
+const basket = fc.array(item.map(tuple<number | string>), { maxLength: 5 });
 
 export default defineReference({
   exports: functions,
@@ -46,11 +43,6 @@ export default defineReference({
     totals: fc.tuple(basket, fc.option(fc.nat(25), { freq: 3 })).map(([items, tax]) => ({
       call: { function: "total", args: [items], kwargs: tax === null ? {} : { tax } },
     })),
-    lists: fc.oneof(
-      basket.map((items) => ({ call: { function: "names", args: [items] } })),
-      basket.map((items) => ({
-        call: { function: "sort_by_cost", args: [items], checkArguments: true },
-      })),
-    ),
+    names: basket.map((items) => ({ call: { function: "names", args: [items] } })),
   },
 });

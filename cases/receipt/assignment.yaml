@@ -45,10 +45,11 @@ groups:
             args: [[!tuple [1, tea, 50], !tuple [3, egg, 20], !tuple [1, tea, 90]]],
           }
         expect: { returns: !set [tea, egg] }
+      - { name: other names, generate: names, count: 4, points: 2 }
       - name: sorts the list itself
+        points: 3
         call: { function: sort_by_cost, args: [[!tuple [1, tea, 50], !tuple [3, egg, 20]]] }
         expect: { arguments: [[!tuple [3, egg, 20], !tuple [1, tea, 50]]] }
-      - { name: other lists, generate: lists, count: 6, points: 6 }
 
   - name: render
     points: 30

@@ -1,7 +1,10 @@
 // One test's failure, in words for the student.
-import { diffTexts } from "../../compare/diff-texts.ts";
+
 import { lastLinesOf } from "../../compare/evidence.ts";
+import { explainByLine } from "../../compare/explain/by-line.ts";
+import type { Explanation } from "../../compare/explain/explanation.ts";
 import { ownLines } from "../../languages/frames.ts";
+import { exactly } from "../../model/assignment.ts";
 import { type Finding, placeOfLine, type SourceLine } from "../../model/finding.ts";
 import { KB } from "../../model/limits.ts";
 import type { PreparedFiles } from "../../prepare/prepare-files.ts";
@@ -26,40 +29,42 @@ export function describeOutcome(outcome: Outcome | undefined, prepared: Prepared
       "Check that nothing in your code ends the program, or changes how tests are found.";
     return { gist: "The test did not run.", detail: [], hint, cause: "not run" };
   }
-  const { death, error, expected, actual } = outcome;
+  const { death, error } = outcome;
   const frames = framesIn(outcome, prepared);
   const trace = shownTrace(
     frames.filter(({ file }) => prepared.own.has(file)),
     prepared,
   );
   const said = excerpt(Buffer.from(death?.message ?? outcome.message ?? ""), 2 * KB).trim();
-  const hasValues = expected !== undefined && actual !== undefined && expected !== actual;
+  const difference = differenceIn(outcome);
   const [headline = "", ...rest] = said.split("\n");
-  const gist = gistOf(outcome, headline, hasValues);
+  const gist = gistOf(outcome, headline, difference);
   const [place] = trace ?? [];
   const what = death?.kind ?? error;
   return {
     gist,
-    hasValuesInGist: hasValues && areShort(outcome),
+    hasValuesInGist: difference && areShort(outcome),
     detail: [
-      ...(hasValues && said ? [headline] : []),
+      ...(difference && said ? [headline] : []),
       ...rest,
       ...(outcome.title ? [`The test: ${firstLine(outcome.title)}`] : []),
       ...(outcome.subtest ? [`In the subtest ${outcome.subtest}`] : []),
       ...statementLines(outcome, frames, prepared),
     ],
     hint: death?.hint ?? outcome.hint,
-    diffs: hasValues ? [diffTexts("the result", asLines(expected), asLines(actual))] : undefined,
+    diffs: difference && [{ subject: "Result", rows: difference.rows }],
     trace,
     stdout: death ? death.stdout : outcome.stdout && lastLinesOf(outcome.stdout),
     stderr: death ? death.stderr : outcome.stderr && lastLinesOf(outcome.stderr),
     cause: what && place ? `${what} ${placeOfLine(place)}` : outcome.isGroup ? gist : undefined,
   };
+}
 
-  // Two texts that end in a newline keep it, and for others its absence is no news.
-  function asLines(text: string): Buffer {
-    return Buffer.from(expected?.endsWith("\n") || actual?.endsWith("\n") ? text : `${text}\n`);
-  }
+function differenceIn({ expected, actual }: Outcome): Explanation | undefined {
+  if (expected === undefined || actual === undefined || expected === actual) return undefined;
+  // Where neither ends in a newline, its absence is no news.
+  const end = expected.endsWith("\n") || actual.endsWith("\n") ? "" : "\n";
+  return explainByLine(expected + end, actual + end, exactly);
 }
 
 /** All of it as text, for a reader who gets no sections. */
@@ -68,14 +73,14 @@ export function wholeAccount({ gist, detail, trace = [], stderr }: Account): str
   return [gist, ...detail, ...places, stderr?.trimEnd() ?? []].flat().join("\n");
 }
 
-function gistOf(outcome: Outcome, headline: string, hasValues: boolean): string {
+function gistOf(outcome: Outcome, headline: string, difference?: Explanation): string {
   const { status, error, expected = "", actual = "" } = outcome;
   if (status === "skipped") return `The test was skipped${headline ? `: ${headline}` : "."}`;
   if (error) return clipped(headline ? `${error}: ${headline}` : error);
-  if (!hasValues) return clipped(headline) || "The test failed.";
+  if (!difference) return clipped(headline) || "The test failed.";
   return areShort(outcome)
     ? `Got ${actual}, where ${expected} is expected.`
-    : "The result differs from what is expected.";
+    : `The result ${firstLine(difference.problem)}`;
 }
 
 function areShort({ expected = "", actual = "" }: Outcome): boolean {

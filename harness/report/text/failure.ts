@@ -92,6 +92,8 @@ function partLines(label: string, parts: readonly CasePart[], style: Style): str
 function briefPartLines(label: string, parts: readonly CasePart[], style: Style): string[] {
   const { paint, width } = style;
   const failures = parts.filter(({ status }) => status !== "passed");
+  // The account above is of one of them.
+  if (failures.length === 1) return [];
   const alike = groupsOf(failures, ({ message }) => firstLine(message));
   const lines = alike.slice(0, shownBriefly).flatMap(([first, ...others]) => {
     const more = others.length > 0 ? ` and ${others.length} more` : "";

@@ -94,7 +94,7 @@ describe.each(["pytest", "unittest"])("%s", (framework) => {
       test_3: expect.stringMatching(/^ZeroDivisionError: .* \(shapes.py:5\)\n/),
       test_7:
         "Got 15, where 14 is expected.\nIn the test, at shapes_test.py:22:\n  self.assertEqual(double(7), 14)",
-      test_rows: expect.stringMatching(/^The result differs.*\na row for each width/),
+      test_rows: expect.stringMatching(/^The result lacks line 2: "##".\na row for each width/),
       test_subtests: expect.stringContaining("Got 0, where 24 is expected."),
     });
     expect(result.parts.find(({ name }) => name === "test_rows").diffs[0].rows).toMatchObject([
@@ -123,7 +123,7 @@ describe.each(["pytest", "unittest"])("%s", (framework) => {
       ),
     });
     expect(Object.values(failures(result))).toEqual(
-      Array(11).fill(expect.stringMatching(/^(Got|The result differs)/)),
+      Array(11).fill(expect.stringMatching(/^(Got|The result)/)),
     );
   });
 
