@@ -1,7 +1,8 @@
 import type { Input, Run } from "../model/assignment.ts";
+import type { MemoryCheck } from "../model/c-checks.ts";
 import { defaultLimits, limitsWith } from "../model/limits.ts";
 import type { Located } from "../yaml/located.ts";
-import { requireCheckable } from "./c-settings.ts";
+import { defaultCSettings, requireCheckable } from "./c-settings.ts";
 import { programOf, rootProgramSettings } from "./program.ts";
 import type { WrittenInput } from "./schema/texts.ts";
 import type { Settings } from "./settings.ts";
@@ -18,9 +19,18 @@ export function resolveRun(written: Located<WrittenInput>, settings: Settings): 
 }
 
 /** For a kind of check that builds and starts a program of its own, whatever the case inherits. */
-export function resolveBareRun(written: Located<WrittenInput>, settings: Settings): Run {
+export function resolveBareRun(
+  written: Located<WrittenInput>,
+  settings: Settings,
+  memoryCheck: MemoryCheck = "off",
+): Run {
   const { buildLimits, distinct } = settings.program;
-  const bare = { ...rootProgramSettings(), buildLimits, distinct };
+  const bare = {
+    ...rootProgramSettings(),
+    c: { ...defaultCSettings, memoryCheck },
+    buildLimits,
+    distinct,
+  };
   return runOf(written, { ...settings, program: bare });
 }
 

@@ -4,6 +4,8 @@ import { installAndBuild, installDebianPackages, run, runOrStop } from "./set-up
 installAndBuild();
 const installLine = installDebianPackages({
   "/usr/bin/pytest-3": "python3-pytest",
+  "/usr/include/gmock/gmock.h": "libgmock-dev",
+  "/usr/include/gtest/gtest.h": "libgtest-dev",
   "/usr/share/java/assertj-core.jar": "libassertj-core-java",
   "/usr/share/java/junit-jupiter.jar": "junit5",
   "/usr/share/java/junit4.jar": "junit4",
@@ -15,6 +17,7 @@ const installLine = installDebianPackages({
   go: "golang-go",
   javac: "default-jdk-headless",
   make: "make",
+  perl: "perl",
   ps: "procps",
   python3: "python3",
   "/usr/lib/python3/dist-packages/numpy": "python3-numpy",

@@ -33,11 +33,11 @@ export function write(task: TestsTask, { data }: WriteContext): WrittenTask {
     names,
   };
   const keys = runKeys(run, data);
-  const { env, files: inputFiles, limits, buildLimits } = keys;
+  const { env, files: inputFiles, limits, buildLimits, memoryCheck } = keys;
   return {
     own: { ...inputKeys(run.input, data), tests },
     inherited: frameworks[framework].usesCommands
       ? keys
-      : { env, files: inputFiles, limits, buildLimits },
+      : { env, files: inputFiles, limits, buildLimits, memoryCheck },
   };
 }

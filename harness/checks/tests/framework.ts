@@ -8,6 +8,8 @@ import type { TestsTask } from "./task.ts";
 export interface Framework {
   /** Whether the case's own `build` and `run` start the tests. */
   usesCommands: boolean;
+  /** Whether its own build follows the case's `memoryCheck`. */
+  checksMemory?: true;
   tools: string[];
   /** What has the framework itself, beside the packages of `tools`. */
   debianPackages: string[];

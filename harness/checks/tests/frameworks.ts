@@ -1,5 +1,6 @@
 import type { Framework } from "./framework.ts";
 import { goTest } from "./go/framework.ts";
+import { gtest } from "./gtest/framework.ts";
 import { junit } from "./junit/framework.ts";
 import { junitXml } from "./junit-xml/framework.ts";
 import { pytest, unittest } from "./python/framework.ts";
@@ -10,6 +11,7 @@ export const frameworks: Record<FrameworkName, Framework> = {
   pytest,
   unittest,
   junit,
+  gtest,
   go: goTest,
   "junit-xml": junitXml,
   tap,

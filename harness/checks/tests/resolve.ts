@@ -13,7 +13,8 @@ type Written = Located<WrittenTests["tests"]>;
 export function resolveTests(item: Located<WrittenTests>, settings: Settings): TestsTask {
   const written = item.required("tests");
   const { framework, flags = [], runDisabled = false } = written.value;
-  const { usesCommands, holdsTests } = frameworks[framework];
+  const { usesCommands, checksMemory, holdsTests } = frameworks[framework];
+  const memoryCheck = checksMemory && settings.program.c.memoryCheck;
   const files = settings.folder.providedFiles(written.get("files")?.items() ?? []);
   const listAt = (key: "select" | "names"): string[] | undefined => {
     const items = written.get(key)?.items();
@@ -32,7 +33,7 @@ export function resolveTests(item: Located<WrittenTests>, settings: Settings): T
     flags,
     runDisabled,
     report: report && innerPath(report),
-    run: usesCommands ? resolveRun(item, settings) : resolveBareRun(item, settings),
+    run: usesCommands ? resolveRun(item, settings) : resolveBareRun(item, settings, memoryCheck),
     select: listAt("select"),
     names: listAt("names"),
   };
@@ -62,6 +63,10 @@ function refuseMisfits(item: Located<WrittenTests>, task: TestsTask): void {
     : [item.get("args")];
   const misfit = [...unused, !needsReport(task) && written.get("report")].find(Boolean);
   if (misfit) throw misfit.error(`this has no effect with ${task.framework}`, "Remove it.");
+  if (task.run.program.c.memoryCheck === "valgrind") {
+    const hint = "Give this case `memoryCheck: sanitizer`, or `memoryCheck: false`.";
+    throw written.error("valgrind cannot check a test suite", hint);
+  }
   if (needsReport(task) && !task.report)
     throw written.error("`report` is missing", "Name the XML file that `run` writes.");
   if (usesCommands || task.testFiles.length > 0) return;

@@ -2,7 +2,15 @@ import type { Run } from "../../model/assignment.ts";
 import type { FileTree } from "../../model/files.ts";
 import type { Place } from "../../support/errors.ts";
 
-export const frameworkNames = ["pytest", "unittest", "junit", "go", "junit-xml", "tap"] as const;
+export const frameworkNames = [
+  "pytest",
+  "unittest",
+  "junit",
+  "gtest",
+  "go",
+  "junit-xml",
+  "tap",
+] as const;
 
 export type FrameworkName = (typeof frameworkNames)[number];
 

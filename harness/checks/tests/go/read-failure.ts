@@ -2,6 +2,7 @@ import { go } from "../../../languages/go/go.ts";
 import type { Execution } from "../../../model/execution.ts";
 import type { PreparedFiles } from "../../../prepare/prepare-files.ts";
 import type { TestResult, TestStart } from "../framework.ts";
+import { unquoted } from "../unquoted.ts";
 
 // Go has no assertions, but its style guide has made these forms a custom.
 const want = "(?:want(?:ed)?|expected)";
@@ -31,10 +32,6 @@ export function withValues(result: TestResult): TestResult {
     return { ...result, message, expected: shown(expected), actual: shown(actual) };
   }
   return { ...result, message: withFirst(first) };
-}
-
-function unquoted(text: string): string {
-  return text.slice(1, -1).replace(/\\([n"\\])/g, (_, sign) => (sign === "n" ? "\n" : sign));
 }
 
 /** What no test can recover from: a deadlock, endless recursion, or a panic in another goroutine. */
