@@ -104,9 +104,10 @@ program
       "pairs",
       "classroom",
       "check50",
+      "gradescope",
     ]),
   )
-  .argument("<path>", "the suite's folder, or its main file")
+  .argument("<path>", "the suite's folder, or its main file or zip")
   .requiredOption("--out <dir>", "a new folder for the assignment")
   .option("--run <command>", "kattis and pairs: how to start a program (default: by its language)")
   .option("--build <command>", "with --run: how to build it")

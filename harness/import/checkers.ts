@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
-import { packageFile } from "../host/package-files.ts";
 import { type Entry, fileEntry } from "../model/files.ts";
 import type { Mapping } from "../yaml/document-yaml.ts";
+import { readImportAsset } from "./assets.ts";
 
 /** The checkers that a suite needs where no mode of comparing says what its source does. */
 export class Checkers {
@@ -30,10 +29,7 @@ ${lines.join("\n")}
 });
 `;
     files.set("reference.ts", fileEntry(module));
-    files.set(
-      this.asset,
-      fileEntry(readFileSync(packageFile(`harness/import/assets/${this.asset}`))),
-    );
+    files.set(this.asset, fileEntry(readImportAsset(this.asset)));
     return { reference: "reference.ts" };
   }
 }

@@ -5,11 +5,13 @@ import { languages } from "../languages/languages.ts";
 import { UsageError } from "../support/errors.ts";
 import type { Mapping } from "../yaml/document-yaml.ts";
 import { readCheck50 } from "./check50.ts";
-import { readClassroom } from "./classroom.ts";
+import { readClassroom } from "./classroom/classroom.ts";
+import { readGradescope } from "./gradescope/gradescope.ts";
 import { readKattis } from "./kattis/kattis.ts";
+import { testLister } from "./list-tests.ts";
 import { requireNewFolder, writeNewFolder } from "./new-folder.ts";
 import { readPairs } from "./pairs.ts";
-import { type GradingOptions, solutionsOf } from "./solutions.ts";
+import { type GradingOptions, noteFreePoints, solutionsOf } from "./solutions.ts";
 import { Notices, type Suite } from "./suite.ts";
 import { suiteYaml } from "./suite-yaml.ts";
 
@@ -17,6 +19,7 @@ const formats = {
   kattis: { read: readKattis, hasCommands: false },
   pairs: { read: readPairs, hasCommands: false },
   classroom: { read: readClassroom, hasCommands: true },
+  gradescope: { read: readGradescope, hasCommands: true },
   check50: { read: readCheck50, hasCommands: true },
 };
 
@@ -43,13 +46,15 @@ export async function importSuite(
   const commands = commandKeys(format, options);
   requireNewFolder(options.out);
   const notices = new Notices();
-  const read = formats[format].read(path, notices);
+  const read = await formats[format].read(path, notices, testLister(options.isolation));
   const suite = { ...read, keys: { ...read.keys, ...(commands ?? anyProgram(read)) } };
   const solutions = await writeNewFolder(options.out, suite.files, async (draft) => {
     const write = (listed: Mapping[]): void =>
       writeWhole(join(draft, "assignment.yaml"), suiteYaml(suite, listed, notices.all()));
     write(suite.samples.map((sample) => ({ path: sample.path })));
     const assignment = await loadAssignment(draft);
+    if (suite.mayHoldSolution)
+      await noteFreePoints(assignment, suite.mayHoldSolution, notices, options);
     const graded = await solutionsOf(assignment, suite.samples, notices, options);
     write(graded);
     return graded.length;

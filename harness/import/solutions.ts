@@ -1,12 +1,14 @@
 import { dirname, join } from "node:path";
 import { filled } from "../assignment/write/task-keys.ts";
-import { judgeSubmission } from "../grade/grade-submission.ts";
+import { gradeSubmission, judgeSubmission } from "../grade/grade-submission.ts";
 import { type Grader, type GraderOptions, withGrader } from "../grade/open-grader.ts";
 import { readWork } from "../grade/read-work.ts";
 import { type Assignment, casesOf } from "../model/assignment.ts";
+import { shareEarned } from "../model/credit.ts";
+import { noFiles } from "../model/files.ts";
 import { mapAtOnce } from "../support/concurrency.ts";
 import { messageOf } from "../support/errors.ts";
-import { firstLine, listOf } from "../support/text.ts";
+import { count, firstFew, firstLine, listOf } from "../support/text.ts";
 import type { Mapping } from "../yaml/document-yaml.ts";
 import type { Notices, SampleSolution } from "./suite.ts";
 
@@ -37,6 +39,25 @@ export async function solutionsOf(
   });
   for (const { sample, notice } of outcomes) if (notice) notices.add(sample.source, notice);
   return outcomes.flatMap(({ listed }) => (listed ? [listed] : []));
+}
+
+/** Names the cases that a submission without any file passes. */
+export async function noteFreePoints(
+  assignment: Assignment,
+  source: string,
+  notices: Notices,
+  { isolation }: GradingOptions,
+): Promise<void> {
+  const { cases } = await withGrader({ ...assignment, solutions: [] }, { isolation }, (grader) =>
+    gradeSubmission(grader, { files: noFiles, notices: [] }),
+  );
+  const free = cases
+    .filter((each) => each.points * shareEarned(each) > 0)
+    .map(({ name }) => `"${name}"`);
+  if (free.length === 0) return;
+  const some = listOf(firstFew(free, 4, (rest) => count(rest, "more case")));
+  const advice = "If suite/ holds a solution, remove it, and name it under `submit`.";
+  notices.add(source, `an empty submission earns points in ${some}. ${advice}`);
 }
 
 async function gradeSample(grader: Grader, { path, isRight }: SampleSolution): Promise<Outcome> {

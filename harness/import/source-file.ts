@@ -81,6 +81,16 @@ export function amountOf(value: Value, what: string): number {
   throw value.error(`${what} must be a number from 0 to 1,000,000,000`, "Write it as in 2 or 0.5.");
 }
 
+export function textIn(fields: Fields, key: string): string {
+  const value = fields.get(key);
+  return value ? textOf(value, `"${key}"`) : "";
+}
+
+export function amountIn(fields: Fields, key: string): number {
+  const value = fields.get(key);
+  return value && value.value !== "" ? amountOf(value, `"${key}"`) : 0;
+}
+
 export function duration(seconds: number): string {
   return exactDuration(Math.ceil(Number((seconds * 1000).toFixed(3))) || 1);
 }

@@ -15,6 +15,8 @@ export interface Suite {
   /** What lies beside the YAML file. */
   files: Map<string, Entry>;
   samples: SampleSolution[];
+  /** Its path, if its own files may hold a solution. An empty submission then shows that. */
+  mayHoldSolution?: string;
 }
 
 interface SuiteGroup {

@@ -6,10 +6,13 @@ type Checker = (attempt: { expected?: Output; actual: Output }) => {
   message: string;
 };
 
-export function checker({ comparison }: { comparison: "exact" | "included" | "regex" }): Checker {
+type Options = { comparison: "exact" | "included" | "regex"; keepsCr?: boolean };
+
+export function checker({ comparison, keepsCr }: Options): Checker {
   return ({ expected, actual }) => {
     const wanted = expected?.stdout ?? "";
-    const output = (actual.stdout ?? "").replaceAll("\r\n", "\n").trim();
+    const whole = actual.stdout ?? "";
+    const output = (keepsCr ? whole : whole.replaceAll("\r\n", "\n")).trim();
     switch (comparison) {
       case "exact":
         return { pass: output === wanted, message: `The output must be:\n${wanted}` };

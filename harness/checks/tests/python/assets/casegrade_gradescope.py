@@ -8,6 +8,8 @@ import sys
 from importlib.machinery import ModuleSpec
 
 PACKAGE = "gradescope_utils.autograder_utils"
+# A bonus case counts the part of the score that lies between the test's weight and this.
+BONUS_SCORE = os.environ.get("CASEGRADE_BONUS_SCORE")
 
 
 def marking(**marks):
@@ -118,10 +120,12 @@ class Decorated:
     def finish(self, name, status, details):
         if self.message:
             self.report.unmute()
-        score = getattr(self.function, "__score__", None)
+        score, weight = (getattr(self.function, name, None) for name in ("__score__", "__weight__"))
+        if score is None and status == "passed" and BONUS_SCORE:
+            score = weight or 0
         # Gradescope has no result for a test that is skipped, or has a subtest that fails.
         if score is not None and status != "skipped" and "subtest" not in details:
-            status, details = scored(score, getattr(self.function, "__weight__", 0), status, details)
+            status, details = scored(score, weight, status, details)
         if self.message and status != "passed":
             details = {"message": str(self.message), "credit": details.get("credit")}
         elif status == "failed" and self.report.setup_failure:
@@ -131,13 +135,11 @@ class Decorated:
 
 def scored(score, weight, status, details):
     """A score that was set stands, even if the test fails later."""
-    # A bonus case counts the part of the score that lies above the test's weight.
-    most = os.environ.get("CASEGRADE_BONUS_SCORE")
     try:
         score, weight = float(score), float(weight or 0)
     except (TypeError, ValueError):
         return "failed", {"message": f"The test's score is {score!r}, which is not a number."}
-    low, high = (weight, float(most)) if most else (0, weight)
+    low, high = (weight, float(BONUS_SCORE)) if BONUS_SCORE else (0, weight)
     if high <= low:
         return (status, details) if score >= high else ("failed", details)
     # Ten times 0.1 is full marks.

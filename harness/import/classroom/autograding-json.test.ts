@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { imported, passes } from "../testing/imports.ts";
+import { imported, passes } from "../../testing/imports.ts";
 
 const suiteOf = (tests) => ({
   ".github/classroom/autograding.json": JSON.stringify({ tests }, null, "\t"),
