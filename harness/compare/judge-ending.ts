@@ -28,6 +28,8 @@ function describe(
       const message = `Your program crashed with ${ending.signal}${meaning ? ` (${meaning})` : ""}.`;
       return { kind: "crash", message, ...(hint ? { hint } : {}) };
     }
+    case "waiting":
+      return { kind: "exit", message: "Your program still waits for input, and none is left." };
     case "not-started":
       return ending.reason === "not-found"
         ? {

@@ -39,6 +39,8 @@ export interface RunRequest {
   /** Laid outside the program's folder, in one that comes first on the PATH. */
   tools?: FileTree;
   stdin?: Buffer;
+  /** In place of `stdin`. */
+  conversation?: Conversation;
   /** Laid over the workspace's files, for this run alone. */
   files?: FileTree;
   /**
@@ -55,13 +57,34 @@ export interface RunRequest {
   isAlone?: boolean;
 }
 
+/** Input that is given a piece at a time, each when the program waits for it. */
+export interface Conversation {
+  /** A terminal is all three streams. It has no echo, and leaves line ends as they are. */
+  over: "terminal" | "pipes";
+  /** One for each wait. They travel with the request. */
+  replies: readonly Reply[];
+  /**
+   * Asked once at each wait after those, with what was printed since the wait before, and the
+   * wait's place in `waits`. Without a reply, the run ends as "waiting". The time that this takes
+   * is not charged to the program. If it rejects, so does the run.
+   */
+  onWait?(printed: Buffer, index: number): Promise<Reply | undefined>;
+}
+
+/** Bytes arrive as they are, with no newline added. After "eof", every read finds the end. */
+export type Reply = Buffer | "eof";
+
 /** From the most that students see to the least. */
 export const feedbackLevels: readonly Feedback[] = ["full", "limited", "none"];
 
 export interface Execution {
   ending: Ending;
+  /** On a terminal: all that it showed, from either stream, without what was typed. */
   stdout: Buffer;
+  /** On a terminal: the part of `stdout` after the last wait, where a crash's report would be. */
   stderr: Buffer;
+  /** In a conversation: for each wait, how many bytes of `stdout` had been printed. */
+  waits?: readonly number[];
   files: FileTree;
   /** With "changes": the given paths that are gone, or are now of another kind. */
   removed?: readonly string[];
@@ -79,6 +102,8 @@ export type Ending =
   /** `signal` is a name such as "SIGSEGV". */
   | { kind: "signalled"; signal: string }
   | { kind: "limit"; limit: "time" | "wall" | "memory" | "output" }
+  /** In a conversation: it waited for input, and there was no reply. */
+  | { kind: "waiting" }
   | { kind: "not-started"; reason: "not-found" | "not-executable" };
 
 export function succeeded({ ending }: Execution): boolean {
