@@ -136,7 +136,7 @@ groups:
       - name: over a longer file
         args: [write, out.txt]
         stdin: *smallest
-        files: { out.txt: *sample }
+        files: { out.txt: *small }
       - { name: three calls in one run, args: [write, out.txt], stdin: *three }
       - { name: the largest, args: [write, out.txt], stdin: *largest }
       - { name: any maze, args: [write, out.txt], generate: thinWalls, count: 2 }
@@ -310,10 +310,30 @@ groups:
   - name: advice # The statement leaves this open, so it earns nothing and fails nobody.
     points: 0
     bonus: true
+    requires: a function works
     restsOn: [malloc_maze, free_maze, read_maze]
     tip: A stream may have been read before you get it. rewind(fp) goes back to its start.
     cases:
       - { name: a stream that is not at its start, args: [read-again], stdin: *sample }
+
+  - name: planted bugs # Advice too: would the student's test notice a wrong maze.c?
+    points: 0
+    bonus: true
+    requires: [own tests, coverage]
+    memoryCheck: off
+    closeFiles: false
+    forbidCalls: {}
+    compare: lines
+    tip: The sample hides some bugs. Test a maze with other openings, and a thicker wall.
+    cases:
+      - name: your test finds bugs
+        # Each version is compiled, and with -O0 that is quick.
+        program: { entry: test_maze.c, sources: [maze.c], flags: [-std=gnu99, -O0] }
+        expect: { stdout: { submitted: expected.txt } }
+        catches:
+          replace: [maze.c]
+          right: solutions/correct
+          wrong: [solutions/taller-ends-wrong, solutions/wider-stops-at-diagonal]
 
 # `casegrade verify` holds each sample to exactly these groups. A sample's first lines describe it.
 # With `over`, a folder holds only the files in which it differs from the right one.
@@ -323,7 +343,7 @@ solutions:
   - path: solutions/correct-posix
   - { path: solutions/altered-header, over: &correct solutions/correct }
 
-  - { path: solutions/wider-stops-at-diagonal, fails: [make_wider] }
+  - { path: solutions/wider-stops-at-diagonal, fails: [make_wider, planted bugs] }
   - { path: solutions/wider-leaves-centre, over: *correct, fails: [make_wider] }
   - { path: solutions/wider-digs-three-cells, over: *correct, fails: [make_wider] }
   - { path: solutions/taller-ends-wrong, over: *correct, fails: [make_taller] }
@@ -361,6 +381,6 @@ solutions:
     fails: [write_maze, file errors, own tests, coverage]
   - path: solutions/does-not-compile
     over: *correct
-    fails: [a function works, compiles cleanly, malloc_maze, write_maze, advice]
+    fails: [a function works, compiles cleanly, malloc_maze, write_maze]
   - path: solutions/empty-functions
-    fails: [a function works, malloc_maze, write_maze, advice]
+    fails: [a function works, malloc_maze, write_maze]

@@ -27,8 +27,12 @@ async function roundTrip(path) {
     provided,
     readable,
     flat,
-    groups,
+    groups: allGroups,
   } = await loadAssignment(path);
+  // Planted bugs are never written out.
+  const groups = allGroups.filter(({ cases }) =>
+    cases.every(({ task }) => task.kind !== "catches"),
+  );
   const written = { name, submit, provided, readable, flat, groups };
   const checkerFiles = new Map([...paths.keys()].map((file) => [file, file]));
   const files = [...writeAssignment({ ...written, checkerFiles }, await taskWriter())].map(
