@@ -17,7 +17,7 @@ type Mark = (typeof marks)[keyof typeof marks];
 
 const longestName = 44;
 // A heading begins at its column, and the last one needs this much to its right.
-const headingRoom = 16;
+const headingRoom = 14;
 
 /** Which group catches which sample: a grid where that fits, and otherwise a list. */
 export function catchTable(
