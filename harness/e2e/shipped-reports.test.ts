@@ -82,6 +82,14 @@ const causes = {
     "always-rejects": "Your program rejects all five quads",
     "always-one-cell": null,
   },
+  receipt: {
+    "list-for-tuple": "parse returned a list, where a tuple is expected",
+    "narrow-rule": "render › layout: 1 of 5 tests failed. test_whole_receipt",
+    "rounds-tax-down": "half a cent of tax: total returned 52, where 53",
+    "sorts-a-copy": "returned the answer, but must change its argument",
+    "tax-for-each-item": "tax is on the sum: total returned 22, where 21",
+    "tests-no-tax": "find bugs in total: Your tests miss 2 of 2 planted bugs",
+  },
 };
 
 const tools = {
@@ -90,6 +98,7 @@ const tools = {
   "maze-solve": ["gcc"],
   quad: ["go"],
   quadchecker: ["go", "gcc", "python3"],
+  receipt: ["python3"],
 };
 
 // These samples pass each bonus that they do not list, and maze's takes a second build.

@@ -36,13 +36,16 @@ export function summaryParagraphs(
   style: Style,
   { isLong, isFull }: { isLong: boolean; isFull: boolean },
 ): string[][] {
+  const isCrowded = isLong || report.status !== "passed";
   const adjustments = (report.adjustments ?? []).flatMap((each) =>
     remarkLines("Adjusted", describeAdjustment(each), style),
   );
   return [
     tipsOf(report).flatMap((tip) => remarkLines("Tip", tip, style)),
     [
-      ...(isFlat(report) || report.groups.length === 0 ? [] : table(report, style, isFull)),
+      ...(isFlat(report) || report.groups.length === 0
+        ? []
+        : table(report, style, isCrowded && !isFull)),
       ...adjustments,
       ...(isLong ? scoreLines(report, style) : []),
     ],
@@ -55,9 +58,8 @@ function scoreLines(report: Report, { paint, width }: Style): string[] {
   return wrapped(harmlessLine(scoreLine(report)), width).map((line) => colour.bold(line));
 }
 
-/** Beside a group that failed, many that passed share one row, and so do many that were not run. */
+/** Beside a failure, many groups that passed share one row, and so do many that were not run. */
 function foldedGroups({ groups, cases }: Report): GroupResult[] {
-  if (!groups.some(({ status, bonus }) => status !== "passed" && !bonus)) return groups;
   const gated = new Set(cases.filter(({ kind }) => kind === "requires").map(({ group }) => group));
   const required = groups.filter(({ bonus }) => !bonus);
   const folds = [
@@ -88,9 +90,9 @@ function rowOf(groups: readonly GroupResult[], name: string): GroupResult[] {
   return groups.slice(0, 1).map((first) => ({ ...first, name, ...sums }));
 }
 
-function table(report: Report, style: Style, isFull: boolean): string[] {
+function table(report: Report, style: Style, folds: boolean): string[] {
   const heading = { name: "Group", passed: "Passed", score: report.score === null ? "" : "Score" };
-  const rows = (isFull ? report.groups : foldedGroups(report)).map((group) => ({
+  const rows = (folds ? foldedGroups(report) : report.groups).map((group) => ({
     group,
     name: clipped(harmlessLine(group.name), Math.max(16, style.width - 44)),
     passed: `${group.passed} / ${group.total}`,
