@@ -4,6 +4,7 @@ import { knownName } from "../yaml/known-name.ts";
 import type { Located } from "../yaml/located.ts";
 import type { AssignmentFolder } from "./assignment-folder.ts";
 import { type CaseReaders, readerOf } from "./case-reader.ts";
+import { refuseUnusedFactor } from "./limits.ts";
 import type { WrittenAssignment, WrittenCase, WrittenGroup } from "./schema/assignment.ts";
 import { inherit, rootSettings, type Settings } from "./settings.ts";
 
@@ -107,6 +108,8 @@ function resolveCases(
     const settings = inherit(outer, item);
     const reader = readerOf(readers, item.value);
     const task = reader.resolve(item, settings);
+    const needs = reader.needs(task);
+    refuseUnusedFactor(item, needs);
     return {
       name: item.value.name ?? `case ${index + 1}`,
       place: item.place,
@@ -115,7 +118,7 @@ function resolveCases(
       feedback: settings.feedback,
       tip: settings.tip,
       task,
-      needs: reader.needs(task),
+      needs,
     };
   });
   return withUniqueNames(cases, "case");

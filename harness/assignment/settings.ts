@@ -1,18 +1,19 @@
 import { type Comparison, exactly, type Feedback, type Group } from "../model/assignment.ts";
 import { type FileTree, fileEntry, isScript, noFiles, overlay } from "../model/files.ts";
-import type { Limits } from "../model/limits.ts";
 import type { Located } from "../yaml/located.ts";
 import { type AssignmentFolder, innerPath } from "./assignment-folder.ts";
 import { resolveComparison } from "./comparison.ts";
+import { inheritLimits, type LimitSettings } from "./limits.ts";
 import { inheritProgram, type ProgramSettings, rootProgramSettings } from "./program.ts";
 import { isModule } from "./reference.ts";
 import type { WrittenAssignment } from "./schema/assignment.ts";
 import type { WrittenSettings } from "./schema/settings.ts";
 
 /** What is in force at one level: the assignment, a group or a case. */
-export interface Settings {
+export interface Settings extends LimitSettings {
   folder: AssignmentFolder;
   hasReference: boolean;
+  hasReferenceProgram: boolean;
   /** Whether the reference is a program, or one of the samples is to fail nothing. */
   hasRightSolution: boolean;
   /** Work that must wait until every group is known. */
@@ -20,7 +21,6 @@ export interface Settings {
   program: ProgramSettings;
   env: Record<string, string>;
   files: FileTree;
-  limits: Partial<Limits>;
   compare: Comparison;
   feedback: Feedback;
   tip?: string;
@@ -33,11 +33,12 @@ export function rootSettings(
 ): Settings {
   const reference = written.get("reference");
   const hasRightSample = written.value.solutions?.some(({ fails = [] }) => fails.length === 0);
+  const hasReferenceProgram = reference !== undefined && !isModule(folder.existingPath(reference));
   return {
     folder,
     hasReference: reference !== undefined,
-    hasRightSolution:
-      hasRightSample || (reference !== undefined && !isModule(folder.existingPath(reference))),
+    hasReferenceProgram,
+    hasRightSolution: hasRightSample || hasReferenceProgram,
     afterGroups: [],
     program: rootProgramSettings(),
     env: {},
@@ -58,7 +59,7 @@ export function inherit(outer: Settings, written: Located<WrittenSettings>): Set
     program: inheritProgram(outer.program, written),
     env: env ? { ...outer.env, ...resolveEnv(env, folder) } : outer.env,
     files: files ? overlay(outer.files, resolveFiles(files, folder)) : outer.files,
-    limits: value.limits ? { ...outer.limits, ...value.limits } : outer.limits,
+    ...inheritLimits(outer, written),
     compare: compare ? resolveComparison(compare, folder, hasReference) : outer.compare,
     feedback: value.feedback ?? outer.feedback,
     tip: value.tip?.trim() ?? outer.tip,

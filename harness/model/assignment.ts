@@ -109,6 +109,16 @@ export interface ComparedRun extends Run {
   compare: Comparison;
   repeat: number;
   c: CRun;
+  /** Decides in place of `limits.time`. */
+  relativeTime?: RelativeTime;
+}
+
+/** `time: 3x`. */
+export interface RelativeTime {
+  /** How many times the reference's CPU time a program may use. */
+  factor: number;
+  /** Whether `wall` was written, and so does not follow the time limit. */
+  hasOwnWall: boolean;
 }
 
 export interface Generate {
@@ -247,8 +257,8 @@ export function checkerFilesOf(cases: Needing): string[] {
   return [...new Set(comparisons.filter(hasCheckerFile).map(({ checker }) => checker))];
 }
 
-export function asksReference({ generate, expect, compare }: ComparedRun): boolean {
-  return generate !== undefined || !expect || compare.mode === "checker";
+export function asksReference({ generate, expect, compare, relativeTime }: ComparedRun): boolean {
+  return (generate ?? relativeTime) !== undefined || !expect || compare.mode === "checker";
 }
 
 /** Every text that a run expects, with `anyOf`, `allOf` and `not` taken apart. */

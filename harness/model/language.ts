@@ -86,6 +86,8 @@ export interface Runtime {
   sign: RegExp;
   /** The variable that fixes the order of its sets and hashes. */
   hashSeed?: string;
+  /** The CPU time that a relative limit allows for starting it and loading its usual libraries. */
+  startUpMs?: number;
   env?(limits: Limits): Record<string, string>;
   /** Scripts that stand in for its commands on the PATH. */
   wrappers?(limits: Limits): FileTree;

@@ -7,6 +7,8 @@ export interface Reference {
   describe(): Promise<ReferenceDescription>;
   /** A reference that is a program is built and run as `task` says. A module has no use for it. */
   answer(input: Input, task?: ComparedRun): Promise<Answer>;
+  /** Runs the reference now, and gives its CPU time in milliseconds. Only a program has one. */
+  time?(input: Input, task: ComparedRun): Promise<number>;
   check(checker: string, attempt: Attempt): Promise<CheckerVerdict>;
   /** The same generator, seed and count always give the same inputs. */
   generate(generator: string, seed: number, count: number): Promise<Sample[]>;

@@ -88,6 +88,9 @@ export interface Verdict extends Partial<Finding> {
   generated?: { count: number; shrunk: boolean };
   /** From the case's build. A report has them among its own, unless the case is hidden. */
   notices?: string[];
+  /** With `time: 3x`: the reference's CPU time, and the program's as a multiple of it. */
+  referenceCpuMs?: number;
+  timeRatio?: number;
   cpuMs?: number;
   wallMs?: number;
   peakMemoryBytes?: number;

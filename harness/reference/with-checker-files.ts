@@ -50,6 +50,7 @@ export function withCheckerFiles(
   return {
     describe,
     answer: (...args) => loaded().then(() => reference.answer(...args)),
+    time: reference.time?.bind(reference),
     generate: (...args) => loaded().then(() => reference.generate(...args)),
     check: (name, attempt) =>
       loaded().then(() => (checkers.get(name) ?? reference).check(name, attempt)),

@@ -15,6 +15,7 @@ import {
   mapping,
   name,
   oneOrMore,
+  scalar,
   size,
   text,
   word,
@@ -23,7 +24,7 @@ import { inputText, inputWord } from "./texts.ts";
 
 const command = either("Write a command, or a list of its words.", name, filledList(word));
 
-const limits = mapping({
+const fixedLimits = mapping({
   time: key(duration, "CPU time, summed over all processes."),
   wall: key(duration, "Time on the clock. Default: three times `time`."),
   memory: key(size, "Memory, summed over all processes."),
@@ -31,6 +32,26 @@ const limits = mapping({
   processes: key(integer(1, 100_000), "Processes and threads alive at once."),
   disk: key(size, "What the program may write to its folder and /tmp."),
   stack: key(size, "The stack, which bounds the depth of recursion. Default: 8MB."),
+});
+
+const factorForm = /^\d+(\.\d+)? ?x$/;
+
+const timeOrFactor = scalar(
+  "Write a time above zero with its unit: 500ms or 2s. Or a multiple of the reference's time, from 1x to 1000x.",
+  { pattern: "^\\d+(\\.\\d+)? ?(ms|s|x)$" },
+  (value) => {
+    if (!factorForm.test(value)) return duration.safeParse(value).data;
+    const factor = Number.parseFloat(value);
+    return factor >= 1 && factor <= 1000 ? { factor } : undefined;
+  },
+);
+
+const limits = mapping({
+  ...fixedLimits.shape,
+  time: key(
+    timeOrFactor,
+    "CPU time, summed over all processes. `3x` is three times that of the reference program.",
+  ),
 });
 
 const flags = either(
@@ -102,7 +123,7 @@ export const settings = mapping({
   env: key(dictionary(inputWord), "Environment variables for the program."),
   files: key(dictionary(inputText), "Files to put in the program's folder, and their content."),
   limits: key(limits, "Limits on each run."),
-  buildLimits: key(limits, "Limits on each step of a build."),
+  buildLimits: key(fixedLimits, "Limits on each step of a build."),
   compare: key(compare, "How output is compared. Default: exact."),
   feedback: key(choice("full", "limited", "none"), "What students see. Default: full."),
   tip: key(text, "Advice for a student who fails."),

@@ -1,13 +1,10 @@
 import { execute } from "../../compile/execute.ts";
-import type { Input, Program } from "../../model/assignment.ts";
+import { withMemoryCheck } from "../../compile/with-memory-check.ts";
+import type { Input } from "../../model/assignment.ts";
 import type { Finding } from "../../model/finding.ts";
-import { getOrMake } from "../../support/collections.ts";
 import type { Subject } from "../run/subject.ts";
 import { memoryFinding } from "./inspect-run.ts";
 import { holdsC, launchOf, watchedRun } from "./watched-run.ts";
-
-// A submission's builds are kept by their Program object.
-const sanitized = new WeakMap<Program, Program>();
 
 /** A C program dies without a word. Built again with the sanitizer, it names the line. */
 export async function locateCrash(
@@ -23,7 +20,7 @@ export async function locateCrash(
   const isWorthIt = isNative && memoryCheck === "off" && !task.c.fault && context.explain;
   if (!isWorthIt || context.budget.crashesLeft-- <= 0) return crash;
   try {
-    const checked = await context.builds.get(withSanitizer(task.program));
+    const checked = await context.builds.get(withMemoryCheck(task.program, "sanitizer"));
     if (checked.status === "unbuilt") return crash;
     const again = { ...subject, built: checked };
     const execution = await execute({ ...task, input }, checked, launchOf(again));
@@ -40,9 +37,4 @@ export async function locateCrash(
     // The verdict stands without a sanitizer, which the assignment never asked for.
     return crash;
   }
-}
-
-function withSanitizer(program: Program): Program {
-  const c = { ...program.c, memoryCheck: "sanitizer" } as const;
-  return getOrMake(sanitized, program, () => ({ ...program, c }));
 }

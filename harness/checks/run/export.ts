@@ -14,6 +14,7 @@ import { digestOf } from "../../support/digest.ts";
 import { type Mapping, Verbatim } from "../../yaml/document-yaml.ts";
 import { stepYaml, valueYaml } from "../../yaml/inline-yaml.ts";
 import type { ExportContext } from "../check-kind.ts";
+import { withFixedTime } from "./relative-time/fixed-time.ts";
 import type { RunTask } from "./resolve.ts";
 
 export async function forStudents(
@@ -22,14 +23,14 @@ export async function forStudents(
 ): Promise<RunTask[] | { withheld: string }> {
   if (task.compare.mode === "checker" && !task.compare.hasOwnFile)
     return { withheld: "with a checker, which is part of the reference" };
-  const answered = await answeredTasks(task, answers);
+  const answered = await answeredTasks(await withFixedTime(task, answers), answers);
   if (!answered.flatMap(callValuesOf).every(isWritable))
     return { withheld: "with a value that YAML cannot write" };
   return [...new Map(answered.map((each) => [digestOf(each.input), each])).values()];
 }
 
 export function write(task: RunTask, { data, checkerFiles }: WriteContext): WrittenTask {
-  const { kind, generate, expect, compare, repeat, c, ...run } = task;
+  const { kind, generate, expect, compare, repeat, c, relativeTime, ...run } = task;
   return {
     own: {
       ...inputKeys(run.input, data),

@@ -46,6 +46,11 @@ async function judgeBuilt(subject: Subject, written: ComparedRun): Promise<Verdi
   const absent = absentProgram(task, built, context);
   if (absent) return skipped(explainMissing([absent], context.builds.prepared.handedIn));
   if (written.generate) return judgeGenerated(subject, written, written.generate);
+  if (task.relativeTime) {
+    const { judgeTimed } = await import("./relative-time/judge-timed.ts");
+    const { judged, trial, timing } = await judgeTimed(subject, task.relativeTime);
+    return { ...(await verdictOf(judged, trial, [trial])), ...timing };
+  }
   const trial = await judgeRepeatedly(subject, task.input);
   return verdictOf(subject, trial, [trial]);
 }

@@ -1,4 +1,5 @@
 import { resolveCRun } from "../../assignment/c-settings.ts";
+import { relativeTimeOf } from "../../assignment/limits.ts";
 import { resolveRun } from "../../assignment/run.ts";
 import type { Settings } from "../../assignment/settings.ts";
 import { type ComparedRun, hasCheckerFile } from "../../model/assignment.ts";
@@ -43,5 +44,7 @@ export function resolveRunTask(written: Located<WrittenRun>, settings: Settings)
     compare,
     repeat,
     c,
+    // The reference is never run with a fault, so it has no time for one.
+    relativeTime: c.fault ? undefined : relativeTimeOf(settings),
   };
 }

@@ -16,7 +16,11 @@ export const java: Language = {
   debianPackage: "default-jdk-headless",
   needsMain: true,
   calls,
-  runtime: { sign: /\.(java|class|jar|kts?|scala|groovy|clj)$|^javac?$/, wrappers: jvmWrappers },
+  runtime: {
+    sign: /\.(java|class|jar|kts?|scala|groovy|clj)$|^javac?$/,
+    wrappers: jvmWrappers,
+    startUpMs: 500,
+  },
   build,
   readTrace(stderr, isOwn) {
     const rootCause = stderr.slice(Math.max(0, stderr.lastIndexOf("\nCaused by: ")));

@@ -27,7 +27,11 @@ export const javascript: Language = {
   debianPackage: "nodejs",
   needsMain: false,
   calls,
-  runtime: { sign: /\.[cm]?[jt]s$|^(node|nodejs|npm|npx)$/, wrappers: nodeWrappers },
+  runtime: {
+    sign: /\.[cm]?[jt]s$|^(node|nodejs|npm|npx)$/,
+    wrappers: nodeWrappers,
+    startUpMs: 150,
+  },
   libraries: [packages],
   build,
   readTrace: (stderr, isOwn) => ownLines(framesIn(stderr, framePattern).map(withPlainPath), isOwn),

@@ -29,6 +29,7 @@ export const python: Language = {
   needsMain: false,
   calls,
   runtime: {
+    startUpMs: 100,
     sign: /\.py$|\.ipynb$|^(python|pypy)[\d.]*$|^pytest$/,
     hashSeed: "PYTHONHASHSEED",
     // numpy starts a thread for each of the machine's cores, and each counts against the limits.

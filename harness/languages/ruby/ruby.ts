@@ -23,7 +23,7 @@ export const ruby: Language = {
   debianPackage: "ruby",
   needsMain: false,
   calls,
-  runtime: { sign: /\.rb$|^ruby$/, env: rubySettings },
+  runtime: { sign: /\.rb$|^ruby$/, env: rubySettings, startUpMs: 150 },
   libraries: [libraries],
   build,
   readTrace(stderr, isOwn) {

@@ -8,6 +8,7 @@ import {
   type Input,
   messagesOf,
 } from "../../model/assignment.ts";
+import type { Workspace } from "../../model/execution.ts";
 import { defaultLimits, GB, type Limits } from "../../model/limits.ts";
 import type { Answer, Reference, ReferenceDescription } from "../../model/reference.ts";
 import { machineDigest, needsOf } from "../../sandbox/machine-digest.ts";
@@ -79,6 +80,20 @@ export class ProgramReference implements Reference {
     return answer;
   }
 
+  async time(input: Input, task: ComparedRun): Promise<number> {
+    const reference = await this.prepare(input, task);
+    const { workspace } = reference.built;
+    let cpuMs = 0;
+    const run: Workspace["run"] = async (request) => {
+      const execution = await workspace.run(request);
+      cpuMs = execution.cpuMs;
+      return execution;
+    };
+    const timed = { ...reference, built: { ...reference.built, workspace: { ...workspace, run } } };
+    await (input.call ? playCall(timed, input, input.call) : runProgram(timed, input));
+    return cpuMs;
+  }
+
   check(): Promise<never> {
     return Promise.reject(new GraderError(`${this.path}: a program has no checkers.`));
   }
@@ -98,7 +113,7 @@ export class ProgramReference implements Reference {
     return this.machine;
   }
 
-  private async ask(input: Input, task: ComparedRun): Promise<Answer> {
+  private async prepare(input: Input, task: ComparedRun): Promise<BuiltReference> {
     const where = this.path;
     const plan = planFor(task, this.setting);
     const program = input.call ? calledProgram(plan.program) : plan.program;
@@ -106,7 +121,7 @@ export class ProgramReference implements Reference {
     if (built.status === "unbuilt") {
       throw referenceError({ where, what: `does not build.\n${built.finding.message}` });
     }
-    const reference: BuiltReference = {
+    return {
       plan,
       built,
       task,
@@ -114,6 +129,10 @@ export class ProgramReference implements Reference {
       failure: (what, isGap) =>
         referenceError({ where, what, isGap }, { kind: "answer", input: packInput(input) }),
     };
+  }
+
+  private async ask(input: Input, task: ComparedRun): Promise<Answer> {
+    const reference = await this.prepare(input, task);
     if (input.call) return playCall(reference, input, input.call);
     const { stdout, stderr, exit, files } = await runProgram(reference, input);
     this.options.onPrint?.(stderr.toString());

@@ -4,10 +4,10 @@ import type { GroupResult, Report } from "../../model/report.ts";
 import { harmless, harmlessLine } from "../../support/harmless.ts";
 import { count } from "../../support/text.ts";
 import type { RenderOptions } from "../options.ts";
+import { passedTitle } from "../passed-title.ts";
 import { outlineOf } from "../problems.ts";
 import { messageSection } from "../sections.ts";
 import {
-  caseTitle,
   circumstances,
   groupRemarks,
   groupScore,
@@ -96,7 +96,7 @@ function tipList(report: Report): Markup | undefined {
 function passList(report: Report): Markup | undefined {
   const names = report.cases
     .filter(({ status }) => status === "passed")
-    .map((result) => html`<li>${harmlessLine(caseTitle(report, result))}</li>`);
+    .map((result) => html`<li>${harmlessLine(passedTitle(report, result))}</li>`);
   if (names.length === 0) return undefined;
   return html`<h2>What went right</h2><details class="card problem passed">
 <summary>${count(names.length, "case")} <span class="badge">passed</span></summary>

@@ -2,10 +2,11 @@ import type { Report } from "../../model/report.ts";
 import { harmlessLine } from "../../support/harmless.ts";
 import { indented, listOf } from "../../support/text.ts";
 import type { RenderOptions } from "../options.ts";
+import { passedTitle } from "../passed-title.ts";
 import { gistOf } from "../problem-wording.ts";
 import { type Outline, outlineOf, type Problem, withTipsInPlay } from "../problems.ts";
 import { messageSection } from "../sections.ts";
-import { caseOptionalLabel, caseTitle, circumstances, isFlat, toneSymbols } from "../wording.ts";
+import { caseOptionalLabel, circumstances, isFlat, toneSymbols } from "../wording.ts";
 import { clipped, heightOf, wrapped } from "./columns.ts";
 import { sectionLines } from "./failure.ts";
 import { problemList, problemParagraphs } from "./problems.ts";
@@ -59,7 +60,7 @@ function passLines(report: Report, { paint }: Style, isFull = false): string[] {
   const passed = report.cases.filter(({ status }) => status === "passed");
   const isShort = passed.length === report.cases.length && passed.length <= maxPassesListed;
   if (!isFull && !isShort) return [];
-  return passed.map((result) => `${paint.green("✓")} ${harmlessLine(caseTitle(report, result))}`);
+  return passed.map((result) => `${paint.green("✓")} ${harmlessLine(passedTitle(report, result))}`);
 }
 
 // While required work fails, the names are enough.
