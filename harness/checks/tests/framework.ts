@@ -13,8 +13,8 @@ export interface Framework {
   tools: string[];
   /** What has the framework itself, beside the packages of `tools`. */
   debianPackages: string[];
-  /** What these tests need on top, where that depends on what they import. */
-  furtherPackages?(task: TestsTask): string[];
+  /** In place of those, where it depends on what the tests import. The builder then looks for them. */
+  packagesFor?(task: TestsTask): string[];
   /** A command that succeeds exactly where those are installed. */
   findInstalled?: string[];
   /** Whether one of the instructor's files holds tests, and not helpers or data. */

@@ -12,14 +12,14 @@ export const tests: CheckKind<WrittenTests, TestsTask> = {
   resolve: resolveTests,
   needs(task) {
     const { framework, run, files, flags } = task;
-    const { tools, debianPackages, furtherPackages } = frameworks[framework];
+    const { tools, debianPackages, packagesFor } = frameworks[framework];
     return {
       runs: [{ ...run, input: { ...run.input, files: new Map([...run.input.files, ...files]) } }],
       compared: [],
       files: [],
       words: flags,
       tools,
-      debianPackages: [...debianPackages, ...(furtherPackages?.(task) ?? [])],
+      debianPackages: packagesFor?.(task) ?? debianPackages,
       usesReference: true,
     };
   },

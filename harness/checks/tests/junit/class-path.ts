@@ -16,7 +16,16 @@ import {
 import type { PreparedFiles } from "../../../prepare/prepare-files.ts";
 import { GraderError } from "../../../support/errors.ts";
 import type { SuiteSetup } from "../framework.ts";
-import { holds, isIn, jarsIn, junit4, junit5, type Library, librariesUsedBy } from "./libraries.ts";
+import {
+  holds,
+  isIn,
+  jarsIn,
+  junit4,
+  junit5,
+  type Library,
+  librariesUsedBy,
+  machineJar,
+} from "./libraries.ts";
 
 export interface SuiteJars {
   all: Jars;
@@ -59,7 +68,7 @@ export function findJars({ prepared, right }: SuiteSetup): SuiteJars {
 }
 
 function machinePaths({ debian }: Library): string[] {
-  return debian?.jars.map((name) => `/usr/share/java/${name}.jar`) ?? [];
+  return debian?.jars.map(machineJar) ?? [];
 }
 
 function isOnMachine(library: Library): boolean {

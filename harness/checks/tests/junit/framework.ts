@@ -1,6 +1,6 @@
 import { contentsOf, filterTree, overlay } from "../../../model/files.ts";
 import type { Framework } from "../framework.ts";
-import { isIn, jarsIn, librariesUsedBy } from "./libraries.ts";
+import { isIn, jarsIn, librariesUsedBy, machineJar } from "./libraries.ts";
 import { codeOf } from "./source-text.ts";
 
 const testMark =
@@ -9,8 +9,9 @@ const testMark =
 export const junit: Framework = {
   usesCommands: false,
   tools: ["javac", "java"],
-  debianPackages: [],
-  furtherPackages({ files, libraries }) {
+  debianPackages: ["junit4", "junit5", "libassertj-core-java"],
+  findInstalled: ["ls", ...["junit4", "junit-jupiter", "assertj-core"].map(machineJar)],
+  packagesFor({ files, libraries }) {
     const all = overlay(files, libraries);
     const paths = jarsIn(all);
     const jars = contentsOf(filterTree(all, (path) => paths.includes(path)));

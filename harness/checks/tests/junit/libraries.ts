@@ -8,7 +8,7 @@ export interface Library {
   usedAs: RegExp;
   /** Jars that hold all of these paths have the library. */
   marks: string[];
-  /** Absent where Debian does not have it. Its jars are in /usr/share/java. */
+  /** Absent where Debian does not have it. */
   debian?: { package: string; jars: string[] };
 }
 
@@ -68,6 +68,10 @@ const libraries = [
   library("JGrade", "com.github.tkutcher.jgrade.", "com/github/tkutcher/jgrade/"),
   library("algs4", "edu.princeton.cs.algs4.", "edu/princeton/cs/algs4/"),
 ];
+
+export function machineJar(name: string): string {
+  return `/usr/share/java/${name}.jar`;
+}
 
 /** The libraries that these sources name, and do not hold themselves. */
 export function librariesUsedBy(files: FileTree): Library[] {

@@ -19,6 +19,14 @@ const startMs = 4000;
 /** The runner's exit code then. The same number is in JUnitWatch.java. */
 const outOfTime = 152;
 
+const jvmOptions = [
+  // Maven and Gradle also switch `assert` on.
+  "-ea",
+  "-XX:-OmitStackTraceInFastThrow",
+  // With these pages, a stack that overflows takes several times its size in memory.
+  "-XX:StackReservedPages=0",
+];
+
 interface Runner {
   tools: FileTree;
   engines: string[];
@@ -48,14 +56,7 @@ export function suiteRunner(setup: SuiteSetup, compiled: Compiled, runner: Runne
   ].reduce(overlay, prepared.sources);
   const classPath = [toolsFolder, testsFolder, ownFolder, ...runner.jars, resourcesFolder];
   const command = [
-    // Maven and Gradle also switch `assert` on.
-    ...[
-      "java",
-      "-ea",
-      "-XX:-OmitStackTraceInFastThrow",
-      ...inUtf8,
-      ...sortFlags(task.flags).forJvm,
-    ],
+    ...["java", ...jvmOptions, ...inUtf8, ...sortFlags(task.flags).forJvm],
     ...["-cp", classPath.join(":"), "casegrade.junit.JUnitMain"],
     ...[String(Math.ceil(limits.time)), ...runner.engines],
   ];

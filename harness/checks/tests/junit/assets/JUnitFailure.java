@@ -17,6 +17,8 @@ final class JUnitFailure {
       Pattern.compile("(?s)(.*?)expected: ?<(.*?)> but was: ?<(.*)>");
   private static final Pattern HAMCREST =
       Pattern.compile("(?s)(.*?)\nExpected: (?:is )?[<\"](.*?)[>\"]\n +but: was [<\"](.*)[>\"]");
+  private static final Pattern FRAME =
+      Pattern.compile("(?m)^\tat (?:app//)?([^ (]+)\\.([^.(]+)\\(([^:)]+):(\\d{1,9})\\)");
   /** Where JUnit, AssertJ and Truth begin to repeat the two values. */
   private static final Pattern VALUES = Pattern.compile("expected: ?|\\nExpecting\\b|^Expecting\\b");
 
@@ -57,7 +59,18 @@ final class JUnitFailure {
         shown.getClass() == Exception.class && message.startsWith("Unexpected exception, expected<");
     if (shown instanceof AssertionError) readValues(shown);
     else if (!isJUnits && !isTimeout) error = shown.getClass().getSimpleName();
+    frames.addAll(0, framesQuotedIn(message));
     message = tidied(message);
+  }
+
+  /** AssertJ keeps an exception that it did not expect only as text. */
+  private static List<StackTraceElement> framesQuotedIn(String message) {
+    List<StackTraceElement> quoted = new ArrayList<>();
+    for (Matcher frame = FRAME.matcher(message); frame.find(); ) {
+      int line = Integer.parseInt(frame.group(4));
+      quoted.add(new StackTraceElement(frame.group(1), frame.group(2), frame.group(3), line));
+    }
+    return quoted;
   }
 
   private void readValues(Throwable assertion) {
@@ -85,6 +98,7 @@ final class JUnitFailure {
   private static String textOf(Object wrapper) {
     if (wrapper == null || wrapper instanceof String) return (String) wrapper;
     Object value = ask(wrapper, "getValue");
+    if (value instanceof Class) return ((Class<?>) value).getSimpleName();
     if (value == null || !value.getClass().isArray()) {
       Object text = ask(wrapper, "getStringRepresentation");
       return text instanceof String ? (String) text : null;

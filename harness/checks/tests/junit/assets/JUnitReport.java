@@ -34,6 +34,8 @@ final class JUnitReport {
   private boolean isInGroup = true;
   private String lastPassed;
   private int threadsBefore;
+  /** Whether the time that passes is one test's, and not JUnit's own. */
+  volatile boolean isInTest;
   volatile int starts;
 
   JUnitReport(String token, List<String> sources) throws IOException {
@@ -49,6 +51,7 @@ final class JUnitReport {
     this.isInGroup = isGroup;
     threadsBefore = Thread.activeCount();
     starts++;
+    isInTest = !isGroup;
     say("start", about(name, isGroup) + member("title", title));
   }
 
@@ -64,7 +67,10 @@ final class JUnitReport {
   void failed(String name, boolean isGroup, Throwable thrown) {
     boolean isHeapFull = thrown instanceof OutOfMemoryError;
     if (isHeapFull) reserve = null;
-    var failure = new JUnitFailure(firstOfItsKind(thrown));
+    Throwable first = firstOfItsKind(thrown);
+    var failure = new JUnitFailure(first);
+    // This test came to the class by a way of its own.
+    if (first != thrown) failure.frames.addAll(List.of(thrown.getStackTrace()));
     String details =
         member("error", failure.error)
             + member("message", failure.message)
@@ -118,6 +124,7 @@ final class JUnitReport {
   }
 
   private void result(String name, boolean isGroup, String status, String details) {
+    isInTest = false;
     flush();
     say("result", about(name, isGroup) + member("status", status) + details);
   }
@@ -129,7 +136,8 @@ final class JUnitReport {
       if (path == null) continue;
       String method = frame.getMethodName();
       String function = method.startsWith("<") || method.contains("$") ? null : method;
-      places.add("{\"line\":" + frame.getLineNumber() + member("file", path) + member("function", function) + "}");
+      String place = "{\"line\":" + frame.getLineNumber() + member("file", path) + member("function", function) + "}";
+      places.add(place);
     }
     return ",\"frames\":" + places;
   }

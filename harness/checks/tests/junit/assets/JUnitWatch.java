@@ -47,7 +47,7 @@ final class JUnitWatch implements Runnable {
         if (starts == 0 || ticks == 0) continue;
         // Most tests are over by now, and never pay for the question.
         if (ticks == 1) cpuAtStart = cpuMs();
-        boolean isOver = cpuMs() - cpuAtStart > limitMs;
+        boolean isOver = report.isInTest && cpuMs() - cpuAtStart > limitMs;
         if (isOver || ticks % TICKS_BETWEEN_LOOKS == 0) look();
         if (isOver && starts == report.starts) JUnitReport.halt(OUT_OF_TIME);
       } catch (InterruptedException | RuntimeException | OutOfMemoryError ignored) {
