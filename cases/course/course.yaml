@@ -30,3 +30,6 @@ assignments:
   receipt:
     path: ../receipt
     pretest: open
+  bookings:
+    path: ../bookings
+    pretest: open

@@ -6,10 +6,16 @@ import { shippedNames } from "../init/shipped.ts";
 import { casegrade } from "../testing/cli.ts";
 import { testWith } from "../testing/tools.ts";
 
-const toolsByEnding = { ".c": "gcc", ".go": "go", ".py": "python3", ".rb": "ruby" };
+const toolsByEnding = {
+  ".c": "gcc",
+  ".go": "go",
+  ".java": "javac",
+  ".py": "python3",
+  ".rb": "ruby",
+};
 
 // Their mutants take most of a minute each. CASEGRADE_MUTATE_ALL=1 includes them.
-const slowToMutate = process.env.CASEGRADE_MUTATE_ALL ? [] : ["maze", "maze-solve"];
+const slowToMutate = process.env.CASEGRADE_MUTATE_ALL ? [] : ["bookings", "maze", "maze-solve"];
 
 for (const name of shippedNames()) {
   const folder = packageFile(`cases/${name}`);

@@ -1,5 +1,6 @@
 package casegrade.junit;
 
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.List;
 final class JUnitWatch implements Runnable {
   /** The same number is in run.ts. */
   private static final int OUT_OF_TIME = 152;
+  private static final int MOST_FRAMES = 200;
   private static final int TICK_MS = 100;
   private static final int TICKS_BETWEEN_LOOKS = 5;
 
@@ -50,7 +52,7 @@ final class JUnitWatch implements Runnable {
         boolean isOver = report.isInTest && cpuMs() - cpuAtStart > limitMs;
         if (isOver || ticks % TICKS_BETWEEN_LOOKS == 0) look();
         if (isOver && starts == report.starts) JUnitReport.halt(OUT_OF_TIME);
-      } catch (InterruptedException | RuntimeException | OutOfMemoryError ignored) {
+      } catch (InterruptedException | RuntimeException | Error ignored) {
         // The sandbox's own limit still holds.
       }
     }
@@ -63,9 +65,15 @@ final class JUnitWatch implements Runnable {
     for (int at = main.getThreadGroup().enumerate(threads) - 1; at >= 0; at--) {
       Thread thread = threads[at];
       boolean isOfTest = thread == main || thread.getName().matches("Time-limited test|junit-.*");
-      if (isOfTest) frames.addAll(List.of(thread.getStackTrace()));
+      if (isOfTest) frames.addAll(innermostFramesOf(thread));
     }
     report.seen(frames);
+  }
+
+  /** Thread.getStackTrace would copy all of a deep recursion, and so use up the test's memory. */
+  private static List<StackTraceElement> innermostFramesOf(Thread thread) {
+    var info = ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId(), MOST_FRAMES);
+    return info == null ? List.of() : List.of(info.getStackTrace());
   }
 
   private static long cpuMs() {
