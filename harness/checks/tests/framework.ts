@@ -13,10 +13,12 @@ export interface Framework {
   tools: string[];
   /** What has the framework itself, beside the packages of `tools`. */
   debianPackages: string[];
-  /** In place of those, where it depends on what the tests import. The builder then looks for them. */
+  /** In place of those, where it depends on what the tests import. */
   packagesFor?(task: TestsTask): string[];
   /** A command that succeeds exactly where those are installed. */
   findInstalled?: string[];
+  /** Whether the builder itself finds what is absent, so that only `doctor` uses that command. */
+  findsWhatIsAbsent?: true;
   /** Whether one of the instructor's files holds tests, and not helpers or data. */
   holdsTests(path: string, text: string): boolean;
   /** Finds what `runDisabled` would switch on, in a file of tests. */

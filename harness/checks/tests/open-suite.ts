@@ -57,9 +57,9 @@ export function withTests(prepared: PreparedFiles, { files, libraries }: TestsTa
 
 /** Throws the GraderError that says what to install, unless the framework is there. */
 export async function requireFramework(task: TestsTask, toolbox: Toolbox): Promise<void> {
-  const { findInstalled: command, debianPackages, packagesFor } = frameworks[task.framework];
+  const { findInstalled: command, debianPackages, findsWhatIsAbsent } = frameworks[task.framework];
   const isBrought = [...task.libraries.keys()].some((path) => path.includes(task.framework));
-  if (!command || packagesFor || isBrought) return;
+  if (!command || findsWhatIsAbsent || isBrought) return;
   // Not a shared step, whose failure would outlast the instructor's remedy.
   if (succeeded(await toolbox.under(task.run.program.buildLimits).step(noFiles, { command })))
     return;

@@ -6,8 +6,10 @@ export const gtest: Framework = {
   checksMemory: true,
   tools: ["g++", "gcc"],
   debianPackages: ["libgtest-dev"],
-  furtherPackages: ({ files }) =>
-    contentsOf(files).some((bytes) => bytes.includes("gmock/")) ? ["libgmock-dev"] : [],
+  packagesFor: ({ files }) => [
+    "libgtest-dev",
+    ...(contentsOf(files).some((bytes) => bytes.includes("gmock/")) ? ["libgmock-dev"] : []),
+  ],
   findInstalled: ["g++", "-E", "-x", "c++", "-include", "gtest/gtest_prod.h", "/dev/null"],
   holdsTests: (path, text) =>
     /\.(c(c|pp|xx|\+\+)|C|h\w*)$/.test(path) &&

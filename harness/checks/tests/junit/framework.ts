@@ -11,6 +11,7 @@ export const junit: Framework = {
   tools: ["javac", "java"],
   debianPackages: ["junit4", "junit5", "libassertj-core-java"],
   findInstalled: ["ls", ...["junit4", "junit-jupiter", "assertj-core"].map(machineJar)],
+  findsWhatIsAbsent: true,
   packagesFor({ files, libraries }) {
     const all = overlay(files, libraries);
     const paths = jarsIn(all);
