@@ -79,6 +79,17 @@ export class AssignmentFolder {
     );
   }
 
+  /** A folder's files, or one file under its own name. */
+  programFiles(written: Located<string>): FileTree {
+    const path = this.neededPath(written);
+    if (isWithin(resolve(this.yamlFile), path)) {
+      const hint = "Keep these files in a folder of their own.";
+      throw written.error("this folder holds the assignment itself", hint);
+    }
+    const name = statInputFile(path, written.place).isDirectory() ? "" : basename(path);
+    return new Map(this.entriesAt(path, name, written.place));
+  }
+
   providedFiles(items: Located<WrittenProvidedFile>[]): FileTree {
     return new Map(
       items.flatMap((item) => {

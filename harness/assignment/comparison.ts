@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import type { Comparison } from "../model/assignment.ts";
 import type { Located } from "../yaml/located.ts";
 import type { AssignmentFolder } from "./assignment-folder.ts";
+import { resolveCheckerProgram } from "./checker-program.ts";
 import type { WrittenComparison } from "./schema/settings.ts";
 
 export function resolveComparison(
@@ -16,9 +17,7 @@ export function resolveComparison(
     if (Object.keys(value).length > 1) {
       throw written.error("a checker decides alone", "Remove the other keys, or the checker.");
     }
-    if (typeof checker.value !== "string") {
-      return checkerInFile(checker.get("file") ?? checker.as(checker.value.file), folder);
-    }
+    if (typeof checker.value !== "string") return ownChecker(checker.as(checker.value), folder);
     if (!hasReference) {
       const hint = "Add `reference:` at the top, or write `checker: { file: … }`.";
       throw checker.error("a checker needs a reference module", hint);
@@ -36,10 +35,25 @@ export function resolveComparison(
   return { mode, ignoreCase, tolerance: { absolute, relative } };
 }
 
+function ownChecker(
+  written: Located<Exclude<WrittenComparison, string>["checker"] & object>,
+  folder: AssignmentFolder,
+): Comparison {
+  const [file, { program: path, ...others }] = [written.get("file"), written.value];
+  if (file && Object.keys(written.value).length === 1) return checkerInFile(file, folder);
+  if (file || path === undefined) {
+    const hint = "`args` and `maxScore` go with `program`.";
+    throw written.error("a checker has either `file` or `program`", hint);
+  }
+  const program = resolveCheckerProgram(written.as({ ...others, program: path }), folder);
+  return { mode: "checker", checker: path, hasOwnFile: false, program, place: program.place };
+}
+
 function checkerInFile(file: Located<string>, folder: AssignmentFolder): Comparison {
   const path = folder.existingPath(file);
   if (!/\.[cm]?[jt]s$/.test(path) || !statSync(path).isFile()) {
-    const hint = "Name a .ts or .js file whose default export is the checker.";
+    const hint =
+      "Name a .ts or .js file whose default export is the checker. For other languages, write `program` in place of `file`.";
     throw file.error(`${file.value} is no TypeScript or JavaScript file`, hint);
   }
   return { mode: "checker", checker: file.value, hasOwnFile: true, place: file.place };

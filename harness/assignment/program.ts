@@ -75,7 +75,7 @@ function resolveProgram(settings: ProgramSettings, folder: AssignmentFolder): Pr
   const entry = (written.get("entry")?.items() ?? []).map(innerPath);
   for (const file of entry) (c.probed ? requireC : requireLanguage)(file, place);
   const [first = ""] = entry;
-  const name = written.get("name");
+  const [name, include] = [written.get("name"), written.get("include")];
   const stem = basename(first, extname(first));
   return {
     kind: "preset",
@@ -84,6 +84,13 @@ function resolveProgram(settings: ProgramSettings, folder: AssignmentFolder): Pr
     place,
     sources: (written.get("sources")?.items() ?? []).map(innerPath),
     ...flagsOf(written.get("flags")?.value ?? []),
+    include:
+      include &&
+      Object.fromEntries(
+        include
+          .entries()
+          .map(([language, path]) => [language, folder.programFiles(path.as(path.value ?? ""))]),
+      ),
     buildLimits,
     c,
   };

@@ -5,6 +5,7 @@ import {
   comparedRunsOf,
   type Group,
   hasCheckerFile,
+  isByReference,
 } from "../model/assignment.ts";
 import { cleanText } from "../support/clean-text.ts";
 import { UsageError } from "../support/errors.ts";
@@ -54,8 +55,7 @@ export function isModule(path: string): boolean {
 function refuseModuleFeatures(groups: readonly Group[], name: string): void {
   for (const task of comparedRunsOf(groups.flatMap(({ cases }) => cases))) {
     const { compare } = task;
-    const place =
-      task.generate?.place ?? (compare.mode === "checker" && !compare.hasOwnFile && compare.place);
+    const place = task.generate?.place ?? (isByReference(compare) && compare.place);
     if (!place) continue;
     const [noun, remedy] = task.generate
       ? ["generator", "Write the inputs out as cases"]

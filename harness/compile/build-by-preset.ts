@@ -11,6 +11,7 @@ import { isGlob, matcherFor, selectFiles } from "../submission/patterns.ts";
 import { GraderError } from "../support/errors.ts";
 import { buildFailure } from "./build-step.ts";
 import { findEntry, locate } from "./find-entry.ts";
+import { withIncluded } from "./included-files.ts";
 import type { Toolbox } from "./toolbox.ts";
 
 export type Runnable = ReadyBuild & {
@@ -42,13 +43,12 @@ export async function buildByPreset(
   const tools = toolbox.under(program.buildLimits);
   await tools.requireTools(language.tools, language.debianPackage);
   const patterns = located.filter((path) => path !== undefined);
-  const sources = [...selectFiles(files, patterns).keys()].sort();
+  const own = { entry, sources: [...selectFiles(files, patterns).keys()].sort(), files, provided };
+  const { sources, ...inputs } = withIncluded(own, program, language);
   const flags = program.flagsByLanguage?.[language.name] ?? program.flags;
   const build = await language.build({
     program: { ...program, sources, flags },
-    entry,
-    files,
-    provided,
+    ...inputs,
     ...tools,
   });
   if (build.status === "built") return { ...build, language };

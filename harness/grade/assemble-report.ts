@@ -54,7 +54,7 @@ export function assembleReport(
         ...identity,
         ...verdict,
         credit:
-          (status === "failed" && group.scoring === "each" && shareEarned(verdict)) || undefined,
+          (status === "failed" && group.scoring !== "all" && shareEarned(verdict)) || undefined,
         lacks: undefined,
         notices: ownNotices,
         publicCause,

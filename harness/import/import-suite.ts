@@ -47,7 +47,8 @@ export async function importSuite(
   requireNewFolder(options.out);
   const notices = new Notices();
   const read = await formats[format].read(path, notices, testLister(options.isolation));
-  const suite = { ...read, keys: { ...read.keys, ...(commands ?? anyProgram(read)) } };
+  const running = commands ? { ...providedForCommands(read), ...commands } : anyProgram(read);
+  const suite = { ...read, keys: { ...read.keys, ...running } };
   const solutions = await writeNewFolder(options.out, suite.files, async (draft) => {
     const write = (listed: Mapping[]): void =>
       writeWhole(join(draft, "assignment.yaml"), suiteYaml(suite, listed, notices.all()));
@@ -63,9 +64,17 @@ export async function importSuite(
   return { cases, solutions, notices: notices.all() };
 }
 
-function anyProgram({ flags }: Suite): Mapping {
-  const entry = languages.flatMap(({ extensions }) => extensions.map((ending) => `*${ending}`));
-  return { program: { entry, flags } };
+function anyProgram({ flags, include, languages: allowed }: Suite): Mapping {
+  const entry = languages
+    .filter(({ name }) => allowed?.includes(name) ?? true)
+    .flatMap(({ extensions }) => extensions.map((ending) => `*${ending}`));
+  return { program: { entry, flags, include } };
+}
+
+/** A command does not say which language it is for, so it gets the files of all. */
+function providedForCommands({ include }: Suite): Mapping {
+  const folders = [...new Set(Object.values(include ?? {}))];
+  return folders.length > 0 ? { provide: folders.map((file) => ({ file, as: "." })) } : {};
 }
 
 /** Nothing, if neither the suite nor the options say how a program is run. */

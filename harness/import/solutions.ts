@@ -72,7 +72,7 @@ async function gradeSample(grader: Grader, { path, isRight }: SampleSolution): P
   const fails = assignment.groups
     .filter(({ cases }) => cases.some((each) => verdicts.get(each)?.status !== "passed"))
     .map(({ name }) => name);
-  if (isRight === (fails.length === 0)) return { listed: { path, fails: filled(fails) } };
+  if (isRight !== fails.length > 0) return { listed: { path, fails: filled(fails) } };
   return isRight
     ? { listed: { path }, notice: `this is an accepted solution, but it fails ${listOf(fails)}.` }
     : { notice: "this is not listed in `solutions`: it should fail, but passes every case here." };

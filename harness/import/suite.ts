@@ -9,6 +9,10 @@ export interface Suite {
   keys: Mapping;
   /** For each language, the options that the source builds it with. */
   flags?: Mapping;
+  /** For each language, the folder of files that the source adds to a submission. */
+  include?: Record<string, string>;
+  /** The names of the languages that it allows. Default: all. */
+  languages?: string[];
   /** A flat suite has one group, whose name is not written. */
   flat: boolean;
   groups: SuiteGroup[];
@@ -37,7 +41,8 @@ export interface SampleSolution {
   path: string;
   /** Where it came from. */
   source: string;
-  isRight: boolean;
+  /** Absent where the suite does not say. */
+  isRight?: boolean;
 }
 
 /** What could not be carried over, each said once. */

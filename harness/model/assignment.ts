@@ -1,6 +1,7 @@
 import type { Place } from "../support/errors.ts";
 import type { CProgram, CRun } from "./c-checks.ts";
 import { type CallResult, type CallStep, type Value, valuesPassedBy } from "./call.ts";
+import type { CheckerProgram } from "./checker-program.ts";
 import type { ExpectedExit } from "./exit.ts";
 import type { FileTree } from "./files.ts";
 import type { Limits } from "./limits.ts";
@@ -45,7 +46,7 @@ export interface Group {
   place: Place;
   /** When given, the cases' points are weights that share it out. */
   points?: number;
-  scoring: "each" | "all";
+  scoring: Scoring;
   bonus: boolean;
   /** Groups whose failures can make this one fail too. */
   restsOn: string[];
@@ -53,6 +54,9 @@ export interface Group {
   requires: string[];
   cases: Case[];
 }
+
+/** With "lowest", a group earns the share that its worst case earns. */
+export type Scoring = "each" | "all" | "lowest";
 
 export type Feedback = "full" | "limited" | "none";
 
@@ -158,6 +162,8 @@ export interface PresetProgram extends ProgramBase {
   flags: string[];
   /** In place of `flags`, by the language's name. */
   flagsByLanguage?: Record<string, string[]>;
+  /** The instructor's files, which lie beside the entry in one language alone. By its name. */
+  include?: Record<string, FileTree>;
   /** It is built for calls, and not to be started. */
   isCalled?: boolean;
 }
@@ -199,7 +205,10 @@ export interface CheckerComparison {
   mode: "checker";
   /** Its name in the reference, or the path of its own file as the YAML writes it. */
   checker: string;
+  /** Whether it is a module of its own. */
   hasOwnFile: boolean;
+  /** Present if it is a program, and no function. */
+  program?: CheckerProgram;
   place: Place;
 }
 
@@ -255,6 +264,20 @@ export function hasCheckerFile(
 export function checkerFilesOf(cases: Needing): string[] {
   const comparisons = comparedRunsOf(cases).map(({ compare }) => compare);
   return [...new Set(comparisons.filter(hasCheckerFile).map(({ checker }) => checker))];
+}
+
+/** Whether this comparison is made by a function of the reference module. */
+export function isByReference(
+  compare: Comparison,
+): compare is CheckerComparison & { hasOwnFile: false; program: undefined } {
+  return compare.mode === "checker" && !compare.hasOwnFile && !compare.program;
+}
+
+/** The checkers and interactors of these cases that are programs. */
+export function checkerProgramsOf(cases: Needing): CheckerProgram[] {
+  return comparedRunsOf(cases).flatMap(
+    ({ compare }) => (compare.mode === "checker" && compare.program) || [],
+  );
 }
 
 export function asksReference({ generate, expect, compare, relativeTime }: ComparedRun): boolean {

@@ -5,6 +5,8 @@ export interface Finding {
   message: string;
   /** The share of the case's points that is earned all the same, from 0 to 1. Absent: none. */
   credit?: number;
+  /** What a checker program wrote for staff. A student's view does not have it. */
+  staffMessage?: string;
   /** What to try. */
   hint?: string;
   /**

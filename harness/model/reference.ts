@@ -1,5 +1,7 @@
 import type { ComparedRun, Input } from "./assignment.ts";
 import type { CallResult, Value } from "./call.ts";
+import type { CheckerProgram, CheckerQuestion } from "./checker-program.ts";
+import type { Conversation, Execution } from "./execution.ts";
 import type { FileTree } from "./files.ts";
 
 /** The source of right answers. Every method rejects with a GraderError when the reference fails. */
@@ -10,6 +12,8 @@ export interface Reference {
   /** Runs the reference now, and gives its CPU time in milliseconds. Only a program has one. */
   time?(input: Input, task: ComparedRun): Promise<number>;
   check(checker: string, attempt: Attempt): Promise<CheckerVerdict>;
+  /** Builds a checker or an interactor that is a program, once. Absent where no case has one. */
+  startChecker?(program: CheckerProgram): Promise<RunChecker>;
   /** The same generator, seed and count always give the same inputs. */
   generate(generator: string, seed: number, count: number): Promise<Sample[]>;
   close(): Promise<void>;
@@ -57,10 +61,17 @@ interface Attempt {
   submission?: number;
 }
 
+/** Runs a built checker program on the student's output, or in a conversation. */
+export type RunChecker = (
+  question: CheckerQuestion,
+  heard: Buffer | Conversation,
+) => Promise<Execution>;
+
 export interface CheckerVerdict {
   pass: boolean;
   credit?: number;
   message?: string;
+  staffMessage?: string;
 }
 
 /** A generated input, which knows its simpler neighbours. */

@@ -1,4 +1,4 @@
-import type { Feedback } from "./assignment.ts";
+import type { Feedback, Scoring } from "./assignment.ts";
 import type { Isolation } from "./execution.ts";
 import type { Diff, Finding } from "./finding.ts";
 
@@ -54,7 +54,7 @@ export interface GroupResult {
   /** The group's `points`, where the assignment gives it any. */
   points?: number;
   bonus: boolean;
-  scoring: "each" | "all";
+  scoring: Scoring;
   passed: number;
   total: number;
   /** The tips of the cases that failed. */

@@ -10,13 +10,14 @@ import {
   sum,
   zero,
 } from "../support/fraction.ts";
+import type { Scoring } from "./assignment.ts";
 import { shareEarned } from "./credit.ts";
 import type { CaseResult, GroupResult, Report } from "./report.ts";
 
 export interface ScoredGroup {
   name: string;
   points?: number;
-  scoring: "each" | "all";
+  scoring: Scoring;
   bonus: boolean;
   cases: readonly CaseResult[];
 }
@@ -69,10 +70,11 @@ function tally(group: ScoredGroup, cases: readonly CaseResult[]): Tally {
     group.points === undefined
       ? weight
       : share(fraction(group.points), weight, weightOf(group.cases));
+  const lowest = missed.reduce((least, each) => Math.min(least, shareEarned(each)), 1);
   const earned =
-    group.scoring === "all" && missed.length > 0
-      ? zero
-      : worth(sum([weightOf(passed), ...missed.map(creditedWeight)]));
+    group.scoring === "each" || missed.length === 0
+      ? worth(sum([weightOf(passed), ...missed.map(creditedWeight)]))
+      : product(worth(weightOf(cases)), group.scoring === "all" ? zero : quotient(lowest));
   const required = worth(weightOf(cases.filter(({ bonus }) => !bonus)));
   const possible = worth(weightOf(cases));
   const maximum = group.bonus ? possible : required;

@@ -53,7 +53,7 @@ function causesOfLimitedCases(all: readonly CaseResult[], shown: readonly CaseRe
 }
 
 // The grader's own errors can quote the reference, or an input that the student may not see.
-function withoutGraderDetail(result: CaseResult): CaseResult {
+function withoutGraderDetail({ staffMessage: _, ...result }: CaseResult): CaseResult {
   if (result.status !== "error" || result.publicCause) return result;
   const { name, group, status, bonus, feedback, points } = result;
   const message = "The grader failed on this case. You did not cause this: tell your instructor.";

@@ -6,9 +6,10 @@ import type {
   Input,
 } from "../model/assignment.ts";
 import { checkingArguments } from "../model/call.ts";
+import type { CheckerProgram } from "../model/checker-program.ts";
 import { namedCodes } from "../model/exit.ts";
 import { noFiles, overlay, plainFiles, treeOf } from "../model/files.ts";
-import type { Answer, Reference, Sample } from "../model/reference.ts";
+import type { Answer, Reference, RunChecker, Sample } from "../model/reference.ts";
 import { remember } from "../support/collections.ts";
 import { sha256 } from "../support/digest.ts";
 import { GraderError } from "../support/errors.ts";
@@ -26,6 +27,12 @@ export class Answers {
   get reference(): Reference {
     if (!this.opened) throw new GraderError("This needs a reference, and there is none.");
     return this.opened;
+  }
+
+  /** Builds a checker or an interactor that is a program, once. */
+  startChecker(program: CheckerProgram): Promise<RunChecker> {
+    if (this.reference.startChecker) return this.reference.startChecker(program);
+    throw new GraderError(`${program.path} is no program of this assignment.`);
   }
 
   /** What the case or the reference expects. Nothing, where a checker must decide without an answer. */

@@ -1,4 +1,4 @@
-import { type Assignment, casesOf, comparedRunsOf } from "../model/assignment.ts";
+import { type Assignment, casesOf, comparedRunsOf, isByReference } from "../model/assignment.ts";
 import type { ReferenceDescription } from "../model/reference.ts";
 import { type Place, UsageError } from "../support/errors.ts";
 import { knownNamesHint } from "../support/nearest.ts";
@@ -7,7 +7,7 @@ import { knownNamesHint } from "../support/nearest.ts";
 export function checkReferenceNames(assignment: Assignment, known: ReferenceDescription): void {
   for (const { generate, compare } of comparedRunsOf(casesOf(assignment))) {
     if (generate) checkName("generator", generate.generator, known.generators, generate.place);
-    if (compare.mode === "checker" && !compare.hasOwnFile) {
+    if (isByReference(compare)) {
       checkName("checker", compare.checker, known.checkers, compare.place);
     }
   }

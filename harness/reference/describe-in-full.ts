@@ -32,7 +32,7 @@ export async function askOnce(task: ComparedRun, answers: Answers): Promise<void
     samples.map(async ({ input }) => {
       const expectation =
         expect ?? (await answers.expectationFor(input, task).catch(() => undefined));
-      if (compare.mode !== "checker") return;
+      if (compare.mode !== "checker" || compare.program) return;
       const expected = expectation && wholeTexts(expectation);
       const { stdout = Buffer.alloc(0), stderr = Buffer.alloc(0) } = expected ?? {};
       const actual = { exit: 0, ...expected, stdout, stderr };

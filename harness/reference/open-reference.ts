@@ -1,8 +1,8 @@
-import type { Assignment } from "../model/assignment.ts";
+import { type Assignment, casesOf, checkerProgramsOf } from "../model/assignment.ts";
 import type { Reference } from "../model/reference.ts";
 import { openModule } from "./module/open-module.ts";
 import type { ReferenceOptions } from "./reference-options.ts";
-import { withCheckerFiles } from "./with-checker-files.ts";
+import { withAllCheckers } from "./with-all-checkers.ts";
 
 /** The assignment's reference and its checkers. Nothing is built or started until it is asked. */
 export async function openReference(
@@ -10,8 +10,8 @@ export async function openReference(
   options: ReferenceOptions = {},
 ): Promise<Reference | undefined> {
   const reference = await openEitherKind(assignment, options);
-  if (assignment.checkerFiles.size === 0) return reference;
-  return withCheckerFiles(assignment, reference, options);
+  const checkers = assignment.checkerFiles.size + checkerProgramsOf(casesOf(assignment)).length;
+  return checkers === 0 ? reference : withAllCheckers(assignment, reference, options);
 }
 
 async function openEitherKind(

@@ -5,7 +5,14 @@ import { count } from "../support/text.ts";
 import type { Portion } from "./apportion.ts";
 import { testPointsOf } from "./test-points.ts";
 import { describeFailure } from "./text/failure.ts";
-import { caseOptionalLabel, caseTitle, groupRemarks, isFlat, unseenCases } from "./wording.ts";
+import {
+  caseOptionalLabel,
+  caseTitle,
+  groupRemarks,
+  isFlat,
+  scoringLabel,
+  unseenCases,
+} from "./wording.ts";
 
 /** One of Gradescope's tests. Without a portion, its points are in its group's entry. */
 export interface TestEntry {
@@ -36,7 +43,7 @@ export function visibleEntries(
   const unseen = unseenCases(view, group);
   // The view does not tell the weights of limited cases, and so not what the others are worth.
   const isPooled =
-    group.scoring === "all" || (unseen.total > 0 && (!isFlat(view) || group.points !== undefined));
+    group.scoring !== "each" || (unseen.total > 0 && (!isFlat(view) || group.points !== undefined));
   const rate = rateOf(group, listed);
   const points = testPointsOf({ ...view, groups: [group], cases: listed }, {})[0]?.points ?? [];
   const entries = listed.map((result, at) => ({
@@ -79,7 +86,7 @@ export function hiddenEntries(
     }));
   if (group.scoring === "each" || visible.some(({ portion }) => portion)) return entries;
   const status = group.status === "error" ? undefined : group.status;
-  const output = `${group.passed} of ${count(group.total, "case")} passed (all or nothing).`;
+  const output = `${group.passed} of ${count(group.total, "case")} passed (${scoringLabel(group)}).`;
   return [...entries, { name: group.name, status, output, portion: restOf(group, []) }];
 }
 

@@ -31,6 +31,7 @@ export function sectionsOf(result: CaseResult, { seed, rerun, full }: Circumstan
   for (const diff of diffs) sections.push({ kind: "diff", diff });
   add("listing", "Its last output", result.stdout);
   add("listing", "Standard error", stderr);
+  add("listing", "For staff", result.staffMessage);
   add("remark", "Hint", hint);
   sections.push(...partSections(result, full));
   add("remark", "Right", right && listOf(right));

@@ -92,9 +92,14 @@ export function groupRemarks(report: Report, group: GroupResult): string[] {
     listed.some(({ kind }) => kind === "requires") && "not run",
     listed.some(({ credit }) => credit) && "partial credit",
     optionalLabel(group.maxScore, group.bonus),
-    group.scoring === "all" && "all or nothing",
+    scoringLabel(group),
     unseen > 0 && `${count(unseen, "case")} not shown`,
   ].filter((remark) => typeof remark === "string");
+}
+
+/** How a group is scored, unless each of its cases earns its own points. */
+export function scoringLabel({ scoring }: GroupResult): string | undefined {
+  return { each: undefined, all: "all or nothing", lowest: "scored by its worst case" }[scoring];
 }
 
 /** The cases of a group that a student's view counts, and does not list. */

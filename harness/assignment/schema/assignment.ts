@@ -27,7 +27,10 @@ const caseKeys = {
 const groupKeys = {
   name: name.describe("Unique within the assignment."),
   points: key(amount, "What the group is worth. Default: the sum of its cases' points."),
-  scoring: key(choice("each", "all"), "`all` makes the group all or nothing. Default: each."),
+  scoring: key(
+    choice("each", "all", "lowest"),
+    "`all` makes the group all or nothing. With `lowest`, it earns the share that its worst case earns. Default: each.",
+  ),
   bonus: key(boolean, "The points come on top, and failing does not fail the run."),
   requires: key(
     oneOrMore(name),

@@ -20,6 +20,7 @@ import {
   text,
   word,
 } from "../../yaml/forms.ts";
+import { checkerProgramKeys } from "./checker-program.ts";
 import { inputText, inputWord } from "./texts.ts";
 
 const command = either("Write a command, or a list of its words.", name, filledList(word));
@@ -74,6 +75,14 @@ const program = either(
     ),
     sources: key(oneOrMore(name), "Further files to compile with the entry, by name or glob."),
     flags: key(flags, "Options for the compiler or the interpreter, or a list for each language."),
+    include: key(
+      mapping(
+        Object.fromEntries(
+          languages.map(({ name: each }) => [each, key(name, `The folder for ${each}.`)]),
+        ),
+      ),
+      "For each language, a folder of your files that are laid beside an entry in that language.",
+    ),
     driver: key(oneOrMore(name), "C and C++: your own source with a `main` that calls their code."),
     secret: key(
       oneOrMore(name),
@@ -106,11 +115,15 @@ const compare = either(
     ignoreCase: key(boolean, "Whether upper and lower case count as the same."),
     checker: key(
       either(
-        "Write the name of a checker of the reference, or { file: … }.",
+        "Write the name of a checker of the reference, { file: … } or { program: … }.",
         name,
-        mapping({ file: name.describe("A module whose default export is the checker.") }),
+        mapping({
+          file: key(name, "A module whose default export is the checker."),
+          ...checkerProgramKeys,
+          program: checkerProgramKeys.program.optional(),
+        }),
       ),
-      "A function that decides in place of a mode: one of the reference, or one in its own file.",
+      "What decides in place of a mode: a function of the reference, one in its own file, or a program.",
     ),
   }),
 );

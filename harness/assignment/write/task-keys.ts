@@ -9,6 +9,7 @@ import type {
   Program,
   Run,
 } from "../../model/assignment.ts";
+import type { CheckerProgram } from "../../model/checker-program.ts";
 import { plainFiles } from "../../model/files.ts";
 import { defaultLimits, exactDuration, KB, type Limits, MB } from "../../model/limits.ts";
 import type { Mapping, Written } from "../../yaml/document-yaml.ts";
@@ -63,14 +64,22 @@ export function textValue(text: ExpectedText, data: DataFiles): Written {
 export function comparisonValue(
   comparison: Comparison,
   checkerFiles: ReadonlyMap<string, string>,
+  data: DataFiles,
 ): Written {
   if (comparison.mode === "checker") {
-    const { checker, hasOwnFile } = comparison;
+    const { checker, hasOwnFile, program } = comparison;
+    if (program) return { checker: checkerProgramValue(program, data) };
     return { checker: hasOwnFile ? { file: checkerFiles.get(checker) } : checker };
   }
   const { mode, ignoreCase, tolerance, ...rest } = comparison;
   allWritten(rest);
   return ignoreCase || tolerance ? { mode, ignoreCase: ignoreCase || undefined, tolerance } : mode;
+}
+
+export function checkerProgramValue(program: CheckerProgram, data: DataFiles): Mapping {
+  const { path, files, args, maxScore, place, ...rest } = program;
+  allWritten(rest);
+  return { program: data.folder(files, "checker-programs"), args: filled(args), maxScore };
 }
 
 export function limitKeys(limits: Limits): Mapping {
@@ -103,13 +112,20 @@ function programKeys({ buildLimits, c, ...program }: Program, data: DataFiles): 
     return { build: build && commandValue(build), ...shared };
   }
   // `isCalled` is set only for a build, and follows from the case.
-  const { kind, place, isCalled, name, entry, sources, flags, flagsByLanguage, ...rest } = program;
+  const { kind, place, isCalled, name, entry, sources, flags, flagsByLanguage, ...more } = program;
+  const { include, ...rest } = more;
   allWritten(rest);
+  const included = Object.entries(include ?? {}).filter(([, files]) => files.size > 0);
   const [first = "", second] = entry;
   const details = {
     name: name === basename(first, extname(first)) ? undefined : name,
     sources: filled(sources),
     flags: flagsByLanguage ?? filled(flags),
+    include:
+      filled(included) &&
+      Object.fromEntries(
+        included.map(([language, files]) => [language, data.folder(files, "include")]),
+      ),
     driver: data.sources(driver),
     secret: data.sources(secret),
   };

@@ -5,12 +5,14 @@ import {
   exactly,
   type Input,
 } from "../../model/assignment.ts";
+import type { CheckerProgram } from "../../model/checker-program.ts";
 import type { Execution } from "../../model/execution.ts";
 import { filterTree } from "../../model/files.ts";
 import type { Finding } from "../../model/finding.ts";
 import { KB } from "../../model/limits.ts";
-import type { Answer } from "../../model/reference.ts";
-import { wholeTexts } from "../../reference/answers.ts";
+import type { Answer, CheckerVerdict } from "../../model/reference.ts";
+import { type Answers, wholeTexts } from "../../reference/answers.ts";
+import { GraderError } from "../../support/errors.ts";
 import { excerpt } from "../../support/text.ts";
 import { diagnosisOfMessage } from "./checker-diagnosis.ts";
 import type { Criteria } from "./subject.ts";
@@ -31,7 +33,11 @@ export async function askChecker(
   call?: Pick<Answer, "result" | "arguments"> & { said: string },
 ): Promise<Finding | undefined> {
   const { ending, stdout, stderr } = execution;
-  const rest = expected ? withoutWholeTexts(expected) : { exit: 0, files: {} };
+  const program = task.compare.mode === "checker" ? task.compare.program : undefined;
+  if (program && call) throw new GraderError(`${checker} judges only output, and no call.`);
+  const rest = withoutWholeTexts(expected ?? { exit: 0, files: {} });
+  // A program sees only standard output.
+  if (program && expected) Object.assign(rest, { stderr: expected.stderr, files: expected.files });
   const finding = await compareOutput(execution, rest, exactly, task.limits, input);
   if (finding) {
     // The checker has not been asked, so the answer may be wrong as well.
@@ -47,7 +53,10 @@ export async function askChecker(
     actual: { ...actual, result: call?.result, arguments: call?.arguments },
     submission: context.builds && numberOf(context.builds),
   };
-  const { pass, credit, message } = await context.grader.answers.reference.check(checker, attempt);
+  const { answers } = context.grader;
+  const { pass, credit, message, staffMessage } = program
+    ? await askProgram(answers, program, input, attempt.expected, stdout)
+    : await answers.reference.check(checker, attempt);
   if (pass) return undefined;
   const printed =
     stdout.length > 0 ? `It printed:\n${excerpt(stdout, KB).trimEnd()}` : "It printed nothing.";
@@ -57,7 +66,21 @@ export async function askChecker(
     message: `${reason}\n${call?.said ?? printed}`,
     diagnosis: message ? diagnosisOfMessage(checker, message) : undefined,
     credit,
+    staffMessage,
   };
+}
+
+async function askProgram(
+  answers: Answers,
+  program: CheckerProgram,
+  { stdin }: Input,
+  expected: Answer | undefined,
+  output: Buffer,
+): Promise<CheckerVerdict> {
+  const run = await answers.startChecker(program);
+  const { readVerdict } = await import("../../reference/checker-program/read-verdict.ts");
+  const answer = expected?.stdout ?? Buffer.alloc(0);
+  return readVerdict(program, await run({ input: stdin, answer }, output));
 }
 
 function numberOf(builds: object): number {

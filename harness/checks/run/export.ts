@@ -7,7 +7,12 @@ import {
   runKeys,
   textValue,
 } from "../../assignment/write/task-keys.ts";
-import { callValuesOf, type Expectation, type ExpectedResult } from "../../model/assignment.ts";
+import {
+  callValuesOf,
+  type Expectation,
+  type ExpectedResult,
+  isByReference,
+} from "../../model/assignment.ts";
 import type { Value } from "../../model/call.ts";
 import { answeredTasks } from "../../reference/with-answers.ts";
 import { digestOf } from "../../support/digest.ts";
@@ -21,7 +26,7 @@ export async function forStudents(
   task: RunTask,
   { answers }: ExportContext,
 ): Promise<RunTask[] | { withheld: string }> {
-  if (task.compare.mode === "checker" && !task.compare.hasOwnFile)
+  if (isByReference(task.compare))
     return { withheld: "with a checker, which is part of the reference" };
   const answered = await answeredTasks(await withFixedTime(task, answers), answers);
   if (!answered.flatMap(callValuesOf).every(isWritable))
@@ -44,7 +49,7 @@ export function write(task: RunTask, { data, checkerFiles }: WriteContext): Writ
     },
     inherited: {
       ...runKeys(run, data),
-      compare: comparisonValue(compare, checkerFiles),
+      compare: comparisonValue(compare, checkerFiles, data),
       repeat,
       ...c,
     },

@@ -2,7 +2,7 @@ import { resolveCRun } from "../../assignment/c-settings.ts";
 import { relativeTimeOf } from "../../assignment/limits.ts";
 import { resolveRun } from "../../assignment/run.ts";
 import type { Settings } from "../../assignment/settings.ts";
-import { type ComparedRun, hasCheckerFile } from "../../model/assignment.ts";
+import type { ComparedRun } from "../../model/assignment.ts";
 import type { Located } from "../../yaml/located.ts";
 import { resolveCall } from "./calls/resolve-call.ts";
 import { resolveExpectation } from "./resolve-expectation.ts";
@@ -22,9 +22,14 @@ export function resolveRunTask(written: Located<WrittenRun>, settings: Settings)
   if (generate && !hasReference) {
     throw generate.error("a generator needs a reference module", "Add `reference:` at the top.");
   }
-  if (!expect && !hasReference && !hasCheckerFile(compare)) {
+  if (!expect && !hasReference && compare.mode !== "checker") {
     const hint = "Add `expect:` to it, or a `reference:` to the assignment.";
     throw written.error("this case has nothing to check", hint);
+  }
+  const call = written.get("call");
+  if (call && compare.mode === "checker" && compare.program) {
+    const hint = "Give this case another `compare`, such as `checker: { file: … }`.";
+    throw call.error("a checker that is a program judges only output, and no call", hint);
   }
   const count = written.get("count");
   if (count && !generate) {

@@ -26,7 +26,8 @@ async function runOnce(subject: Subject, input: Input, { before, after }: Watch)
   const expected = await expectationFor(subject, input);
   const names = Object.keys(expected?.files ?? {});
   const scripts = laterScripts(task.run, input, built.files, context.builds.prepared.provided);
-  const wantsChanges = task.compare.mode === "checker" && names.length === 0;
+  const wantsChanges =
+    task.compare.mode === "checker" && !task.compare.program && names.length === 0;
   const collect = wantsChanges ? "changes" : [...names, ...logs, ...scripts.keys()];
   const execution = await execute({ ...task, input }, built, { prefix, env, collect });
   const judgeOutput = async (): Promise<Finding | undefined> =>

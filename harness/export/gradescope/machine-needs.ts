@@ -5,6 +5,7 @@ import {
   type ComparedRun,
   callValuesOf,
   casesOf,
+  checkerProgramsOf,
   comparedRunsOf,
   presetsOf,
   programsOf,
@@ -51,6 +52,7 @@ export function machineNeeds(
     ...cases.flatMap(({ needs }) => needs.files),
     ...hints,
     ...referenceSources,
+    ...checkerProgramsOf(cases).flatMap(({ files }) => [...files.keys()]),
   ];
   const tools = new Set(words.map((word) => otherNames[word] ?? word));
   const used = languages.filter(

@@ -7,6 +7,7 @@ import {
   type Case,
   casesOf,
   checkerFilesOf,
+  checkerProgramsOf,
   presetsOf,
 } from "../../model/assignment.ts";
 import type { Answers } from "../../reference/answers.ts";
@@ -53,6 +54,8 @@ async function chooseWith(
         return { withheld: "with a `secret` source" };
       if (!checkers && checkerFilesOf([each]).length > 0)
         return { withheld: "with a checker's file, which only --checkers hands out" };
+      if (!checkers && checkerProgramsOf([each]).length > 0)
+        return { withheld: "judged by a program of yours, which only --checkers hands out" };
       const kind = kindOf(each.task);
       const { forStudents } = await kind.exporter();
       const tasks = await forStudents(each.task, { ...context, groups, isHandedOut });

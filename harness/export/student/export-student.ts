@@ -6,7 +6,12 @@ import { fileEntry } from "../../model/files.ts";
 import { withAnswers } from "../../reference/with-answers.ts";
 import { GraderError, messageOf, UsageError } from "../../support/errors.ts";
 import { chooseCases } from "./choose-cases.ts";
-import { type CheckerSource, handOutCheckers, requireCheckersLoad } from "./hand-out-checkers.ts";
+import {
+  type CheckerSource,
+  handOutCheckers,
+  programSources,
+  requireCheckersLoad,
+} from "./hand-out-checkers.ts";
 import { neededFiles } from "./needed-files.ts";
 import { readme } from "./readme.ts";
 import { regroup } from "./regroup.ts";
@@ -49,7 +54,7 @@ export async function exportStudent(
     ];
     throw new UsageError(lines.join("\n"), {
       place: { file: assignment.file },
-      hint: "Add a few cases with `feedback: full` that need no checker and no secret source: one with several right answers can have `compare: exact` and `expect: { stdout: { anyOf: [A, B] } }`. A checker that is written as `checker: { file: … }` is handed out with --checkers. Or let students pre-test on the course server (`casegrade serve`), which runs checkers and secret sources for them.",
+      hint: "Add a few cases with `feedback: full` that need no checker and no secret source: one with several right answers can have `compare: exact` and `expect: { stdout: { anyOf: [A, B] } }`. A checker that is written as `checker: { file: … }` or `checker: { program: … }` is handed out with --checkers. Or let students pre-test on the course server (`casegrade serve`), which runs checkers and secret sources for them.",
     });
   }
   const withheld = casesOf(assignment).filter((each) => !chosen.has(each));
@@ -83,7 +88,7 @@ export async function exportStudent(
   return {
     cases: chosen.size,
     provided: [...provided.keys()],
-    checkerSources: handedOut.sources,
+    checkerSources: [...handedOut.sources, ...programSources(assignment, [...chosen.keys()])],
     leftOut,
   };
 }

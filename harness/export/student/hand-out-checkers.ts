@@ -1,10 +1,11 @@
-import { join, relative } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { commonFolder, foldersReachedBy, moduleFiles } from "../../grade/packed/pack-assignment.ts";
 import { isWithin, realPathOf } from "../../host/paths.ts";
 import {
   type Assignment,
   type Case,
   checkerFilesOf,
+  checkerProgramsOf,
   comparedRunsOf,
   hasCheckerFile,
 } from "../../model/assignment.ts";
@@ -55,6 +56,12 @@ export async function handOutCheckers(
       .sort()
       .map((path) => ({ path, isShared: shared.has(realPathOf(path)) })),
   };
+}
+
+/** The file or folder of each checker program that these cases use. They travel with the cases. */
+export function programSources({ file }: Assignment, cases: readonly Case[]): CheckerSource[] {
+  const paths = new Set(checkerProgramsOf(cases).map(({ path }) => resolve(dirname(file), path)));
+  return [...paths].map((path) => ({ path, isShared: false }));
 }
 
 /** A checker may not load in its new place, for example if it imports a file through a link. */

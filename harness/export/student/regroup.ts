@@ -27,7 +27,7 @@ export function regroup({ flat, groups }: Layout, chosen: ReadonlyMap<Case, Case
       cases: cases.flatMap(written),
       ...changes,
     });
-    if (staysFlat || group.scoring === "all") return [part(kept)];
+    if (staysFlat || group.scoring !== "each") return [part(kept)];
     const whole = kept.filter((each) => !isSplit(each));
     // Once a flat suite has groups, only a group can be a bonus.
     const extra = whole.filter(({ bonus }) => flat && bonus);

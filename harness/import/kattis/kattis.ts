@@ -1,28 +1,26 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
+import { filled } from "../../assignment/write/task-keys.ts";
 import { statInputFile } from "../../host/read-input-file.ts";
-import { parentsOf } from "../../model/files.ts";
 import { UsageError } from "../../support/errors.ts";
-import type { Flags } from "../assets/kattis-checker.ts";
 import { Checkers } from "../checkers.ts";
-import { findPairs, type Pair } from "../find-pairs.ts";
-import { fieldsOf, noteOtherKeys, readYaml } from "../source-file.ts";
+import { findPairs } from "../find-pairs.ts";
 import { SourceFolder } from "../source-folder.ts";
-import type { Notices, SampleSolution, Suite, SuiteCase } from "../suite.ts";
+import type { Notices, Suite } from "../suite.ts";
+import { caseOf } from "./case.ts";
 import { readProblem } from "./problem.ts";
-import { comparisonFor, flagsOf } from "./validator.ts";
+import { allowedLanguages, copyIncluded, copySamples, copyValidator } from "./programs.ts";
+import { groupsIn } from "./scoring.ts";
+import { DataSettings } from "./settings.ts";
 
-const groupFiles = ["test_group.yaml", "testdata.yaml"];
-const flagKeys = ["output_validator_args", "output_validator_flags"];
-// These bear on the making of cases, and on no verdict.
-const authoringKeys = ["input_validator_args", "input_validator_flags", "description"];
 // As problemtools' languages.yaml builds them.
 const compilerFlags = {
   C: ["-O2", "-std=gnu17"],
   "C++": ["-O2", "-std=gnu++23"],
   Rust: ["-Copt-level=3"],
 };
-const notes = /\.(desc|png|jpe?g|svg)$/;
+// What is only shown to people, and what `caseOf` looks for by itself.
+const besideCases = /\.(desc|png|jpe?g|svg|interaction|statement|download|out|hint)$|\.files\//;
 
 /** A Kattis problem package: its folder, or its problem.yaml. */
 export function readKattis(path: string, notices: Notices): Suite {
@@ -33,90 +31,45 @@ export function readKattis(path: string, notices: Notices): Suite {
   }
   const source = new SourceFolder(root, notices);
   const problem = readProblem(source);
-  const paths = source.filesIn("data").filter((each) => !notes.test(each));
-  const isSetting = (each: string): boolean =>
-    groupFiles.includes(basename(each)) ||
-    (/\.yaml$/.test(each) && source.has(each.replace(/yaml$/, "in")));
-  const flagsIn = new Map(paths.filter(isSetting).map((each) => [each, readFlags(source, each)]));
-  const checkers = new Checkers("kattis-checker.ts");
-  const data = paths.filter((each) => {
-    if (flagsIn.has(each)) return false;
-    if (!/^data\/(invalid_\w+|valid_output|bad)\//.test(each)) return true;
+  const paths = source.filesIn("data").filter((each) => {
+    if (!/^data\/(invalid_\w+|valid_output|bad)\//.test(each)) return !besideCases.test(each);
     source.leaveOut(each.split("/", 2).join("/"), "it tests the validators, not submissions");
     return false;
   });
-  const groups = [...findPairs(source, data, [".ans"])].map(([folder, pairs]) => ({
-    name: folder.replace(/^data\//, ""),
-    cases: pairs.map((pair) => {
-      const own = settingFilesOf(pair)
-        .map((file) => flagsIn.get(file))
-        .find(Boolean);
-      return caseOf(source, pair, { ...problem.flags, ...own }, checkers);
-    }),
-  }));
-  const samples = copySamples(source);
-  const keys = { ...checkers.writeTo(source.copies), limits: problem.limits };
+  const settings = new DataSettings(source, problem, paths);
+  const data = paths.filter((each) => !settings.isFile(each));
+  const pairs = [...findPairs(source, data, [".ans"]).values()].flat();
+  const validator = copyValidator(source, problem);
+  const checkers = new Checkers("kattis-checker.ts");
+  const context = { source, problem, settings, validator, checkers };
+  const planned = groupsIn({ source, problem, settings, pairs, hasValidator: Boolean(validator) });
+  const kept = planned.filter((group) => group.pairs.length > 0);
+  const groups = kept.map((group) => {
+    const { folder, points, scoring, requires = [] } = group;
+    const gates = requires.filter((gate) => kept.some((each) => each.folder === gate));
+    return {
+      name: nameOf(folder),
+      keys: {
+        points: points && Number(points.toFixed(9)),
+        scoring,
+        requires: filled(gates.map(nameOf)),
+      },
+      cases: group.pairs.map((pair) => caseOf(pair, group, context)),
+    };
+  });
   return {
     name: source.name,
-    keys,
+    samples: copySamples(source, problem),
+    include: copyIncluded(source, problem),
+    languages: allowedLanguages(source, problem),
+    keys: { ...checkers.writeTo(source.copies), limits: problem.limits },
     flags: compilerFlags,
     flat: false,
     groups,
     files: source.copies,
-    samples,
   };
 }
 
-/** The files that can give a case its flags, the nearest first. */
-function settingFilesOf({ stem }: Pair): string[] {
-  const folders = parentsOf(stem).reverse();
-  return [
-    `${stem}.yaml`,
-    ...folders.flatMap((folder) => groupFiles.map((name) => join(folder, name))),
-  ];
-}
-
-function readFlags(source: SourceFolder, path: string): Flags | undefined {
-  const fields = fieldsOf(readYaml(source.at(path)), "the file");
-  noteOtherKeys(fields, [...flagKeys, ...authoringKeys], source.notices);
-  const written = flagKeys.map((key) => fields.get(key)).find(Boolean);
-  return written && flagsOf(written, source.notices);
-}
-
-function caseOf(source: SourceFolder, pair: Pair, flags: Flags, checkers: Checkers): SuiteCase {
-  const [input, answer] = [source.copy(pair.input, ""), source.copy(pair.answer, "")];
-  for (const { file, bytes } of [input, answer]) {
-    if (!/^(efbbbf|fffe|feff)/.test(bytes.toString("hex", 0, 3))) continue;
-    const notice =
-      "this starts with a byte order mark, which counts as data, as it does in Kattis.";
-    source.notices.add(source.at(file), `${notice} Remove its \`raw: true\` to ignore the mark.`);
-  }
-  return {
-    name: pair.name,
-    keys: {
-      stdin: { file: input.file, raw: true },
-      expect: { stdout: { file: answer.file, raw: true } },
-    },
-    settings: {
-      compare: comparisonFor(flags, answer.bytes, checkers),
-      feedback: pair.stem.startsWith("data/sample/") ? "full" : "limited",
-    },
-  };
-}
-
-/** Each file or folder in submissions/VERDICT/ is one solution. */
-function copySamples(source: SourceFolder): SampleSolution[] {
-  const samples = new Map<string, SampleSolution>();
-  for (const file of source.filesIn("submissions")) {
-    const [, verdict = "", name] = file.split("/");
-    if (name === undefined) {
-      source.leaveOut(file, "it is in no folder that gives its verdict");
-      continue;
-    }
-    source.copy(file, "solutions", "submissions/");
-    const path = `solutions/${verdict}/${name}`;
-    const origin = source.at(`submissions/${verdict}/${name}`);
-    samples.set(path, { path, source: origin, isRight: verdict === "accepted" });
-  }
-  return [...samples.values()];
+function nameOf(folder: string): string {
+  return folder.replace(/^data\//, "");
 }

@@ -1,7 +1,6 @@
 import type { Mapping } from "../../yaml/document-yaml.ts";
 import { Located } from "../../yaml/located.ts";
 import { readYamlText } from "../../yaml/read-yaml-text.ts";
-import type { Flags } from "../assets/kattis-checker.ts";
 import {
   amountOf,
   duration,
@@ -9,67 +8,95 @@ import {
   fieldsOf,
   noteOtherKeys,
   readYaml,
+  textIn,
+  textOf,
   type Value,
 } from "../source-file.ts";
 import type { SourceFolder } from "../source-folder.ts";
-import { flagsOf } from "./validator.ts";
 
 /** What `problem.yaml` and the files beside it say for all cases. */
 export interface Problem {
-  flags: Flags;
+  /** The words of `type` and `validation`, such as "interactive". */
+  kinds: ReadonlyMap<string, Value>;
+  isLegacy: boolean;
+  /** Whether a lower score is the better one. */
+  minimises: boolean;
+  flags?: Value;
   limits: Mapping;
+  languages?: Value;
+  /** What stands for each `{{name}}` in the package's programs. */
+  constants: ReadonlyMap<string, string>;
 }
 
-const readKeys = ["type", "validation", "validator_flags", "limits"];
+const readKeys =
+  "problem_format_version type validation validator_flags limits grading scoring languages constants";
 // These describe the problem, and have no bearing on a verdict.
 const describingKeys =
-  "problem_format_version name uuid version author credits source source_url license rights_owner keywords embargo_until";
+  "name uuid version author credits source source_url license rights_owner keywords embargo_until allow_file_writing";
+const knownKinds = "pass-fail default custom score scoring interactive".split(" ");
+// These bear on how Kattis finds a time limit.
+const timingKeys = ["time_multiplier", "time_safety_margin", "time_multipliers", "time_resolution"];
 
 export function readProblem(source: SourceFolder): Problem {
   const file = source.at("problem.yaml");
   const fields: Fields = source.has("problem.yaml")
     ? fieldsOf(readYaml(file), "the file")
     : new Map();
-  noteOtherKeys(fields, [...readKeys, ...describingKeys.split(" ")], source.notices);
-  noteOtherJudging(source, fields);
-  const limits = fields.get("limits");
+  noteOtherKeys(fields, `${readKeys} ${describingKeys}`.split(" "), source.notices);
+  const inner = (key: string): Fields => {
+    const value = fields.get(key);
+    return value ? fieldsOf(value, `"${key}"`) : new Map();
+  };
   return {
-    flags: flagsOf(fields.get("validator_flags"), source.notices),
-    limits: limitsOf(source, limits ? fieldsOf(limits, '"limits"') : new Map()),
+    kinds: kindsOf(source, fields),
+    isLegacy: /^(legacy.*)?$/.test(textIn(fields, "problem_format_version")),
+    minimises: ["grading", "scoring"].some((key) => textIn(inner(key), "objective") === "min"),
+    flags: fields.get("validator_flags"),
+    limits: limitsOf(source, inner("limits")),
+    languages: fields.get("languages"),
+    constants: new Map([...inner("constants")].flatMap(formsOfConstant)),
   };
 }
 
-function noteOtherJudging(source: SourceFolder, fields: Fields): void {
-  const custom =
-    "the custom output validator is not carried over. Outputs are compared with the .ans files, so another right answer fails until you write a checker.";
-  const unplayable = (kind: string): string =>
-    `${kind} problems are not carried over. Each program gets the .in file as its input, so right ones are likely to fail.`;
-  const scoring = "the problem's own scoring is not carried over. Each case is worth 1 point.";
-  const notices = new Map([
-    ["custom", custom],
-    ["score", scoring],
-    ["scoring", scoring],
-    ...["interactive", "multi-pass", "submit-answer"].map(
-      (kind) => [kind, unplayable(kind)] as const,
-    ),
-  ]);
-  const kinds = [fields.get("type"), fields.get("validation")].flatMap((field) =>
-    field ? (String(field.value).match(/[^\s,]+/g) ?? []).map((word) => field.as(word)) : [],
+/** The words of a text, or of a list of texts. */
+export function wordsOf(written: Value | undefined, what: string): Located<string>[] {
+  return (written?.items() ?? []).flatMap((item: Value) =>
+    (textOf(item, what).match(/\S+/g) ?? []).map((word) => item.as(word)),
   );
-  for (const { value, place } of kinds) {
-    if (value === "pass-fail" || value === "default") continue;
-    source.notices.add(place, notices.get(value) ?? `"${value}" is not carried over.`);
+}
+
+function kindsOf(source: SourceFolder, fields: Fields): Map<string, Value> {
+  const validation = fields.get("validation");
+  // A draft of the format wrote `validation: { interactive: true }`.
+  const isMapping = typeof validation?.value === "object" && !Array.isArray(validation.value);
+  const ofValidation =
+    validation && isMapping
+      ? [...fieldsOf(validation, '"validation"')].flatMap(([kind, value]) =>
+          value.value === "true" ? [value.as(kind)] : [],
+        )
+      : wordsOf(validation, '"validation"');
+  const kinds = [...wordsOf(fields.get("type"), '"type"'), ...ofValidation];
+  for (const { value, place } of kinds.filter(({ value }) => !knownKinds.includes(value))) {
+    const notice = `${value} problems are not carried over. Each program runs once, with the .in file as its input, so right ones may not pass.`;
+    source.notices.add(place, notice);
   }
-  const validator = ["output_validator", "output_validators"].find((name) => source.has(name));
-  if (validator && !kinds.some(({ value }) => value === "custom" || value === "default")) {
-    source.notices.add(source.at(validator), custom);
-  }
-  if (source.has("include")) source.leaveOut("include", "name such files under `provide`");
-  if (source.has("graders")) source.leaveOut("graders", "each case is worth 1 point");
+  return new Map(kinds.map((kind) => [kind.value, kind]));
+}
+
+function formsOfConstant([name, written]: [string, Value]): [string, string][] {
+  const what = `the constant "${name}"`;
+  const forms: Fields =
+    typeof written.value === "string" ? new Map([["value", written]]) : fieldsOf(written, what);
+  return [...forms].flatMap(([form, value]) =>
+    [`${name}.${form}`, ...(form === "value" ? [name] : [])].map((key): [string, string] => [
+      key,
+      textOf(value, what),
+    ]),
+  );
 }
 
 function limitsOf(source: SourceFolder, limits: Fields): Mapping {
-  noteOtherKeys(limits, ["time_limit", "memory", "output"], source.notices);
+  noteOtherKeys(limits, ["time_limit", "memory", "output", ...timingKeys], source.notices);
   const time = limits.get("time_limit") ?? timeLimitFile(source);
   if (!time) {
     const notice = "no time limit is given, so the default of 5s holds. Set `limits.time`.";

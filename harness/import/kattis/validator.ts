@@ -2,14 +2,13 @@ import { isAscii } from "node:buffer";
 import type { Written } from "../../yaml/document-yaml.ts";
 import type { Flags } from "../assets/kattis-checker.ts";
 import type { Checkers } from "../checkers.ts";
-import { amountOf, textOf, type Value } from "../source-file.ts";
+import { amountOf, type Value } from "../source-file.ts";
 import type { Notices } from "../suite.ts";
+import { wordsOf } from "./problem.ts";
 
 /** The default validator's flags, from a text of words or a list of them. */
 export function flagsOf(written: Value | undefined, notices: Notices): Flags {
-  const words = (written?.items() ?? []).flatMap((item: Value) =>
-    (textOf(item, "a validator flag").match(/\S+/g) ?? []).map((word) => item.as(word)),
-  );
+  const words = wordsOf(written, "a validator flag");
   const flags: Flags = {};
   for (let word = words.shift(); word; word = words.shift()) {
     const flag = word.value;

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import type { Assignment } from "../../model/assignment.ts";
 import { Answers } from "../../reference/answers.ts";
 import { openModule } from "../../reference/module/open-module.ts";
-import { withCheckerFiles } from "../../reference/with-checker-files.ts";
+import { withAllCheckers } from "../../reference/with-all-checkers.ts";
 import { UsageError } from "../../support/errors.ts";
 import { askWherePossible, suiteInputs } from "../suite-inputs.ts";
 import type { OnStage } from "../suite-problem.ts";
@@ -45,7 +45,7 @@ export async function mutate(
 ): Promise<Mutation> {
   const path = requireMutable(assignment);
   // The search's inputs would push the suite's own out of the cache.
-  const reference = withCheckerFiles(assignment, openModule(path, { cache: false }));
+  const reference = withAllCheckers(assignment, openModule(path, { cache: false }));
   let runner: MutantRunner | undefined;
   try {
     await onStage("Mutating the reference", 1);
