@@ -22,6 +22,7 @@ testWith("bwrap", "python3").each([
   "docs/instructor.md",
   "docs/c-checks.md",
   "docs/catches.md",
+  "docs/checker-programs.md",
   "docs/tests.md",
 ])("%s works as written", async (page) => {
   const cwd = folderWith();

@@ -89,7 +89,7 @@ test("a case has the problem's flags, and those of the nearest file that gives a
 
 testWith("gcc", "python3")("solutions are graded, and the rest is named", async () => {
   const { assignment, notices } = await imported("kattis", {
-    "problem.yaml": "name: Abs\nvalidation: custom interactive\ncolour: red\n",
+    "problem.yaml": "name: Abs\ntype: multi-pass\ncolour: red\n",
     ".timelimit": "2\r\n",
     "data/sample/1.in": "1\n",
     "data/sample/1.ans": "1\n",
@@ -110,8 +110,7 @@ testWith("gcc", "python3")("solutions are graded, and the rest is named", async 
   ]);
   expect(assignment.groups[0].cases[0].task.limits.time).toBe(2000);
   for (const part of [
-    /problem.yaml:2:13: the custom output validator/,
-    /problem.yaml:2:13: interactive problems/,
+    /problem.yaml:2:7: multi-pass problems/,
     /problem.yaml:3:1: "colour"/,
     /lone.in: .* no .ans/,
     /abs.hs: .* cannot be run here/,
@@ -121,7 +120,91 @@ testWith("gcc", "python3")("solutions are graded, and the rest is named", async 
   }
 });
 
+const pairs = (contents) =>
+  Object.fromEntries(
+    Object.entries(contents).flatMap(([stem, input]) => [
+      [`data/${stem}.in`, input],
+      [`data/${stem}.ans`, "yes\n"],
+    ]),
+  );
+const scores = (report) =>
+  Object.fromEntries(report.groups.map((each) => [each.name, `${each.score}/${each.maxScore}`]));
+
+// The output is the score, which the last argument multiplies.
+const scoringValidator = `import sys
+score = float(input()) * float(sys.argv[-1])
+if score: open(sys.argv[3] + "score.txt", "w").write(str(score))
+sys.exit({{accept}} if score else 43)`;
+
+testWith("python3")("today's groups are worth what Kattis gives for them", async () => {
+  const files = {
+    "problem.yaml": "problem_format_version: 2025-09\ntype: scoring\nconstants: { accept: 42 }",
+    "output_validator/__main__.py": scoringValidator,
+    "output_validator/__init__.py": "",
+    "data/sample/test_group.yaml": "output_validator_args: ['1']",
+    "data/secret/test_group.yaml": "output_validator_args: ['2']",
+    "data/secret/a/test_group.yaml": "max_score: 20\nscore_aggregation: min",
+    "data/secret/b/test_group.yaml": "max_score: 40\nscore_aggregation: sum",
+    "data/secret/c/test_group.yaml": "max_score: 30",
+    "data/secret/d/test_group.yaml": "max_score: 10\nrequire_pass: secret/c",
+    ...pairs({ "sample/1": "3", "secret/a/1": "10", "secret/a/deep/2": "4" }),
+    ...pairs({ "secret/b/1": "10", "secret/b/2": "1", "secret/c/1": "15", "secret/c/2": "0" }),
+    ...pairs({ "secret/d/1": "5" }),
+  };
+  const { grade } = await imported("kattis", files, { run: "cat" });
+  expect(scores(await grade())).toEqual({
+    sample: "0/0",
+    "secret/a": "8/20",
+    "secret/b": "22/40",
+    "secret/c": "0/30",
+    "secret/d": "0/10",
+  });
+});
+
+test("the legacy groups are worth what the default grader gives for them", async () => {
+  const files = {
+    "problem.yaml": "type: scoring",
+    "data/testdata.yaml": "grader_flags: ignore_sample",
+    "data/secret/testdata.yaml": "grader_flags: sum\naccept_score: 3",
+    "data/secret/a/testdata.yaml": "grader_flags: min\naccept_score: 50",
+    "data/secret/b/testdata.yaml": "grader_flags: avg\naccept_score: 10",
+    ...pairs({ "sample/1": "yes", "secret/a/1": "yes", "secret/a/2": "no" }),
+    ...pairs({ "secret/b/1": "yes", "secret/b/2": "no", "secret/c/1": "yes", "secret/c/2": "no" }),
+  };
+  const { grade } = await imported("kattis", files, { run: "cat" });
+  expect(scores(await grade())).toEqual({
+    sample: "0/0",
+    "secret/a": "0/50",
+    "secret/b": "5/10",
+    "secret/c": "3/6",
+  });
+});
+
+testWith(
+  "gcc",
+  "python3",
+  "ruby",
+)("each language gets its own included files", async () => {
+  const { assignment, notices } = await imported("kattis", {
+    "problem.yaml": "validation: custom\nlimits: { time_limit: 5 }",
+    "output_validators/yes/check.c":
+      '#include "yes.h"\nint main() { return getchar() == Y ? 42 : 43; }',
+    "output_validators/yes/yes.h": "#include <stdio.h>\n#define Y 'y'",
+    "include/c/grader.c": "#include <stdio.h>\nchar *solve();\nint main() { puts(solve()); }",
+    "include/python3/main.py": "from solution import solve\nprint(solve())",
+    "include/default/word.txt": "y",
+    ...pairs({ "secret/1": "" }),
+    "submissions/accepted/any.c": 'char *solve() { return "y"; }',
+    "submissions/accepted/solution.py": "solve = lambda: 'y'",
+    "submissions/accepted/read.rb": "puts File.read('word.txt')",
+    "submissions/run_time_error/solution.py": "solve = lambda: open('word.txt').read()",
+  });
+  expect(notices).toBe("");
+  expect(assignment.solutions.map(({ fails }) => fails.length)).toEqual([0, 0, 0, 1]);
+});
+
 test.each([
+  ["validation: custom", /problem.yaml:1:13: the problem has no output validator/],
   ["validator_flags: float_tolerance", /problem.yaml:1:18: what follows float_tolerance/],
   ["limits: { memory: 0 }", /problem.yaml:1:19: "memory" must be above 0/],
   ["- a", /problem.yaml:1:1: the file must be a mapping/],
