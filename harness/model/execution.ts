@@ -66,7 +66,9 @@ export interface Conversation {
   /**
    * Asked once at each wait after those, with what was printed since the wait before, and the
    * wait's place in `waits`. Without a reply, the run ends as "waiting". The time that this takes
-   * is not charged to the program. If it rejects, so does the run.
+   * is not charged to the program, and has no limit. If it rejects, so does the run. It must not
+   * wait for another run in the same sandbox. A run that is repeated gets the same replies without
+   * asking again, and rejects if it prints something else.
    */
   onWait?(printed: Buffer, index: number): Promise<Reply | undefined>;
 }

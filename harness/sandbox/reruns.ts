@@ -4,6 +4,7 @@ import { capacity, hardStackLimit, outOfMemoryKills } from "../host/machine.ts";
 import { aroundRuns, type Execution, type Sandbox } from "../model/execution.ts";
 import { formatSize, KB, type Limits } from "../model/limits.ts";
 import { GraderError } from "../support/errors.ts";
+import { repeatable } from "./conversations.ts";
 import { Turns } from "./turns.ts";
 
 const mostReruns = 3;
@@ -18,18 +19,19 @@ const turns = new Turns();
 export function withReruns(sandbox: Sandbox): Sandbox {
   // Counting before every run would cost more than a small run does.
   let killsSeen = outOfMemoryKills();
-  return aroundRuns(sandbox, async (request, run) => {
+  return aroundRuns(sandbox, async (request, runOnce) => {
+    const run = repeatable(request, runOnce, looksKilled);
     const { limits } = request;
     const killsBefore = killsSeen;
     const needsAllMemory = sandbox.jobs === 1 && 2 * limits.memory > capacity().memory;
     const isAlone = needsAllMemory || request.isAlone === true;
-    let execution = await turns.take(isAlone, () => run(request));
+    let execution = await turns.take(isAlone, run);
     let shortages = 0;
     for (let left = mostReruns; left > 0 && looksKilled(execution); left--) {
       killsSeen = outOfMemoryKills();
       execution = await turns.take(isAlone || killsSeen > killsBefore, async () => {
         const kills = outOfMemoryKills();
-        const again = await run(request);
+        const again = await run();
         if (looksKilled(again) && outOfMemoryKills() > kills) shortages++;
         return again;
       });

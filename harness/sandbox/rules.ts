@@ -23,11 +23,21 @@ const largestStack = Math.floor((0.9 * totalmem()) / MB) * MB;
 
 /** The environment of a run, whose `tools` lie in `toolFolder`. */
 export function environmentOf(
-  { env, tools }: RunRequest,
+  { env, tools, conversation }: RunRequest,
   { path, tmp, toolFolder }: { path: string; tmp: string; toolFolder: string },
 ): Record<string, string> {
   const lang = process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8";
-  const environment = { PATH: path, HOME: tmp, TMPDIR: tmp, LANG: lang, TZ: "UTC", ...env };
+  // On any other kind, runtimes add colours, and line editors move the cursor.
+  const term = conversation?.over === "terminal" && { TERM: "dumb" };
+  const environment = {
+    PATH: path,
+    HOME: tmp,
+    TMPDIR: tmp,
+    LANG: lang,
+    TZ: "UTC",
+    ...term,
+    ...env,
+  };
   if (tools?.size) environment.PATH = `${toolFolder}:${environment.PATH}`;
   return environment;
 }

@@ -1,11 +1,14 @@
 import { isUtf8 } from "node:buffer";
-import type { Ending, Execution, RunRequest } from "../../model/execution.ts";
+import type { Conversation, Ending, Execution, Reply, RunRequest } from "../../model/execution.ts";
 import { type Entry, type FileTree, fileEntry, modeOf, underFolder } from "../../model/files.ts";
+import { withWaits } from "../conversations.ts";
 import { environmentOf, hardWallMs, keptOfFlood, signalled, stackBytes } from "../rules.ts";
 import type { RequestWriter } from "./wire.ts";
 
 // The numbers in this file follow the lists in ../supervisor/supervisor.h.
-const requestTypes = { store: 0, drop: 1, run: 2, resume: 3 };
+const requestTypes = { store: 0, drop: 1, run: 2, resume: 3, answer: 4 };
+const inputKinds = { allAtOnce: 0, terminal: 1, pipes: 2 };
+const replyKinds = { none: 0, eof: 1, bytes: 2 };
 const entryKinds = { file: 0, program: 1, link: 2, folder: 3 };
 export const replyTypes = {
   ready: 0,
@@ -17,8 +20,10 @@ export const replyTypes = {
   result: 6,
   removed: 7,
   mode: 8,
+  wait: 9,
+  question: 10,
 };
-const firstEntryReply = 9;
+const firstEntryReply = 11;
 
 export interface StoredTree {
   id: number;
@@ -40,17 +45,23 @@ export function writeResume(writer: RequestWriter): void {
   writer.numbers(requestTypes.resume);
 }
 
+export function writeAnswer(writer: RequestWriter, reply: Reply | undefined): void {
+  writer.numbers(requestTypes.answer);
+  writeReply(writer, reply);
+}
+
 export function writeRun(
   writer: RequestWriter,
   tree: StoredTree,
   request: RunRequest,
   path: string,
 ): void {
-  const { command, limits, tools, stdin, files, collect = [] } = request;
+  const { command, limits, tools, stdin, conversation, files, collect = [] } = request;
   const { time, wall, memory, output, processes, disk } = limits;
   const environment = environmentOf(request, { path, tmp: "/tmp", toolFolder: "/case/tools" });
   // Finding the changes reads every file anyway, and only on a copy can a given folder be renamed.
-  const overlayBytes = collect === "changes" ? 0 : tree.overlayBytes;
+  // A run on an overlay may have to start again on a copy, which a conversation cannot.
+  const overlayBytes = collect === "changes" || conversation ? 0 : tree.overlayBytes;
   writer.numbers(requestTypes.run, tree.id, overlayBytes, time, wall, hardWallMs(limits));
   writer.numbers(
     memory,
@@ -64,10 +75,23 @@ export function writeRun(
   writer.texts(collect === "changes" ? [] : collect);
   writer.texts(command);
   writer.texts(Object.entries(environment).map(([name, value]) => `${name}=${value}`));
-  writer.bytes(stdin ?? nothing);
+  writer.numbers(inputKinds[conversation?.over ?? "allAtOnce"]);
+  if (conversation) writeConversation(writer, conversation);
+  else writer.bytes(stdin ?? nothing);
   const own = tools?.size ? new Map([...(files ?? []), ...underFolder("/tools", tools)]) : files;
   writer.numbers(own?.size ? 1 : 0);
   if (own?.size) writeTree(writer, own);
+}
+
+function writeConversation(writer: RequestWriter, { replies, onWait }: Conversation): void {
+  writer.numbers(onWait ? 1 : 0, replies.length);
+  for (const reply of replies) writeReply(writer, reply);
+}
+
+function writeReply(writer: RequestWriter, reply: Reply | undefined): void {
+  const isBytes = Buffer.isBuffer(reply);
+  writer.numbers(replyKinds[isBytes ? "bytes" : (reply ?? "none")]);
+  writer.bytes(isBytes ? reply : nothing);
 }
 
 function writeTree(writer: RequestWriter, files: FileTree): void {
@@ -84,6 +108,7 @@ const nothing = Buffer.alloc(0);
 
 /** Gathers the replies that make up one execution. */
 export class ExecutionReader {
+  readonly waits: number[] = [];
   #stdout: Buffer = nothing;
   #stderr: Buffer = nothing;
   /** Absent for a name that is not UTF-8, which could not be given to a later run as it was. */
@@ -95,6 +120,7 @@ export class ExecutionReader {
   add(type: number, bytes: Buffer): void {
     if (type === replyTypes.stdout) this.#stdout = bytes;
     else if (type === replyTypes.stderr) this.#stderr = bytes;
+    else if (type === replyTypes.wait) this.waits.push(bytes.readDoubleLE());
     else if (type === replyTypes.path) this.#path = isUtf8(bytes) ? bytes.toString() : undefined;
     else if (type === replyTypes.removed) this.#removed.push(bytes.toString());
     else if (this.#path !== undefined) this.#addAt(this.#path, type, bytes);
@@ -106,12 +132,12 @@ export class ExecutionReader {
     else if (kind !== entryKinds.link || isUtf8(bytes)) this.#files.set(path, entryOf(kind, bytes));
   }
 
-  finish(result: Buffer): Execution {
+  finish(result: Buffer, conversation?: Conversation): Execution {
     const fact = (index: number): number => result.readDoubleLE(8 * index);
     const reached: Execution["reached"][number][] = [];
     if (fact(2)) reached.push("processes");
     if (fact(3)) reached.push("disk");
-    return {
+    const execution = {
       ending: endingOf(fact(0), fact(1)),
       stdout: this.#stdout,
       stderr: this.#stderr,
@@ -123,6 +149,7 @@ export class ExecutionReader {
       wallMs: fact(5),
       peakMemoryBytes: fact(6),
     };
+    return conversation ? withWaits(execution, conversation, this.waits) : execution;
   }
 }
 
@@ -139,6 +166,7 @@ const otherEndings: Ending[] = [
   { kind: "limit", limit: "wall" },
   { kind: "limit", limit: "memory" },
   { kind: "limit", limit: "output" },
+  { kind: "waiting" },
 ];
 
 function endingOf(ending: number, code: number): Ending {

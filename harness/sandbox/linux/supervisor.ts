@@ -1,11 +1,12 @@
 import type { ChildProcess } from "node:child_process";
 import type { Socket } from "node:net";
-import type { Execution, RunRequest } from "../../model/execution.ts";
+import type { Execution, Reply, RunRequest } from "../../model/execution.ts";
 import { killBubblewrap, type Launch, startBubblewrap } from "./bubblewrap.ts";
 import {
   ExecutionReader,
   replyTypes,
   type StoredTree,
+  writeAnswer,
   writeDrop,
   writeResume,
   writeRun,
@@ -50,6 +51,8 @@ export class Supervisor {
   readonly #writer = new RequestWriter();
   readonly #stored = new Set<StoredTree>();
   readonly #jobs: Job[] = [];
+  /** Held back while the channel is kept for answers. */
+  readonly #drops: StoredTree[] = [];
   #execution = new ExecutionReader();
   #depth = 1;
   #silence = 0;
@@ -92,7 +95,7 @@ export class Supervisor {
   }
 
   get hasRoom(): boolean {
-    return this.state === "ready" && this.load < this.#depth;
+    return this.state === "ready" && this.load < this.#depth && !this.#isKeptForAnswers();
   }
 
   holds(tree: StoredTree): boolean {
@@ -108,11 +111,13 @@ export class Supervisor {
   }
 
   drop(tree: StoredTree): void {
-    if (this.#stored.delete(tree)) writeDrop(this.#writer, tree);
+    if (this.#isKeptForAnswers()) this.#drops.push(tree);
+    else if (this.#stored.delete(tree)) writeDrop(this.#writer, tree);
   }
 
   /** Sends all that was queued, in one write. */
   flush(): void {
+    if (this.#drops.length > 0) for (const tree of this.#drops.splice(0)) this.drop(tree);
     this.#writer.sendTo(this.#channel);
     if (this.#isAwaited()) this.#watchdog.ref();
     else this.#watchdog.unref();
@@ -133,6 +138,25 @@ export class Supervisor {
     return this.state === "starting" || this.load > 0;
   }
 
+  /** The supervisor reads in order, so nothing may be sent between such a run and its answers. */
+  #isKeptForAnswers(): boolean {
+    return this.#jobs.at(-1)?.request.conversation?.onWait !== undefined;
+  }
+
+  async #answer(printed: Buffer): Promise<void> {
+    const [job] = this.#jobs;
+    const execution = this.#execution;
+    let reply: Reply | undefined;
+    try {
+      reply = await job?.request.conversation?.onWait?.(printed, execution.waits.length - 1);
+    } catch (error) {
+      job?.reject(error as Error);
+    }
+    if (this.state === "ended" || execution !== this.#execution) return;
+    writeAnswer(this.#writer, reply);
+    this.flush();
+  }
+
   #onReply(type: number, bytes: Buffer): void {
     if (this.state === "ended" || type === replyTypes.alive) return;
     if (type === replyTypes.ready) {
@@ -142,8 +166,10 @@ export class Supervisor {
       this.#depth = 1;
       writeResume(this.#writer);
       this.events.gaveBack(this.#jobs.splice(1));
+    } else if (type === replyTypes.question) {
+      void this.#answer(bytes);
     } else if (type === replyTypes.result) {
-      const execution = this.#execution.finish(bytes);
+      const execution = this.#execution.finish(bytes, this.#jobs[0]?.request.conversation);
       this.#execution = new ExecutionReader();
       const fitting = Math.ceil(queuedMs / Math.max(execution.wallMs, 0.1));
       this.#depth = Math.min(2 * this.#depth, fitting, mostQueued);

@@ -17,7 +17,7 @@ static char input[1 << 16], output[1 << 16];
 static size_t input_start, input_end, output_end;
 static double sent_at;
 
-static void send_replies(void) {
+void send_replies(void) {
   write_all(CHANNEL, output, output_end);
   output_end = 0;
   sent_at = now_ms();
@@ -56,11 +56,11 @@ void reply(enum reply_type type, const void *bytes, size_t size) {
   append(bytes, size);
 }
 
-void reply_from(enum reply_type type, int fd, int64_t size) {
+void reply_from(enum reply_type type, int fd, int64_t start, int64_t size) {
   append((uint32_t[]){type, (uint32_t)size}, 2 * sizeof(uint32_t));
   for (int64_t done = 0; done < size;) {
     size_t room = output_room();
-    ssize_t part = pread(fd, output + output_end, MIN(room, (size_t)(size - done)), done);
+    ssize_t part = pread(fd, output + output_end, MIN(room, (size_t)(size - done)), start + done);
     if (part <= 0) fail("read a file to its end");
     output_end += (size_t)part;
     done += part;
@@ -121,13 +121,17 @@ void free_texts(char **texts) {
   free(texts);
 }
 
-int64_t receive_into(int fd) {
-  size_t size = (size_t)receive_number();
-  for (size_t done = 0; done < size;) {
+void receive_bytes_into(int fd, int64_t size) {
+  for (size_t done = 0; done < (size_t)size;) {
     const char *bytes;
-    size_t part = take(size - done, &bytes);
+    size_t part = take((size_t)size - done, &bytes);
     write_all(fd, bytes, part);
     done += part;
   }
-  return (int64_t)size;
+}
+
+int64_t receive_into(int fd) {
+  int64_t size = receive_number();
+  receive_bytes_into(fd, size);
+  return size;
 }

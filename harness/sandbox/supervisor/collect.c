@@ -45,7 +45,7 @@ static bool send_file(int folder, const char *name, const char *as, const struct
   if (!announce(as, facts->st_size)) return false;
   int file = open_file(folder, name);
   enum entry_kind kind = facts->st_mode & S_IXUSR ? ENTRY_PROGRAM : ENTRY_FILE;
-  reply_from(REPLY_ENTRY + kind, file, facts->st_size);
+  reply_from(REPLY_ENTRY + kind, file, 0, facts->st_size);
   close(file);
   return true;
 }

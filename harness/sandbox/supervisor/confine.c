@@ -42,6 +42,7 @@ static void fill_root(void) {
   static const char *const links[][2] = {
       {"/tmp", CASE "/tmp"},
       {"/dev/shm", CASE "/shm"},
+      {"/dev/tty", TERMINALS "/0"},
       {"/dev/fd", "/proc/self/fd"},
       {"/dev/stdin", "/proc/self/fd/0"},
       {"/dev/stdout", "/proc/self/fd/1"},
@@ -58,6 +59,7 @@ static void fill_root(void) {
   // A program has the same user id, but cannot change a mode on a read-only mount.
   must(mkdir(PRIVATE, 0), "make its own folder");
   must(mkdir(STORE, 0755), "make its own folder");
+  must(mkdir(TERMINALS, 0755), "make a folder for terminals");
   must(mkdir(CASE, 0755), "make the program's folder");
   must(mount("store", STORE, "tmpfs", MS_NOSUID | MS_NODEV, "size=100%"), "mount a tmpfs");
   unsigned long read_only = MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID | MS_NODEV;

@@ -6,6 +6,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sched.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -24,25 +25,25 @@
 enum { IO_URING_SETUP = 425, CLONE3 = 435, MEMFD_SECRET = 447, FIRST_X32_CALL = 0x40000000 };
 
 struct calls {
-  uint32_t architecture, clone, unshare, prlimit, socket;
+  uint32_t architecture, clone, unshare, prlimit, socket, ioctl;
   uint32_t absent[10];
 };
 
 // Absent are: keyrings, which outlive a case; memory that belongs to no process; clone3, whose
 // flags a filter cannot read; and large parts of the kernel that no coursework needs.
 static const struct calls architectures[] = {
-    {NATIVE, SYS_clone, SYS_unshare, SYS_prlimit64, SYS_socket,
+    {NATIVE, SYS_clone, SYS_unshare, SYS_prlimit64, SYS_socket, SYS_ioctl,
      {SYS_add_key, SYS_request_key, SYS_keyctl, SYS_memfd_create, MEMFD_SECRET, CLONE3,
       IO_URING_SETUP, SYS_bpf, SYS_perf_event_open, SYS_userfaultfd}},
 #ifdef __x86_64__
     // The same for 32-bit programs, which courses in assembly still write.
-    {AUDIT_ARCH_I386, 120, 310, 340, 359,
+    {AUDIT_ARCH_I386, 120, 310, 340, 359, 54,
      {286, 287, 288, 356, MEMFD_SECRET, CLONE3, IO_URING_SETUP, 357, 336, 374}},
 #endif
 };
 #define I386_SOCKETCALL 102
 
-static struct sock_filter program[128];
+static struct sock_filter program[160];
 static unsigned short length;
 
 static void emit(uint16_t code, uint32_t value, uint8_t skip_if_true, uint8_t skip_if_false) {
@@ -66,9 +67,9 @@ static unsigned short if_equal(uint32_t value) {
 
 static void end_if(unsigned short start) { program[start - 1].jf = (uint8_t)(length - start); }
 
-static void refuse_by_argument(uint32_t call, uint16_t test, uint32_t value) {
+static void refuse_by_argument(uint32_t call, size_t index, uint16_t test, uint32_t value) {
   unsigned short start = if_equal(call);
-  load(offsetof(struct seccomp_data, args[0]));
+  load(offsetof(struct seccomp_data, args) + index * sizeof(uint64_t));
   refuse_if(test, value, EPERM);
   allow();
   end_if(start);
@@ -94,10 +95,12 @@ static void filter_calls(const struct calls *calls) {
   // It passes the family in memory, where a filter cannot look.
   if (calls->architecture == AUDIT_ARCH_I386) refuse_if(BPF_JEQ, I386_SOCKETCALL, ENOSYS);
   // A new user namespace would give the program capabilities again.
-  refuse_by_argument(calls->clone, BPF_JSET, CLONE_NEWUSER);
-  refuse_by_argument(calls->unshare, BPF_JSET, CLONE_NEWUSER);
+  refuse_by_argument(calls->clone, 0, BPF_JSET, CLONE_NEWUSER);
+  refuse_by_argument(calls->unshare, 0, BPF_JSET, CLONE_NEWUSER);
   // The one way in which a process without capabilities can hinder process 1 of the same user.
-  refuse_by_argument(calls->prlimit, BPF_JEQ, 1);
+  refuse_by_argument(calls->prlimit, 0, BPF_JEQ, 1);
+  // It would put one of the kernel's drivers for modems and the like behind the terminal.
+  refuse_by_argument(calls->ioctl, 1, BPF_JEQ, TIOCSETD);
   allow_local_sockets(calls->socket);
   allow();
 }

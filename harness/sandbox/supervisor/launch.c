@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/sysinfo.h>
 #include <sys/wait.h>
@@ -61,6 +62,7 @@ static _Noreturn void become(const struct request *request, const int ends[3]) {
                   setrlimit(RLIMIT_NPROC, &(struct rlimit){processes, processes}) == 0 &&
                   limit_stack((rlim_t)request->limits.stack);
   for (int i = 0; i < 3; i++) is_ready = is_ready && dup2(ends[i], i) == i;
+  if (request->input == ON_TERMINAL) is_ready = is_ready && ioctl(0, TIOCSCTTY, 0) == 0;
   // Before the exec, which would otherwise follow a link into PRIVATE.
   if (is_ready && drop_capabilities()) {
     execute(request->command);

@@ -27,7 +27,10 @@ static struct request receive_request(void) {
   request.collected_paths = receive_texts();
   request.command = receive_texts();
   request.environment = receive_texts();
-  receive_stdin();
+  request.input = (enum input_kind)receive_number();
+  request.can_ask = request.input != ALL_AT_ONCE && receive_number();
+  if (request.input == ALL_AT_ONCE) receive_stdin();
+  else receive_replies();
   request.has_own_files = receive_number();
   if (request.has_own_files) receive_tree(OWN_FILES);
   return request;
@@ -37,7 +40,7 @@ static void run_and_reply(struct request *request) {
   struct result result;
   for (;;) {
     prepare_case_folder(request);
-    bool counts = run_program(request, &result, give_back_queue);
+    bool counts = run_program(request, &result, request->can_ask ? NULL : give_back_queue);
     renew_ipc_if_used();
     if (counts) break;
     request->overlay_bytes = 0;
@@ -81,6 +84,8 @@ int main(int count, char **args) {
     case REQUEST_DROP: serve_drop(); break;
     case REQUEST_RUN: serve_run(); break;
     case REQUEST_RESUME: is_skipping = false; break;
+    // The program ended while the grader was answering it.
+    case REQUEST_ANSWER: receive_answer(); break;
     default: fail("understand a request");
     }
   }

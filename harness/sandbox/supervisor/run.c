@@ -21,7 +21,7 @@ struct run {
   const struct limits *limits;
   struct result *result;
   pid_t program;
-  bool has_ended, needs_copy;
+  bool has_ended, needs_copy, is_conversation;
   double started_at, looked_at, next_look_at, exact_at, heartbeat_at;
   double idle_ms, reaped_cpu_ms;
   int64_t tasks;
@@ -38,12 +38,16 @@ void start_runs(void) {
   must(sigprocmask(SIG_BLOCK, &blocked, NULL), "block signals");
 }
 
+static double elapsed_ms(const struct run *run) {
+  return now_ms() - run->started_at - (run->is_conversation ? conversation_times().asking_ms : 0);
+}
+
 static void end_as(struct run *run, enum ending ending, int code) {
   if (run->has_ended) return;
   run->has_ended = true;
   run->result->ending = ending;
   run->result->code = code;
-  run->result->wall_ms = now_ms() - run->started_at;
+  run->result->wall_ms = elapsed_ms(run);
 }
 
 static double milliseconds(struct timeval time) {
@@ -82,7 +86,7 @@ static void check_disk(struct run *run) {
 static void look(struct run *run) {
   const struct limits *limits = run->limits;
   struct result *result = run->result;
-  double now = now_ms(), elapsed = now - run->started_at;
+  double now = now_ms(), elapsed = elapsed_ms(run);
   bool wants_exact = now - run->exact_at >= EXACT_MEMORY_MS;
   if (wants_exact) run->exact_at = now;
   struct sample sample = take_sample(wants_exact ? result->peak_memory : limits->memory);
@@ -96,7 +100,8 @@ static void look(struct run *run) {
     result->cpu_ms = run->reaped_cpu_ms + (double)take_sample(INT64_MAX).cpu_ms;
   }
   // Wall time is charged for computing and for sleeping, but not for waiting on a busy machine.
-  if (!sample.is_busy) run->idle_ms += MIN(now - run->looked_at, 10 * LOOK_MS);
+  if (run->is_conversation) run->idle_ms = conversation_times().idle_ms;
+  else if (!sample.is_busy) run->idle_ms += MIN(now - run->looked_at, 10 * LOOK_MS);
   bool is_late = MIN(elapsed, run->idle_ms + cpu_ms) > limits->wall || elapsed > limits->hard_wall;
 
   if (result->peak_memory > limits->memory) end_as(run, OVER_MEMORY, 0);
@@ -111,27 +116,37 @@ static void look(struct run *run) {
 }
 
 // Most programs end before the first look. Leaving their pipes alone until then saves wake-ups.
-static void await_event(const struct run *run) {
+// Tells whether the grader has sent an answer.
+static bool await_event(const struct run *run) {
   struct pollfd polled[5] = {{child_signals, POLLIN, 0}, {CHANNEL, POLLRDHUP, 0}};
   streams_to_poll(polled + 2);
   nfds_t count = run->looked_at > run->started_at ? 5 : 2;
   double left = run->next_look_at - now_ms();
-  poll(polled, count, left > 0 ? (int)left + 1 : 0);
-  if (polled[1].revents) _exit(0);
+  left = left > 0 ? (int)left + 1 : 0;
+  if (run->is_conversation) {
+    struct conversation_times times = conversation_times();
+    count = 5;
+    if (times.is_asking) polled[1].events |= POLLIN;
+    else left = MAX(MIN(left, times.next_look_at - now_ms()), 0);
+  }
+  ppoll(polled, count, &(struct timespec){.tv_nsec = (long)(left * 1e6)}, NULL);
+  if (polled[1].revents & ~POLLIN) _exit(0);
   struct signalfd_siginfo signals[2];
   if (polled[0].revents && read(child_signals, signals, sizeof signals) < 0) fail("read a signal");
+  return polled[1].revents;
 }
 
 static void watch(struct run *run, void (*when_slow)(void)) {
   while (!run->has_ended && !run->needs_copy) {
-    await_event(run);
+    bool has_answer = await_event(run);
     reap(run, WNOHANG);
     if (run->has_ended) break;
     if (!pump_streams(run->limits->output)) end_as(run, OVER_OUTPUT, 0);
+    if (run->is_conversation && !converse(has_answer, run->limits->output)) end_as(run, WAITING, 0);
     double now = now_ms();
     if (now < run->next_look_at) continue;
     look(run);
-    if (now - run->started_at >= SLOW_RUN_MS) when_slow();
+    if (when_slow && now - run->started_at >= SLOW_RUN_MS) when_slow();
     if (now - run->heartbeat_at >= HEARTBEAT_MS) {
       reply(REPLY_ALIVE, "", 0);
       run->heartbeat_at = now;
@@ -154,16 +169,20 @@ bool run_program(const struct request *request, struct result *result, void (*wh
   const struct limits *limits = &request->limits;
   *result = (struct result){0};
   int ends[3], error;
-  open_streams(ends);
   struct run run = {.limits = limits, .result = result};
+  run.is_conversation = request->input != ALL_AT_ONCE;
+  if (run.is_conversation) open_conversation(request, ends);
+  else open_streams(ends);
   run.started_at = run.looked_at = run.exact_at = run.heartbeat_at = now_ms();
   run.program = launch(request, ends, &error);
   run.next_look_at = now_ms() + QUICK_LOOK_MS;
+  if (run.is_conversation) begin_conversation();
   if (error) end_as(&run, error == ENOENT || error == ENOTDIR ? NOT_FOUND : NOT_EXECUTABLE, 0);
 
   watch(&run, when_slow);
   kill_the_rest(&run);
   bool is_flooded = !pump_streams(limits->output);
+  if (run.is_conversation) close_conversation();
   close_streams();
   check_disk(&run);
 

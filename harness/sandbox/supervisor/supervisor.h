@@ -21,13 +21,15 @@
 #define WORK CASE "/work"
 // Readable folders that lie under the host's /tmp are mounted here, and linked from each /tmp.
 #define HOST_TMP "/.host-tmp"
+#define TERMINALS "/dev/pts"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 
-// These four lists are repeated in ../linux/protocol.ts.
-enum request_type { REQUEST_STORE, REQUEST_DROP, REQUEST_RUN, REQUEST_RESUME };
+// These lists are repeated in ../linux/protocol.ts.
+enum request_type { REQUEST_STORE, REQUEST_DROP, REQUEST_RUN, REQUEST_RESUME, REQUEST_ANSWER };
+enum input_kind { ALL_AT_ONCE, ON_TERMINAL, ON_PIPES };
 enum reply_type {
   REPLY_READY,
   REPLY_ALIVE,
@@ -38,6 +40,8 @@ enum reply_type {
   REPLY_RESULT,
   REPLY_REMOVED,
   REPLY_MODE,
+  REPLY_WAIT,
+  REPLY_QUESTION,
   REPLY_ENTRY // plus an entry_kind
 };
 enum entry_kind { ENTRY_FILE, ENTRY_PROGRAM, ENTRY_LINK, ENTRY_FOLDER };
@@ -49,7 +53,8 @@ enum ending {
   OVER_TIME,
   OVER_WALL,
   OVER_MEMORY,
-  OVER_OUTPUT
+  OVER_OUTPUT,
+  WAITING
 };
 
 // Times are in milliseconds and sizes in bytes.
@@ -63,6 +68,8 @@ struct request {
   struct limits limits;
   char **command, **environment, **collected_paths;
   bool collects_changes, has_own_files;
+  enum input_kind input;
+  bool can_ask; // the grader has more replies, and sends nothing else until this run has ended
 };
 
 struct result {
@@ -87,9 +94,11 @@ int64_t receive_number(void);
 char *receive_text(void);
 char **receive_texts(void);
 void free_texts(char **texts);
+void receive_bytes_into(int fd, int64_t size);
 int64_t receive_into(int fd);
 void reply(enum reply_type type, const void *bytes, size_t size);
-void reply_from(enum reply_type type, int fd, int64_t size);
+void reply_from(enum reply_type type, int fd, int64_t start, int64_t size);
+void send_replies(void);
 void send_replies_if_due(void);
 void send_replies_without_waiting(void);
 
@@ -129,11 +138,32 @@ bool collect_files(const struct request *request);
 // streams.c
 void start_streams(void);
 void receive_stdin(void);
+typedef size_t output_filter(char *bytes, size_t size); // in place; gives the new size
+void make_pipes(int program_ends[3], int own_ends[3]);
+void capture_streams(int out, int err, output_filter *tidy);
 void open_streams(int program_ends[3]);
 void streams_to_poll(struct pollfd polled[3]);
 bool pump_streams(int64_t output_limit);
 void close_streams(void);
+int64_t output_size(void);
+int64_t printed_size(void);
+bool take_back_printed(int64_t start, const char *bytes, size_t size);
+void reply_with_printed(enum reply_type type, int64_t start);
 void reply_with_output(int64_t most);
+
+// replies.c, conversation.c
+struct conversation_times {
+  bool is_asking;
+  double next_look_at;
+  double idle_ms, asking_ms; // asleep without waiting for input, and waiting for the grader
+};
+void receive_replies(void);
+void receive_answer(void);
+void open_conversation(const struct request *request, int program_ends[3]);
+void begin_conversation(void);
+bool converse(bool can_receive, int64_t output_limit);
+struct conversation_times conversation_times(void);
+void close_conversation(void);
 
 // launch.c
 void test_process_limit(void);
