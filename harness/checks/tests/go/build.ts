@@ -113,5 +113,14 @@ async function whyUnbuilt(
     "-export",
     ...packages,
   ]);
-  return succeeded(again) ? failure(step, false) : failure(again, true);
+  // That also loses what the case's files define, so only an error of both builds is a true one.
+  const inBoth = new Set(messagesIn(log));
+  const errors = messagesIn(`${again.stderr}`).filter((error) => inBoth.has(error));
+  if (succeeded(again) || errors.length === 0) return failure(step, false);
+  return failure({ ...again, stderr: Buffer.from(errors.join("")) }, true);
+}
+
+/** The compiler's errors, each with its indented lines. */
+function messagesIn(log: string): string[] {
+  return log.match(/^[^#\s].*\n(\t.*\n)*/gm) ?? [];
 }

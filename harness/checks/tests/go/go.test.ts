@@ -134,6 +134,7 @@ testGo(
           t.Skip("remove this line")
           if !check.Same(stack.Size(), 1) { t.Fail() }
         }`,
+        "stack/given.go": "package stack\ntype Given int",
         "queue/queue_test.go": `package queue\nimport "testing"\nfunc TestSize(t *testing.T) { Secret() }`,
       }),
     );
@@ -141,7 +142,8 @@ testGo(
       "README.md": "",
       "hw/go.mod": "module mine\ngo 1.99",
       "hw/one/one.go": "package one\nconst One = 1",
-      "hw/stack/stack.go": 'package stack\nimport "mine/one"\nfunc Size() int { return one.One }',
+      "hw/stack/stack.go":
+        'package stack\nimport "mine/one"\nvar _ Given\nfunc Size() int { return one.One }',
       "hw/queue/queue.go": "package queue",
     };
     const [partly] = (await gradeLoaded(assignment, files)).cases;
@@ -155,7 +157,8 @@ testGo(
     };
     const [none] = (await gradeLoaded(assignment, broken)).cases;
     expect(none).toMatchObject({ status: "skipped", kind: "build" });
-    expect(none.message).not.toContain("_test.go");
+    expect(none.message).toContain("undefined: one.One");
+    expect(none.message).not.toMatch(/_test.go|Given/);
     expect(machineNeeds(assignment).debianPackages).toEqual(["golang-go"]);
   },
 );

@@ -36,7 +36,11 @@ export function layOut(setup: SuiteSetup, test: string, testing: GoTesting): Lay
     (path) => isCode(path) && packageOf(sources, path) === name,
   );
   const written = posix.dirname(test);
-  const folder = nearestTo(written, code.map(posix.dirname));
+  // The case's own helpers move with its tests, so they do not say where the package is.
+  const folder = nearestTo(
+    written,
+    code.filter((path) => !task.files.has(path)).map(posix.dirname),
+  );
   const inFolder = (path: string): string =>
     posix.join(folder, posix.relative(`/${written}`, `/${path}`));
   const tests = [...task.files.keys()].filter(

@@ -132,7 +132,7 @@ function withHooks(name: string, source: string): string {
     const at = lines.findIndex((line) => line.startsWith(`func ${start}`) && line.endsWith("{"));
     if (at === -1) {
       throw new GraderError("casegrade cannot run tests with this version of Go.", {
-        hint: "It knows Go 1.19 to 1.26. With another, use `framework: junit-xml` and a command of your own.",
+        hint: "It knows Go 1.18 to 1.26. With another, use `framework: junit-xml` and a command of your own.",
       });
     }
     lines[at] += ` ${statement}`;
