@@ -30,10 +30,12 @@ testWith("perl", "python3")("real frameworks report through TAP and XML", async 
         it("zero", () => assert.strictEqual(add(1, 0), 1));
         it("small", () => assert.strictEqual(add(1, 2), 3));
         it("negative", () => assert.strictEqual(add(-1, 0), -1));
+        it("list", () => assert.deepStrictEqual([add(1, 2)], [3]));
         it.todo("later");
       });`,
     "add.t": `use Test::More; require "./add.pl"; is(add(1, 0), 1);
-      subtest more => sub { is(add(1, 2), 3, "small"); is(add(2, 0), 2, "zero") }; done_testing;`,
+      subtest more => sub { is(add(1, 2), 3, "small"); is(add(2, 0), 2, "zero") };
+      is("a\\n" . add(1, 2), "a\\n3", "lines"); is(add(-1, 0), -1, "negative"); done_testing;`,
     "test_add.py": "from add import add\ndef test_small(): assert add(1, 2) == 3\n",
     ...withRight({
       "add.mjs": "export const add = (a, b) => a + b;",
@@ -44,16 +46,19 @@ testWith("perl", "python3")("real frameworks report through TAP and XML", async 
   const cases = byName(
     await grade(assignment, {
       "add.mjs": "export function add(a, b) {\n  if (a < 0) null.sign;\n  return a - b;\n}",
-      "add.pl": "sub add { $_[0] - $_[1] } 1;",
+      "add.pl": 'sub add {\n die "no sign" if $_[0] < 0;\n $_[0] - $_[1] } 1;',
       "add.py": "def sum(a, b): return a + b",
     }),
   );
   for (const name of ["node tap", "node xml"]) {
-    expect(failedIn(cases[name])).toEqual(["add/small", "add/negative"]);
-    expect(cases[name].parts[2].message).toMatch(/^TypeError.*Cannot read .* \(add\.mjs:2\)/);
+    expect(failedIn(cases[name])).toEqual(["add/small", "add/negative", "add/list"]);
+    expect(cases[name].parts[1].message).toMatch(/^Got -1, where 3 is expected./);
+    expect(cases[name].parts[3].message).toMatch(/^The result has " {2}-1" on line 2/);
+    expect(cases[name].parts[2].message).toMatch(/^TypeError: Cannot read .* \(add\.mjs:2\)/);
   }
-  expect(cases["node tap"].message).toContain("Got -1, where 3 is expected.");
-  expect(failedIn(cases.perl)).toEqual(["more/small"]);
+  expect(failedIn(cases.perl)).toEqual(["more/small", "lines", "negative"]);
+  expect(cases.perl.parts[3].message).toMatch(/^The result has "-1" on line 2/);
+  expect(cases.perl.parts[4].message).toMatch(/^The tests ended early.*\(add\.pl:2\)/);
   expect(cases.perl.message).toContain("Got '-1', where '3' is expected.");
   expect(cases.pytest.message).toContain("ImportError: cannot import name 'add'");
 });

@@ -17,13 +17,14 @@ import type {
   UnbuiltSuite,
 } from "../framework.ts";
 import { sanitizerFinding } from "../sanitizer-finding.ts";
-
-import { framesInText } from "./failure-text.ts";
+import { framesInText, longestFailure } from "./failure-text.ts";
 
 export interface ReportFormat {
   collect?: RunRequest["collect"];
   /** The folder without the reports that are already in it. */
   withoutReports?(files: FileTree): FileTree;
+  /** Standard error without what `read` takes from it for single tests. */
+  withoutDiagnostics?(stderr: Buffer): Buffer;
   read(execution: Execution): ReadReport;
 }
 
@@ -84,8 +85,9 @@ async function roundOf(
     return { execution, events };
   } else if (flaw) {
     const message = `${flaw} The command exited with the code ${ending.code}.`;
-    const [stdout, stderr] = [lastLinesOf(execution.stdout), lastLinesOf(execution.stderr)];
-    const frames = framesInText(execution.stderr.subarray(-16_384).toString());
+    const errors = format.withoutDiagnostics?.(execution.stderr) ?? execution.stderr;
+    const [stdout, stderr] = [lastLinesOf(execution.stdout), lastLinesOf(errors)];
+    const frames = framesInText(errors.subarray(-longestFailure).toString());
     events.push({ ...all, frames, death: { kind: "exit", message, stdout, stderr } });
   }
   return { execution, events: [...events, { event: "end" }] };

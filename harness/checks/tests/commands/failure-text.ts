@@ -18,15 +18,21 @@ export function framesInText(text: string): SourceLine[] {
   return frames[0]?.file.endsWith(".py") ? frames.reverse() : frames;
 }
 
-// Only forms that label both sides: JUnit's, Test::More's, and minitest's, Jest's and RSpec's.
+// Only forms that label both sides: JUnit's, Test::More's two, minitest's, Jest's and RSpec's, and Node's.
 const labelledValues = [
   /\bexpected: ?<(?<expected>.{0,2000}?)> but was: ?<(?<actual>.*)>$/s,
   /^ *got: (?<actual>.*)\n *expected: (?<expected>(?!anything else).*)$(?!\n.)/m,
+  /^ *got: '(?<actual>.{0,8000}?)'\n *expected: '(?<expected>.*)'$/s,
   /^ *[Ee]xpected: (?<expected>(?!not |value != ).*)\n *(?:Actual|Received|got): (?<actual>.*)$/m,
+  /^Expected values to be strictly equal:\n\n(?<actual>.{1,80}) !== (?<expected>.{1,80})$/,
 ];
+const nodeDiff =
+  /^(?:Expected values to be .*\n)?\+ actual - expected.*\n(?:\.\.\. Skipped.*\n)?\n/m;
+
+type Values = Pick<TestResult, "message" | "expected" | "actual">;
 
 /** The message without its stack, and with what it says of expected and actual taken out. */
-export function readMessage(text: string): Pick<TestResult, "message" | "expected" | "actual"> {
+export function readMessage(text: string): Values {
   const message = text
     .slice(0, longestFailure)
     .split("\n")
@@ -39,7 +45,22 @@ export function readMessage(text: string): Pick<TestResult, "message" | "expecte
     if (match && expected !== actual)
       return { message: message.replace(match[0], "").trim(), expected, actual };
   }
-  return { message };
+  return fromNodeDiff(message) ?? { message };
+}
+
+/** Both sides of the diff that Node's `assert` prints. */
+function fromNodeDiff(message: string): Values | undefined {
+  const start = nodeDiff.exec(message);
+  if (!start) return undefined;
+  const lines = message.slice(start.index + start[0].length).split("\n");
+  const [expected, actual] = ["+", "-"].map((otherSide) =>
+    lines
+      .filter((line) => !line.startsWith(otherSide) && !/^ *\^?$/.test(line))
+      .map((line) => line.replace(/^[-+ ] /, ""))
+      .join("\n"),
+  );
+  if (expected === actual) return undefined;
+  return { message: message.slice(0, start.index).trim(), expected, actual };
 }
 
 /** Node reports a file of tests that could not run as a test with the file's name. */

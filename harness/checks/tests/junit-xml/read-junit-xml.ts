@@ -73,7 +73,12 @@ function detailsOf({ tag, attributes: { message, type }, text }: Element): Parti
   const isException =
     tag === "error" && /^[\w.$]+$/.test(type ?? "") && !message?.startsWith(`${type}`);
   return {
-    ...readMessage(cause?.replaceAll("\n  ", "\n") || ofModule || message || body),
+    ...readMessage(
+      cause?.replaceAll("\n  ", "\n").replace(/^(\w+) \[Error\]/, "$1") ||
+        ofModule ||
+        message ||
+        body,
+    ),
     error: isException ? type?.slice(0, 200) : undefined,
     frames: framesInText(body),
   };

@@ -20,7 +20,9 @@ export function diagnoser(stderr: Buffer): (point: Point) => Diagnosis {
     .toString("utf8", 0, MB)
     .split(/^(?= {0,64}# {3}Failed test)/m, 2000)
     .map((block) =>
-      [...block.matchAll(/^ {0,64}# ?(?! ?Looks like)(.*)/gm)].map(([, text]) => text),
+      [...block.matchAll(/^ {0,64}# ?(?! ?Looks like| ?Tests were run but)(.*)/gm)].map(
+        ([, text]) => text,
+      ),
     )
     .map((lines) => lines.join("\n"));
   let yamlLeft = mostYaml;
@@ -65,10 +67,13 @@ function fromYaml(yaml: string): Diagnosis | undefined {
   ];
   if (message === undefined && expected === undefined) return undefined;
   const labelled = `Expected: ${expected}\nGot: ${actual}\nOperator: ${first("operator", "compare")}`;
+  const inMessage = readMessage(message ?? labelled);
+  // Node's YAML turns lists into maps and numbers into text. Its message has them as they are.
+  const isBetterInMessage = typeof said.expected === "object" && inMessage.expected !== undefined;
   return {
-    ...(hasValues && expected !== actual
+    ...(hasValues && expected !== actual && !isBetterInMessage
       ? { expected, actual, message: message?.replace(/^Expected values to be .*/s, "") }
-      : readMessage(message ?? labelled)),
+      : inMessage),
     error: type && /^(?!Assertion)\w*Error$/.test(type) ? type : undefined,
     frames: framesInText(first("stack", "at") ?? ""),
     isOwn: failureType === undefined ? undefined : failureType !== "subtestsFailed",

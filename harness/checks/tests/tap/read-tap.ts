@@ -12,7 +12,7 @@ import { type Point, parsePoints, type TapStream } from "./parse-points.ts";
 const largestStream = 64 * MB;
 const mostFailures = 100_000;
 
-export function readTap(stdout: Buffer, stderr: Buffer): ReadReport {
+export function readTap(stdout: Buffer, stderr: Buffer, hasSucceeded = true): ReadReport {
   // A failure could lie in the part that is not read.
   if (stdout.length > largestStream)
     return { results: [], flaw: "The output is too long to read." };
@@ -47,16 +47,18 @@ export function readTap(stdout: Buffer, stderr: Buffer): ReadReport {
       : also({ ...base, ...details, isGroup, failsAll, status: "failed" });
   };
   const results = withDistinctNames(stream.points.flatMap((point) => resultsOf(point, "")));
-  return { results, flaw: flawOf(stream) };
+  return { results, flaw: flawOf(stream, hasSucceeded) };
 }
 
 const contradiction = 'The output has both "ok" and "not ok" for this test.';
 
-function flawOf({ points, plans, bailOut }: TapStream): string | undefined {
+function flawOf({ points, plans, bailOut }: TapStream, hasSucceeded: boolean): string | undefined {
   if (bailOut !== undefined) return `The tests bailed out${bailOut ? `: ${bailOut}` : ""}.`;
   const [planned, reported] = [sumOf(plans, Number), points.filter(({ result }) => result).length];
   if (reported < planned) return `Only ${reported} of ${count(planned, "test")} reported.`;
   if (points.length === 0 && plans.length === 0) return "The output holds no TAP.";
+  // A plan that comes last is not printed by a suite that dies.
+  if (plans.length === 0 && !hasSucceeded) return "The tests ended early.";
   return undefined;
 }
 
