@@ -34,12 +34,12 @@ export function noteDifferences(
   const packages = textAt(files, "requirements.txt")
     .split("\n")
     .flatMap((line) => /^\s*(\w[\w.-]*)/.exec(line)?.[1] ?? [])
-    .filter((name) => !/^gradescope.utils$/i.test(name));
+    .filter((name) => !/^(gradescope.utils|subprocess32)$/i.test(name));
   if (packages.length > 0)
     notices.add(at("requirements.txt"), `install ${listOf(packages)} on the machine that grades.`);
   const installs = textAt(files, "setup.sh").replace(/#.*|.*requirements\.txt.*/g, "");
   const usual =
-    /\b(apt(-get)?|update|install|sudo|python3?(-pip|-dev)?|pip3?|gradescope.utils)\b|-\w+/g;
+    /\b(apt(-get)?|update|install|sudo|python3?(-pip|-dev)?|pip3?|gradescope.utils|subprocess32)\b|-\w+/g;
   if (/\w/.test(installs.replace(usual, "")))
     notices.add(at("setup.sh"), "this is not run. Install the same on the machine that grades.");
   if (absent.length > 0) {

@@ -5,6 +5,7 @@ const suite = `import os, shutil, unittest
 from gradescope_utils.autograder_utils.decorators import *
 from gradescope_utils.autograder_utils.files import check_submitted_files
 from gradescope_utils.autograder_utils.json_test_runner import JSONTestRunner
+from subprocess32 import call
 
 class Suite(unittest.TestCase):
     @weight(2)
@@ -54,7 +55,7 @@ class Suite(unittest.TestCase):
     def test_paths(self):
         self.assertNotIn("test_a.py", os.listdir("/autograder/submission"))
         shutil.copy(os.path.join("/autograder", "submission", "work.py"), "/autograder/source")
-        self.assertTrue(os.path.exists("/autograder/source/made"))
+        self.assertEqual(call(["test", "-e", "/autograder/source/made"]), 0)
 `;
 
 const shares = {

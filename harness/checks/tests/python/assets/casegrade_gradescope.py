@@ -8,6 +8,8 @@ import sys
 from importlib.machinery import ModuleSpec
 
 PACKAGE = "gradescope_utils.autograder_utils"
+# Python 3's subprocess for Python 2. Gradescope's samples import it, and so do suites made from them.
+BACKPORT = "subprocess32"
 # A bonus case counts the part of the score that lies between the test's weight and this.
 BONUS_SCORE = os.environ.get("CASEGRADE_BONUS_SCORE")
 
@@ -90,6 +92,7 @@ class StandIn:
                 "SUBMISSION_BASE": os.path.abspath(".casegrade/autograder/submission"),
             },
             f"{PACKAGE}.json_test_runner": {"JSONTestRunner": JSONTestRunner},
+            BACKPORT: {},
         }
 
     def find_spec(self, name, path=None, target=None):
@@ -100,6 +103,8 @@ class StandIn:
 
     def exec_module(self, module):
         vars(module).update(self.modules[module.__name__])
+        if module.__name__ == BACKPORT:
+            sys.modules[BACKPORT] = __import__("subprocess")
 
 
 def install(own):
