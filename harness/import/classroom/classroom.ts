@@ -6,6 +6,7 @@ import { readYamlText } from "../../yaml/read-yaml-text.ts";
 import type { ListTests } from "../list-tests.ts";
 import type { Notices, Suite } from "../suite.ts";
 import { readAutogradingJson } from "./autograding-json.ts";
+import { noteTestScripts } from "./test-scripts.ts";
 import { readWorkflow } from "./workflow.ts";
 
 const jsonPlaces = [
@@ -24,9 +25,11 @@ export async function readClassroom(
   listTests: ListTests,
 ): Promise<Suite> {
   const file = statInputFile(path).isDirectory() ? mainFileIn(path) : path;
-  return /\.ya?ml$/i.test(file)
-    ? readWorkflow(file, notices, listTests)
+  const suite = /\.ya?ml$/i.test(file)
+    ? await readWorkflow(file, notices, listTests)
     : readAutogradingJson(file, notices);
+  noteTestScripts(suite, file, notices);
+  return suite;
 }
 
 /** The older form has a workflow too, which only starts the tests of autograding.json. */

@@ -79,6 +79,15 @@ class B(unittest.TestCase):
   expect([report.score, report.maxScore]).toEqual([106, 129]);
 });
 
+test("a notice names the tests that a student could replace", async () => {
+  const commands = ["bash ./tests/run.sh main.py", "make test", "python3 absent_test.py"];
+  const { notices } = await imported("classroom", {
+    ...workflowOf(commands.map((command) => grader("command", { command }))),
+    ...{ "tests/run.sh": "", "main.py": "", Makefile: "" },
+  });
+  expect(notices).toContain("the student's own copy of tests/run.sh and Makefile, which");
+});
+
 test.each([
   [[{ run: "make" }], /classroom.yml:4:3: no step uses Classroom's/],
   [[grader("command", {})], /classroom.yml:6:9: this step has no "command"/],
