@@ -7,10 +7,12 @@ export type {
   Checker,
   CheckerResult,
   GeneratedInput,
+  Interactor,
   ReferenceInput,
   ReferenceModule as Reference,
   ReferenceOutput,
   ReferenceStep,
+  ReferenceTerminal,
 } from "./reference/module/define-reference.ts";
 export { defineReference, ndarray, raises, tuple } from "./reference/module/define-reference.ts";
 export { GraderError, UsageError } from "./support/errors.ts";

@@ -42,7 +42,8 @@ const importsCasegrade = /\b(?:from|import|require)\s*\(?\s*["']casegrade["']/;
 const passesDefaultOn = /^\s*export\s*\{\s*default\s*\}\s*from\b/m;
 const defaultExport =
   /\b(?:export\s+default|module\.exports\s*=)\s*(?!\s|class\b|function\b|async\b)|\bas\s+default\b/;
-const referenceKey = /[{,/]\s*(?:async\s+)?["']?(?:run|exports|generators|checkers)["']?\s*[:(,}]/;
+const referenceKey =
+  /[{,/]\s*(?:async\s+)?["']?(?:run|dialogue|exports|generators|checkers|interactors)["']?\s*[:(,}]/;
 
 export function isModule(path: string): boolean {
   if (!/\.[cm]?[jt]sx?$/.test(path) || !statSync(path).isFile()) return false;

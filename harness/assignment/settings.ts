@@ -22,6 +22,7 @@ export interface Settings extends LimitSettings {
   env: Record<string, string>;
   files: FileTree;
   compare: Comparison;
+  ignoresPrompts?: true;
   feedback: Feedback;
   tip?: string;
   repeat: number;
@@ -61,6 +62,8 @@ export function inherit(outer: Settings, written: Located<WrittenSettings>): Set
     files: files ? overlay(outer.files, resolveFiles(files, folder)) : outer.files,
     ...inheritLimits(outer, written),
     compare: compare ? resolveComparison(compare, folder, hasReference) : outer.compare,
+    ignoresPrompts:
+      (value.prompts ? value.prompts === "ignore" : outer.ignoresPrompts) || undefined,
     feedback: value.feedback ?? outer.feedback,
     tip: value.tip?.trim() ?? outer.tip,
     repeat: value.repeat ?? outer.repeat,

@@ -4,12 +4,22 @@ import type { Task } from "../model/assignment.ts";
 import { catches } from "./catches/kind.ts";
 import type { CheckKind, Exporter } from "./check-kind.ts";
 import { coverage } from "./coverage/kind.ts";
+import { dialogue } from "./dialogue/kind.ts";
+import { interactor } from "./interactor/kind.ts";
 import { rules } from "./rules/kind.ts";
 import { run } from "./run/kind.ts";
 import { tests } from "./tests/kind.ts";
 
 /** The only list of the kinds of check. A case with no other kind's key is a run. */
-export const kinds: CaseReaders<CheckKind> = [run, rules, coverage, tests, catches];
+export const kinds: CaseReaders<CheckKind> = [
+  run,
+  rules,
+  coverage,
+  tests,
+  catches,
+  dialogue,
+  interactor,
+];
 
 export function kindOf(task: Task): CheckKind {
   const kind = kinds.find(({ key }) => key === task.kind);

@@ -1,13 +1,15 @@
+import { shownText } from "../compare/terminal/shown-text.ts";
 import { runtimeSettings, runtimesOfCommand } from "../languages/runtimes.ts";
 import type { Command, Run } from "../model/assignment.ts";
 import { argvOf, wordsOf } from "../model/commands.ts";
 import type { Execution, RunRequest } from "../model/execution.ts";
 import { type ExpectedExit, namedCodes } from "../model/exit.ts";
 import type { Runtime } from "../model/language.ts";
+import { KB } from "../model/limits.ts";
 import type { Built } from "./builds.ts";
 
 /** What is added to one run. `prefix` stands before its command. */
-export type Launch = Pick<RunRequest, "collect" | "env"> & { prefix?: string[] };
+export type Launch = Pick<RunRequest, "collect" | "env" | "conversation"> & { prefix?: string[] };
 
 /** Runs a built program once. */
 export function execute(
@@ -16,15 +18,23 @@ export function execute(
   extra: Launch = {},
 ): Promise<Execution> {
   const runtime = runtimeSettings(runtimesOf(built, run), limits);
-  return built.workspace.run({
+  const conversation =
+    extra.conversation ?? (input.dialogue && { over: "terminal", replies: input.dialogue.typed });
+  const running = built.workspace.run({
     command: [...(extra.prefix ?? []), ...(run ? argvOf(run) : built.command), ...input.args],
     limits,
     env: { ...runtime.env, ...built.env, ...env, ...extra.env },
-    stdin: input.stdin,
+    ...(conversation ? { conversation } : { stdin: input.stdin }),
     tools: runtime.tools,
     files: input.files,
     collect: extra.collect,
   });
+  return conversation?.over === "terminal" ? running.then(withPlainErrors) : running;
+}
+
+// On a terminal, sanitizers and runtimes colour their reports, which we read. A report comes last.
+function withPlainErrors(execution: Execution): Execution {
+  return { ...execution, stderr: shownText(execution.stderr.subarray(-256 * KB)) };
 }
 
 /** What a run may start. A preset's language says it, and with `run` the words and files suggest it. */

@@ -11,6 +11,7 @@ type VerdictOf = (each: Case) => Verdict;
 const followOnKinds: readonly (FailureKind | undefined)[] = [
   "output",
   "exit",
+  "dialogue",
   "crash",
   "memory-error",
   "time",

@@ -2,7 +2,9 @@ import type { Place } from "../support/errors.ts";
 import type { CProgram, CRun } from "./c-checks.ts";
 import { type CallResult, type CallStep, type Value, valuesPassedBy } from "./call.ts";
 import type { CheckerProgram } from "./checker-program.ts";
+import type { Dialogue, ExpectedDialogue, InteractorUse } from "./dialogue.ts";
 import type { ExpectedExit } from "./exit.ts";
+import type { ExpectedText } from "./expected-text.ts";
 import type { FileTree } from "./files.ts";
 import type { Limits } from "./limits.ts";
 
@@ -115,6 +117,10 @@ export interface ComparedRun extends Run {
   c: CRun;
   /** Decides in place of `limits.time`. */
   relativeTime?: RelativeTime;
+  /** On a terminal: an unfinished last line before a wait is left out. */
+  ignoresPrompts?: true;
+  /** It judges the output, and only it gets the input's `stdin`. */
+  interactor?: InteractorUse;
 }
 
 /** `time: 3x`. */
@@ -173,6 +179,8 @@ export interface Input {
   stdin: Buffer;
   files: FileTree;
   call?: CallStep[];
+  /** In place of `stdin`. */
+  dialogue?: Dialogue;
 }
 
 export interface Expectation {
@@ -184,20 +192,15 @@ export interface Expectation {
   results?: ExpectedResult[];
   /** For a call: what the last step must leave in its arguments. */
   arguments?: Value[];
+  /** For a dialogue, in place of `stdout` and `stderr`. */
+  dialogue?: ExpectedDialogue;
 }
 
 export type ExpectedResult =
   | Extract<CallResult, { kind: "returns" }>
   | (Omit<Extract<CallResult, { kind: "raises" }>, "message"> & { message?: ExpectedText });
 
-export type ExpectedText =
-  | { kind: "equals"; bytes: Buffer; submittedAs?: string }
-  | { kind: "contains"; bytes: Buffer }
-  | { kind: "regex"; pattern: string }
-  | { kind: "anyOf" | "allOf"; options: ExpectedText[] }
-  | { kind: "not"; text: ExpectedText }
-  /** A file of the submission. grade/ turns this into `equals` before anything is compared. */
-  | { kind: "submitted"; path: string };
+export type { ExpectedText };
 
 export type Comparison = TextComparison | CheckerComparison;
 
@@ -280,15 +283,19 @@ export function checkerProgramsOf(cases: Needing): CheckerProgram[] {
   );
 }
 
-export function asksReference({ generate, expect, compare, relativeTime }: ComparedRun): boolean {
-  return (generate ?? relativeTime) !== undefined || !expect || compare.mode === "checker";
+export function asksReference(task: ComparedRun): boolean {
+  const { generate, expect, compare, relativeTime, interactor } = task;
+  return (
+    (generate ?? relativeTime ?? interactor) !== undefined || !expect || compare.mode === "checker"
+  );
 }
 
 /** Every text that a run expects, with `anyOf`, `allOf` and `not` taken apart. */
 export function expectedTextsOf({ expect }: ComparedRun): ExpectedText[] {
   if (!expect) return [];
-  const { stdout, stderr, files } = expect;
-  return [stdout ?? [], stderr ?? [], Object.values(files), messagesOf(expect)]
+  const { stdout, stderr, files, dialogue } = expect;
+  const ofTurns = dialogue?.turns.flatMap(({ text }) => text ?? []) ?? [];
+  return [stdout ?? [], stderr ?? [], ofTurns, Object.values(files), messagesOf(expect)]
     .flat()
     .flatMap(simpleTextsIn);
 }

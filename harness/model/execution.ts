@@ -1,4 +1,5 @@
 import type { Feedback } from "./assignment.ts";
+import type { Reply } from "./dialogue.ts";
 import {
   type Entry,
   type FileTree,
@@ -73,8 +74,7 @@ export interface Conversation {
   onWait?(printed: Buffer, index: number): Promise<Reply | undefined>;
 }
 
-/** Bytes arrive as they are, with no newline added. After "eof", every read finds the end. */
-export type Reply = Buffer | "eof";
+export type { Reply };
 
 /** From the most that students see to the least. */
 export const feedbackLevels: readonly Feedback[] = ["full", "limited", "none"];

@@ -19,6 +19,8 @@ export interface Finding {
   /** What was right all the same: "the exit code", "standard output". */
   right?: string[];
   diffs?: Diff[];
+  /** On a terminal: what it showed, up to the end of the first wrong turn. */
+  transcript?: TranscriptLine[];
   /** Tells wrong answers apart where their diffs, which are cut short, cannot. */
   outputDigest?: string;
   /** The student's own lines that led to the failure, the innermost first. */
@@ -43,6 +45,7 @@ export interface Lack {
 export type FailureKind =
   | "output"
   | "exit"
+  | "dialogue"
   | "crash"
   | "time"
   | "memory"
@@ -56,6 +59,14 @@ export type FailureKind =
   | "flaky"
   | "missed-bug"
   | "requires";
+
+export type TranscriptLine =
+  /** What the program showed on a line, and what was typed after it. `eof`: the input was ended. */
+  | { kind: "line"; shown: string; typed?: string; eof?: true }
+  /** Stands for lines that are not shown. */
+  | { kind: "fold"; note: string }
+  /** What the program did last: "waits for input", "ended". */
+  | { kind: "end"; note: string };
 
 export interface SourceLine {
   file: string;

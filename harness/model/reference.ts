@@ -1,7 +1,8 @@
 import type { ComparedRun, Input } from "./assignment.ts";
 import type { CallResult, Value } from "./call.ts";
 import type { CheckerProgram, CheckerQuestion } from "./checker-program.ts";
-import type { Conversation, Execution } from "./execution.ts";
+import type { Next } from "./dialogue.ts";
+import type { Conversation, Execution, Reply } from "./execution.ts";
 import type { FileTree } from "./files.ts";
 
 /** The source of right answers. Every method rejects with a GraderError when the reference fails. */
@@ -14,6 +15,8 @@ export interface Reference {
   check(checker: string, attempt: Attempt): Promise<CheckerVerdict>;
   /** Builds a checker or an interactor that is a program, once. Absent where no case has one. */
   startChecker?(program: CheckerProgram): Promise<RunChecker>;
+  /** Starts a run of an interactor. Only a module has them. */
+  interact?(interactor: string, input: Input, submission?: number): Promise<Interaction>;
   /** The same generator, seed and count always give the same inputs. */
   generate(generator: string, seed: number, count: number): Promise<Sample[]>;
   close(): Promise<void>;
@@ -30,6 +33,7 @@ export interface ReferenceDescription {
   exports: string[];
   generators: string[];
   checkers: string[];
+  interactors?: string[];
   /** For each checker with a file of its own: that file, and everything that it imports. */
   checkerFiles?: ReadonlyMap<string, string[]>;
 }
@@ -50,6 +54,12 @@ export interface Answer {
   result?: CallResult;
   /** The last step's arguments afterwards, where they are checked. */
   arguments?: Value[];
+  /** For a dialogue: how much of `stdout` had been printed at each wait. */
+  waits?: readonly number[];
+  /** The last wait got no reply, so `exit` means nothing. */
+  isWaiting?: boolean;
+  /** `waits` are guesses, as only the whole output is known. */
+  isUntimed?: boolean;
 }
 
 interface Attempt {
@@ -73,6 +83,23 @@ export interface CheckerVerdict {
   message?: string;
   staffMessage?: string;
 }
+
+/** One run of an interactor against one run of a program. */
+export interface Interaction {
+  /** Tells it what the program showed before it waited again, or ended. */
+  next(shown: Buffer, hasEnded: boolean): Promise<{ kind: "send"; reply: Reply } | InteractorEnd>;
+  /** For a run that is left before its end. */
+  close(): Promise<void>;
+}
+
+export type InteractorEnd =
+  /** `silence`: what the program did where the interactor last wanted a line. */
+  | { kind: "verdict"; verdict: CheckerVerdict; silence?: Next }
+  /** The interactor cannot go on without a line, and the program gives none. */
+  | { kind: "silent"; program: Next }
+  | { kind: "endless"; after: string }
+  /** The reference's process was replaced meanwhile. */
+  | { kind: "lost" };
 
 /** A generated input, which knows its simpler neighbours. */
 export interface Sample {

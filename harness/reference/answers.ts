@@ -9,10 +9,11 @@ import { checkingArguments } from "../model/call.ts";
 import type { CheckerProgram } from "../model/checker-program.ts";
 import { namedCodes } from "../model/exit.ts";
 import { noFiles, overlay, plainFiles, treeOf } from "../model/files.ts";
-import type { Answer, Reference, RunChecker, Sample } from "../model/reference.ts";
+import type { Answer, Interaction, Reference, RunChecker, Sample } from "../model/reference.ts";
 import { remember } from "../support/collections.ts";
 import { sha256 } from "../support/digest.ts";
 import { GraderError } from "../support/errors.ts";
+import { expectedDialogueOf } from "./dialogue-answers.ts";
 
 /** What the cases are held to. A class of thousands asks the reference each question once. */
 export class Answers {
@@ -35,9 +36,15 @@ export class Answers {
     throw new GraderError(`${program.path} is no program of this assignment.`);
   }
 
+  interact(interactor: string, input: Input, submission?: number): Promise<Interaction> {
+    if (this.reference.interact) return this.reference.interact(interactor, input, submission);
+    throw new GraderError("Only a reference module has interactors.");
+  }
+
   /** What the case or the reference expects. Nothing, where a checker must decide without an answer. */
   async expectedOf(input: Input, task: ComparedRun): Promise<Expectation | undefined> {
-    if (task.expect) return task.expect;
+    const written = writtenExpectation(input, task);
+    if (written) return written;
     if (task.compare.mode === "checker") {
       const { exports, hasRun } = await this.reference.describe();
       const isCalled = (name: string): boolean =>
@@ -50,7 +57,7 @@ export class Answers {
   /** The reference's answer, as something to hold a program to. */
   expectationFor(input: Input, task: ComparedRun): Promise<Expectation> {
     return remember(this.expectations, input, () =>
-      this.reference.answer(input, task).then(expectationOf),
+      this.reference.answer(input, task).then((answer) => expectationOf(answer, task)),
     );
   }
 
@@ -72,11 +79,19 @@ export function seedOf({ hiddenAs }: Generate, seed: number): number {
   return hiddenAs ? Number.parseInt(sha256(`${hiddenAs} ${seed}`).slice(0, 7), 16) : seed;
 }
 
-export function expectationOf(answer: Answer): Expectation {
-  const { stdout, stderr, exit, files, result } = answer;
+/** What the case expects, with what its generator expects of this input's turns. */
+export function writtenExpectation(input: Input, { expect }: ComparedRun): Expectation | undefined {
+  const dialogue = input.dialogue?.expected;
+  return dialogue ? { exit: 0, files: {}, ...expect, dialogue } : expect;
+}
+
+export function expectationOf(answer: Answer, task: ComparedRun): Expectation {
+  const { stdout, stderr, exit, files, result, waits } = answer;
   const equals = (bytes: Buffer): ExpectedText => ({ kind: "equals", bytes });
   return {
-    stdout: stdout && equals(stdout),
+    ...(waits
+      ? { dialogue: expectedDialogueOf(answer, task) }
+      : { stdout: stdout && equals(stdout) }),
     stderr: stderr && equals(stderr),
     exit,
     files: Object.fromEntries(
@@ -116,7 +131,15 @@ export function wholeTexts(expectation: Expectation): Answer {
 }
 
 export function laidOver(base: Input, sample: Sample, expect?: Expectation): Sample {
-  const { args, stdin, files, call } = sample.input;
+  const { args, stdin, files, call, dialogue } = sample.input;
+  if (dialogue && (base.stdin.length > 0 || base.call || expect?.stdout || expect?.stderr)) {
+    throw new GraderError(
+      "This case's generator gives a dialogue, which has no use for the case's `stdin`, `call` or expected output.",
+      {
+        hint: "Remove those keys. A generated turn can have an `expect` of its own.",
+      },
+    );
+  }
   const steps = call ? [...(base.call ?? []), ...call] : base.call;
   return {
     input: {
@@ -124,6 +147,7 @@ export function laidOver(base: Input, sample: Sample, expect?: Expectation): Sam
       stdin: base.stdin.length === 0 ? stdin : Buffer.concat([base.stdin, stdin]),
       files: overlay(base.files, files),
       call: steps && expect?.arguments ? checkingArguments(steps) : steps,
+      ...(dialogue && { dialogue }),
     },
     async *simpler() {
       for await (const next of sample.simpler()) yield laidOver(base, next, expect);

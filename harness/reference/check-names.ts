@@ -5,8 +5,10 @@ import { knownNamesHint } from "../support/nearest.ts";
 
 /** Checks the names in an assignment that only the reference module can confirm. */
 export function checkReferenceNames(assignment: Assignment, known: ReferenceDescription): void {
-  for (const { generate, compare } of comparedRunsOf(casesOf(assignment))) {
+  for (const { generate, compare, interactor } of comparedRunsOf(casesOf(assignment))) {
     if (generate) checkName("generator", generate.generator, known.generators, generate.place);
+    if (interactor)
+      checkName("interactor", interactor.name, known.interactors ?? [], interactor.place);
     if (isByReference(compare)) {
       checkName("checker", compare.checker, known.checkers, compare.place);
     }

@@ -6,7 +6,7 @@ import {
   hasCheckerFile,
 } from "../model/assignment.ts";
 import type { ReferenceDescription } from "../model/reference.ts";
-import { type Answers, wholeTexts } from "./answers.ts";
+import { type Answers, wholeTexts, writtenExpectation } from "./answers.ts";
 
 /**
  * A module may read a file only as it answers or checks, so it is asked everything first. Its files
@@ -26,12 +26,16 @@ export async function describeInFull(
 
 /** Has the task's inputs answered, and its checker judge those answers. */
 export async function askOnce(task: ComparedRun, answers: Answers): Promise<void> {
-  const { generate, expect, compare } = task;
+  const { generate, compare, interactor } = task;
   const samples = generate ? await answers.samplesOf(task, generate) : [task];
   await Promise.allSettled(
     samples.map(async ({ input }) => {
+      // No program is at hand, so it gets one that ends without a word.
+      if (interactor)
+        await (await answers.interact(interactor.name, input)).next(Buffer.alloc(0), true);
       const expectation =
-        expect ?? (await answers.expectationFor(input, task).catch(() => undefined));
+        writtenExpectation(input, task) ??
+        (await answers.expectationFor(input, task).catch(() => undefined));
       if (compare.mode !== "checker" || compare.program) return;
       const expected = expectation && wholeTexts(expectation);
       const { stdout = Buffer.alloc(0), stderr = Buffer.alloc(0) } = expected ?? {};

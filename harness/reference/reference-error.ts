@@ -13,7 +13,10 @@ export function referenceError(
   question?: Question,
   subject = question ? subjectOf(question) : "the reference",
 ): GraderError {
-  const input = question && "input" in question ? `\nInput: ${showInput(question.input)}` : "";
+  const input =
+    question && "input" in question && question.input
+      ? `\nInput: ${showInput(question.input)}`
+      : "";
   return new (isGap ? GapError : GraderError)(`${where}: ${subject} ${what}${input}`, { hint });
 }
 
@@ -21,6 +24,8 @@ export function subjectOf(question: Question): string {
   switch (question.kind) {
     case "check":
       return `the checker "${question.checker}"`;
+    case "interact":
+      return `the interactor "${question.interactor}"`;
     case "generate":
       return `the generator "${question.generator}"`;
     case "simpler":
@@ -30,11 +35,15 @@ export function subjectOf(question: Question): string {
   }
 }
 
-function showInput({ args, stdin, files, call }: WireInput): string {
+function showInput({ args, stdin, files, call, dialogue }: WireInput): string {
+  const typed = dialogue?.map(({ send }) =>
+    send ? excerpt(unpackBytes(send.slice(0, -1)), 200) : { eof: true },
+  );
   const parts = [
     args.length > 0 && `args ${showValue(args)}`,
     stdin !== "" && `stdin ${JSON.stringify(excerpt(unpackBytes(stdin), 200))}`,
     files.length > 0 && `files ${showValue(files.map(([path]) => path))}`,
+    typed && `typed ${showValue(typed)}`,
     call && `call ${showValue(call.map(stepForReference))}`,
   ];
   return parts.filter(Boolean).join(", ") || "none";

@@ -2,6 +2,7 @@ import type { Input } from "../model/assignment.ts";
 import type { CallResult, CallStep, Value } from "../model/call.ts";
 import { type FileTree, fileEntry, plainFiles } from "../model/files.ts";
 import type { Answer } from "../model/reference.ts";
+import { packDialogue, unpackDialogue, type WireTurn } from "./wire-dialogue.ts";
 
 /** Bytes as latin1 text, one character each. A small Buffer would drag its whole pool along. */
 export type WireBytes = string;
@@ -13,9 +14,10 @@ export interface WireInput {
   stdin: WireBytes;
   files: WireFiles;
   call?: CallStep[];
+  dialogue?: WireTurn[];
 }
 
-export interface WireAnswer {
+export interface WireAnswer extends Pick<Answer, "waits" | "isWaiting" | "isUntimed"> {
   stdout?: WireBytes;
   stderr?: WireBytes;
   exit: number;
@@ -24,12 +26,19 @@ export interface WireAnswer {
   arguments?: Value[];
 }
 
-export function packInput({ args, stdin, files, call }: Input): WireInput {
-  return { args, stdin: packBytes(stdin), files: packFiles(files), call };
+export function packInput({ args, stdin, files, call, dialogue }: Input): WireInput {
+  const turns = dialogue && packDialogue(dialogue);
+  return { args, stdin: packBytes(stdin), files: packFiles(files), call, dialogue: turns };
 }
 
-export function unpackInput({ args, stdin, files, call }: WireInput): Input {
-  return { args, stdin: unpackBytes(stdin), files: unpackFiles(files), ...(call && { call }) };
+export function unpackInput({ args, stdin, files, call, dialogue }: WireInput): Input {
+  return {
+    args,
+    stdin: unpackBytes(stdin),
+    files: unpackFiles(files),
+    ...(call && { call }),
+    ...(dialogue && { dialogue: unpackDialogue(dialogue) }),
+  };
 }
 
 export function packAnswer({ stdout, stderr, files, ...plain }: Answer): WireAnswer {

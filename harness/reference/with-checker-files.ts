@@ -46,11 +46,13 @@ export function withCheckerFiles(
   // While one module does not load there is no digest, so no verdict may rest on another one.
   let loading: Promise<unknown> | undefined;
   const loaded = (): Promise<unknown> => (loading ??= describe());
+  const interact = reference.interact?.bind(reference);
 
   return {
     describe,
     answer: (...args) => loaded().then(() => reference.answer(...args)),
     time: reference.time?.bind(reference),
+    interact: interact && ((...args) => loaded().then(() => interact(...args))),
     generate: (...args) => loaded().then(() => reference.generate(...args)),
     check: (name, attempt) =>
       loaded().then(() => (checkers.get(name) ?? reference).check(name, attempt)),

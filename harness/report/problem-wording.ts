@@ -29,6 +29,8 @@ export function gistOf({ kind, message = "", stdout, stderr = "", trace }: CaseR
   const [place] = trace ?? [];
   const at = place && placeOfLine(place);
   const where = at && !headline.includes(at) ? ` (${at})` : "";
+  const error = kind === "dialogue" && stderr.split("\n").findLast((line) => complaint.test(line));
+  if (error) return `${headline} ${error.trim()}${where}`;
   const lastLine = kind === "exit" && !reason && stdout?.trimEnd().split("\n").at(-1)?.trim();
   if (lastLine) return `${headline} Its last output: ${lastLine}`;
   if (!isVague || !reason) return headline.replace(/ [^.]*:$/, "") + where;

@@ -1,7 +1,8 @@
 import { flatGroupName } from "../model/assignment.ts";
-import { type Diff, placeOfLine, type SourceLine } from "../model/finding.ts";
+import { type Diff, placeOfLine, type SourceLine, type TranscriptLine } from "../model/finding.ts";
 import type { CasePart, CaseResult, ShownInput } from "../model/report.ts";
 import { count, listOf, shellQuote } from "../support/text.ts";
+import { showsAllTyped, typedList } from "./transcript.ts";
 
 /** One part of the account of a failure. Text and HTML lay out the same parts, in the same order. */
 export type Section =
@@ -12,6 +13,7 @@ export type Section =
   | { kind: "command"; label: string; text: string }
   /** `isBrief`: where room is short, a line for each failure is enough. */
   | { kind: "parts"; label: string; parts: CasePart[]; isBrief: boolean }
+  | { kind: "transcript"; lines: TranscriptLine[]; isFull: boolean }
   | { kind: "diff"; diff: Diff };
 
 export interface Circumstances {
@@ -23,14 +25,17 @@ export interface Circumstances {
 
 export function sectionsOf(result: CaseResult, { seed, rerun, full }: Circumstances): Section[] {
   const { message = "", hint, right, diffs = [], trace, stderr, input, generated } = result;
+  const { transcript } = result;
   const sections = [messageSection(message)];
   const add = (kind: "remark" | "listing" | "command", label: string, text?: string): void => {
     if (text) sections.push({ kind, label, text });
   };
   add("listing", "Where", trace?.map(describeFrame).join("\n"));
+  if (transcript) sections.push({ kind: "transcript", lines: transcript, isFull: full === true });
   for (const diff of diffs) sections.push({ kind: "diff", diff });
-  add("listing", "Its last output", result.stdout);
-  add("listing", "Standard error", stderr);
+  // A terminal shows both streams.
+  add("listing", "Its last output", transcript ? undefined : result.stdout);
+  add("listing", "Standard error", transcript ? undefined : stderr);
   add("listing", "For staff", result.staffMessage);
   add("remark", "Hint", hint);
   sections.push(...partSections(result, full));
@@ -40,10 +45,12 @@ export function sectionsOf(result: CaseResult, { seed, rerun, full }: Circumstan
     const from = `${count(generated.count, "input")}${seed === undefined ? "" : `, seed ${seed}`}`;
     add("remark", "Generated", `this is ${which} (${from})`);
   }
-  if (input) sections.push(...inputSections(input));
+  if (input) sections.push(...inputSections(transcript ? { ...input, stdin: "" } : input));
+  if (transcript && !showsAllTyped(transcript)) add("remark", "Typed", typedList(input?.stdin));
   const name = result.group === flatGroupName ? result.name : `${result.group}/${result.name}`;
   const only = rerun && result.status === "failed" && `${rerun} --only ${shellQuote(name)}`;
-  add("command", "Reproduce", result.reproduce ?? (only || undefined));
+  const label = transcript && result.reproduce ? "Run this, and type the same" : "Reproduce";
+  add("command", label, result.reproduce ?? (only || undefined));
   return sections;
 }
 

@@ -8,6 +8,7 @@ import { count, withCommas } from "../support/text.ts";
 const kindLabels: Record<FailureKind, string> = {
   output: "wrong output",
   exit: "wrong exit code",
+  dialogue: "wrong turn",
   crash: "crashed",
   time: "time limit",
   memory: "memory limit",

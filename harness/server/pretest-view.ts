@@ -57,6 +57,8 @@ function isCaseAllowed({ tip, input, generated }: CaseResult, now: Case | undefi
   const [run] = now.needs.compared;
   if (!input || !run) return true;
   if (run.generate || generated) return Boolean(run.generate && generated);
-  const partsOf = ({ args, stdin, files }: ShownInput): unknown[] => [args, stdin, files];
+  // What an interactor typed differs from run to run.
+  const partsOf = ({ args, stdin, files }: ShownInput): unknown[] =>
+    run.interactor ? [args, files] : [args, stdin, files];
   return isDeepStrictEqual(partsOf(input), partsOf(shownInput(run.input)));
 }

@@ -35,7 +35,11 @@ export async function checkCases(
     const answerTo = new Map(answered.map(({ input, answer }) => [input, answer]));
     const demands = inputs.map((each) => {
       const answer = answerTo.get(each.input);
-      return { ...each, answer, expected: each.task.expect ?? (answer && expectationOf(answer)) };
+      return {
+        ...each,
+        answer,
+        expected: each.task.expect ?? (answer && expectationOf(answer, each.task)),
+      };
     });
     const problems = [
       ...(await checkExpectations(answers, answered)),

@@ -16,9 +16,12 @@ export async function checkSilence(
   const needed = new Set(partsOf(assignment).flatMap((part) => (part.bonus ? [] : part.cases)));
   const required = demands.filter(({ of }) => isAllBonus || needed.has(of));
   // Code that does nothing never meets the fault, and fails for that.
-  const hasFault = comparedRunsOf(cases.filter(({ bonus }) => !bonus)).some(({ c }) => c.fault);
+  // Nor can we know what an interactor makes of it.
+  const hasOwnJudge = comparedRunsOf(cases.filter(({ bonus }) => !bonus)).some(
+    ({ c, interactor }) => c.fault || interactor,
+  );
   const [first] = required;
-  if (!first || hasFault) return [];
+  if (!first || hasOwnJudge) return [];
   for (const demand of required) {
     if (await judgeAnswer(answers, demand, demand.input.call ? noResult : noOutput)) return [];
   }

@@ -1,3 +1,4 @@
+import { judgeTurns } from "../checks/dialogue/judge-turns.ts";
 import { judgePlayed } from "../checks/run/calls/judge-call-result.ts";
 import { judgeExecution } from "../checks/run/judge-execution.ts";
 import { dueAt, type PlayedCall } from "../compare/calls/judge-result.ts";
@@ -5,6 +6,7 @@ import { calls as javascript } from "../languages/javascript/calls.ts";
 import type { ComparedRun, Expectation, Input } from "../model/assignment.ts";
 import type { CallResult, CallStep } from "../model/call.ts";
 import type { CallOutcome } from "../model/call-report.ts";
+import type { Dialogue } from "../model/dialogue.ts";
 import type { Execution } from "../model/execution.ts";
 import { noFiles } from "../model/files.ts";
 import type { Finding } from "../model/finding.ts";
@@ -30,6 +32,10 @@ export async function judgeAnswer(
 ): Promise<Finding | undefined> {
   const criteria = { task, context: { grader: { answers } } };
   const execution = executionOf(answer);
+  if (input.dialogue) {
+    const played = withWaits(execution, answer, input.dialogue);
+    return judgeTurns(criteria, input, input.dialogue, expected, played);
+  }
   return input.call && answer.result
     ? judgePlayed(
         criteria,
@@ -58,6 +64,19 @@ function playedCall(steps: CallStep[], result: CallResult, left = steps.at(-1)?.
     askedFor: () => new Set(),
     linesOf: () => [],
   };
+}
+
+/** The answer may be that to another dialogue. One that is left waiting reads on, and says no more. */
+function withWaits(
+  execution: Execution,
+  { waits: own = [], isWaiting }: Answer,
+  { typed }: Dialogue,
+): Execution {
+  const mostWaits = typed.length + (typed.at(-1) === "eof" ? 0 : 1);
+  const count = isWaiting ? mostWaits : Math.min(own.length, mostWaits);
+  const waits = Array.from({ length: count }, (_, at) => own[at] ?? execution.stdout.length);
+  const ending = count > typed.length ? ({ kind: "waiting" } as const) : execution.ending;
+  return { ...execution, waits, ending };
 }
 
 function executionOf({ stdout, stderr, exit, files }: Answer): Execution {

@@ -6,10 +6,10 @@ import { describeFailure } from "../report/text/failure.ts";
 
 /** A finding and its input as plain text, without the advice that is meant for a student. */
 export function showFinding(
-  { message, diffs }: Pick<Finding, "message" | "diffs">,
+  { message, diffs, transcript }: Pick<Finding, "message" | "diffs" | "transcript">,
   input: Input,
 ): string {
   const anyCase = { name: "", group: "", bonus: false, feedback: "full", points: 0 } as const;
-  const failure = { message, diffs, input: shownInput(input, javascript) };
+  const failure = { message, diffs, transcript, input: shownInput(input, javascript) };
   return describeFailure({ ...anyCase, status: "failed", ...failure });
 }

@@ -9,7 +9,7 @@ import {
 } from "../model/assignment.ts";
 import { noFiles } from "../model/files.ts";
 import type { Answer } from "../model/reference.ts";
-import { type Answers, expectationOf } from "../reference/answers.ts";
+import { type Answers, expectationOf, writtenExpectation } from "../reference/answers.ts";
 import { GapError } from "../reference/reference-error.ts";
 
 /** One input of one case. A generated case has many. */
@@ -24,9 +24,11 @@ export async function suiteInputs(assignment: Assignment, answers: Answers): Pro
   const all: SuiteInput[][] = [];
   for (const of of casesOf(assignment)) {
     for (const task of of.needs.compared) {
-      if (task.c.fault || expectsSubmittedText(task)) continue;
+      if (task.c.fault || task.interactor || expectsSubmittedText(task)) continue;
       const samples = task.generate ? await answers.samplesOf(task, task.generate) : [task];
-      all.push(samples.map(({ input }) => ({ of, task, input })));
+      const taskFor = (input: Input): ComparedRun =>
+        input.dialogue?.expected ? { ...task, expect: writtenExpectation(input, task) } : task;
+      all.push(samples.map(({ input }) => ({ of, task: taskFor(input), input })));
     }
   }
   return all.flat();
@@ -54,8 +56,10 @@ export async function askWherePossible<T>(
 }
 
 /** What the case expects of the parts that the reference's answer has. */
-export function expectedOf({ expect }: ComparedRun, answer: Answer): Expectation {
-  if (!expect) return expectationOf(answer);
+export function expectedOf(task: ComparedRun, answer: Answer): Expectation {
+  const { expect } = task;
+  // An answer that has no turns cannot be compared with written ones.
+  if (!expect || answer.isUntimed) return expectationOf(answer, task);
   const hasMessage = answer.result?.kind === "raises" && answer.result.message !== undefined;
   return {
     ...expect,

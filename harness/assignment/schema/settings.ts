@@ -138,6 +138,10 @@ export const settings = mapping({
   limits: key(limits, "Limits on each run."),
   buildLimits: key(fixedLimits, "Limits on each step of a build."),
   compare: key(compare, "How output is compared. Default: exact."),
+  prompts: key(
+    choice("check", "ignore"),
+    "On a terminal: `ignore` leaves out an unfinished last line before each wait. Default: check.",
+  ),
   feedback: key(choice("full", "limited", "none"), "What students see. Default: full."),
   tip: key(text, "Advice for a student who fails."),
   repeat: key(integer(1, 10_000), "How many times to run each case. Mixed results fail as flaky."),

@@ -11,7 +11,7 @@ import {
   word,
 } from "../../yaml/forms.ts";
 
-const fileKeys = {
+export const fileKeys = {
   file: name.describe("A file that holds the text, relative to this YAML file."),
   raw: key(boolean, "Keep the bytes as they are. Otherwise a BOM and CRLF line ends are removed."),
 };

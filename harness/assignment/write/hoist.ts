@@ -21,6 +21,7 @@ export const defaultSettings: InheritedKeys = splitSettings({
   limits: limitKeys(defaultLimits),
   buildLimits: limitKeys(defaultBuildLimits),
   compare: "exact",
+  prompts: "check",
   feedback: "full",
   repeat: 1,
   ...defaultCSettings,

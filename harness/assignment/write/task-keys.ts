@@ -35,7 +35,8 @@ export function runKeys(
   };
 }
 
-export function inputKeys({ args, stdin, files, call, ...rest }: Input, data: DataFiles): Mapping {
+export function inputKeys(input: Input, data: DataFiles): Mapping {
+  const { args, stdin, files, call, dialogue, ...rest } = input;
   allWritten(rest);
   return {
     args: filled(args),

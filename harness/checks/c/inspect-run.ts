@@ -57,6 +57,8 @@ export function memoryFinding({
   if (ending.kind === "limit" || memoryCheck === "off") return undefined;
   if (memoryCheck === "valgrind") {
     const finding = valgrindLogs.map((log) => readValgrindLog(log, own)).findLast((found) => found);
+    // A program that still waits has had no chance to free anything.
+    if (ending.kind === "waiting" && finding?.kind === "leak") return undefined;
     if (ending.kind !== "signalled" || !finding) return finding;
     // What a program had allocated when it crashed is no leak.
     if (finding.kind === "leak") return undefined;

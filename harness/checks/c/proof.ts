@@ -60,9 +60,10 @@ export function missingProof(run: WatchedRun): Finding | undefined {
   }
   if (processes.length === 0) return unwatched;
   const mayBeStopped =
-    task.run?.kind === "script" &&
-    (stopsPrograms.test(task.run.script) ||
-      namedCodes(task.expect?.exit).some((code) => code > 128));
+    run.execution.ending.kind === "waiting" ||
+    (task.run?.kind === "script" &&
+      (stopsPrograms.test(task.run.script) ||
+        namedCodes(task.expect?.exit).some((code) => code > 128)));
   const hasLastCheck = memoryCheck !== "off" || task.c.closeFiles;
   const own = isDirect ? processes.slice(0, 1) : outermost(processes);
   return hasLastCheck && !mayBeStopped && own.some(({ wasChecked }) => !wasChecked)

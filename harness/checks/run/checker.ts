@@ -83,7 +83,8 @@ async function askProgram(
   return readVerdict(program, await run({ input: stdin, answer }, output));
 }
 
-function numberOf(builds: object): number {
+/** Tells submissions apart for the reference. */
+export function numberOf(builds: object): number {
   if (!numbers.has(builds)) numbers.set(builds, ++numbered);
   return numbers.get(builds) ?? 0;
 }

@@ -8,10 +8,12 @@ import {
   textValue,
 } from "../../assignment/write/task-keys.ts";
 import {
+  type ComparedRun,
   callValuesOf,
   type Expectation,
   type ExpectedResult,
   isByReference,
+  type Task,
 } from "../../model/assignment.ts";
 import type { Value } from "../../model/call.ts";
 import { answeredTasks } from "../../reference/with-answers.ts";
@@ -19,23 +21,29 @@ import { digestOf } from "../../support/digest.ts";
 import { type Mapping, Verbatim } from "../../yaml/document-yaml.ts";
 import { stepYaml, valueYaml } from "../../yaml/inline-yaml.ts";
 import type { ExportContext } from "../check-kind.ts";
+import { turnsValue } from "../dialogue/write.ts";
 import { withFixedTime } from "./relative-time/fixed-time.ts";
-import type { RunTask } from "./resolve.ts";
 
-export async function forStudents(
-  task: RunTask,
+export async function forStudents<Run extends ComparedRun>(
+  task: Run,
   { answers }: ExportContext,
-): Promise<RunTask[] | { withheld: string }> {
+): Promise<Run[] | { withheld: string }> {
   if (isByReference(task.compare))
     return { withheld: "with a checker, which is part of the reference" };
   const answered = await answeredTasks(await withFixedTime(task, answers), answers);
   if (!answered.flatMap(callValuesOf).every(isWritable))
     return { withheld: "with a value that YAML cannot write" };
+  if (answered.some(({ expect }) => expect?.dialogue?.whole))
+    return {
+      withheld: "with turns that only a `dialogue` in the reference could answer one by one",
+    };
   return [...new Map(answered.map((each) => [digestOf(each.input), each])).values()];
 }
 
-export function write(task: RunTask, { data, checkerFiles }: WriteContext): WrittenTask {
-  const { kind, generate, expect, compare, repeat, c, relativeTime, ...run } = task;
+export function write(task: ComparedRun & Task, { data, checkerFiles }: WriteContext): WrittenTask {
+  const { kind, generate, expect, compare, repeat, c, ...unchecked } = task;
+  const { relativeTime, ignoresPrompts, interactor, ...run } = unchecked;
+  const { dialogue } = run.input;
   return {
     own: {
       ...inputKeys(run.input, data),
@@ -45,18 +53,24 @@ export function write(task: RunTask, { data, checkerFiles }: WriteContext): Writ
       ),
       generate: generate?.generator,
       count: generate?.count,
-      expect: expect && expectationValue(expect, data),
+      dialogue: dialogue && turnsValue(dialogue, expect?.dialogue, expect !== undefined, data),
+      expect: expect && expectationValue(expect, data, dialogue !== undefined),
     },
     inherited: {
       ...runKeys(run, data),
       compare: comparisonValue(compare, checkerFiles, data),
+      ...((dialogue || generate) && { prompts: ignoresPrompts ? "ignore" : "check" }),
       repeat,
       ...c,
     },
   };
 }
 
-function expectationValue(expectation: Expectation, data: DataFiles): Mapping {
+function expectationValue(
+  { dialogue: _, ...expectation }: Expectation,
+  data: DataFiles,
+  hasTurns: boolean,
+): Mapping | undefined {
   const { stdout, stderr, exit, files, results = [], arguments: afterwards, ...rest } = expectation;
   allWritten(rest);
   const texts = Object.entries(files).map(([path, text]) => [path, textValue(text, data)]);
@@ -69,6 +83,7 @@ function expectationValue(expectation: Expectation, data: DataFiles): Mapping {
     files: texts.length > 0 ? Object.fromEntries(texts) : undefined,
   };
   const checksMore = Object.values(keys).some((value) => value !== undefined);
+  if (exit === 0 && hasTurns && !checksMore) return undefined;
   return exit === 0 && checksMore ? keys : { ...keys, exit };
 }
 

@@ -1,6 +1,6 @@
-import { asksReference } from "../../model/assignment.ts";
 import type { CheckKind } from "../check-kind.ts";
 import { judgeRunTask } from "./judge.ts";
+import { needsOfRun } from "./needs.ts";
 import { type RunTask, resolveRunTask } from "./resolve.ts";
 import type { WrittenRun } from "./schema.ts";
 
@@ -9,15 +9,7 @@ export const run: CheckKind<WrittenRun, RunTask> = {
   key: "run",
   schema: async () => (await import("./schema.ts")).runKeys,
   resolve: resolveRunTask,
-  needs: (task) => ({
-    runs: [task],
-    compared: [task],
-    files: [],
-    words: [],
-    tools: [],
-    debianPackages: [],
-    usesReference: asksReference(task),
-  }),
+  needs: needsOfRun,
   judge: judgeRunTask,
   exporter: () => import("./export.ts"),
   passesTrivialCode: false,

@@ -39,16 +39,16 @@ export function resolveExpectation(
       ]),
     ),
   };
-  if (compare.mode === "json" && stdout && expectation.stdout) {
-    for (const text of simpleTextsIn(expectation.stdout)) requireJson(text, stdout);
-  }
+  if (compare.mode === "json" && stdout && expectation.stdout)
+    requireJson(expectation.stdout, stdout);
   return expectation;
 }
 
-function requireJson(expected: ExpectedText, written: Located<unknown>): void {
-  if (expected.kind !== "equals") return;
+export function requireJson(expected: ExpectedText, written: Located<unknown>): void {
   try {
-    JSON.parse(expected.bytes.toString());
+    for (const text of simpleTextsIn(expected)) {
+      if (text.kind === "equals") JSON.parse(text.bytes.toString());
+    }
   } catch (error) {
     const hint = "Fix the JSON, or give this case another `compare`.";
     throw written.error(`the expected text is not JSON: ${messageOf(error)}`, hint);

@@ -22,6 +22,10 @@ export function withSubmittedTexts(task: ComparedRun, handedIn: FileTree): Compa
     results: expect.results?.map((each) =>
       each.kind === "raises" && each.message ? { ...each, message: read(each.message) } : each,
     ),
+    dialogue: expect.dialogue && {
+      ...expect.dialogue,
+      turns: expect.dialogue.turns.map(({ text }) => ({ text: text && read(text) })),
+    },
     files: Object.fromEntries(
       Object.entries(expect.files).map(([path, text]) => [path, read(text)]),
     ),

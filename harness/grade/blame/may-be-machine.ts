@@ -9,7 +9,10 @@ export function mayBeMachine({ needs }: Case, verdict: Verdict, provided: FileTr
   const { kind } = verdict;
   if (kind === undefined) return false;
   if (lacksOf(verdict).length > 0) return true;
-  if (kind !== "output") return ["build", "exit", "crash", "time", "memory"].includes(kind);
+  // A runtime that cannot start ends, with a complaint, where the program should ask.
+  if (kind === "dialogue" && verdict.stderr) return true;
+  if (kind !== "output" && kind !== "dialogue")
+    return ["build", "exit", "crash", "time", "memory"].includes(kind);
   return needs.runs.some(({ run, input }) => {
     const isInstructors = (path: string): boolean => provided.has(path) || input.files.has(path);
     return run && (run.kind === "script" || pathsIn(run).some(isInstructors));

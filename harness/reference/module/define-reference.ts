@@ -1,4 +1,5 @@
 import type { Arbitrary } from "fast-check";
+import type { GeneratedTurn, SentLine } from "./define-dialogue.ts";
 
 /** Gives a reference module its types. Export the result as the module's default. */
 export function defineReference(reference: ReferenceModule): ReferenceModule {
@@ -48,11 +49,35 @@ export class ExpectedError extends Error {
 export interface ReferenceModule {
   /** What a right program does with this input. */
   run?(input: ReferenceInput): ReferenceOutput | Promise<ReferenceOutput>;
+  /** What a right program does on a terminal. It may return the exit code and the files. */
+  dialogue?(
+    terminal: ReferenceTerminal,
+  ): Promise<Pick<ReferenceOutput, "exit" | "files"> | undefined> | Promise<void>;
   /** The functions and classes that answer calls, under the names that students use. */
   exports?: Record<string, ((...args: never[]) => unknown) | (new (...args: never[]) => unknown)>;
   generators?: Record<string, Arbitrary<GeneratedInput>>;
   checkers?: Record<string, Checker>;
+  interactors?: Record<string, Interactor>;
 }
+
+export interface ReferenceTerminal {
+  /** Its `stdin` is empty: lines come from `readLine`. */
+  input: ReferenceInput;
+  /** Adds no newline. */
+  print(text: string): void;
+  /** The next line that is typed, without its newline. `undefined` after the end of the input. */
+  readLine(): Promise<string | undefined>;
+}
+
+/** Talks to the student's program, and decides. */
+export type Interactor = (program: {
+  /** The program has the same `args` and `files`. `stdin` is for the interactor alone. */
+  input: ReferenceInput;
+  /** Types a line, and resolves when the program waits again or has ended. */
+  send(line: SentLine): Promise<void>;
+  /** The program's next line, without its newline. `undefined` once it waits or has ended. */
+  readLine(): Promise<string | undefined>;
+}) => CheckerResult | Promise<CheckerResult>;
 
 export interface ReferenceInput {
   args: string[];
@@ -79,6 +104,8 @@ export interface GeneratedInput {
   stdin?: string | Uint8Array;
   files?: Readonly<Record<string, string | Uint8Array>>;
   call?: ReferenceStep | readonly ReferenceStep[];
+  /** In place of `stdin`. With no `expect` and no `then`, the turns are held to the reference. */
+  dialogue?: readonly GeneratedTurn[];
 }
 
 export type ReferenceStep = {

@@ -3,6 +3,7 @@ import { realPathOf } from "../../host/paths.ts";
 import type { Reference, Sample } from "../../model/reference.ts";
 import { AnswerCache } from "../answer-cache.ts";
 import { packAnswer, packInput, unpackAnswer, unpackInput, type WireInput } from "../wire.ts";
+import { openInteraction } from "./open-interaction.ts";
 import type { Ask, Question, SampleAddress } from "./protocol.ts";
 import { ReferenceQueue } from "./reference-queue.ts";
 import { describeSources, mergeSources, type Sources } from "./sources.ts";
@@ -47,8 +48,9 @@ export function openModule(
   }
 
   function jsonFor(question: Question): string | Promise<string> {
-    // A checker's question holds one student's output, and is unlikely to come again.
-    if (!usesCache || question.kind === "check") return queue.ask(question);
+    // These hold one student's output, and are unlikely to come again.
+    const isOnce = ["check", "interact", "forget"].includes(question.kind);
+    if (!usesCache || isOnce) return queue.ask(question);
     const key = keyOf(question);
     return openCache().get(key) ?? underWay.get(key) ?? askAndKeep(key, question);
   }
@@ -74,6 +76,7 @@ export function openModule(
       const outputs = { expected: expected && packAnswer(expected), actual: packAnswer(actual) };
       return ask({ kind: "check", checker, input: packInput(input), ...outputs, submission });
     },
+    interact: async (...args) => openInteraction(ask, ...args),
     async generate(generator, seed, count) {
       const inputs = await ask({ kind: "generate", generator, seed, count });
       return inputs.map((input, index) => sampleOf(input, { generator, seed, path: [index] }, ask));

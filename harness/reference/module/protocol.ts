@@ -1,5 +1,6 @@
-import type { CheckerVerdict, ReferenceDescription } from "../../model/reference.ts";
+import type { CheckerVerdict, InteractorEnd, ReferenceDescription } from "../../model/reference.ts";
 import type { WireAnswer, WireInput } from "../wire.ts";
+import type { WireReply } from "../wire-dialogue.ts";
 
 // The grader writes lines of JSON to the standard input of the reference's process: a Setup, then
 // Questions. The worker thread writes Replies, and the watchdog a ReferenceFailure when it ends the process.
@@ -25,6 +26,17 @@ export type Question =
       actual: WireAnswer;
       submission?: number;
     }
+  | {
+      kind: "interact";
+      interactor: string;
+      session: number;
+      /** Only in a session's first question. */
+      input?: WireInput;
+      shown: string;
+      hasEnded: boolean;
+      submission?: number;
+    }
+  | { kind: "forget"; session: number }
   | { kind: "generate"; generator: string; seed: number; count: number }
   | { kind: "simpler"; of: SampleAddress; from: number }
   | { kind: "trace"; input: WireInput }
@@ -35,6 +47,8 @@ export interface Results {
   describe: Omit<ReferenceDescription, "digest" | "files" | "checkerFiles">;
   answer: WireAnswer;
   check: CheckerVerdict;
+  interact: WireStep;
+  forget: null;
   generate: WireInput[];
   /** A page of simpler inputs. An empty one is the end. */
   simpler: WireInput[];
@@ -42,6 +56,8 @@ export interface Results {
   /** `null`: it threw, or ran past its limit. */
   mutant: WireAnswer | null;
 }
+
+export type WireStep = { kind: "send"; reply: WireReply } | InteractorEnd;
 
 /** What the unchanged reference did for one input. */
 export interface Trace {

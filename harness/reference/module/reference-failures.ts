@@ -26,7 +26,8 @@ export class ReferenceFailures {
   /** Why this question is not worth asking now, if it is not. */
   refusalOf(question: Question): GraderError | undefined {
     const subject = subjectOf(question);
-    if (this.#byQuestion.size === 0 || question.kind === "describe") return undefined;
+    if (this.#byQuestion.size === 0 || question.kind === "describe" || question.kind === "forget")
+      return undefined;
     const failures = this.#bySubject.get(scopeOf(question));
     const own = this.#byQuestion.get(keyOf(question));
     const isPaused =
@@ -44,7 +45,7 @@ export class ReferenceFailures {
 
 // What hangs a checker is a student's output, which says nothing about the next student's.
 function scopeOf(question: Question): string {
-  return `${subjectOf(question)} ${question.kind === "check" ? question.submission : ""}`;
+  return `${subjectOf(question)} ${"submission" in question ? question.submission : ""}`;
 }
 
 function keyOf(question: Question): string {

@@ -108,6 +108,7 @@ function exitCodeOf(execution: Execution, { limits, failure }: BuiltReference): 
   const limit = ending.kind === "limit" ? ending.limit : reached[0];
   if (limit) throw failure(`reached its ${limit} limit of ${formatLimit(limits, limit)}`);
   if (ending.kind === "exited") return ending.code;
+  if (ending.kind === "waiting") return 0;
   throw failure(
     ending.kind === "signalled"
       ? `crashed with ${ending.signal}${said(execution)}`

@@ -134,14 +134,20 @@ export class ProgramReference implements Reference {
   private async ask(input: Input, task: ComparedRun): Promise<Answer> {
     const reference = await this.prepare(input, task);
     if (input.call) return playCall(reference, input, input.call);
-    const { stdout, stderr, exit, files } = await runProgram(reference, input);
+    const { stdout, stderr, exit, files, waits, ending } = await runProgram(reference, input);
+    const held = heldFiles(files, task, input, this.outputs);
+    if (input.dialogue) {
+      // What a program has written by the time it waits depends on its language's buffers.
+      const isWaiting = ending.kind === "waiting";
+      return { stdout, exit, waits, ...(isWaiting ? { isWaiting } : { files: held }) };
+    }
     this.options.onPrint?.(stderr.toString());
     return {
       stdout,
       // Students word their errors as they like. Where a case expects one, `verify` compares it.
       ...(task.expect?.stderr && { stderr }),
       exit,
-      files: heldFiles(files, task, input, this.outputs),
+      files: held,
     };
   }
 }

@@ -21,6 +21,7 @@ import {
 } from "../wording.ts";
 import { diffTable } from "./diff.ts";
 import type { Markup } from "./page.ts";
+import { transcriptMarkup } from "./transcript.ts";
 
 // A page with thousands of diffs is too slow to open.
 const maxOthersInFull = 30;
@@ -62,6 +63,8 @@ export function sectionMarkup(section: Section): Markup {
       return html`<p>${harmlessLine(section.headline)}</p>${section.detail && listing(section.detail)}`;
     case "parts":
       return html`<div class="label">${section.label}</div><ul class="parts">${section.isBrief ? foldedParts(section.parts) : section.parts.map(partItem)}</ul>`;
+    case "transcript":
+      return transcriptMarkup(section.lines);
     case "diff":
       return diffTable(section.diff);
     case "remark":

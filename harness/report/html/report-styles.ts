@@ -18,6 +18,10 @@ export const reportStyles = `
 .list .muted { display: inline-block; }
 .label { margin: .9rem 0 .25rem; color: var(--muted); font-size: .8rem; font-weight: 600; }
 .command { white-space: pre-wrap; user-select: all; }
+.transcript { max-height: none; white-space: pre-wrap; }
+.transcript kbd { padding: 0 .3rem; border: 1px solid var(--link); border-radius: 4px; color: var(--link);
+  font: inherit; font-weight: 700; }
+.transcript i { color: var(--muted); font: italic .8rem system-ui, sans-serif; }
 .parts { margin: 0; padding: 0; list-style: none; overflow-wrap: anywhere; }
 .parts pre { margin: .25rem 0 .5rem 1.25rem; }
 .repeats { margin-top: 1rem; }

@@ -7,6 +7,7 @@ import { creditLabel, partTone, toneSymbols } from "../wording.ts";
 import { clipped, widthOf, wrapped } from "./columns.ts";
 import { diffLines } from "./diff.ts";
 import { type Style, styleOf, toneColours } from "./style.ts";
+import { transcriptLines } from "./transcript.ts";
 
 const shownParts = 100;
 const shownBriefly = 6;
@@ -55,6 +56,8 @@ export function sectionLines(section: Section, style: Style): string[] {
       return messageLines(section.headline, section.detail, style);
     case "parts":
       return (section.isBrief ? briefPartLines : partLines)(section.label, section.parts, style);
+    case "transcript":
+      return transcriptLines(section.lines, section.isFull, style);
     case "diff":
       return diffLines(section.diff, style);
     case "remark":

@@ -8,6 +8,7 @@ import type {
   Group,
 } from "../../model/assignment.ts";
 import type { CallResult } from "../../model/call.ts";
+import { joinTurns } from "../../model/dialogue.ts";
 import { treeOf } from "../../model/files.ts";
 import type { Answer } from "../../model/reference.ts";
 import { wholeTexts } from "../../reference/answers.ts";
@@ -92,6 +93,12 @@ function rightAnswers({ task, input, expected, answer }: Question): Answer[] {
     stderr: expected.stderr && examplesOf(expected.stderr)[0],
     files: files.length > 0 ? treeOf(Object.fromEntries(files)) : undefined,
   };
+  if (expected.dialogue) {
+    const { turns, last } = expected.dialogue;
+    const shown = turns.map(({ text }) => (text && examplesOf(text)[0]) ?? Buffer.alloc(0));
+    const isWaiting = last === "waits";
+    return [{ ...base, ...joinTurns(shown, isWaiting), isWaiting }, ...(answer ? [answer] : [])];
+  }
   const results = expected.results?.map(exampleOf) ?? [input.call && noResult.result];
   const printed = expected.stdout ? examplesOf(expected.stdout) : [undefined];
   const written = results.flatMap((result) =>

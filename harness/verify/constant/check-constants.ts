@@ -5,7 +5,7 @@ import type { Answers } from "../../reference/answers.ts";
 import { fromValue, showValue } from "../../reference/module/worker/values.ts";
 import { getOrMake, groupsOf } from "../../support/collections.ts";
 import { digestOf } from "../../support/digest.ts";
-import { listOf } from "../../support/text.ts";
+import { count, listOf } from "../../support/text.ts";
 import type { SuiteInput } from "../suite-inputs.ts";
 import type { SuiteProblem } from "../suite-problem.ts";
 import { bestConstants, type GradedConstants } from "./best-constants.ts";
@@ -81,15 +81,18 @@ function warningOf(
   return place ? [{ place, message: lines.join("\n"), hint }] : [];
 }
 
-function deedOf({ stdout, stderr, exit, files, result }: Answer): string {
+function deedOf(answer: Answer): string {
+  const { stdout, stderr, exit, files, result, waits, isWaiting } = answer;
   if (result?.kind === "raises") return `raises ${result.error ?? "an error"}`;
   const deeds = [
+    waits?.length && !isWaiting && `reads ${count(waits.length, "line")}`,
     result && `returns ${shortened(showValue(fromValue(result.value)))}`,
     stdout?.length ? `prints ${quoted(stdout)}` : !result && "prints nothing",
     stderr?.length && `writes ${quoted(stderr)} to standard error`,
     ...plainFiles(files ?? noFiles).map(
       ([path, { bytes }]) => `writes ${quoted(bytes)} to ${path}`,
     ),
+    isWaiting && "keeps asking",
     exit !== 0 && `exits with ${exit}`,
   ];
   return listOf(deeds.filter((deed) => typeof deed === "string"));

@@ -73,8 +73,10 @@ export class AnsweringCode {
   }
 }
 
+const asides = ["generators", "checkers", "interactors"];
+
 function isAside(path: NodePath): boolean {
-  if (!path.isObjectProperty() || !["generators", "checkers"].includes(nameOf(path.node.key))) {
+  if (!path.isObjectProperty() || !asides.includes(nameOf(path.node.key))) {
     return false;
   }
   return path.getFunctionParent() === null;

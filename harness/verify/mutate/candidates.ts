@@ -1,4 +1,5 @@
 import type { Input } from "../../model/assignment.ts";
+import { typedBytes } from "../../model/dialogue.ts";
 import { contentsOf } from "../../model/files.ts";
 import type { Reference, Sample } from "../../model/reference.ts";
 import { laidOver } from "../../reference/answers.ts";
@@ -33,6 +34,7 @@ export async function drawCandidates(
     const fresh = samples
       .filter(({ input }) => seen.size < seen.add(digestOf(input)).size)
       .filter(({ input }) => (input.call !== undefined) === source.takesCalls)
+      .filter(({ input }) => (input.dialogue !== undefined) === source.takesTurns)
       .map((sample) => candidateOf(runner, source, laidOver(source.base, sample)));
     for (const candidate of await Promise.all(fresh)) {
       if (candidate) candidates.push(candidate);
@@ -63,8 +65,8 @@ export function sizeOf(input: Input): number {
   return textOf(input).length;
 }
 
-function textOf({ args, stdin, files, call = [] }: Input): string {
-  const contents = contentsOf(files);
+function textOf({ args, stdin, files, call = [], dialogue }: Input): string {
+  const contents = [...contentsOf(files), ...(dialogue ? [typedBytes(dialogue)] : [])];
   return (
     args.join(" ") + Buffer.concat([stdin, ...contents]).toString("latin1") + JSON.stringify(call)
   );

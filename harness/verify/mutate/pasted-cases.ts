@@ -1,6 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { parse } from "yaml";
 import type { Assignment, Case, Group } from "../../model/assignment.ts";
+import { lineOf } from "../../model/dialogue.ts";
+import type { Reply } from "../../model/execution.ts";
 import { digestOf } from "../../support/digest.ts";
 import { callYaml, quoted, settingYaml } from "../../yaml/inline-yaml.ts";
 import { readYamlText } from "../../yaml/read-yaml-text.ts";
@@ -21,9 +23,8 @@ export interface PastedCase {
 type Written = Record<string, unknown>;
 
 // What a case says of its own input or worth. All else decides how it runs, and is copied.
-const ownKeys = "name args stdin call files expect generate count points bonus tip repeat".split(
-  " ",
-);
+const ownKeys =
+  "name args stdin call dialogue files expect generate count points bonus tip repeat".split(" ");
 
 export function pastedCases(assignment: Assignment, holes: readonly Hole[]): PastedCase[] {
   const options = {
@@ -61,11 +62,15 @@ function caseYaml({ input, source }: Candidate, model: Written): string[] {
   const copied = (written: unknown): (readonly [string, string])[] =>
     Object.entries(Object(written)).map(([key, value]) => [key, settingYaml(value)]);
   const files = [...new Map([...copied(model.files || {}), ...generated])];
+  const turn = (reply: Reply): string =>
+    `{ send: ${reply === "eof" ? "{ eof: true }" : text(lineOf(reply))} }`;
+  const turns = input.dialogue?.typed.map(turn);
   const lines = [
     ...(input.args.length > 0 ? [`args: [${input.args.map(quoted).join(", ")}]`] : []),
     ...(input.stdin.length > 0 ? [`stdin: ${text(input.stdin)}`] : []),
     ...(files.length > 0 ? ["files:"] : []),
     ...files.map(([path, yaml]) => `  ${quoted(path)}: ${yaml}`),
+    ...(turns ? [`dialogue: [${turns.join(", ") || "{}"}]`] : []),
     ...(input.call ? callYaml(input.call) : []),
     ...copied(model).flatMap(([key, yaml]) => (ownKeys.includes(key) ? [] : `${key}: ${yaml}`)),
   ];

@@ -13,6 +13,7 @@ export interface Source {
   /** What each generated input is laid over. */
   base: Input;
   takesCalls: boolean;
+  takesTurns: boolean;
 }
 
 /**
@@ -29,8 +30,8 @@ export function sourcesOf(
     .flatMap((group) =>
       group.cases.flatMap((model) => {
         const { task, input } = inputs.get(model) ?? {};
-        const takesCalls = input?.call !== undefined;
-        return task ? { group, model, takesCalls, task: { ...task, expect: undefined } } : [];
+        const takes = { takesCalls: !!input?.call, takesTurns: !!input?.dialogue };
+        return task ? { group, model, ...takes, task: { ...task, expect: undefined } } : [];
       }),
     )
     // A case that counts is the better neighbour.
@@ -49,7 +50,7 @@ export function sourcesOf(
       return { ...use, generator, base };
     });
   });
-  const keyOf = ({ generator, base, takesCalls, task }: Source): string =>
-    digestOf([generator, base, takesCalls, { ...task.compare, place: undefined }]);
+  const keyOf = ({ generator, base, takesCalls, takesTurns, task }: Source): string =>
+    digestOf([generator, base, takesCalls, takesTurns, { ...task.compare, place: undefined }]);
   return groupsOf(all, keyOf).map(([first]) => first);
 }

@@ -19,7 +19,8 @@ export async function withBufferedOutput(
   const isKilled = finding.kind === "crash" || finding.kind === "time";
   // The sanitizer refuses to start behind a library that is loaded before it.
   if (!isKilled || finding.stdout || input.call || built.c || !context.explain) return finding;
-  if (context.budget.rerunsLeft-- <= 0) return finding;
+  // A terminal has shown each line already.
+  if (input.dialogue || context.budget.rerunsLeft-- <= 0) return finding;
   const { time, wall } = task.limits;
   const limits = {
     ...task.limits,

@@ -3,6 +3,7 @@ import { writeCall } from "../../../languages/calls/write-call.ts";
 import { languagesOf } from "../../../languages/languages.ts";
 import { linesOfCell } from "../../../languages/python/notebook/read-cells.ts";
 import type { Input } from "../../../model/assignment.ts";
+import { typedBytes } from "../../../model/dialogue.ts";
 import { bytesAt } from "../../../model/files.ts";
 import type { Finding, SourceLine } from "../../../model/finding.ts";
 import type { Dialect } from "../../../model/language.ts";
@@ -83,7 +84,7 @@ function withExhaustedMemory(
     peak >= 0.75 * task.limits.memory
       ? `Your program ran out of memory. The limit is ${formatLimit(task.limits, "memory")}.`
       : "Your program ran out of memory: it asked for more than its runtime could give it.";
-  return { kind: "memory", message, stderr };
+  return { kind: "memory", message, stderr, transcript: finding.transcript };
 }
 
 function withSelfStart(finding: Finding, { task: { program }, context }: Subject): Finding {
@@ -107,10 +108,11 @@ function traceOf({ stderr }: Finding, prepared: PreparedFiles): SourceLine[] {
 }
 
 export function shownInput(
-  { args, stdin, files, call }: Input,
+  { args, stdin: given, files, call, dialogue }: Input,
   dialect?: Dialect,
   shownCall?: string,
 ): ShownInput {
+  const stdin = dialogue ? typedBytes(dialogue) : given;
   const lines = shownCall ? [shownCall] : call && dialect && writeCall(call, dialect, "rows");
   const texts = [...files]
     .slice(-shownFiles)

@@ -46,10 +46,16 @@ export function reproduceCommand(
     ...(byHand.build ? [buildLine(byHand.build)] : []),
     ...[...folders].map((folder) => `mkdir -p ${shellQuote(`./${folder}`)}`),
     ...files.map(write),
-    input.stdin.length > 0 ? `${printf(input.stdin)} | ${run}` : `${run} < /dev/null`,
+    withInput(run, input),
   ].join(" && ");
   // A report shows control characters escaped, and the pasted command would then differ.
   return line.length > maxLength || /(?!\n)\p{C}/u.test(line) ? undefined : line;
+}
+
+function withInput(run: string, { stdin, dialogue }: Input): string {
+  // Through a pipe, nothing waits. The student types the lines of the transcript.
+  if (dialogue) return run;
+  return stdin.length > 0 ? `${printf(stdin)} | ${run}` : `${run} < /dev/null`;
 }
 
 function buildLine(build: string): string {

@@ -9,23 +9,29 @@ import {
 import { isCredit } from "../../../model/credit.ts";
 import { parentsOf, staysInside } from "../../../model/files.ts";
 import type { CheckerVerdict } from "../../../model/reference.ts";
-import { knownNamesHint } from "../../../support/nearest.ts";
-import { packBytes, type WireAnswer, type WireFiles, type WireInput } from "../../wire.ts";
+import type { WireAnswer, WireFiles, WireInput } from "../../wire.ts";
 import type { ReferenceModule } from "../define-reference.ts";
+import { checkList, checkText, fieldsOf, wrong } from "./fields.ts";
 import { Mistake } from "./mistake.ts";
-import { isPlainObject, showValue, toValue } from "./values.ts";
+import { checkTurns } from "./turn-shapes.ts";
+import { isPlainObject, toValue } from "./values.ts";
 
 export function checkReference(exported: unknown): ReferenceModule {
   if (!isPlainObject(exported) || Object.keys(exported).length === 0) {
     const hint = "End the module with: export default defineReference({ run(input) { … } })";
     throw new Mistake("defines nothing in its default export", hint);
   }
-  const { run } = fieldsOf(exported, ["run", "exports", "generators", "checkers"], "a module");
-  if (run !== undefined && typeof run !== "function") throw wrong(run, "run", "a function");
+  const keys = ["run", "dialogue", "exports", "generators", "checkers", "interactors"];
+  const fields = fieldsOf(exported, keys, "a module");
+  for (const key of ["run", "dialogue"]) {
+    const item = fields[key];
+    if (item !== undefined && typeof item !== "function") throw wrong(item, key, "a function");
+  }
   const isFunction = (item: unknown): boolean => typeof item === "function";
   const isArbitrary = (item: unknown): boolean => isFunction(Object(item).canShrinkWithoutContext);
   checkEach(exported, "exports", isFunction, "a function or a class");
   checkEach(exported, "checkers", isFunction, "a function");
+  checkEach(exported, "interactors", isFunction, "a function");
   checkEach(exported, "generators", isArbitrary, "a fast-check arbitrary");
   return exported;
 }
@@ -62,8 +68,10 @@ export function checkVerdict(verdict: unknown): CheckerVerdict {
 }
 
 export function checkGenerated(input: unknown): WireInput {
-  const keys = ["args", "stdin", "files", "call"];
-  const { args = [], stdin = "", files = {}, call } = fieldsOf(input, keys, "an input");
+  const keys = ["args", "stdin", "files", "call", "dialogue"];
+  const { args = [], stdin = "", files = {}, call, dialogue } = fieldsOf(input, keys, "an input");
+  if (dialogue !== undefined && (stdin !== "" || call !== undefined))
+    throw new Mistake("gave a dialogue beside `stdin` or `call`", "Give only one of the three.");
   const steps = Array.isArray(call) ? call : [call];
   if (steps.length === 0) throw wrong(call, "call", "at least one step");
   return {
@@ -74,6 +82,7 @@ export function checkGenerated(input: unknown): WireInput {
     stdin: checkText(stdin, "stdin"),
     files: checkFiles(files),
     call: call === undefined ? undefined : steps.map(checkStep),
+    dialogue: dialogue === undefined ? undefined : checkTurns(dialogue),
   };
 }
 
@@ -119,16 +128,6 @@ function checkFiles(files: unknown): WireFiles {
   });
 }
 
-function checkText(text: unknown, name: string): string {
-  if (typeof text === "string" || text instanceof Uint8Array) return packBytes(Buffer.from(text));
-  throw wrong(text, name, "a string or a Uint8Array");
-}
-
-function checkList(list: unknown, name: string): unknown[] {
-  if (Array.isArray(list)) return Array.from(list);
-  throw wrong(list, name, "an array");
-}
-
 function optionalString(text: unknown, name: string): string | undefined {
   if (text === undefined || typeof text === "string") return text;
   throw wrong(text, name, "a string");
@@ -147,19 +146,4 @@ function checkEach(
   for (const [name, item] of Object.entries(all)) {
     if (!isRight(item)) throw wrong(item, `${key}.${name}`, needed);
   }
-}
-
-function fieldsOf(item: unknown, keys: readonly string[], name: string): Record<string, unknown> {
-  if (!isPlainObject(item)) throw wrong(item, name, `an object { ${keys.join(", ")} }`);
-  const stray = Object.keys(item).find((key) => !keys.includes(key));
-  if (stray === undefined) return item;
-  throw new Mistake(
-    `gave ${name} with the unknown key "${stray}"`,
-    knownNamesHint(stray, keys, "keys"),
-  );
-}
-
-function wrong(item: unknown, name: string, needed: string): Mistake {
-  const shown = item === undefined ? "nothing" : showValue(item);
-  return new Mistake(`gave ${shown} for ${name}, which must be ${needed}`);
 }
