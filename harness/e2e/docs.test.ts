@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { packageFile } from "../host/package-files.ts";
 import { bin, casegrade } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
-import { testWith } from "../testing/tools.ts";
+import { findTool, testWith } from "../testing/tools.ts";
 
 const read = (page) => readFileSync(packageFile(page), "utf8");
 const pages = [
@@ -24,7 +24,14 @@ testWith("bwrap", "python3").each([
   "docs/catches.md",
   "docs/checker-programs.md",
   "docs/tests.md",
-])("%s works as written", async (page) => {
+])("%s works as written", follow);
+
+const lacksFramework = !findTool("go") || !existsSync("/usr/include/gtest/gtest.h");
+test.skipIf(lacksFramework && !process.env.CI)("docs/frameworks.md works as written", () =>
+  follow("docs/frameworks.md"),
+);
+
+async function follow(page) {
   const cwd = folderWith();
   const tools = folderWith({
     casegrade: `#!/bin/sh\nexec "${process.execPath}" "${bin}" "$@"\n`,
@@ -52,7 +59,7 @@ testWith("bwrap", "python3").each([
     }
   }
   expect(commands).toBeGreaterThan(0);
-});
+}
 
 test.each(pages)("the links in %s lead somewhere", (page) => {
   const targets = [...read(page).matchAll(/\]\((?!https?:)([^)\s]+)\)/g)].map(
