@@ -9,13 +9,33 @@ import { buildId } from "../host/build-id.ts";
 import { readCache, writeCache } from "../host/cache.ts";
 import { packageFile } from "../host/package-files.ts";
 
-const filename = packageFile("dist/commands.js");
-// Only what has run is compiled, so each command has an entry of its own.
-const key = `${process.version}-${/^[a-z]{1,12}$/.exec(process.argv[2] ?? "")?.[0] ?? "help"}`;
-const known = readCache<{ buildId: string; code: Buffer }>("code", key);
-const cachedData = known?.buildId === buildId ? known.code : undefined;
-const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
-if (!cachedData || script.cachedDataRejected) {
-  process.once("exit", () => writeCache("code", key, { buildId, code: script.createCachedData() }));
+const ownUrl = pathToFileURL(packageFile("dist/command/main.js")).href;
+const requirePackage = createRequire(ownUrl);
+const command = /^[a-z]{1,12}$/.exec(process.argv[2] ?? "")?.[0] ?? "help";
+const modules = new Map<string, { exports: unknown }>();
+const toCache = new Map<string, Script>();
+
+/** `require` for the scripts in dist/command. */
+function load(name: string): unknown {
+  return name.startsWith("./") ? (modules.get(name) ?? run(name)).exports : requirePackage(name);
 }
-script.runInThisContext()(createRequire(filename), pathToFileURL(filename).href);
+
+function run(name: string): { exports: unknown } {
+  const filename = packageFile(`dist/command/${name}`);
+  // Only what has run is compiled, so each command has entries of its own.
+  const key = `${process.version}-${command}-${name.slice(2)}`;
+  const known = readCache<{ buildId: string; code: Buffer }>("code", key);
+  const cachedData = known?.buildId === buildId ? known.code : undefined;
+  const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
+  if (!cachedData || script.cachedDataRejected) toCache.set(key, script);
+  const module = { exports: {} };
+  modules.set(name, module);
+  script.runInThisContext()(load, module, ownUrl);
+  return module;
+}
+
+process.once("exit", () => {
+  for (const [key, script] of toCache)
+    writeCache("code", key, { buildId, code: script.createCachedData() });
+});
+load("./main.js");

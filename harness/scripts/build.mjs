@@ -10,7 +10,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { basename, join, posix } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -57,42 +57,44 @@ const imports = Object.entries(modules.metafile.outputs).map(([path, output]) =>
 ]);
 writeFileSync("dist/imports.json", JSON.stringify(Object.fromEntries(imports)));
 
-// The command is one script, whose compiled code can be cached: see cli/launch.ts.
+// The command is a script whose compiled code can be cached: see cli/launch.ts. It is read whole on
+// every start, so each large package that most runs do without is a script of its own.
+const apart = [
+  ...["chardet", "chokidar", "csv-parse/sync", "csv-stringify/sync", "execa", "fast-xml-parser"],
+  ...["iconv-lite", "log-update", "luxon", "tap-parser", "tar", "yaml", "yauzl", "yazl", "zod"],
+];
+const scriptName = (name) => name.replace("/", "-");
 const script = {
   ...shared,
   format: "cjs",
   define: { ...shared.define, "import.meta.url": "ownUrl" },
 };
-// A fifth of the script would be tables for Asian encodings, which are loaded on demand anyway.
-const withoutTables = {
-  name: "without tables",
+const packagesApart = {
+  name: "packages apart",
   setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\/tables\/.*\.json$/ }, ({ path }) => ({
-      path: posix.join("iconv-lite/encodings", path),
-      external: true,
-    })),
+    onResolve({ filter: new RegExp(`^(${apart.join("|")})$`) }, ({ path, kind }) =>
+      kind === "entry-point" ? undefined : { path: `./${scriptName(path)}.js`, external: true },
+    ),
 };
 const commands = await build({
   ...script,
-  plugins: [withoutTables],
-  entryPoints: ["harness/cli/main.ts"],
-  outfile: "dist/commands.js",
-  // Few assignments need these, and every command would pay for their size.
-  external: [...shared.external, "fast-xml-parser", "tap-parser"],
+  plugins: [packagesApart],
+  entryPoints: [
+    { in: "harness/cli/main.ts", out: "main" },
+    ...apart.map((name) => ({ in: name, out: scriptName(name) })),
+  ],
+  outdir: "dist/command",
   supported: { "dynamic-import": false },
-  // The whole file is read on every start.
   minifyWhitespace: true,
   lineLimit: 200,
   legalComments: "none",
-  banner: { js: '(function (require, ownUrl) { "use strict";' },
+  banner: { js: '(function (require, module, ownUrl) { "use strict"; const { exports } = module;' },
   footer: { js: "})" },
 });
-// One character beyond ASCII, in a pattern or a template, would double the script's size in memory.
+// One character beyond ASCII, in a pattern or a template, would double a script's size in memory.
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-writeFileSync(
-  "dist/commands.js",
-  readFileSync("dist/commands.js", "utf8").replace(/[\u0080-\uffff]/g, escaped),
-);
+for (const path of Object.keys(commands.metafile.outputs))
+  writeFileSync(path, readFileSync(path, "utf8").replace(/[\u0080-\uffff]/g, escaped));
 await build({
   ...script,
   entryPoints: ["harness/cli/launch.ts"],

@@ -1,13 +1,15 @@
-import iconv from "iconv-lite";
+const wideEncodings: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 
 /**
  * A file as its author meant it: UTF-8 with "\n" line ends and no byte order mark, however an
  * editor saved it. What is not text comes back untouched.
  */
 export function cleanText(bytes: Buffer): Buffer {
-  const isWide = /^(fffe|feff)/.test(bytes.toString("hex", 0, 2)) && bytes.length % 2 === 0;
+  const wide = bytes.length % 2 === 0 && wideEncodings[bytes.toString("hex", 0, 2)];
   const markLength = bytes.toString("hex", 0, 3) === "efbbbf" ? 3 : 0;
-  const decoded = isWide ? Buffer.from(iconv.decode(bytes, "utf-16")) : bytes.subarray(markLength);
+  const decoded = wide
+    ? Buffer.from(new TextDecoder(wide).decode(bytes))
+    : bytes.subarray(markLength);
   if (decoded.some(isBinaryByte)) return bytes;
   if (!decoded.includes("\r\n")) return decoded;
   // latin1 maps each byte to itself, so text in any 8-bit encoding survives.
