@@ -29,10 +29,9 @@ async function roundTrip(path) {
     flat,
     groups: allGroups,
   } = await loadAssignment(path);
-  // Planted bugs are never written out.
-  const groups = allGroups.filter(({ cases }) =>
-    cases.every(({ task }) => task.kind !== "catches"),
-  );
+  // Planted bugs are never written out, and a suite only once its tests have been named.
+  const isWritten = ({ task }) => task.kind !== "catches" && (task.kind !== "tests" || task.names);
+  const groups = allGroups.filter(({ cases }) => cases.every(isWritten));
   const written = { name, submit, provided, readable, flat, groups };
   const checkerFiles = new Map([...paths.keys()].map((file) => [file, file]));
   const files = [...writeAssignment({ ...written, checkerFiles }, await taskWriter())].map(
@@ -113,6 +112,7 @@ groups:
     cases:
       - call: [{ new: A, as: a }, { method: m, on: a, args: [1.0, "1", { 1: ~, b: [.nan] }] }]
         expect: { anyOf: [{ returns: -0.0 }, { raises: true }, { raises: KeyError }] }
+      - tests: { framework: pytest, files: [a_test.py], names: [test_a], flags: [-q] }
 `;
 
 test("every key of a case survives", async () => {
@@ -121,6 +121,7 @@ test("every key of a case survives", async () => {
     "crlf.txt": "\uFEFFa\r\n",
     "b.bin": Buffer.from([0, 255]),
     "d.c": "",
+    "a_test.py": "def test_a(): pass\n",
   };
   const yaml = await roundTrip(folderWith({ "assignment.yaml": everyKey, ...files }));
   const schema = assignmentSchema(await Promise.all(kinds.map((kind) => kind.schema())));
