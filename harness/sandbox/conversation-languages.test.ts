@@ -81,7 +81,7 @@ fn main() {
 const bash =
   'while read -e -p "n? " n; [ $n != 0 ]; do sleep 0.05; echo $((2 * n)); done; echo bye';
 
-describe.each(backEnds.filter(({ name }) => name === "sandbox"))("$name", ({ open }) => {
+describe.each(backEnds.slice(0, 2))("$name", ({ open }) => {
   let sandbox: Sandbox;
   beforeAll(async () => {
     sandbox = await open(1);
@@ -122,9 +122,10 @@ describe.each(backEnds.filter(({ name }) => name === "sandbox"))("$name", ({ ope
     await expectTurns("GOMAXPROCS=1 ./a", files);
   });
 
-  testWith("rustc")("Rust", async () =>
-    expectTurns(["./a"], await build(sandbox, { "a.rs": rust }, "rustc a.rs")),
-  );
+  testWith("rustc")("Rust", async ({ skip }) => {
+    skip(!(await sandbox.hasTool("rustc")), "only root can reach it");
+    await expectTurns(["./a"], await build(sandbox, { "a.rs": rust }, "rustc a.rs"));
+  });
 
   testWith("gcc")("AddressSanitizer", async () =>
     expectTurns(["./talk"], await buildTalk(sandbox, "-fsanitize=address,undefined")),

@@ -9,7 +9,7 @@ import { buildTalk, script, turnsOf } from "./fixtures/talk.ts";
 const exited = { kind: "exited", code: 0 };
 const everyByte = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
 
-describe.each(backEnds.filter(({ isolates }) => isolates))("$name", ({ open }) => {
+describe.each(backEnds)("$name", ({ open, isolates }) => {
   let sandbox: Sandbox;
   let workspace: Workspace;
   beforeAll(async () => {
@@ -140,7 +140,7 @@ describe.each(backEnds.filter(({ isolates }) => isolates))("$name", ({ open }) =
       expect((await talk("stty size; printf 'a\\r\\n'")).out).toBe("24 80\na\r\n");
     });
 
-    test("a program can make no terminal, and a plain run finds none", async () => {
+    test.runIf(isolates)("a program can make no terminal, and a plain run finds none", async () => {
       const ran = await talk("chmod 666 /dev/pts/ptmx; cat /dev/pts/ptmx");
       expect(ran.out).toMatch(/Read-only.*Permission denied/s);
       expect((await run(workspace, "ls /dev/pts; cat /dev/tty")).out).toBe("ptmx\n");

@@ -42,7 +42,7 @@ export function captureOutput(folder: string, limit: number): Capture {
   return { isFlooded, finish: () => ({ stdout: stdout(), stderr: stderr() }) };
 }
 
-function readReady(fd: number): Buffer | undefined {
+export function readReady(fd: number): Buffer | undefined {
   const buffer = Buffer.allocUnsafe(64 * KB);
   try {
     const length = readSync(fd, buffer);

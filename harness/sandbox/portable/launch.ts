@@ -15,6 +15,8 @@ interface Launch {
   environment: Record<string, string>;
   limits: Limits;
   largestFile: number;
+  /** What a conversation is held on: a terminal, or a named pipe for the input. */
+  input?: string;
 }
 
 // Node's own pipes are sockets, on which /dev/stdin and /dev/stdout do not open. So bash makes real
@@ -22,9 +24,11 @@ interface Launch {
 // orphaned and its parent reaped first, or the program's wait() would see them. This is bash 3.
 const script = `
 for inherited in /dev/fd/*; do [ "\${inherited##*/}" -gt 2 ] && eval "exec \${inherited##*/}>&-"; done
-exec < <(command -p cat "$1/stdin" &)
-wait $!
-while kill -0 $!; do :; done
+if [ -z "$6" ]; then
+  exec < <(command -p cat "$1/stdin" &)
+  wait $!
+  while kill -0 $!; do :; done
+fi
 ulimit -c 0
 ulimit -f "$2"
 ulimit -t "$3"
@@ -34,13 +38,14 @@ trap '' XFSZ
 umask 022
 unset PWD OLDPWD
 shopt -s execfail
-exec >"$1/stdout" 2>"$1/stderr"
-exec -- "\${@:6}"
+[ ! -p "$6" ] || exec <"$6"
+if [ -c "$6" ]; then exec <>"$6" >&0 2>&0; else exec >"$1/stdout" 2>"$1/stderr"; fi
+exec -- "\${@:7}"
 printf %s $? >"$1/not-started"
 `;
 
 /** Starts the program as the leader of a new session and process group. */
-export function launch({ folder, command, environment, limits, largestFile }: Launch): {
+export function launch({ folder, command, environment, limits, largestFile, input = "" }: Launch): {
   pid: number | undefined;
   ending: Promise<Ending>;
 } {
@@ -49,7 +54,7 @@ export function launch({ folder, command, environment, limits, largestFile }: La
   const stackKB = Math.ceil(stackBytes(limits) / KB);
   const settings = [folder, largestFile / KB, cpuSeconds, processCeiling(limits) ?? "", stackKB];
   const flags = ["--norc", "-p", "-c", script, "casegrade"];
-  const program = execa(findBash(), [...flags, ...settings.map(String), ...command], {
+  const program = execa(findBash(), [...flags, ...settings.map(String), input, ...command], {
     cwd: join(folder, "work"),
     env: environment,
     extendEnv: false,

@@ -15,7 +15,11 @@ export class Meter {
   #peakMemoryBytes = 0;
   #peakThreads = 0;
 
-  constructor(private readonly limits: Limits) {}
+  /** A conversation knows better which sleep is the program's own, and which is for an answer. */
+  constructor(
+    private readonly limits: Limits,
+    private readonly conversation?: { idleMs: number; askingMs: number },
+  ) {}
 
   /** Waits until the program ends, `isOver` holds, or a limit is passed. Only the last is returned. */
   async watch(
@@ -26,7 +30,7 @@ export class Meter {
     const settled = Promise.allSettled([ended]);
     for (;;) {
       const hasEnded = (await settledWithin(settled, processTable.periodMs)) !== undefined;
-      this.#wallMs = performance.now() - this.#startedAt;
+      this.#wallMs = performance.now() - this.#startedAt - (this.conversation?.askingMs ?? 0);
       const limit = await this.#look(family);
       if (limit) return { kind: "limit", limit };
       if (hasEnded || isOver()) return undefined;
@@ -57,7 +61,8 @@ export class Meter {
     if (this.#peakMemoryBytes > memory) return "memory";
     if (this.#cpuMs > time) return "time";
     if (!sample.isAlive) return undefined;
-    const charged = Math.min(this.#wallMs, this.#idleMs + this.#cpuMs);
+    const idleMs = this.conversation?.idleMs ?? this.#idleMs;
+    const charged = Math.min(this.#wallMs, idleMs + this.#cpuMs);
     return charged > wall || this.#wallMs > hardWallMs(this.limits) ? "wall" : undefined;
   }
 }

@@ -21,12 +21,12 @@ export class ProcessFamily {
   #departedCpuMs = 0;
 
   constructor(
-    private readonly leader: number,
+    readonly leader: number,
     private readonly folder: string,
   ) {}
 
   async sample(memoryLimit: number): Promise<Reading> {
-    const members = await this.#refresh();
+    const members = await this.members();
     const sum = (measure: (member: ProcessFacts) => number): number => sumOf(members, measure);
     let memoryBytes = sum((member) => member.residentBytes);
     if (memoryBytes > memoryLimit && members.length > 1) {
@@ -45,14 +45,14 @@ export class ProcessFamily {
   async kill(): Promise<void> {
     for (let round = 0; round < 200; round++) {
       kill(-this.leader);
-      const alive = (await this.#refresh()).filter((member) => !member.isZombie);
+      const alive = (await this.members()).filter((member) => !member.isZombie);
       if (alive.length === 0) return;
       for (const { pid } of alive) kill(pid);
       await sleep(round);
     }
   }
 
-  async #refresh(): Promise<ProcessFacts[]> {
+  async members(): Promise<ProcessFacts[]> {
     const { pids, factsOf } = await processTable.list();
     const members = new Map<number, ProcessFacts>();
     const unrelated = new Set<number>();

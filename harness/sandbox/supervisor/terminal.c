@@ -1,7 +1,6 @@
 // The pseudo-terminal of a conversation, and typing on it.
 #include "conversation.h"
 
-#include <ctype.h>
 #include <fcntl.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -19,7 +18,7 @@ static int master, slave;
 static bool has_added_returns;
 
 // The mount is this sandbox's own, and holds one terminal, which only we can make. So /dev/tty can
-// be a link to it. It is mounted on first use, and again if the kernel has yet to free the last one.
+// be a link to it. It is mounted on first use, and again if the last terminal is not yet freed.
 static int open_master(void) {
   int fd = open(TERMINALS "/ptmx", OPEN_FLAGS | O_NONBLOCK);
   if (fd >= 0) return fd;
@@ -50,11 +49,6 @@ static bool prepare_to_type(void) {
     modes.c_lflag |= IEXTEN;
     modes.c_cc[VEOF] = END_KEY;
     modes.c_cc[VLNEXT] = ESCAPE_KEY;
-    static const int editing_keys[] = {VERASE, VKILL, VWERASE, VREPRINT, VEOL, VEOL2};
-    for (size_t i = 0; i < COUNT(editing_keys); i++) {
-      cc_t *key = &modes.c_cc[editing_keys[i]];
-      if (!iscntrl(*key) || *key == '\n' || *key == END_KEY || *key == ESCAPE_KEY) *key = 0;
-    }
   }
   bool is_same = modes.c_iflag == found.c_iflag && modes.c_lflag == found.c_lflag &&
                  memcmp(modes.c_cc, found.c_cc, sizeof modes.c_cc) == 0;
@@ -94,7 +88,7 @@ void open_terminal(int program_ends[3]) {
 
 void close_terminal(void) { close(slave); }
 
-// The kernel hands typed bytes over in the background. A poll waits for that, and FIONREAD does not.
+// The kernel hands typed bytes over in the background. A poll waits for that, unlike FIONREAD.
 bool terminal_has_input(void) { return poll(&(struct pollfd){slave, POLLIN, 0}, 1, 0) != 0; }
 
 // Types at most one line, on a terminal with no input pending. Gives how many bytes that was.
@@ -108,10 +102,11 @@ size_t type_some(const char *bytes, size_t size) {
     write_all(master, bytes, size);
     return size;
   }
+  // The program can make any byte an editing key, so each one is escaped.
   char keys[2 * MOST_TYPED + 1];
   size_t length = 0;
   for (size_t i = 0; i < text; i++) {
-    if (iscntrl((unsigned char)bytes[i])) keys[length++] = ESCAPE_KEY;
+    keys[length++] = ESCAPE_KEY;
     keys[length++] = bytes[i];
   }
   // After some text, the end key only hands that text over.

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -148,7 +149,7 @@ static bool add_thread(struct thread *thread, const struct stat *input, struct a
   }
   char state = strrchr(stat, ')')[2];
   if (state == 'R' || state == 'D') return false;
-  // A stopped or ended thread waits for nothing, and one that we may not read is taken to be asleep.
+  // A stopped or ended thread waits for nothing. One that we may not read counts as asleep.
   if (state != 'S' || !read_about(thread, "syscall", &thread->call_file, text)) return true;
   struct blocked_call call;
   if (!understand_call(thread->id, text, input, &call)) return false;
@@ -158,6 +159,12 @@ static bool add_thread(struct thread *thread, const struct stat *input, struct a
   bool is_first = activity->timer_ms < 0 || call.timer_ms < activity->timer_ms;
   if (is_first) activity->timer_ms = call.timer_ms;
   return true;
+}
+
+// It may be the program itself, and then what its children wait for no longer matters.
+static bool has_ended_child(void) {
+  siginfo_t child = {0};
+  return waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) < 0 || child.si_pid != 0;
 }
 
 struct activity look_at_threads(const struct stat *input) {
@@ -172,5 +179,5 @@ struct activity look_at_threads(const struct stat *input) {
   long id = last_id();
   if ((id != complete_at && list_threads()) || cpu_nanoseconds() != cpu_before) return busy;
   complete_at = id;
-  return activity;
+  return has_ended_child() ? busy : activity;
 }
