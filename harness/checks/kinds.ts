@@ -8,6 +8,7 @@ import { dialogue } from "./dialogue/kind.ts";
 import { interactor } from "./interactor/kind.ts";
 import { rules } from "./rules/kind.ts";
 import { run } from "./run/kind.ts";
+import { steps } from "./steps/kind.ts";
 import { tests } from "./tests/kind.ts";
 
 /** The only list of the kinds of check. A case with no other kind's key is a run. */
@@ -19,6 +20,7 @@ export const kinds: CaseReaders<CheckKind> = [
   catches,
   dialogue,
   interactor,
+  steps,
 ];
 
 export function kindOf(task: Task): CheckKind {

@@ -23,7 +23,7 @@ export async function reference(assignmentPath: string, args: string[]): Promise
     });
   }
   const [task] = comparedRunsOf(casesOf(assignment)).flatMap((run) =>
-    run.input.call ? [] : { ...run, expect: undefined },
+    run.input.call ? [] : { ...run, expect: undefined, sequence: undefined },
   );
   const named = args.filter((arg) => existsSync(arg) && statSync(arg).isFile());
   // A program runs in a folder of its own, so a file from elsewhere is brought in by its last name.

@@ -1,26 +1,42 @@
 import { shownText } from "../compare/terminal/shown-text.ts";
 import { runtimeSettings, runtimesOfCommand } from "../languages/runtimes.ts";
-import type { Command, Run } from "../model/assignment.ts";
+import type { Command, ComparedRun, Run } from "../model/assignment.ts";
 import { argvOf, wordsOf } from "../model/commands.ts";
 import type { Execution, RunRequest } from "../model/execution.ts";
 import { type ExpectedExit, namedCodes } from "../model/exit.ts";
 import type { Runtime } from "../model/language.ts";
 import { KB } from "../model/limits.ts";
 import type { Built } from "./builds.ts";
+import { repeatStep } from "./execute-steps.ts";
 
 /** What is added to one run. `prefix` stands before its command. */
 export type Launch = Pick<RunRequest, "collect" | "env" | "conversation"> & { prefix?: string[] };
 
-/** Runs a built program once. */
+/** Runs a built program once. A step is run among the other steps of its case. */
 export function execute(
-  { run, limits, env, input }: Run,
+  run: Run & Pick<ComparedRun, "sequence">,
   built: Built,
   extra: Launch = {},
 ): Promise<Execution> {
+  const request = requestFor(run, built, extra);
+  const { sequence } = run;
+  if (sequence) {
+    const all = sequence.steps.map((step) => requestFor(step, built));
+    return repeatStep(built.workspace, sequence, all.with(sequence.index, request));
+  }
+  const running = built.workspace.run(request);
+  return request.conversation?.over === "terminal" ? running.then(withPlainErrors) : running;
+}
+
+export function requestFor(
+  { run, limits, env, input }: Run,
+  built: Built,
+  extra: Launch = {},
+): RunRequest {
   const runtime = runtimeSettings(runtimesOf(built, run), limits);
   const conversation =
     extra.conversation ?? (input.dialogue && { over: "terminal", replies: input.dialogue.typed });
-  const running = built.workspace.run({
+  return {
     command: [...(extra.prefix ?? []), ...(run ? argvOf(run) : built.command), ...input.args],
     limits,
     env: { ...runtime.env, ...built.env, ...env, ...extra.env },
@@ -28,8 +44,7 @@ export function execute(
     tools: runtime.tools,
     files: input.files,
     collect: extra.collect,
-  });
-  return conversation?.over === "terminal" ? running.then(withPlainErrors) : running;
+  };
 }
 
 // On a terminal, sanitizers and runtimes colour their reports, which we read. A report comes last.

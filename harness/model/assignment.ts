@@ -121,6 +121,25 @@ export interface ComparedRun extends Run {
   ignoresPrompts?: true;
   /** It judges the output, and only it gets the input's `stdin`. */
   interactor?: InteractorUse;
+  sequence?: Sequence;
+}
+
+/** The steps of one case share its program, its files and its settings. */
+export interface Step extends ComparedRun {
+  server?: Server;
+}
+
+/** Where a run stands among its case's steps. It cannot be made without the others. */
+export interface Sequence {
+  steps: readonly Step[];
+  index: number;
+}
+
+/** A step that stays in the background. The next one starts once it listens. */
+export interface Server {
+  port: number;
+  /** Whether to wait for it after the last step. Otherwise it is stopped. */
+  mustExit: boolean;
 }
 
 /** `time: 3x`. */

@@ -1,4 +1,4 @@
-import type { Feedback } from "./assignment.ts";
+import type { Feedback, Server } from "./assignment.ts";
 import type { Reply } from "./dialogue.ts";
 import {
   type Entry,
@@ -42,6 +42,11 @@ export interface RunRequest {
   stdin?: Buffer;
   /** In place of `stdin`. */
   conversation?: Conversation;
+  /**
+   * Run in place of `command`, in order, in one folder. None follows a step that crashed or reached
+   * a limit, or a server that did not listen. A server on the port of an earlier one replaces it.
+   */
+  steps?: readonly StepRequest[];
   /** Laid over the workspace's files, for this run alone. */
   files?: FileTree;
   /**
@@ -56,6 +61,16 @@ export interface RunRequest {
   feedback?: Feedback;
   /** Whether no other program may be alive while this one is. */
   isAlone?: boolean;
+}
+
+export interface StepRequest extends Pick<RunRequest, "command" | "limits" | "env" | "stdin"> {
+  server?: Server;
+  /** Files to bring back, as they are when the step has ended and the servers are at rest. */
+  collect: readonly string[];
+  /** Also all that has changed since the first step began. Ignored while a server runs. */
+  collectsChanges?: boolean;
+  /** Files that the step opens as it starts. They come back too, and later steps do not find them. */
+  logs: readonly string[];
 }
 
 /** Input that is given a piece at a time, each when the program waits for it. */
@@ -97,6 +112,18 @@ export interface Execution {
   cpuMs: number;
   wallMs: number;
   peakMemoryBytes: number;
+  /** With `steps`: those that were started. */
+  steps?: readonly StepExecution[];
+}
+
+export interface StepExecution extends Execution {
+  /** The index of the last step that had begun when this one ended. */
+  endedDuring: number;
+  /** Whether the sandbox ended it, as it was no longer needed. `ending` is how it took that. */
+  wasStopped: boolean;
+  hasListened: boolean;
+  /** For a server that never listened on its port: one on which it did listen. */
+  otherPort?: number;
 }
 
 export type Ending =

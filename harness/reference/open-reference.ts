@@ -1,6 +1,7 @@
 import { type Assignment, casesOf, checkerProgramsOf } from "../model/assignment.ts";
 import type { Reference } from "../model/reference.ts";
 import { openModule } from "./module/open-module.ts";
+import { withSteps } from "./module/with-steps.ts";
 import type { ReferenceOptions } from "./reference-options.ts";
 import { withAllCheckers } from "./with-all-checkers.ts";
 
@@ -19,7 +20,8 @@ async function openEitherKind(
   options: ReferenceOptions,
 ): Promise<Reference | undefined> {
   const { reference } = assignment;
-  if (reference?.kind !== "program") return reference && openModule(reference.path, options);
+  if (reference?.kind !== "program")
+    return reference && withSteps(assignment, openModule(reference.path, options));
   const { ProgramReference } = await import("./program/program-reference.ts");
   return new ProgramReference(assignment, reference.path, options);
 }

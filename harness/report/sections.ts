@@ -66,8 +66,11 @@ function partSections({ parts: all = [], kind }: CaseResult, isFull = false): Se
   const isUnrun = kind === "build" || kind === "missing-file";
   if (isUnrun || (all.length <= 1 && (isSuite || !all[0]?.message))) return [];
   const passed = all.filter(({ status }) => status === "passed");
-  const parts = [...all.filter(({ status }) => status !== "passed"), ...passed];
-  const label = `${passed.length} of ${count(all.length, isSuite ? "test" : "part")} passed`;
+  // Steps make sense only in their order.
+  const areSteps = all.every(({ name }, at) => name.startsWith(`step ${at + 1}: `));
+  const parts = areSteps ? all : [...all.filter(({ status }) => status !== "passed"), ...passed];
+  const noun = isSuite ? "test" : areSteps ? "step" : "part";
+  const label = `${passed.length} of ${count(all.length, noun)} passed`;
   return [{ kind: "parts", label, parts, isBrief: isSuite && !isFull }];
 }
 

@@ -47,7 +47,8 @@ export function signalled(number: number): Ending {
   return { kind: "signalled", signal: known?.[0] ?? `SIG${number}` };
 }
 
-export function checkRequest({ command, env = {}, files, collect }: RunRequest): void {
+export function checkRequest({ command, env = {}, files, collect, steps }: RunRequest): void {
+  steps?.forEach(checkRequest);
   if (command.length === 0) throw new GraderError("A command cannot be empty");
   if ([...command, ...Object.entries(env).flat()].some((text) => text.includes("\0"))) {
     throw new GraderError(`The arguments or environment of ${command[0]} hold a NUL character`);

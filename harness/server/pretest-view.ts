@@ -60,5 +60,7 @@ function isCaseAllowed({ tip, input, generated }: CaseResult, now: Case | undefi
   // What an interactor typed differs from run to run.
   const partsOf = ({ args, stdin, files }: ShownInput): unknown[] =>
     run.interactor ? [args, files] : [args, stdin, files];
-  return isDeepStrictEqual(partsOf(input), partsOf(shownInput(run.input)));
+  return now.needs.compared.some((each) =>
+    isDeepStrictEqual(partsOf(input), partsOf(shownInput(each.input))),
+  );
 }

@@ -66,7 +66,10 @@ export function missingProof(run: WatchedRun): Finding | undefined {
         namedCodes(task.expect?.exit).some((code) => code > 128)));
   const hasLastCheck = memoryCheck !== "off" || task.c.closeFiles;
   const own = isDirect ? processes.slice(0, 1) : outermost(processes);
-  return hasLastCheck && !mayBeStopped && own.some(({ wasChecked }) => !wasChecked)
+  return hasLastCheck &&
+    !mayBeStopped &&
+    !run.wasStopped &&
+    own.some(({ wasChecked }) => !wasChecked)
     ? cutShort
     : undefined;
 }

@@ -14,6 +14,8 @@ export interface WatchedRun extends Subject, CBuild {
   events: ProbeEvent[];
   /** The log of the command itself, and then that of the programs which it started. */
   valgrindLogs: string[];
+  /** A server that the grader stopped need not have come to its end. */
+  wasStopped?: boolean;
 }
 
 const valgrindPaths = [`${graderFolder}/valgrind.log`, `${graderFolder}/valgrind-started.log`];

@@ -75,5 +75,5 @@ function casesOfNamedGroup(name: Located<string>, groups: Group[], file: string)
 }
 
 function ordinaryRuns({ needs }: Case): Run[] {
-  return needs.compared.filter(({ c, generate }) => !c.fault && !generate);
+  return needs.compared.filter(({ c, generate, sequence }) => !c.fault && !generate && !sequence);
 }

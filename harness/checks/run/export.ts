@@ -42,7 +42,7 @@ export async function forStudents<Run extends ComparedRun>(
 
 export function write(task: ComparedRun & Task, { data, checkerFiles }: WriteContext): WrittenTask {
   const { kind, generate, expect, compare, repeat, c, ...unchecked } = task;
-  const { relativeTime, ignoresPrompts, interactor, ...run } = unchecked;
+  const { relativeTime, ignoresPrompts, interactor, sequence, ...run } = unchecked;
   const { dialogue } = run.input;
   return {
     own: {

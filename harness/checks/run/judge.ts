@@ -24,8 +24,11 @@ export async function judgeRunTask(written: ComparedRun, context: CaseContext): 
   if (typeof task === "string") return skipped(explainMissing([task], handedIn));
   const built = await context.builds.get(await programToBuild(written, context));
   if (built.status === "unbuilt") return skipped(built.finding);
-  const verdict = await judgeBuilt({ task, built, context }, written);
-  const { notices, doubt } = built;
+  return withRemarksOf(built, await judgeBuilt({ task, built, context }, written));
+}
+
+/** Adds what the build had to say. */
+export function withRemarksOf({ notices, doubt }: Built, verdict: Verdict): Verdict {
   const isDoubted = doubt && verdict.kind && (doubt.madeNothing || verdict.kind === "missing-file");
   if (isDoubted) verdict.lacks = [...doubt.lacks, ...(verdict.lacks ?? [])];
   if (notices?.length) verdict.notices = notices;

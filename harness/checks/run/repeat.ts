@@ -6,8 +6,12 @@ import { type Subject, type Trial, usageOf } from "./subject.ts";
 import { judgeInput } from "./trial.ts";
 
 /** Judges one input as often as `repeat` says. */
-export function judgeRepeatedly(subject: Subject, input: Input): Promise<Trial> {
-  return subject.task.repeat === 1 ? judgeInput(subject, input) : judgeMany(subject, input);
+export function judgeRepeatedly(
+  subject: Subject,
+  input: Input,
+  judge = judgeInput,
+): Promise<Trial> {
+  return subject.task.repeat === 1 ? judge(subject, input) : judgeMany(subject, input, judge);
 }
 
 /** The subject as one of the repeated runs sees it. The reference's answer stays that of the first. */
@@ -16,7 +20,7 @@ export function inRun(subject: Subject, runNumber = 0): Subject {
   return { ...subject, built: { ...built, env: { ...built.env, ...hashSeeds(runNumber) } } };
 }
 
-async function judgeMany(subject: Subject, input: Input): Promise<Trial> {
+async function judgeMany(subject: Subject, input: Input, judge: typeof judgeInput): Promise<Trial> {
   const { task, context } = subject;
   const seen = { passes: 0, zeros: 0, timeouts: 0 };
   // A pass and a zero settle the verdict, and a third timeout would only add to the wait.
@@ -28,7 +32,7 @@ async function judgeMany(subject: Subject, input: Input): Promise<Trial> {
   };
   const runs = Array.from({ length: task.repeat }, (_, number) => inRun(subject, number));
   const width = context.grader.sandbox.jobs + 1;
-  const trials = await mapAtOnce(runs, width, (each) => judgeInput(each, input), isSettled);
+  const trials = await mapAtOnce(runs, width, (each) => judge(each, input), isSettled);
   const runNumber = worstOf(trials);
   const { finding, shownCall } = trials[runNumber] ?? {};
   const usage = usageOf(trials);

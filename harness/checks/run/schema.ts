@@ -20,7 +20,7 @@ const codeOrWord = scalar(
   (value) => (value === "nonzero" || value === "any" ? value : code.safeParse(value).data),
 );
 
-const expectation = mapping({
+export const expectation = mapping({
   stdout: key(expectedText, "What standard output must be."),
   stderr: key(expectedText, "What standard error must be."),
   exit: key(

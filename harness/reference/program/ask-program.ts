@@ -32,9 +32,20 @@ export async function runProgram(
   reference: BuiltReference,
   input: Input,
 ): Promise<Execution & { exit: number }> {
-  const { plan, built, task } = reference;
-  const run = runOf(reference, { ...input, args: [...plan.args, ...input.args] });
-  const reported = await execute(run, built, { collect: "changes" });
+  const run = programRunOf(reference, input);
+  return soundEnd(reference, await execute(run, reference.built, { collect: "changes" }));
+}
+
+export function programRunOf(reference: BuiltReference, input: Input): Run {
+  return runOf(reference, { ...input, args: [...reference.plan.args, ...input.args] });
+}
+
+/** Throws unless the way in which the reference ended can be an answer. */
+export function soundEnd(
+  reference: BuiltReference,
+  reported: Execution,
+): Execution & { exit: number } {
+  const { plan, task } = reference;
   const isScript = plan.run?.kind === "script";
   const execution = isScript ? withShellSignal(reported, task.expect?.exit) : reported;
   const exit = exitCodeOf(execution, reference);

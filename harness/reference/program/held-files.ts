@@ -22,20 +22,29 @@ export function outputNames(assignment: Assignment): string[] {
  */
 export function heldFiles(
   written: FileTree,
-  { run, env }: ComparedRun,
+  task: ComparedRun,
   input: Input,
   outputs: readonly string[],
 ): FileTree {
   if (written.size === 0) return written;
+  const named = namedFiles(task, input, outputs);
+  return filterTree(written, (path) => named.has(path) && bytesAt(written, path) !== undefined);
+}
+
+/** All that may be the name of a file which this run is meant to write. */
+export function namedFiles(
+  { run, env }: ComparedRun,
+  input: Input,
+  outputs: readonly string[],
+): Set<string> {
   const words = [
     ...input.args,
     ...Object.values(env),
     ...(run?.kind === "words" ? run.words.slice(1) : []),
   ];
-  const named = new Set([
+  return new Set([
     ...outputs,
     ...input.files.keys(),
     ...words.flatMap((word) => [word, word.replace(/^[^=]*=/, "")].map(posix.normalize)),
   ]);
-  return filterTree(written, (path) => named.has(path) && bytesAt(written, path) !== undefined);
 }

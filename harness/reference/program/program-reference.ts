@@ -7,20 +7,25 @@ import {
   comparedRunsOf,
   type Input,
   messagesOf,
+  type Sequence,
+  type Step,
 } from "../../model/assignment.ts";
 import type { Workspace } from "../../model/execution.ts";
 import { defaultLimits, GB, type Limits } from "../../model/limits.ts";
 import type { Answer, Reference, ReferenceDescription } from "../../model/reference.ts";
 import { machineDigest, needsOf } from "../../sandbox/machine-digest.ts";
+import { remember } from "../../support/collections.ts";
 import { digestOf } from "../../support/digest.ts";
 import { GraderError } from "../../support/errors.ts";
 import { AnswerCache } from "../answer-cache.ts";
 import { referenceError } from "../reference-error.ts";
 import type { ReferenceOptions } from "../reference-options.ts";
 import { packAnswer, packInput, unpackAnswer } from "../wire.ts";
+import { answerSteps } from "./answer-steps.ts";
 import { type BuiltReference, playCall, runProgram } from "./ask-program.ts";
 import { heldFiles, outputNames } from "./held-files.ts";
 import { planFor, type Setting } from "./plan.ts";
+import { planSteps } from "./plan-steps.ts";
 import { readSolution } from "./read-solution.ts";
 import { ReferenceBuilds } from "./reference-builds.ts";
 import { wantedByAll } from "./wanted-files.ts";
@@ -32,6 +37,7 @@ export class ProgramReference implements Reference {
   private readonly digest: string;
   private readonly builds: ReferenceBuilds;
   private readonly cache: AnswerCache | undefined;
+  private readonly answersToSteps = new WeakMap<readonly Step[], Promise<Answer[]>>();
   private machine: Promise<string> | undefined;
 
   constructor(
@@ -65,6 +71,7 @@ export class ProgramReference implements Reference {
       env,
       expect?.stderr !== undefined,
       messagesOf(expect).length > 0,
+      task.sequence,
     ];
     const key = digestOf([
       buildId,
@@ -113,9 +120,12 @@ export class ProgramReference implements Reference {
     return this.machine;
   }
 
-  private async prepare(input: Input, task: ComparedRun): Promise<BuiltReference> {
+  private async prepare(
+    input: Input,
+    task: ComparedRun,
+    plan = planFor(task, this.setting),
+  ): Promise<BuiltReference> {
     const where = this.path;
-    const plan = planFor(task, this.setting);
     const program = input.call ? calledProgram(plan.program) : plan.program;
     const built = await this.builds.build({ ...plan, program });
     if (built.status === "unbuilt") {
@@ -131,7 +141,17 @@ export class ProgramReference implements Reference {
     };
   }
 
+  private async askStep({ steps, index }: Sequence): Promise<Answer> {
+    const answers = await remember(this.answersToSteps, steps, async () => {
+      const plans = planSteps(steps, this.setting);
+      const references = steps.map((step, at) => this.prepare(step.input, step, plans[at]));
+      return answerSteps(steps, await Promise.all(references), this.outputs);
+    });
+    return answers[index] as Answer;
+  }
+
   private async ask(input: Input, task: ComparedRun): Promise<Answer> {
+    if (task.sequence) return this.askStep(task.sequence);
     const reference = await this.prepare(input, task);
     if (input.call) return playCall(reference, input, input.call);
     const { stdout, stderr, exit, files, waits, ending } = await runProgram(reference, input);

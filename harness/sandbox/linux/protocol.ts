@@ -1,12 +1,13 @@
 import { isUtf8 } from "node:buffer";
 import type { Conversation, Ending, Execution, Reply, RunRequest } from "../../model/execution.ts";
 import { type Entry, type FileTree, fileEntry, modeOf, underFolder } from "../../model/files.ts";
+import type { Limits } from "../../model/limits.ts";
 import { withWaits } from "../conversations.ts";
 import { environmentOf, hardWallMs, keptOfFlood, signalled, stackBytes } from "../rules.ts";
 import type { RequestWriter } from "./wire.ts";
 
 // The numbers in this file follow the lists in ../supervisor/supervisor.h.
-const requestTypes = { store: 0, drop: 1, run: 2, resume: 3, answer: 4 };
+export const requestTypes = { store: 0, drop: 1, run: 2, resume: 3, answer: 4, step: 5 };
 const inputKinds = { allAtOnce: 0, terminal: 1, pipes: 2 };
 const replyKinds = { none: 0, eof: 1, bytes: 2 };
 const entryKinds = { file: 0, program: 1, link: 2, folder: 3 };
@@ -22,8 +23,9 @@ export const replyTypes = {
   mode: 8,
   wait: 9,
   question: 10,
+  step: 11,
 };
-const firstEntryReply = 11;
+const firstEntryReply = 12;
 
 export interface StoredTree {
   id: number;
@@ -56,31 +58,33 @@ export function writeRun(
   request: RunRequest,
   path: string,
 ): void {
-  const { command, limits, tools, stdin, conversation, files, collect = [] } = request;
-  const { time, wall, memory, output, processes, disk } = limits;
-  const environment = environmentOf(request, { path, tmp: "/tmp", toolFolder: "/case/tools" });
+  const { limits, tools, stdin, conversation, steps, files, collect = [] } = request;
   // Finding the changes reads every file anyway, and only on a copy can a given folder be renamed.
-  // A run on an overlay may have to start again on a copy, which a conversation cannot.
-  const overlayBytes = collect === "changes" || conversation ? 0 : tree.overlayBytes;
-  writer.numbers(requestTypes.run, tree.id, overlayBytes, time, wall, hardWallMs(limits));
-  writer.numbers(
-    memory,
-    output,
-    Math.min(output, keptOfFlood),
-    processes,
-    disk,
-    stackBytes(limits),
-  );
+  // A run on an overlay may have to start again on a copy, which a conversation and steps cannot.
+  const overlayBytes = collect === "changes" || conversation || steps ? 0 : tree.overlayBytes;
+  writer.numbers(requestTypes.run, tree.id, overlayBytes);
+  writeLimits(writer, limits);
   writer.numbers(Number(collect === "changes"));
   writer.texts(collect === "changes" ? [] : collect);
-  writer.texts(command);
-  writer.texts(Object.entries(environment).map(([name, value]) => `${name}=${value}`));
+  writeCommand(writer, request, path);
   writer.numbers(inputKinds[conversation?.over ?? "allAtOnce"]);
   if (conversation) writeConversation(writer, conversation);
   else writer.bytes(stdin ?? nothing);
   const own = tools?.size ? new Map([...(files ?? []), ...underFolder("/tools", tools)]) : files;
   writer.numbers(own?.size ? 1 : 0);
   if (own?.size) writeTree(writer, own);
+}
+
+export function writeLimits(writer: RequestWriter, limits: Limits): void {
+  const { time, wall, memory, output, processes, disk } = limits;
+  writer.numbers(time, wall, hardWallMs(limits), memory, output, Math.min(output, keptOfFlood));
+  writer.numbers(processes, disk, stackBytes(limits));
+}
+
+export function writeCommand(writer: RequestWriter, request: RunRequest, path: string): void {
+  const environment = environmentOf(request, { path, tmp: "/tmp", toolFolder: "/case/tools" });
+  writer.texts(request.command);
+  writer.texts(Object.entries(environment).map(([name, value]) => `${name}=${value}`));
 }
 
 function writeConversation(writer: RequestWriter, { replies, onWait }: Conversation): void {

@@ -12,6 +12,7 @@ import {
   writeRun,
   writeStore,
 } from "./protocol.ts";
+import { StepsReader, writeSteps } from "./step-protocol.ts";
 import { RequestWriter, replyReader } from "./wire.ts";
 
 export interface Job {
@@ -53,6 +54,7 @@ export class Supervisor {
   readonly #jobs: Job[] = [];
   /** Held back while the channel is kept for answers. */
   readonly #drops: StoredTree[] = [];
+  readonly #steps = new StepsReader();
   #execution = new ExecutionReader();
   #depth = 1;
   #silence = 0;
@@ -105,6 +107,7 @@ export class Supervisor {
   queue(job: Job): void {
     if (!this.holds(job.tree)) writeStore(this.#writer, job.tree);
     this.#stored.add(job.tree);
+    if (job.request.steps) writeSteps(this.#writer, job.request, this.launch.path);
     writeRun(this.#writer, job.tree, job.request, this.launch.path);
     this.#jobs.push(job);
     this.secrecy = Math.max(this.secrecy, job.secrecy);
@@ -168,12 +171,15 @@ export class Supervisor {
       this.events.gaveBack(this.#jobs.splice(1));
     } else if (type === replyTypes.question) {
       void this.#answer(bytes);
+    } else if (type === replyTypes.step) {
+      this.#steps.add(this.#execution.finish(bytes), bytes);
+      this.#execution = new ExecutionReader();
     } else if (type === replyTypes.result) {
       const execution = this.#execution.finish(bytes, this.#jobs[0]?.request.conversation);
       this.#execution = new ExecutionReader();
       const fitting = Math.ceil(queuedMs / Math.max(execution.wallMs, 0.1));
       this.#depth = Math.min(2 * this.#depth, fitting, mostQueued);
-      this.#jobs.shift()?.resolve(execution);
+      this.#jobs.shift()?.resolve(this.#steps.finish() ?? execution);
       this.events.hasRoom();
     } else {
       this.#execution.add(type, bytes);

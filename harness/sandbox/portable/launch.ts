@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
+import { statOf } from "../../host/paths.ts";
 import type { Ending } from "../../model/execution.ts";
 import { contentsOf, type FileTree } from "../../model/files.ts";
 import { KB, type Limits } from "../../model/limits.ts";
@@ -9,7 +10,7 @@ import { mustDropRoot, nobody } from "../account.ts";
 import { stackBytes } from "../rules.ts";
 import { findProgram } from "../toolchain/toolchain.ts";
 
-interface Launch {
+export interface Launch {
   folder: string;
   command: readonly string[];
   environment: Record<string, string>;
@@ -73,6 +74,16 @@ export function launch({ folder, command, environment, limits, largestFile, inpu
     });
   });
   return { pid: program.pid, ending };
+}
+
+/** Why the script could not become the program, if it could not. */
+export function reasonNotStarted(
+  folder: string,
+  ending: Ending,
+): "not-found" | "not-executable" | undefined {
+  const failure = join(folder, "not-started");
+  if (!statOf(failure)?.isFile() || ending.kind !== "exited" || ending.code !== 0) return undefined;
+  return readFileSync(failure, "latin1") === "127" ? "not-found" : "not-executable";
 }
 
 /** The system can bound each file, though not their sum. A given file may grow by the limit. */

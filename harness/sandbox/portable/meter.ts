@@ -23,7 +23,7 @@ export class Meter {
 
   /** Waits until the program ends, `isOver` holds, or a limit is passed. Only the last is returned. */
   async watch(
-    family: ProcessFamily,
+    family: Pick<ProcessFamily, "sample">,
     ended: Promise<unknown>,
     isOver: () => boolean,
   ): Promise<Ending | undefined> {
@@ -46,7 +46,9 @@ export class Meter {
     };
   }
 
-  async #look(family: ProcessFamily): Promise<"time" | "wall" | "memory" | undefined> {
+  async #look(
+    family: Pick<ProcessFamily, "sample">,
+  ): Promise<"time" | "wall" | "memory" | undefined> {
     const { time, wall, memory } = this.limits;
     const sample = await family.sample(memory);
     const now = performance.now();

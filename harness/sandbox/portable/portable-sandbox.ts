@@ -26,7 +26,8 @@ export function portableSandbox(jobs: number, toolchain: Toolchain): Sandbox {
       if (closing.signal.aborted) throw closedError();
       cleaner ??= startCleaner();
       const files = overlay(base, request.files ?? noFiles);
-      return await runOnce(request, files, { toolchain, cleaner, closing: closing.signal });
+      const run = request.steps ? (await import("./steps/run-steps.ts")).runSteps : runOnce;
+      return await run(request, files, { toolchain, cleaner, closing: closing.signal });
     } catch (cause) {
       if (cause instanceof GraderError) throw cause;
       throw new GraderError(`Could not run ${request.command[0]}: ${messageOf(cause)}`, { cause });

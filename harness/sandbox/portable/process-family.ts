@@ -6,6 +6,8 @@ import { processTable } from "./system-table.ts";
 export interface Reading {
   /** Whether the program itself still runs. */
   isAlive: boolean;
+  /** Whether any of its processes does. */
+  isAnyAlive: boolean;
   /** Whether any thread is running, or waiting for a core or the disk. */
   isBusy: boolean;
   threads: number;
@@ -35,6 +37,7 @@ export class ProcessFamily {
     }
     return {
       isAlive: this.#members.get(this.leader)?.isZombie === false,
+      isAnyAlive: members.some((member) => !member.isZombie),
       isBusy: members.some(processTable.isBusy),
       cpuMs: this.#departedCpuMs + sum((member) => member.cpuMs),
       threads: sum((member) => member.threads),

@@ -1,8 +1,7 @@
-import { lchownSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
+import { lchownSync, mkdirSync, mkdtempSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
-import { statOf } from "../../host/paths.ts";
 import { writeTree } from "../../host/write-tree.ts";
 import type { Ending, Execution, RunRequest } from "../../model/execution.ts";
 import type { FileTree } from "../../model/files.ts";
@@ -14,11 +13,11 @@ import { captureOutput } from "./capture-output.ts";
 import type { Cleaner } from "./cleaner.ts";
 import { collectFiles } from "./collect-files.ts";
 import type { PortableConversation } from "./conversation/portable-conversation.ts";
-import { fileSizeLimit, launch } from "./launch.ts";
+import { fileSizeLimit, launch, reasonNotStarted } from "./launch.ts";
 import { Meter } from "./meter.ts";
 import { ProcessFamily } from "./process-family.ts";
 
-interface Host {
+export interface Host {
   toolchain: Toolchain;
   cleaner: Cleaner;
   closing: AbortSignal;
@@ -50,7 +49,7 @@ export async function runOnce(
   }
 }
 
-async function prepare(
+export async function prepare(
   folder: string,
   files: FileTree,
   { stdin, conversation, tools }: RunRequest,
@@ -105,9 +104,8 @@ async function execute(
   const ownEnding = await program.ending;
   if (closing.aborted) throw closedError();
 
-  const failure = join(folder, "not-started");
-  if (statOf(failure)?.isFile() && ownEnding.kind === "exited" && ownEnding.code === 0) {
-    const reason = readFileSync(failure, "latin1") === "127" ? "not-found" : "not-executable";
+  const reason = reasonNotStarted(folder, ownEnding);
+  if (reason) {
     const nothing = { stdout: Buffer.alloc(0), stderr: Buffer.alloc(0) };
     return { ending: { kind: "not-started", reason }, ...nothing, ...meter.usage() };
   }
@@ -115,7 +113,7 @@ async function execute(
   return { ending: ending ?? ownEnding, ...streams, ...meter.usage() };
 }
 
-async function remove(folder: string): Promise<void> {
+export async function remove(folder: string): Promise<void> {
   try {
     await rm(folder, { recursive: true, force: true });
   } catch {

@@ -10,19 +10,25 @@ static void give_back_queue(void) {
   is_skipping = true;
 }
 
+struct limits receive_limits(void) {
+  struct limits limits;
+  limits.time = receive_number();
+  limits.wall = receive_number();
+  limits.hard_wall = receive_number();
+  limits.memory = receive_number();
+  limits.output = receive_number();
+  limits.kept_of_flood = receive_number();
+  limits.processes = receive_number();
+  limits.disk = receive_number();
+  limits.stack = receive_number();
+  return limits;
+}
+
 static struct request receive_request(void) {
   struct request request;
   request.workspace = receive_number();
   request.overlay_bytes = receive_number();
-  request.limits.time = receive_number();
-  request.limits.wall = receive_number();
-  request.limits.hard_wall = receive_number();
-  request.limits.memory = receive_number();
-  request.limits.output = receive_number();
-  request.limits.kept_of_flood = receive_number();
-  request.limits.processes = receive_number();
-  request.limits.disk = receive_number();
-  request.limits.stack = receive_number();
+  request.limits = receive_limits();
   request.collects_changes = receive_number();
   request.collected_paths = receive_texts();
   request.command = receive_texts();
@@ -56,7 +62,9 @@ static void run_and_reply(struct request *request) {
 
 static void serve_run(void) {
   struct request request = receive_request();
-  if (!is_skipping) run_and_reply(&request);
+  if (!is_skipping && has_steps()) run_steps(&request, give_back_queue);
+  else if (!is_skipping) run_and_reply(&request);
+  drop_steps();
   if (request.has_own_files) drop_tree(OWN_FILES);
   free_texts(request.collected_paths);
   free_texts(request.command);
@@ -82,6 +90,7 @@ int main(int count, char **args) {
     switch (receive_number()) {
     case REQUEST_STORE: receive_tree(receive_number()); break;
     case REQUEST_DROP: serve_drop(); break;
+    case REQUEST_STEP: receive_step(); break;
     case REQUEST_RUN: serve_run(); break;
     case REQUEST_RESUME: is_skipping = false; break;
     // The program ended while the grader was answering it.

@@ -74,7 +74,8 @@ static void add_own_share(int proc, const struct process *process, struct totals
 static void add_process(int proc, const char *id, void *context) {
   struct totals *totals = context;
   struct task task;
-  if (!isdigit((unsigned char)id[0]) || atoi(id) == 1 || !read_task(proc, id, &task)) return;
+  if (!isdigit((unsigned char)id[0]) || atoi(id) == 1 || !is_sampled(id)) return;
+  if (!read_task(proc, id, &task)) return;
   struct process process = {is_busy(&task), task.resident, atoi(id)};
   if (task.threads > 1) {
     char path[64];

@@ -28,7 +28,14 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 
 // These lists are repeated in ../linux/protocol.ts.
-enum request_type { REQUEST_STORE, REQUEST_DROP, REQUEST_RUN, REQUEST_RESUME, REQUEST_ANSWER };
+enum request_type {
+  REQUEST_STORE,
+  REQUEST_DROP,
+  REQUEST_RUN,
+  REQUEST_RESUME,
+  REQUEST_ANSWER,
+  REQUEST_STEP
+};
 enum input_kind { ALL_AT_ONCE, ON_TERMINAL, ON_PIPES };
 enum reply_type {
   REPLY_READY,
@@ -42,6 +49,7 @@ enum reply_type {
   REPLY_MODE,
   REPLY_WAIT,
   REPLY_QUESTION,
+  REPLY_STEP,
   REPLY_ENTRY // plus an entry_kind
 };
 enum entry_kind { ENTRY_FILE, ENTRY_PROGRAM, ENTRY_LINK, ENTRY_FOLDER };
@@ -175,6 +183,16 @@ struct sample {
   bool is_busy; // some thread is running, or waiting for a core or the disk
 };
 struct sample take_sample(int64_t exact_above);
+
+// steps.c, step-processes.c
+void receive_step(void);
+bool has_steps(void);
+void run_steps(const struct request *request, void (*when_slow)(void));
+void drop_steps(void);
+bool is_sampled(const char *id);
+
+// main.c
+struct limits receive_limits(void);
 
 // run.c
 void start_runs(void);

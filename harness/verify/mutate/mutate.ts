@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import type { Assignment } from "../../model/assignment.ts";
 import { Answers } from "../../reference/answers.ts";
 import { openModule } from "../../reference/module/open-module.ts";
+import { inputOfStep } from "../../reference/module/with-steps.ts";
 import { withAllCheckers } from "../../reference/with-all-checkers.ts";
 import { UsageError } from "../../support/errors.ts";
 import { askWherePossible, suiteInputs } from "../suite-inputs.ts";
@@ -54,10 +55,11 @@ export async function mutate(
     const { sources: instrumented, mutants, disabled } = await instrument(path, description.files);
     const opened = new MutantRunner({ path, instrumented }, answers, jobs);
     runner = opened;
-    const inputs = await askWherePossible(await suiteInputs(assignment, answers), async (each) => ({
-      ...each,
-      ...(await opened.trace(each.task, each.input)),
-    }));
+    const inputs = await askWherePossible(await suiteInputs(assignment, answers), async (each) => {
+      const { sequence } = each.task;
+      const input = sequence ? await inputOfStep(reference, sequence) : each.input;
+      return { ...each, ...(await opened.trace(each.task, input)) };
+    });
     if (inputs.length === 0) {
       throw new UsageError("the reference answers no case, so there is nothing to mutate", {
         place: assignment.reference?.place,

@@ -8,6 +8,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -86,10 +87,18 @@ static void start_under_valgrind(int count, char **arguments) {
   __real_execv("/bin/sh", command);
 }
 
+/* Most servers never exit, so their leaks are looked for when the grader stops them. */
+static void check_when_stopped(int number) {
+  if (syscall(SYS_getpid) == first_process) __real___lsan_do_leak_check();
+  syscall(SYS_kill, syscall(SYS_getpid), number);
+}
+
 /* Priority 0 comes before every constructor of the program's, and after every destructor. */
 __attribute__((constructor(0))) static void start(int count, char **arguments) {
   start_under_valgrind(count, arguments);
   first_process = syscall(SYS_getpid);
+  struct sigaction once = {.sa_handler = check_when_stopped, .sa_flags = SA_RESETHAND};
+  if (getenv("CASEGRADE_SERVER") && __real___lsan_do_leak_check) sigaction(SIGTERM, &once, NULL);
   char blank[RECORD_SIZE];
   memset(blank, '\n', sizeof blank);
   long log = open_log("probe.log");
