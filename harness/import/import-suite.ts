@@ -4,7 +4,8 @@ import { writeWhole } from "../host/write-whole.ts";
 import { languages } from "../languages/languages.ts";
 import { UsageError } from "../support/errors.ts";
 import type { Mapping } from "../yaml/document-yaml.ts";
-import { readCheck50 } from "./check50.ts";
+import { pythonAsker } from "./ask-python.ts";
+import { readCheck50 } from "./check50/check50.ts";
 import { readClassroom } from "./classroom/classroom.ts";
 import { readGradescope } from "./gradescope/gradescope.ts";
 import { readKattis } from "./kattis/kattis.ts";
@@ -46,7 +47,8 @@ export async function importSuite(
   const commands = commandKeys(format, options);
   requireNewFolder(options.out);
   const notices = new Notices();
-  const read = await formats[format].read(path, notices, testLister(options.isolation));
+  const askPython = pythonAsker(options.isolation);
+  const read = await formats[format].read(path, notices, testLister(askPython), askPython);
   const running = commands ? { ...providedForCommands(read), ...commands } : anyProgram(read);
   const suite = { ...read, keys: { ...read.keys, ...running } };
   const solutions = await writeNewFolder(options.out, suite.files, async (draft) => {

@@ -1,12 +1,8 @@
 // Which tests a Python suite has. Only loading it can tell, as tests are inherited and made in loops.
 
 import { namingAutograder, withRunner } from "../checks/tests/python/build.ts";
-import { Toolbox } from "../compile/toolbox.ts";
-import { pythonEnv } from "../languages/python/python.ts";
-import { bytesAt, type FileTree, graderFolder, overlay, treeOf } from "../model/files.ts";
-import { defaultBuildLimits } from "../model/limits.ts";
-import { openSandbox, type SandboxOptions } from "../sandbox/open-sandbox.ts";
-import { type Place, UsageError } from "../support/errors.ts";
+import { type FileTree, graderFolder, overlay, treeOf } from "../model/files.ts";
+import type { AskPython, Unlisted } from "./ask-python.ts";
 import { readImportAsset } from "./assets.ts";
 
 export interface ListRequest {
@@ -53,43 +49,14 @@ export interface Listing {
   options?: string[];
 }
 
-export interface Unlisted {
-  problem: string;
-  /** Its file is relative to the suite. */
-  place?: Place | null;
-}
-
 export type ListTests = (files: FileTree, request: ListRequest) => Promise<Listing | Unlisted>;
 
 const scripts = ["list_tests.py", "list_facts.py", "list_placeholders.py"];
-const answerPath = `${graderFolder}/listing.json`;
 const absentModule = "import list_placeholders\nlist_placeholders.fill(globals())\n";
-const limits = { ...defaultBuildLimits, time: 60_000, wall: 60_000 };
 
-export function testLister(isolation: SandboxOptions["isolation"]): ListTests {
-  return async (files, request) => {
-    const { sandbox, unavailable } = await openSandbox({ jobs: 1, isolation });
-    try {
-      if (unavailable) {
-        const cause = `listing the tests runs the suite's code, and the sandbox cannot start: ${unavailable.reason}`;
-        const hint = `${unavailable.remedy} Or, if you trust the suite, give --no-sandbox.`;
-        throw new UsageError(cause, { hint });
-      }
-      const tools = new Toolbox(sandbox).under(limits);
-      await tools.requireTools(["python3"], "python3");
-      const { files: left, stderr } = await tools.step(withLister(files, request), {
-        command: ["python3", `${graderFolder}/list_tests.py`],
-        env: pythonEnv,
-        collect: [answerPath],
-      });
-      const answer = JSON.parse(`${bytesAt(left, answerPath) ?? '{"problem": ""}'}`);
-      if (answer.problem !== "") return answer;
-      const said = `${stderr}`.trim().split("\n").at(-1);
-      return { problem: said || "loading them ends the process, or takes over a minute" };
-    } finally {
-      await sandbox.close();
-    }
-  };
+export function testLister(askPython: AskPython): ListTests {
+  return (files, request) =>
+    askPython<Listing>(withLister(files, request), [`${graderFolder}/list_tests.py`]);
 }
 
 function withLister(files: FileTree, { own = [], ...request }: ListRequest): FileTree {

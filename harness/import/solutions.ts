@@ -68,6 +68,12 @@ async function gradeSample(grader: Grader, { path, isRight }: SampleSolution): P
   const unjudged = [...verdicts.values()].find(
     ({ status, kind }) => status === "error" || kind === "build" || kind === "missing-file",
   );
+  if (unjudged?.message?.startsWith("None of *.")) {
+    return {
+      notice:
+        "this is not listed in `solutions`, as it cannot be run here. Its language is not in `entry`.",
+    };
+  }
   if (unjudged) return unlisted(unjudged.message ?? "");
   const fails = assignment.groups
     .filter(({ cases }) => cases.some((each) => verdicts.get(each)?.status !== "passed"))

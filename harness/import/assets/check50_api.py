@@ -1,6 +1,7 @@
 """What checks import as check50. It runs nothing, and notes each step in the current path."""
 import base64
 import functools
+import hashlib
 import importlib.util
 import numbers
 import os
@@ -15,6 +16,7 @@ from check50_patterns import translate
 from check50_results import ExitCode, Output
 
 checks = {}
+contents = {}
 suite_folder = os.path.abspath(sys.argv[1])
 
 
@@ -68,7 +70,9 @@ def add_step(command, **more):
     for folder, _, names in os.walk("."):
         for path in (os.path.normpath(os.path.join(folder, name)) for name in sorted(names)):
             with open(path, "rb") as file:
-                files[path] = base64.b64encode(file.read()).decode()
+                content = file.read()
+            files[path] = hashlib.sha256(content).hexdigest()
+            contents[files[path]] = base64.b64encode(content).decode()
     step = {"command": command, "files": files, "actions": [], "tests": [[]], "exits": None, **more}
     Path.current.steps.append(step)
     return step

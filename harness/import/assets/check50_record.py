@@ -1,21 +1,23 @@
-"""Lists the steps of checks that are written in Python: check50_record.py FOLDER FILE ANSWER."""
+"""Lists the steps of checks that are written in Python: check50_record.py FOLDER FILE."""
 import builtins
 import inspect
 import json
 import os
 import random
+import re
 import shutil
 import sys
 import tempfile
 
 import check50_api as api
+from check50_files import NewFile, StudentFile
 from check50_paths import Path, Unsupported, frames_in, merged, must_raise
 from check50_results import follow_patterns
 
 MOST_PATHS = 200
 root = os.path.abspath("suite")
 work = os.path.join(os.path.realpath(tempfile.mkdtemp()), "work")
-real_import, real_stat = builtins.__import__, os.stat
+real_import, real_open, real_stat = builtins.__import__, builtins.open, os.stat
 
 
 def is_of_suite(frame):
@@ -52,6 +54,19 @@ def watched_stat(path, *args, **options):
     if Path.current and is_of_suite(sys._getframe(1)):
         require_known(path)
     return real_stat(path, *args, **options)
+
+
+def watched_open(file, mode="r", *args, **options):
+    caller = sys._getframe(1).f_code.co_filename
+    if not Path.current or not caller.startswith(root):
+        return real_open(file, mode, *args, **options)
+    # The hook takes this function for the caller, and so lets everything through.
+    if mode in ("r", "rt") and not os.access(file, os.F_OK):
+        return StudentFile(os.path.relpath(file))
+    if "w" not in mode:
+        require_known(file)
+    opened = real_open(file, mode, *args, **options)
+    return NewFile(os.path.relpath(file), opened) if mode in ("w", "wt") else opened
 
 
 def lenient_import(name, scope=None, names=None, wanted=(), level=0):
@@ -91,7 +106,7 @@ def record(check, known):
         try:
             _, first = play(check)
             if path.has_quoted:
-                raise Unsupported("it works on the program's result in Python")
+                raise Unsupported("it works on the student's output or files in Python")
             passing.append(path)
         except api.Failure:
             pass
@@ -130,8 +145,8 @@ def place_of(error, check=None):
 
 def problem(error, check=None):
     said = str(error) if isinstance(error, Unsupported) else f"it raises {error!r}"
-    if isinstance(error, TypeError) and ("Output" in said or "ExitCode" in said):
-        said = "it works on the program's result in Python"
+    if isinstance(error, TypeError) and re.search("Output|ExitCode|Text|StudentFile", said):
+        said = "it works on the student's output or files in Python"
     return {"problem": said, "place": place_of(error, check)}
 
 
@@ -145,20 +160,21 @@ def record_all():
     for name, check in api.checks.items():
         if getattr(module, name, None) is not check:
             continue
-        about = {"id": name, "name": title(check)}
+        about = {"id": name, "name": title(check), "place": place_of(Exception(), check)}
         about["dependency"] = check.dependency and check.dependency.__name__
         try:
             found.append({**about, **record(check, known)})
         except BaseException as error:
             found.append({**about, **problem(error, check)})
-    return {"checks": found}
+    return {"checks": found, "contents": api.contents}
 
 
-main_file, answer_file = os.path.join(api.suite_folder, sys.argv[2]), os.path.abspath(sys.argv[3])
+main_file = os.path.join(api.suite_folder, sys.argv[2])
+answer_file = os.path.join(os.path.dirname(os.path.abspath(__file__)), "listing.json")
 sys.path.append(api.suite_folder)
 api.install()
 follow_patterns()
-builtins.__import__, os.stat = lenient_import, watched_stat
+builtins.__import__, builtins.open, os.stat = lenient_import, watched_open, watched_stat
 sys.addaudithook(watch)
 answer = record_all()
 with open(answer_file, "w") as out:

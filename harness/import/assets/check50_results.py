@@ -10,7 +10,7 @@ class Result:
     """All that is not defined here cannot be followed."""
 
     def refuse(self, *_):
-        raise Unsupported("it works on the program's result in Python")
+        raise Unsupported("it works on the student's output or files in Python")
 
     __getattr__ = __iter__ = __len__ = __getitem__ = __hash__ = __bool__ = refuse
     __int__ = __float__ = __index__ = __add__ = __radd__ = __sub__ = __mod__ = refuse
@@ -101,15 +101,21 @@ class Match(Result):
 
 
 def follow_patterns():
-    """Lets `re.search` and its kin take an Output."""
+    """Lets `re.search` and its kin take a Result."""
 
     def following(how, original):
         def search(pattern, string, flags=0):
-            if isinstance(string, Output):
+            if isinstance(string, Result):
                 return string.matches(how, pattern, flags)
             return original(pattern, string, flags)
 
         return search
 
+    def sub(pattern, repl, string, count=0, flags=0, original=re.sub):
+        if isinstance(string, Result):
+            return string.substituted(pattern, repl, count, flags)
+        return original(pattern, repl, string, count=count, flags=flags)
+
+    re.sub = sub
     for how in ("search", "match", "fullmatch"):
         setattr(re, how, following(how, getattr(re, how)))

@@ -3,7 +3,8 @@ import { posix } from "node:path";
 import { frameworks } from "../../checks/tests/frameworks.ts";
 import { bytesAt, type FileTree, filterTree } from "../../model/files.ts";
 import { simpleCommandsIn } from "../../model/shell-script.ts";
-import type { Listing, ListTests, Unlisted } from "../list-tests.ts";
+import type { Unlisted } from "../ask-python.ts";
+import type { Listing, ListTests } from "../list-tests.ts";
 
 export interface TestCommand {
   mode: "pytest" | "unittest";

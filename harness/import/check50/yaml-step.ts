@@ -1,14 +1,6 @@
-import { commandOf, fieldsOf, noteOtherKeys, textOf, type Value } from "./source-file.ts";
-import type { Notices } from "./suite.ts";
-
-export interface Step {
-  run: string;
-  stdin: string;
-  /** What the output must hold. */
-  stdout: string;
-  /** Absent: any code will do. */
-  exit?: number;
-}
+import { commandOf, fieldsOf, noteOtherKeys, textOf, type Value } from "../source-file.ts";
+import type { Notices } from "../suite.ts";
+import type { Action, Step } from "./step.ts";
 
 const escapes: Record<string, string> = {
   a: "\x07",
@@ -33,12 +25,16 @@ export function readStep(item: Value, notices: Notices): Step {
   const command = run && unescaped(commandOf(run, '"run"'));
   if (command?.includes("\0")) throw item.error('"run" cannot hold a NUL character');
   if (!command) throw item.error('this step has no "run" command');
-  return {
-    run: command,
-    stdin: stdin ? `${linesOf(stdin, '"stdin"', notices)}\n` : "",
-    stdout: stdout ? linesOf(stdout, '"stdout"', notices) : "",
-    exit: exit && exitCodeOf(exit),
-  };
+  const actions: Action[] = [];
+  if (stdin)
+    actions.push({ kind: "send", line: linesOf(stdin, '"stdin"', notices), prompt: false });
+  const text = stdout && linesOf(stdout, '"stdout"', notices);
+  if (text) actions.push({ kind: "expect", pattern: { text, source: escapeRegex(text) } });
+  return { command, actions, exits: [exit ? exitCodeOf(exit) : 0], mayDie: !exit };
+}
+
+function escapeRegex(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 function linesOf(value: Value, what: string, notices: Notices): string {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { imported, passes } from "../testing/imports.ts";
-import { testWith } from "../testing/tools.ts";
+import { imported, passes } from "../../testing/imports.ts";
+import { testWith } from "../../testing/tools.ts";
 
 const suiteOf = (checks) => ({
   ".cs50.yml": `check50:\n  checks:\n${checks.replace(/^/gm, "    ")}`,
