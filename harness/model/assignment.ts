@@ -298,7 +298,8 @@ export function isByReference(
 /** The checkers and interactors of these cases that are programs. */
 export function checkerProgramsOf(cases: Needing): CheckerProgram[] {
   return comparedRunsOf(cases).flatMap(
-    ({ compare }) => (compare.mode === "checker" && compare.program) || [],
+    ({ compare, interactor }) =>
+      interactor?.outside?.program ?? ((compare.mode === "checker" && compare.program) || []),
   );
 }
 
@@ -314,7 +315,14 @@ export function expectedTextsOf({ expect }: ComparedRun): ExpectedText[] {
   if (!expect) return [];
   const { stdout, stderr, files, dialogue } = expect;
   const ofTurns = dialogue?.turns.flatMap(({ text }) => text ?? []) ?? [];
-  return [stdout ?? [], stderr ?? [], ofTurns, Object.values(files), messagesOf(expect)]
+  return [
+    stdout ?? [],
+    stderr ?? [],
+    ofTurns,
+    dialogue?.whole ?? [],
+    Object.values(files),
+    messagesOf(expect),
+  ]
     .flat()
     .flatMap(simpleTextsIn);
 }

@@ -1,4 +1,5 @@
 import type { Place } from "../support/errors.ts";
+import type { CheckerProgram } from "./checker-program.ts";
 import type { ExpectedText } from "./expected-text.ts";
 
 /** Bytes arrive as they are, with no newline added. After "eof", every read finds the end. */
@@ -20,7 +21,7 @@ export interface ExpectedDialogue {
   turns: { text?: ExpectedText }[];
   /** Absent: either is right. */
   last?: Next;
-  /** From a reference that does not say when it prints: the text of all the turns together. */
+  /** The text of all the turns together: `allOutput`, or from a reference that does not say when it prints. */
   whole?: ExpectedText;
 }
 
@@ -28,15 +29,22 @@ export interface ExpectedDialogue {
 export interface Turn {
   send?: Reply;
   text?: ExpectedText;
-  next?: Next;
+  next?: Next | "any";
 }
 
-/** A function of the reference module that talks to the program, and decides. */
+/** A function of the reference module, or a program, that talks to the program, and decides. */
 export interface InteractorUse {
   name: string;
   place: Place;
   /** Whether a program fails that still waits when the interactor has returned. */
   mustEnd: boolean;
+  /** Present if it is a program. */
+  outside?: InteractorProgram;
+}
+
+export interface InteractorProgram {
+  program: CheckerProgram;
+  answer: Buffer;
 }
 
 /** The first turn that no program could meet, and why. */
@@ -53,9 +61,9 @@ export function impossibleTurn(
       const hint = "Make this the last turn, and remove its `then`.";
       return { at, cause: "a program never waits after the end of its input", hint };
     }
-    if (next === "exits" && !isLast) {
+    if (next && next !== "waits" && !isLast) {
       const hint = "Remove `then`, or the later turns.";
-      return { at, cause: "no turn can follow one with `then: exits`", hint };
+      return { at, cause: `no turn can follow one with \`then: ${next}\``, hint };
     }
   }
   return undefined;
@@ -71,9 +79,10 @@ export function checksAnything(turns: readonly Turn[]): boolean {
 
 export function expectedIn(turns: readonly Turn[]): ExpectedDialogue {
   const opening = turns.length === 0 || turns[0]?.send ? [{}] : [];
+  const last = turns.at(-1)?.next ?? "exits";
   return {
     turns: [...opening, ...turns.map(({ text }) => ({ text }))],
-    last: turns.at(-1)?.next ?? "exits",
+    last: last === "any" ? undefined : last,
   };
 }
 

@@ -7,7 +7,7 @@ import { knownNamesHint } from "../support/nearest.ts";
 export function checkReferenceNames(assignment: Assignment, known: ReferenceDescription): void {
   for (const { generate, compare, interactor } of comparedRunsOf(casesOf(assignment))) {
     if (generate) checkName("generator", generate.generator, known.generators, generate.place);
-    if (interactor)
+    if (interactor && !interactor.outside)
       checkName("interactor", interactor.name, known.interactors ?? [], interactor.place);
     if (isByReference(compare)) {
       checkName("checker", compare.checker, known.checkers, compare.place);

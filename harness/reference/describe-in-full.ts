@@ -31,7 +31,7 @@ export async function askOnce(task: ComparedRun, answers: Answers): Promise<void
   await Promise.allSettled(
     samples.map(async ({ input }) => {
       // No program is at hand, so it gets one that ends without a word.
-      if (interactor)
+      if (interactor && !interactor.outside)
         await (await answers.interact(interactor.name, input)).next(Buffer.alloc(0), true);
       const expectation =
         writtenExpectation(input, task) ??

@@ -58,12 +58,17 @@ function expectationOf(
 ): Expectation | undefined {
   const { compare, hasReference } = settings;
   const own = written.get("expect");
-  if (!own && !checksAnything(turns)) {
+  const whole = written.get("allOutput");
+  if (whole && turns.some(({ text, next }) => text ?? next === "waits")) {
+    const hint = "Remove it, or the turns' `expect` and `then: waits`.";
+    throw whole.error("`allOutput` stands for all the turns", hint);
+  }
+  if (!own && !whole && !checksAnything(turns)) {
     if (hasReference || (compare.mode === "checker" && !isByReference(compare))) return undefined;
     const hint = "Add `expect` or `then` to a turn, or a `reference:` to the assignment.";
     throw written.error("this dialogue has nothing to check", hint);
   }
-  const dialogue = expectedIn(turns);
+  const dialogue = { ...expectedIn(turns), whole: whole && resolveText(whole, settings.folder) };
   const exit = own?.get("exit");
   if (exit && dialogue.last === "waits") {
     const hint = "Remove `exit`, or the last turn's `then: waits`.";

@@ -18,7 +18,7 @@ const turn = mapping({
   expect: key(expectedText, "All that the terminal shows until the program waits again or ends."),
   // biome-ignore lint/suspicious/noThenProperty: a YAML key, whose value is never a function.
   then: key(
-    choice("waits", "exits"),
+    choice("waits", "exits", "any"),
     "What the program does next. Default: exits after the last turn, waits after the others.",
   ),
 });
@@ -26,6 +26,10 @@ const turn = mapping({
 export const dialogueKeys = {
   args: inputKeys.args,
   expect: runKeys.expect,
+  allOutput: key(
+    expectedText,
+    "In a dialogue: all that the terminal shows. The program need not read every line.",
+  ),
   dialogue: filledList(turn).describe("Turns of typing and reading, on a terminal."),
 };
 

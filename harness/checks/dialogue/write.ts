@@ -13,14 +13,14 @@ export function turnsValue(
 ): Mapping[] {
   const { turns, last } = given ?? expectedIn(typed.map((send) => ({ send })));
   // Without any `expect` or `then`, it would be held to a reference.
-  const needsThen = last === "waits" || (hasExpect && turns.every(({ text }) => !text));
+  const needsThen = last !== "exits" || (hasExpect && turns.every(({ text }) => !text));
   const written = turns.map(({ text }, at) => {
     const reply = typed[at - 1];
     return {
       send: reply && replyValue(reply, data),
       expect: text && textValue(text, data),
       // biome-ignore lint/suspicious/noThenProperty: a YAML key, whose value is never a function.
-      then: needsThen && at === turns.length - 1 ? last : undefined,
+      then: needsThen && at === turns.length - 1 ? (last ?? "any") : undefined,
     };
   });
   return turns.length > 1 && !turns[0]?.text ? written.slice(1) : written;

@@ -1,31 +1,27 @@
 import { execute, type Launch } from "../../compile/execute.ts";
 import type { Input } from "../../model/assignment.ts";
 import type { InteractorUse } from "../../model/dialogue.ts";
-import type { Execution, Reply } from "../../model/execution.ts";
+import type { Reply } from "../../model/execution.ts";
 import { acceptsExit } from "../../model/exit.ts";
 import type { InteractorEnd } from "../../model/reference.ts";
 import { GraderError } from "../../support/errors.ts";
 import { answerIn } from "../dialogue/turns.ts";
 import { numberOf } from "../run/checker.ts";
 import type { Subject } from "../run/subject.ts";
-
-export interface Conversed {
-  execution: Execution;
-  typed: Reply[];
-  /** Absent where the program failed before the interactor could decide. */
-  end?: Exclude<InteractorEnd, { kind: "lost" }>;
-}
+import { converseWithProgram } from "./converse-with-program.ts";
+import type { Conversed } from "./conversed.ts";
 
 const mostAttempts = 4;
 
-/** Runs the program against the interactor, which lives in the reference's process. */
+/** Runs the program against the interactor. */
 export async function converse(
   subject: Subject,
   input: Input,
   use: InteractorUse,
   launch: Launch,
 ): Promise<Conversed> {
-  // That process is replaced when anything hangs in it, perhaps for another student's case.
+  if (use.outside) return converseWithProgram(subject, input, use.outside, launch);
+  // The reference's process is replaced when anything hangs in it, perhaps for another student's case.
   for (let attempt = 1; attempt <= mostAttempts; attempt++) {
     const { end, ...played } = await converseOnce(subject, input, use, launch);
     if (end?.kind !== "lost") return { ...played, end };

@@ -10,7 +10,7 @@ import { asPlainRun, judgeStop } from "../dialogue/endings.ts";
 import { diagnosisOfMessage } from "../run/checker-diagnosis.ts";
 import { judgeExecution } from "../run/judge-execution.ts";
 import type { Subject } from "../run/subject.ts";
-import type { Conversed } from "./converse.ts";
+import type { Conversed } from "./conversed.ts";
 
 const silences: Record<"waits" | "exits", Finding> = {
   waits: {
@@ -27,17 +27,21 @@ const silences: Record<"waits" | "exits", Finding> = {
   },
 };
 
+const flushHint =
+  "Print your line, with its newline, and flush the output before you read: for example with fflush(stdout), std::endl or print(…, flush=True).";
+
 export async function judgeInteraction(
   subject: Subject,
   input: Input,
   use: InteractorUse,
-  { execution, end }: Conversed,
+  { execution, end, isEndFirst, staffMessage }: Conversed,
 ): Promise<Finding | undefined> {
   const { task } = subject;
   const waits = execution.ending.kind === "waiting";
-  const stop = waits ? undefined : judgeStop(task, execution, task.expect);
+  const stop = waits || isEndFirst ? undefined : judgeStop(task, execution, task.expect);
   if (stop) return stop;
-  const verdict = end && findingOf(end, use);
+  const found = end && findingOf(end, use);
+  const verdict = found && { staffMessage, ...found };
   if (earnsNothing(verdict)) return verdict;
   if (waits && use.mustEnd) {
     return {
@@ -56,14 +60,17 @@ export async function judgeInteraction(
 
 function findingOf(
   end: NonNullable<Conversed["end"]>,
-  { name }: InteractorUse,
+  { name, outside }: InteractorUse,
 ): Finding | undefined {
-  if (end.kind === "silent") return silences[end.program];
+  if (end.kind === "silent") {
+    const isPiped = outside && end.program === "waits";
+    return { ...silences[end.program], ...(isPiped && { hint: flushHint }) };
+  }
   if (end.kind === "endless") {
     const message = `Your program was stopped after ${end.after}, with no end in sight.`;
     return { kind: "dialogue", message, hint: "Look for a loop that never ends." };
   }
-  const { pass, credit, message } = end.verdict;
+  const { pass, credit, message, staffMessage } = end.verdict;
   if (pass) return undefined;
   const said = message && excerpt(Buffer.from(message), 2 * KB);
   const silence = end.silence && silences[end.silence];
@@ -75,5 +82,6 @@ function findingOf(
     message: said || "The answers are not right ones.",
     diagnosis: message ? diagnosisOfMessage(name, message) : undefined,
     credit,
+    staffMessage,
   };
 }

@@ -4,19 +4,14 @@ import { needsOfRun } from "../run/needs.ts";
 import { type InteractorTask, resolveInteractor } from "./resolve.ts";
 import type { WrittenInteractor } from "./schema.ts";
 
-/** A run on a terminal, where a function of the reference decides what is typed next. */
+/** A run where a function of the reference, or a program, decides what the next input is. */
 export const interactor: CheckKind<WrittenInteractor, InteractorTask> = {
   key: "interactor",
   schema: async () => (await import("./schema.ts")).interactorKeys,
   resolve: resolveInteractor,
   needs: needsOfRun,
   judge: judgeRunTask,
-  exporter: async () => ({
-    forStudents: async () => ({ withheld: "with an interactor, which is part of the reference" }),
-    write() {
-      throw new TypeError("An interactor is never written out.");
-    },
-  }),
+  exporter: () => import("./export.ts"),
   passesTrivialCode: false,
   runsBesideSecrets: false,
   ownSolution: () => undefined,

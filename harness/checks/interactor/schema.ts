@@ -1,6 +1,7 @@
 import type * as z from "zod";
-import { inputKeys } from "../../assignment/schema/texts.ts";
-import { name } from "../../yaml/forms.ts";
+import { checkerProgramKeys } from "../../assignment/schema/checker-program.ts";
+import { inputKeys, inputText } from "../../assignment/schema/texts.ts";
+import { either, key, mapping, name } from "../../yaml/forms.ts";
 import { runKeys } from "../run/schema.ts";
 
 export const interactorKeys = {
@@ -8,8 +9,12 @@ export const interactorKeys = {
   expect: runKeys.expect,
   generate: runKeys.generate,
   count: runKeys.count,
-  interactor: name.describe(
-    "A function of the reference module that talks to the program. Only it gets `stdin`.",
+  interactor: either(
+    "Write the name of an interactor of the reference, or { program: … }.",
+    name,
+    mapping({ ...checkerProgramKeys, answer: key(inputText, "What that program gets as ANSWER.") }),
+  ).describe(
+    "A function of the reference module, or a program, that talks to the program. Only it gets `stdin`.",
   ),
 };
 

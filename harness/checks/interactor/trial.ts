@@ -8,7 +8,8 @@ import { transcriptOf } from "../dialogue/transcript.ts";
 import { playedTurns } from "../dialogue/turns.ts";
 import { type Player, runOnce } from "../run/run-once.ts";
 import type { Subject, Trial } from "../run/subject.ts";
-import { type Conversed, converse } from "./converse.ts";
+import { converse } from "./converse.ts";
+import type { Conversed } from "./conversed.ts";
 import { judgeInteraction } from "./judge-interaction.ts";
 
 export async function judgeWithInteractor(

@@ -33,7 +33,7 @@ export async function forStudents<Run extends ComparedRun>(
   const answered = await answeredTasks(await withFixedTime(task, answers), answers);
   if (!answered.flatMap(callValuesOf).every(isWritable))
     return { withheld: "with a value that YAML cannot write" };
-  if (answered.some(({ expect }) => expect?.dialogue?.whole))
+  if (!task.expect && answered.some(({ expect }) => expect?.dialogue?.whole))
     return {
       withheld: "with turns that only a `dialogue` in the reference could answer one by one",
     };
@@ -54,6 +54,7 @@ export function write(task: ComparedRun & Task, { data, checkerFiles }: WriteCon
       generate: generate?.generator,
       count: generate?.count,
       dialogue: dialogue && turnsValue(dialogue, expect?.dialogue, expect !== undefined, data),
+      allOutput: expect?.dialogue?.whole && textValue(expect.dialogue.whole, data),
       expect: expect && expectationValue(expect, data, dialogue !== undefined),
     },
     inherited: {

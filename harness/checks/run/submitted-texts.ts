@@ -25,6 +25,7 @@ export function withSubmittedTexts(task: ComparedRun, handedIn: FileTree): Compa
     dialogue: expect.dialogue && {
       ...expect.dialogue,
       turns: expect.dialogue.turns.map(({ text }) => ({ text: text && read(text) })),
+      whole: expect.dialogue.whole && read(expect.dialogue.whole),
     },
     files: Object.fromEntries(
       Object.entries(expect.files).map(([path, text]) => [path, read(text)]),

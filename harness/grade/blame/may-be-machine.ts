@@ -9,6 +9,8 @@ export function mayBeMachine({ needs }: Case, verdict: Verdict, provided: FileTr
   const { kind } = verdict;
   if (kind === undefined) return false;
   if (lacksOf(verdict).length > 0) return true;
+  // An interactor broke down once the program had ended, which it may do for every program.
+  if (kind === "dialogue" && verdict.staffMessage) return true;
   // A runtime that cannot start ends, with a complaint, where the program should ask.
   if (kind === "dialogue" && verdict.stderr) return true;
   if (kind !== "output" && kind !== "dialogue")

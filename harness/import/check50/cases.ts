@@ -68,9 +68,9 @@ export class CaseWriter {
   private keysOf(step: Step, ignoreCase: boolean): Mapping {
     const context = { ignoreCase, write: (text: string) => this.data.text(Buffer.from(text)) };
     if (step.role) return { expect: { stdout: expectedText([], step.tests, context), exit: 0 } };
-    const { dialogue, stdout } = dialogueOf(step, context);
+    const { dialogue, allOutput } = dialogueOf(step, context);
     const exit = dialogue.at(-1)?.then === "waits" ? undefined : exitOf(step);
-    return { dialogue, expect: (stdout ?? exit) === undefined ? undefined : { stdout, exit } };
+    return { dialogue, allOutput, expect: exit === undefined ? undefined : { exit } };
   }
 
   private provide({ files = {} }: Step): void {

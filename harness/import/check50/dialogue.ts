@@ -14,7 +14,7 @@ interface Turn {
 export function dialogueOf(
   { actions, tests, exits }: Step,
   context: TextContext,
-): { dialogue: Mapping[]; stdout?: Written } {
+): { dialogue: Mapping[]; allOutput?: Written } {
   const sends = actions.filter((action) => action.kind === "send");
   const end = actions.findIndex((action) => action.kind === "send" && action.line === null);
   if (end !== -1 && actions.slice(end + 1).some(({ kind }) => kind !== "expect")) {
@@ -32,7 +32,7 @@ export function dialogueOf(
         lines.map((line) => ({ send: sendOf(line, context) })),
         ending,
       ),
-      stdout: expectedText(patterns, tests, context) ?? { regex: "^" },
+      allOutput: expectedText(patterns, tests, context) ?? { regex: "^" },
     };
   }
   const turns = turnsOf(actions);

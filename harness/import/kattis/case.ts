@@ -44,7 +44,7 @@ export function caseOf(pair: Pair, group: KattisGroup, context: CaseContext): Su
     keys: {
       args: filled(argumentsOf(setting("args"))),
       ...(isInteractive
-        ? { interactor: { ...program, input: input.text, answer: answer.text } }
+        ? { stdin: input.text, interactor: { ...program, answer: answer.text } }
         : { stdin: input.text, expect: { stdout: answer.text } }),
       files: filesOf(source, pair),
       tip: hintOf(pair, context),

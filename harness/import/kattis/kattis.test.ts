@@ -203,6 +203,21 @@ testWith(
   expect(assignment.solutions.map(({ fails }) => fails.length)).toEqual([0, 0, 0, 1]);
 });
 
+test("an interactive problem's validator talks to each solution", async () => {
+  const { assignment } = await imported(
+    "kattis",
+    {
+      "problem.yaml": "validation: custom interactive\nvalidator_flags: '!'",
+      "output_validators/v/run": 'cat "$1"; read said; [ "$said" = "$(cat "$2")$4" ] && exit 42; exit 43',
+      ...pairs({ "secret/1": "well?\n" }),
+      "submissions/accepted/a.sh": "read line; echo yes!",
+      "submissions/wrong_answer/a.sh": "read line; echo $line",
+    },
+    { run: "sh a.sh" },
+  );
+  expect(assignment.solutions.map(({ fails }) => fails)).toEqual([[], ["secret"]]);
+});
+
 test.each([
   ["validation: custom", /problem.yaml:1:13: the problem has no output validator/],
   ["validator_flags: float_tolerance", /problem.yaml:1:18: what follows float_tolerance/],

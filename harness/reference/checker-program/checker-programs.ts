@@ -70,7 +70,7 @@ export class CheckerPrograms {
         collect: Object.values(feedbackFiles).map((name) => `${feedbackFolder}/${name}`),
         ...(Buffer.isBuffer(heard)
           ? { stdin: heard, isAlone: sandbox.isolation === "none" }
-          : { conversation: heard }),
+          : { conversation: heard, isPartner: true }),
       });
       const left = [...execution.files].map(
         ([path, entry]) => [path.slice(feedbackFolder.length + 1), entry] as const,

@@ -16,9 +16,13 @@ export function hasVerdict({ ending }: Execution): boolean {
   return ending.kind === "exited" && (ending.code === accepted || ending.code === rejected);
 }
 
+export function isRejection({ ending }: Execution): boolean {
+  return ending.kind === "exited" && ending.code === rejected;
+}
+
 /** What a checker program decided. If it did not decide, that is a grader error. */
 export function readVerdict(program: CheckerProgram, execution: Execution): CheckerVerdict {
-  const { ending, files } = execution;
+  const { files } = execution;
   if (!hasVerdict(execution)) {
     const hint = `It must exit with ${accepted} for a right answer, and ${rejected} for any other, whatever a student prints.`;
     throw new GraderError(describeBreakdown(program, execution), { hint });
@@ -28,7 +32,7 @@ export function readVerdict(program: CheckerProgram, execution: Execution): Chec
   }
   const message = textIn(execution, feedbackFiles.forStudent);
   const staffMessage = textIn(execution, feedbackFiles.forStaff);
-  if (ending.kind === "exited" && ending.code === rejected) {
+  if (isRejection(execution)) {
     return { pass: false, message, staffMessage };
   }
   const credit = creditOf(program, execution);
