@@ -132,7 +132,7 @@ def later():
 
 testWith("python3").each([
   ["def (", /__init__.py:2:1: the checks cannot be loaded: .*SyntaxError/],
-  ["import flask\n@check50.check()\ndef a(): flask.go()", /py:4:1: no check .* uses flask.go/],
+  ["import nowhere\n@check50.check()\ndef a(): nowhere.go()", /py:4:1: no check .* uses nowhere.go/],
 ])("refuses the Python %j", async (source, error) => {
   await expect(imported("check50", inPython(source))).rejects.toThrow(error);
 });
