@@ -91,7 +91,11 @@ async function lastWord(
   const ended = partner.ended as Execution;
   // Many an interactor fails on a line that never comes. With 0, it has forgotten its verdict.
   const isUpset = ended.ending.kind !== "exited" || ended.ending.code !== 0;
-  return wantsMore && isUpset && !hasVerdict(ended)
-    ? { end: { kind: "silent", program: "exits" }, staffMessage: describeBreakdown(program, ended) }
-    : { end: { kind: "verdict", verdict: readVerdict(program, ended) } };
+  if (wantsMore && isUpset && !hasVerdict(ended)) {
+    const staffMessage = describeBreakdown(program, ended);
+    return { end: { kind: "silent", program: "exits" }, staffMessage };
+  }
+  const verdict = readVerdict(program, ended);
+  if (wantsMore) verdict.message ??= "Your program ended, and its answers were not accepted.";
+  return { end: { kind: "verdict", verdict } };
 }

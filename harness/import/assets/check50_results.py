@@ -63,7 +63,9 @@ class Output(Result):
 
     def __eq__(self, text):
         pattern = rf"\A{self.before}{re.escape(self.plain(text))}{self.after}\Z"
-        return self.test({**translate(pattern), "whole": text})
+        # check50 drops the newlines at the start of the output. More than one is rare.
+        texts = {"": [text], r"\n*": [text, f"\n{text}"]}.get(self.before + self.after, [])
+        return self.test({**translate(pattern), "whole": texts})
 
     def __ne__(self, text):
         return not self == text

@@ -77,7 +77,11 @@ testWith("bash", "python3")("a check in Python accepts and rejects what check50 
     ["echo A B", '.stdout("(?i)a").stdout("b")', false],
     ["echo a", '.stdout("a\\n").stdout(check50.EOF)', true],
     ["echo a; echo", '.stdout("a\\n").stdout(check50.EOF)', false],
-    ["wc -l", '.stdin("a", prompt=False).stdin(check50.EOF, prompt=False).stdout("1").exit(0)', true],
+    [
+      "wc -l",
+      '.stdin("a", prompt=False).stdin(check50.EOF, prompt=False).stdout("1").exit(0)',
+      true,
+    ],
     ["exit 2", ".exit() > 0 or fail()", true],
     ["exit 0", ".exit() > 0 or fail()", false],
     ["exit 3", ".exit() in (1, 2) or fail()", false],
@@ -132,7 +136,10 @@ def later():
 
 testWith("python3").each([
   ["def (", /__init__.py:2:1: the checks cannot be loaded: .*SyntaxError/],
-  ["import nowhere\n@check50.check()\ndef a(): nowhere.go()", /py:4:1: no check .* uses nowhere.go/],
+  [
+    "import nowhere\n@check50.check()\ndef a(): nowhere.go()",
+    /py:4:1: no check .* uses nowhere.go/,
+  ],
 ])("refuses the Python %j", async (source, error) => {
   await expect(imported("check50", inPython(source))).rejects.toThrow(error);
 });

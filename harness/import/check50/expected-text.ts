@@ -1,4 +1,4 @@
-import type { Mapping, Written } from "../../yaml/document-yaml.ts";
+import type { Written } from "../../yaml/document-yaml.ts";
 import { type Pattern, type Step, Unconvertible } from "./step.ts";
 
 export interface TextContext {
@@ -46,10 +46,8 @@ function inSequence(patterns: readonly Pattern[], context: TextContext): Written
 
 function oneText(pattern: Pattern, context: TextContext): Written {
   const { text, whole, start, ignoresCase = false, source } = pattern;
-  // check50 drops the newlines at the start.
-  if (whole !== undefined && source.startsWith("\\n*") && !source.endsWith("\\s*$")) {
-    return { anyOf: [context.write(whole), context.write(`\n${whole}`)] };
-  }
+  const equal = joined("anyOf", whole?.map(context.write) ?? []);
+  if (equal !== undefined) return equal;
   if (start && source === "$") return "";
   return text && ignoresCase === context.ignoreCase
     ? { contains: context.write(text) }
@@ -63,7 +61,7 @@ function sourceOf({ source, bothCases = source }: Pattern, { ignoreCase }: TextC
 function joined(
   key: "allOf" | "anyOf",
   texts: readonly (Written | undefined)[],
-): Written | Mapping | undefined {
+): Written | undefined {
   const given = texts.filter((text) => text !== undefined);
   return given.length > 1 ? { [key]: given } : given[0];
 }

@@ -32,8 +32,8 @@ export interface Pattern {
   start?: boolean;
   /** All that it matches, if that is one text. */
   text?: string | null;
-  /** The text to which it compares the whole output. */
-  whole?: string;
+  /** Present if it is an `==`. Unless spaces were stripped, it has the texts that are equal. */
+  whole?: string[];
   ignoresCase?: boolean;
   /** The source for a search that does not ignore case. */
   bothCases?: string;
