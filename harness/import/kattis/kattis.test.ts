@@ -208,7 +208,8 @@ test("an interactive problem's validator talks to each solution", async () => {
     "kattis",
     {
       "problem.yaml": "validation: custom interactive\nvalidator_flags: '!'",
-      "output_validators/v/run": 'cat "$1"; read said; [ "$said" = "$(cat "$2")$4" ] && exit 42; exit 43',
+      "output_validators/v/run":
+        'cat "$1"; read said; [ "$said" = "$(cat "$2")$4" ] && exit 42; exit 43',
       ...pairs({ "secret/1": "well?\n" }),
       "submissions/accepted/a.sh": "read line; echo yes!",
       "submissions/wrong_answer/a.sh": "read line; echo $line",
