@@ -34,7 +34,8 @@ export function gistOf({ kind, message = "", stdout, stderr = "", trace }: CaseR
   const lastLine = kind === "exit" && !reason && stdout?.trimEnd().split("\n").at(-1)?.trim();
   if (lastLine) return `${headline} Its last output: ${lastLine}`;
   if (!isVague || !reason) return headline.replace(/ [^.]*:$/, "") + where;
-  return `${kind === "exit" ? "Your program stopped with:" : headline} ${reason.trim()}${where}`;
+  const who = /^Step \d+ \(.*?\): (The server|Your program)/.exec(headline)?.[0] ?? "Your program";
+  return `${kind === "exit" ? `${who} stopped with:` : headline} ${reason.trim()}${where}`;
 }
 
 /** "11 cases in make_wider", or the name of the only one. */

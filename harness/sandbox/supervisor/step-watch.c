@@ -193,6 +193,8 @@ void clear_step(struct step *step) {
   struct result *result = &step->result;
   bool is_alone = true;
   for (int i = 0; i <= current_step; i++) is_alone &= steps[i].state != STEP_RUNNING;
+  // The program itself has made room for one more, if it has been reaped.
+  result->reached_processes |= take_sample(INT64_MAX).tasks + !step->program >= limits->processes;
   for (double late_at = now_ms() + MOST_KILLING_MS;;) {
     // Killing one by one can lose a race with a program that forks.
     if (is_alone || now_ms() > late_at) kill(-1, SIGKILL);
