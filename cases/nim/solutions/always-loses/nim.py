@@ -1,0 +1,3 @@
+input("Matches: ")
+input("You take: ")
+print("You win.")

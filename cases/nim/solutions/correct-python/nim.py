@@ -1,0 +1,29 @@
+import random
+import sys
+
+
+def ask(prompt, most):
+    while True:
+        try:
+            number = int(input(f"\033[1m{prompt}\033[0m "))
+        except ValueError:
+            continue
+        except EOFError:
+            print()
+            sys.exit(1)
+        if 1 <= number <= most:
+            return number
+
+
+left = ask("Matches:", 40)
+while True:
+    left -= ask("You take:", min(3, left))
+    if left == 0:
+        print("You win.")
+        break
+    mine = left % 4 or random.randint(1, 3)
+    left -= mine
+    print(f"I take {mine}, which leaves {left}.")
+    if left == 0:
+        print("I win.")
+        break
