@@ -54,6 +54,24 @@ export function endedEarly({ turns, at, turn }: WrongTurn, execution: Execution)
   };
 }
 
+/** A crash or a limit, placed in its turn. */
+export function explainStop(stop: Finding, { turn }: WrongTurn): Finding {
+  const isEndless = stop.kind === "time" || stop.kind === "output-limit";
+  if (turn.typed !== "eof" || !isEndless) return stop;
+  return {
+    ...stop,
+    message: stop.message.replace(/^Your /, "After the end of the input, your "),
+    hint: "Once the input has ended, every read fails at once. Check for that, and leave the loop.",
+    diagnosis: "goes on after the end of the input",
+  };
+}
+
+/** An uncaught error, whose report is not worth comparing with the answer. */
+export function endedWithError({ turn }: WrongTurn, code: number, errors: Buffer): Finding {
+  const message = `${whenOf(turn)}, your program ended with an error, and exit code ${code}.`;
+  return { kind: "exit", message, stderr: excerpt(errors, 2000) };
+}
+
 /** `wrongText` is what else is wrong with the turn. */
 export function stillWaits(wrong: WrongTurn, wrongText: Finding | undefined): Finding {
   const { turn, text, answer } = wrong;

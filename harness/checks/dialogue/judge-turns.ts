@@ -1,3 +1,4 @@
+import { acceptsExit } from "../../model/exit.ts";
 import { compareOutput } from "../../compare/compare-output.ts";
 import {
   type Expectation,
@@ -16,8 +17,8 @@ import type { Finding } from "../../model/finding.ts";
 import { digestOf } from "../../support/digest.ts";
 import { judgeExecution } from "../run/judge-execution.ts";
 import type { Criteria } from "../run/subject.ts";
-import { endedEarly, explainText, stillWaits, type WrongTurn } from "./diagnose.ts";
-import { asPlainRun, judgeStop } from "./endings.ts";
+import { endedEarly, endedWithError, explainStop, explainText, stillWaits, type WrongTurn } from "./diagnose.ts";
+import { asPlainRun, errorsOf, judgeStop } from "./endings.ts";
 import { transcriptOf } from "./transcript.ts";
 import { answerIn, type PlayedTurn, playedTurns } from "./turns.ts";
 
@@ -85,10 +86,14 @@ async function judgeLast(played: Played): Promise<Finding | undefined> {
   const { waits } = wrong.turn;
   const stop =
     waits && execution.ending.kind !== "limit" ? undefined : judgeStop(task, execution, expected);
-  if (stop) return stop;
+  if (stop) return explainStop(stop, wrong);
   const next = at < due.turns.length - 1 ? "waits" : due.last;
   if (due.whole) return judgeUntimed(played, due.whole, wrong);
   if (next === "waits" && !waits) return endedEarly(wrong, execution);
+  const [{ ending }, errors] = [execution, errorsOf(execution)];
+  const hasFailed = !waits && ending.kind === "exited" && errors.length > 0;
+  if (hasFailed && !acceptsExit(expected?.exit ?? 0, ending.code))
+    return endedWithError(wrong, ending.code, errors);
   if (next === "exits" && waits) return stillWaits(wrong, await judgeText(played, at));
   if (task.compare.mode === "checker") return (await judgeText(played, at)) ?? askChecker(played);
   const finding = await judgeAsRun(played, wrong.text, wrong.answer);

@@ -40,7 +40,7 @@ const hints: ReadingHint[] = [
   {
     after: [stillWaits],
     signs: [/createInterface\(/],
-    unless: /\.close\(|process\.exit\(/,
+    unless: /\.close\(/,
     hint: "Node goes on reading until you close the readline interface. Call its close().",
   },
   {

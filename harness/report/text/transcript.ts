@@ -15,8 +15,9 @@ export function transcriptLines(
     if (line.kind === "fold") return paint.dim(`⋮ ${harmlessLine(line.note)}`);
     if (line.kind === "end") return paint.dim(`└ ${harmlessLine(endNote(line.note))}`);
     const typed = line.eof ? endOfInput : line.typed;
-    // The end of an error is often its point, so a line may run over once.
-    if (typed === undefined) return `${paint.dim("│")} ${clipped(harmless(line.shown), 2 * room)}`;
+    // The end of an error is often its point, so its line may run over once.
+    const most = /Error|Exception|panic/.test(line.shown) ? 2 * room : room;
+    if (typed === undefined) return `${paint.dim("│")} ${clipped(harmless(line.shown), most)}`;
     const marked = `‹${clipped(harmlessLine(typed), room >> 1)}›`;
     const shown = clipped(harmless(line.shown), room - widthOf(marked));
     return `${paint.dim("│")} ${shown}${paint.cyan.bold(marked)}`;

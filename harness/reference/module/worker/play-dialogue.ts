@@ -1,3 +1,5 @@
+import { withinCpuTime } from "../../../compare/patterns/time-limit.ts";
+import { untracked } from "./track-reads.ts";
 import { packBytes, unpackBytes, type WireAnswer, type WireInput } from "../../wire.ts";
 import type { WireReply } from "../../wire-dialogue.ts";
 import type { ReferenceModule } from "../define-reference.ts";
@@ -49,6 +51,8 @@ export async function playDialogue(
 
 // Each turn costs a run with all the input so far.
 const mostTurnsTimed = 200;
+// `run` was not written for input that is cut short, and may look for the next line for ever.
+const mostTrialMs = 200;
 
 /**
  * `run` gives the whole output, and cannot say when each part is printed. The waits are only good
@@ -60,8 +64,14 @@ export async function playThroughRun(
 ): Promise<WireAnswer> {
   const stdin = typed.join("");
   const { stdout = "", exit, files } = await run(stdin);
-  const printedFor = async (text: string): Promise<string | undefined> =>
-    (await run(text).catch(() => undefined))?.stdout;
+  let hasHung = false;
+  const printedFor = async (text: string): Promise<string | undefined> => {
+    const running = !hasHung && untracked(() => withinCpuTime(mostTrialMs, () => run(text)));
+    hasHung = !running;
+    return running ? (await running.catch(() => undefined))?.stdout : undefined;
+  };
+  // A program that has ended takes no notice of further lines.
+  const isWaiting = typed.at(-1) !== null && (await printedFor(stdin + stdin)) !== stdout;
   const waits: number[] = [];
   for (const at of typed.keys()) {
     const early = at < mostTurnsTimed ? await printedFor(typed.slice(0, at).join("")) : undefined;
@@ -71,8 +81,6 @@ export async function playThroughRun(
     );
     waits.push(Math.max(start?.length ?? 0, waits.at(-1) ?? 0));
   }
-  // A program that has ended takes no notice of further lines.
-  const isWaiting = typed.at(-1) !== null && (await printedFor(stdin + stdin)) !== stdout;
   return isWaiting
     ? { stdout, exit, files, waits: [...waits, stdout.length], isWaiting, isUntimed: true }
     : { stdout, exit, files, waits, isUntimed: true };
