@@ -41,7 +41,9 @@ const bestPlay: Interactor = async ({ input, send, readLine }) => {
     await send(`${left % 4}`);
     left -= left % 4;
     const line = (await readLine())?.trimEnd() ?? "";
-    const move = [1, 2, 3].find((taken) => line === `I take ${taken}, which leaves ${left - taken}.`);
+    const move = [1, 2, 3].find(
+      (taken) => line === `I take ${taken}, which leaves ${left - taken}.`,
+    );
     if (!move) {
       const message = `With ${left} matches left, take 1, 2 or 3, and say how many that leaves.`;
       return { pass: false, message };

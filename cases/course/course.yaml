@@ -33,3 +33,6 @@ assignments:
   bookings:
     path: ../bookings
     pretest: open
+  nim:
+    path: ../nim
+    pretest: open

@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { knownNamesHint } from "../support/nearest.ts";
+import { dialogues } from "./dialogues.ts";
 import { generated } from "./generated.ts";
 import { manyCases } from "./many-cases.ts";
 import type { Benchmark, Row } from "./measure.ts";
@@ -15,6 +16,7 @@ import { wholeClass } from "./whole-class.ts";
 
 const benchmarks: Record<string, Benchmark> = {
   cases: manyCases,
+  dialogues,
   memory,
   maze,
   generated,

@@ -23,6 +23,7 @@ testWith("bwrap", "python3").each([
   "docs/c-checks.md",
   "docs/catches.md",
   "docs/checker-programs.md",
+  "docs/dialogues.md",
   "docs/tests.md",
 ])("%s works as written", follow);
 

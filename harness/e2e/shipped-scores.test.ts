@@ -27,6 +27,7 @@ describe("a program that ignores its input earns at most a tenth", () => {
     ["ruby", "boggle", "fixed-answers", 9],
     ["ruby", "boggle", "always-raises", 0],
     ["gcc", "maze", "empty-functions", 5],
+    ["python3", "nim", "always-loses", 8],
     ["python3", "maze-solve", "never-moves", 6.25],
   ]) {
     testWith(tool)(`${assignment}: ${sample}`, async () => {

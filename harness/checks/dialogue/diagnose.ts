@@ -172,7 +172,7 @@ function isBlank(text: Buffer): boolean {
 }
 
 /** Tells one question of a program from another. */
-function promptOf(turn: PlayedTurn | undefined): string {
+export function promptOf(turn: PlayedTurn | undefined): string {
   const shown = shownText(turn?.printed.subarray(-200) ?? Buffer.alloc(0));
   return shapeOf(shown.toString("utf8", withoutPrompt(shown).length));
 }

@@ -9,9 +9,14 @@ import { loadAssignment } from "../load-assignment.ts";
 /** Each case runs its own script, so that one grading tries many programs. */
 function gradeScripts(cases: Record<string, [script: string, keys: string]>, top = "", files = {}) {
   const entries = Object.entries(cases);
-  const lines = entries.map(([name, [, keys]], n) => `  - { name: ${name}, run: sh ${n}.sh, ${keys} }`);
+  const lines = entries.map(
+    ([name, [, keys]], n) => `  - { name: ${name}, run: sh ${n}.sh, ${keys} }`,
+  );
   const scripts = Object.fromEntries(entries.map(([, [script]], n) => [`${n}.sh`, script]));
-  return grade({ "assignment.yaml": `${top}\ncases:\n${lines.join("\n")}`, ...files }, { ...scripts, "mine.txt": "mine\n" });
+  return grade(
+    { "assignment.yaml": `${top}\ncases:\n${lines.join("\n")}`, ...files },
+    { ...scripts, "mine.txt": "mine\n" },
+  );
 }
 
 const ask = 'printf "n? "; read n;';
@@ -34,7 +39,10 @@ describe("written turns", () => {
           "wc -l",
           'dialogue: [{ send: "a\\nb" }, { send: "" }, { send: { eof: true }, expect: "3\\n" }]',
         ],
-        "a long line": ["head -n 1 | wc -c", 'dialogue: [{ send: { file: long }, expect: "100001\\n" }]'],
+        "a long line": [
+          "head -n 1 | wc -c",
+          'dialogue: [{ send: { file: long }, expect: "100001\\n" }]',
+        ],
         "checked prompts": [
           asksAgain + doubles,
           'prompts: check, dialogue: [{ expect: "n? " }, { send: 0, expect: "n? " }, { send: 1 }]',
@@ -67,12 +75,32 @@ describe("written turns", () => {
       "no end": [asksAgain + doubles + ask, twoTurns, "dialogue", /still waits .* should end\.$/],
       "reads all": ["cat > /dev/null", twoTurns, "dialogue", /"2", .* before it answered/],
       late: [`${ask} ${ask} echo 2; echo 4`, twoAnswers, "output", /"1", .* before it answered/],
-      "wrong first": [`${ask} echo 3; ${ask} kill -SEGV $$`, twoAnswers, "output", /"1", the output has "3"/],
+      "wrong first": [
+        `${ask} echo 3; ${ask} kill -SEGV $$`,
+        twoAnswers,
+        "output",
+        /"1", the output has "3"/,
+      ],
       "no newline": [`${ask} printf 2; ${ask} echo 4`, twoAnswers, "output", /counts as a prompt/],
-      "prompt with a newline": [`read n; echo "n?"; read n; echo 4`, twoTurns, "output", /"-1", the output/],
-      "other prompt": [asksAgain, 'prompts: check, dialogue: [{ expect: "m? " }, { send: 1 }]', "output", /^At the start/],
+      "prompt with a newline": [
+        `read n; echo "n?"; read n; echo 4`,
+        twoTurns,
+        "output",
+        /"-1", the output/,
+      ],
+      "other prompt": [
+        asksAgain,
+        'prompts: check, dialogue: [{ expect: "m? " }, { send: 1 }]',
+        "output",
+        /^At the start/,
+      ],
       "exit code": [`${asksAgain + doubles} exit 2`, twoTurns, "exit", /exit code 2, where 0/],
-      "no file": [ask, "dialogue: [{ send: 1 }], expect: { files: { out: a } }", "output", /out was not written/],
+      "no file": [
+        ask,
+        "dialogue: [{ send: 1 }], expect: { files: { out: a } }",
+        "output",
+        /out was not written/,
+      ],
       crash: [`${ask} kill -SEGV $$`, twoTurns, "crash", /SIGSEGV/],
       flood: [`${ask} yes`, `limits: { output: 1MB }, ${twoTurns}`, "output-limit", /output limit/],
       "never reads": ["sleep 9", `limits: { wall: 300ms }, ${twoTurns}`, "time", /time limit/],
@@ -86,7 +114,9 @@ describe("written turns", () => {
     const cases = Object.entries(wrong).map(([name, [script, keys]]) => [name, [script, keys]]);
     const results = byName(await gradeScripts(Object.fromEntries(cases), "prompts: ignore"));
     for (const [name, [, , kind, message]] of Object.entries(wrong)) {
-      expect.soft(results[name], name).toMatchObject({ kind, message: expect.stringMatching(message) });
+      expect
+        .soft(results[name], name)
+        .toMatchObject({ kind, message: expect.stringMatching(message) });
       expect.soft(JSON.stringify(results[name]).length, name).toBeLessThan(3000);
     }
     expect(results["prompt with a newline"].hint).toContain("without a newline");
@@ -196,14 +226,19 @@ int main(void) {
   });
 
   testWith("gcc")("a crash is placed by typing the same again", async () => {
-    const yaml = "program: a.c\ncases: [{ dialogue: [{ send: 1 }, { send: 99999999, then: waits }] }]";
+    const yaml =
+      "program: a.c\ncases: [{ dialogue: [{ send: 1 }, { send: 99999999, then: waits }] }]";
     const [result] = (await grade(yaml, { "a.c": source })).cases;
     expect(result).toMatchObject({ kind: "crash", trace: [{ line: 8 }] });
   });
 });
 
 // The samples of cases/nim are in the other five.
-testWith("g++", "rustc", "ruby")("C++, Rust, Ruby and TypeScript", async () => {
+testWith(
+  "g++",
+  "rustc",
+  "ruby",
+)("C++, Rust, Ruby and TypeScript", async () => {
   const programs = {
     "a.cpp": `#include <iostream>
       int main() { int n; do std::cout << "n? "; while (std::cin >> n && n < 1); std::cout << 2 * n << '\\n'; }`,
@@ -220,7 +255,8 @@ testWith("g++", "rustc", "ruby")("C++, Rust, Ruby and TypeScript", async () => {
       }
       main();`,
   };
-  const turns = 'dialogue: [{ expect: "n? " }, { send: -1, expect: "n? " }, { send: 2, expect: "4\\n" }]';
+  const turns =
+    'dialogue: [{ expect: "n? " }, { send: -1, expect: "n? " }, { send: 2, expect: "4\\n" }]';
   const cases = Object.keys(programs).map((name) => `{ program: ${name}, ${turns} }`);
   const report = await grade(`cases: [${cases.join()}]`, programs);
   expect(report.cases.filter(({ status }) => status !== "passed")).toEqual([]);

@@ -1,4 +1,3 @@
-import { acceptsExit } from "../../model/exit.ts";
 import { compareOutput } from "../../compare/compare-output.ts";
 import {
   type Expectation,
@@ -13,11 +12,19 @@ import {
   typedBytes,
 } from "../../model/dialogue.ts";
 import type { Execution } from "../../model/execution.ts";
+import { acceptsExit } from "../../model/exit.ts";
 import type { Finding } from "../../model/finding.ts";
 import { digestOf } from "../../support/digest.ts";
 import { judgeExecution } from "../run/judge-execution.ts";
 import type { Criteria } from "../run/subject.ts";
-import { endedEarly, endedWithError, explainStop, explainText, stillWaits, type WrongTurn } from "./diagnose.ts";
+import {
+  endedEarly,
+  endedWithError,
+  explainStop,
+  explainText,
+  stillWaits,
+  type WrongTurn,
+} from "./diagnose.ts";
 import { asPlainRun, errorsOf, judgeStop } from "./endings.ts";
 import { transcriptOf } from "./transcript.ts";
 import { answerIn, type PlayedTurn, playedTurns } from "./turns.ts";

@@ -9,7 +9,8 @@ import { testWith } from "../../testing/tools.ts";
 import { loadAssignment } from "../load-assignment.ts";
 
 // The task: double numbers until 0. The end of the input gives exit code 1.
-const right = 'while printf "> "; read n || exit 1; [ $n != 0 ]; do echo $((2 * n)); done; echo bye';
+const right =
+  'while printf "> "; read n || exit 1; [ $n != 0 ]; do echo $((2 * n)); done; echo bye';
 const wrongAtSeven = right.replace("2 * n", "n == 7 ? 0 : 2 * n");
 
 const moduleWith = (answering: string): string => `
@@ -65,7 +66,12 @@ test.each([
   const kinds = async (script: string) =>
     Object.values(outcomes(await gradeLoaded(assignment, { "a.sh": script })));
   expect(await kinds(right)).toEqual(["passed", "passed", "passed", "passed"]);
-  expect(await kinds(wrongAtSeven.replace("exit 1", "exit 0"))).toEqual(["output", "passed", "passed", "exit"]);
+  expect(await kinds(wrongAtSeven.replace("exit 1", "exit 0"))).toEqual([
+    "output",
+    "passed",
+    "passed",
+    "exit",
+  ]);
   expect((await kinds(`${right}; read n`))[0]).toBe("dialogue");
 });
 
@@ -94,7 +100,9 @@ test("generated dialogues shrink to the fewest turns", async () => {
     impossible: "error",
     "a plain run": "passed",
   });
-  const { plain, own, impossible } = byName(await gradeLoaded(assignment, { "a.sh": wrongAtSeven }));
+  const { plain, own, impossible } = byName(
+    await gradeLoaded(assignment, { "a.sh": wrongAtSeven }),
+  );
   expect(plain).toMatchObject({ input: { stdin: "7\n" }, generated: { shrunk: true } });
   expect(own.message).toMatch(/^After "7", the output has "0"/);
   expect(impossible.message).toContain("turn 1 is impossible");
@@ -104,18 +112,30 @@ test("verify finds a turn that disagrees with the reference, and one that nobody
   const cases = `${held}
   - { name: typo, dialogue: [{ send: 3, expect: "7\\n" }, { send: 0 }] }
   - { name: unfinished, dialogue: [{ send: 3, expect: "6" }, { send: 0 }] }`;
-  const { stdout, stderr, exitCode } = await casegrade(["verify", folderWith(assignmentWith("ref.ts", talking, cases))]);
+  const { stdout, stderr, exitCode } = await casegrade([
+    "verify",
+    folderWith(assignmentWith("ref.ts", talking, cases)),
+  ]);
   expect(stdout).toMatch(/"typo" expects disagrees[\s\S]*Number: ‹3›/);
   expect(stderr).toContain('expects the unfinished line "6"');
   expect([exitCode, stdout.includes("2 problems")]).toEqual([1, true]);
 });
 
 test("verify warns of a program that ignores what is typed, and --mutate writes a dialogue", async () => {
-  const source = talking.replace('"555"', '"7"');
+  const source = talking
+    .replace('"555"', '"7"')
+    .replace(
+      /generators: .*/s,
+      "generators: { one: fc.nat(9).map((n) => ({ dialogue: [n] })) } });",
+    );
   const cases = [1, 2, 3, 4].map((n) => `\n  - { dialogue: [{ send: ${n}, then: waits }] }`);
-  const folder = folderWith(assignmentWith("ref.ts", source.replace(/impossible.*/, ""), cases.join("") + held.replace("send: 7", "send: 1")));
+  const folder = folderWith(
+    assignmentWith("ref.ts", source, cases.join("") + held.replace("send: 7", "send: 1")),
+  );
   const { stdout, stderr } = await casegrade(["verify", folder, "--mutate", "--jobs", "1"]);
-  expect(stderr).toMatch(/ignores its input earns 6 of 8 points\s+How: it always reads 2 lines and prints/);
+  expect(stderr).toMatch(
+    /ignores its input earns 6 of 8 points\s+How: it always reads 2 lines and prints/,
+  );
   expect(stdout).toMatch(/dialogue: \[.*\{ send: "7" \}/);
 });
 
@@ -133,9 +153,19 @@ testWith("bwrap")("students get the turns with their answers, and no reference",
   const exported = await loadAssignment(out);
   const passing = await gradeLoaded(exported, { "a.sh": right });
   expect([passing.status, passing.cases.length]).toEqual(["passed", 10]);
-  expect(outcomes(await gradeLoaded(exported, { "a.sh": `${wrongAtSeven}; read n` }))).toMatchObject({
+  expect(
+    outcomes(await gradeLoaded(exported, { "a.sh": `${wrongAtSeven}; read n` })),
+  ).toMatchObject({
     ends: "output",
     "goes on": "passed",
     "only ends": "dialogue",
   });
+});
+
+test("the answers of a module's run are handed out for all turns together", async () => {
+  const out = join(folderWith(), "out");
+  const folder = folderWith(assignmentWith("ref.ts", running, held));
+  await casegrade(["export", "student", folder, "--out", out]);
+  const report = await gradeLoaded(await loadAssignment(out), { "a.sh": wrongAtSeven });
+  expect(Object.values(outcomes(report))).toEqual(["output", "passed", "passed", "passed"]);
 });

@@ -56,7 +56,9 @@ function filesWith(cases: string): Record<string, string> {
 /** Each case runs its own script, so that one grading tries many programs. */
 function gradeScripts(cases: Record<string, [script: string, keys: string]>, options = {}) {
   const entries = Object.entries(cases);
-  const lines = entries.map(([name, [, keys]], n) => `\n  - { name: ${name}, run: sh ${n}.sh, interactor: ${keys} }`);
+  const lines = entries.map(
+    ([name, [, keys]], n) => `\n  - { name: ${name}, run: sh ${n}.sh, interactor: ${keys} }`,
+  );
   const scripts = Object.fromEntries(entries.map(([, [script]], n) => [`${n}.sh`, script]));
   return grade(filesWith(lines.join("")), scripts, options);
 }
@@ -68,7 +70,10 @@ test("the interactor decides, and only it knows the secret", async () => {
     "goes on": [`${search}; read more`, "guessing"],
     "reads to the end": ["wc -l", "ending"],
     counts: ["for n in $(seq 99); do echo $n; read reply; done", "guessing, stdin: 61"],
-    shrinks: ["for n in $(seq 99); do echo $n; read r; [ $r = right ] && exit; done", "guessing, generate: secrets, count: 9"],
+    shrinks: [
+      "for n in $(seq 99); do echo $n; read r; [ $r = right ] && exit; done",
+      "guessing, generate: secrets, count: 9",
+    ],
     "must end": [`${search}; read more`, "guessing, expect: { exit: 0 }"],
     "fails at the end": [`${search}; exit 3`, "guessing"],
     "writes no file": [search, "guessing, expect: { files: { log: a } }"],
@@ -96,27 +101,44 @@ test("nothing that a program does makes a grader error", async () => {
     floods: ["yes", "output-limit"],
   };
   const pairs = ["guessing", "trusting", "patient", "talkative", "parsing"].flatMap((name) =>
-    Object.entries(programs).map(([what, [script, kind]]) => ({ name: `${what} for ${name}`, script, kind, keys: `${name}, limits: { output: 64KB }` })),
+    Object.entries(programs).map(([what, [script, kind]]) => ({
+      name: `${what} for ${name}`,
+      script,
+      kind,
+      keys: `${name}, limits: { output: 64KB }`,
+    })),
   );
   pairs.push(
     { name: "prints junk", script: "printf '\\377\\0\\n'", kind: "output", keys: "guessing" },
-    { name: "floods and waits", script: "yes '' | head -n 1100000; read x", kind: "dialogue", keys: "patient" },
+    {
+      name: "floods and waits",
+      script: "yes '' | head -n 1100000; read x",
+      kind: "dialogue",
+      keys: "patient",
+    },
     { name: "only reads", script: "cat > /dev/null", kind: "dialogue", keys: "talkative" },
   );
-  const report = await gradeScripts(Object.fromEntries(pairs.map(({ name, script, keys }) => [name, [script, keys]])));
+  const report = await gradeScripts(
+    Object.fromEntries(pairs.map(({ name, script, keys }) => [name, [script, keys]])),
+  );
   expect(outcomes(report)).toEqual(Object.fromEntries(pairs.map(({ name, kind }) => [name, kind])));
   const results = byName(report);
-  expect(results["waits for guessing"].message).toMatch(/^Your program waits for input, while the grader waits/);
+  expect(results["waits for guessing"].message).toMatch(
+    /^Your program waits for input, while the grader waits/,
+  );
   expect(results["ends for trusting"].message).toMatch(/^Your program ended while the grader/);
 });
 
 test("an interactor's own failure is a grader error, and costs no other case", async () => {
   const report = await gradeScripts(
     {
-      slow: [search.replace("echo $n;", "echo $n; sleep 1.5;"), "guessing, limits: { wall: 60s }"],
+      slow: [
+        search.replace("read reply;", "read reply; [ $n = 50 ] && sleep 1;"),
+        "guessing, limits: { wall: 60s }",
+      ],
       throwing: ["echo a", "throwing"],
       shapeless: ["echo a", "shapeless"],
-      hanging: ["read a", "hanging"],
+      hanging: ["sleep 0.5; read a", "hanging"],
     },
     { jobs: 4, deadlineMs: 3000 },
   );
@@ -131,7 +153,9 @@ test("a name that the reference lacks, and a reference that is no module, are re
     /:4:23: the reference has no interactor named "guesing"/,
   );
   const folder = folderWith({ "assignment.yaml": "run: cat\ncases: [{ interactor: a }]" });
-  await expect(loadAssignment(folder)).rejects.toThrow(/:2:23: an interactor needs a reference module/);
+  await expect(loadAssignment(folder)).rejects.toThrow(
+    /:2:23: an interactor needs a reference module/,
+  );
 });
 
 const suite = filesWith(`
@@ -146,20 +170,27 @@ testWith("bwrap")("a pre-test on the server shows the transcripts", async () => 
   await student.submit({ "main.sh": firstHalf });
   const { report } = (await student.pretest()).body;
   expect(Object.values(outcomes(report))).toEqual(["passed", "output", "output"]);
-  expect(report.cases[1].transcript).toContainEqual({ kind: "line", shown: "reply? ", typed: "higher" });
+  expect(report.cases[1].transcript).toContainEqual({
+    kind: "line",
+    shown: "reply? ",
+    typed: "higher",
+  });
 });
 
-testWith("bwrap", "unzip")("Gradescope gets the interactor and its data, and students do not", async () => {
-  const [folder, cwd] = [folderWith(suite), folderWith({ "submission/main.sh": firstHalf })];
-  const { stderr } = await casegrade(["export", "student", folder, "--out", "handout"], { cwd });
-  expect(stderr).toContain("2 cases with an interactor");
-  expect(readFileSync(join(cwd, "handout/assignment.yaml"), "utf8")).not.toContain("guessing");
+testWith("bwrap", "unzip")(
+  "Gradescope gets the interactor and its data, and students do not",
+  async () => {
+    const [folder, cwd] = [folderWith(suite), folderWith({ "submission/main.sh": firstHalf })];
+    const { stderr } = await casegrade(["export", "student", folder, "--out", "handout"], { cwd });
+    expect(stderr).toContain("2 cases with an interactor");
+    expect(readFileSync(join(cwd, "handout/assignment.yaml"), "utf8")).not.toContain("guessing");
 
-  await casegrade(["export", "gradescope", folder, "--out", "a.zip"], { cwd });
-  await execa("unzip", ["-q", "a.zip", "-d", "source"], { cwd });
-  cpSync(join(cwd, "source/run_autograder"), join(cwd, "run_autograder"));
-  await execa(join(cwd, "run_autograder"));
-  const { tests } = JSON.parse(readFileSync(join(cwd, "results/results.json"), "utf8"));
-  expect(tests.map(({ status }) => status)).toEqual(["passed", "failed", "failed"]);
-  expect(tests[1].output).toContain("reply? ‹higher›");
-});
+    await casegrade(["export", "gradescope", folder, "--out", "a.zip"], { cwd });
+    await execa("unzip", ["-q", "a.zip", "-d", "source"], { cwd });
+    cpSync(join(cwd, "source/run_autograder"), join(cwd, "run_autograder"));
+    await execa(join(cwd, "run_autograder"));
+    const { tests } = JSON.parse(readFileSync(join(cwd, "results/results.json"), "utf8"));
+    expect(tests.map(({ status }) => status)).toEqual(["passed", "failed", "failed"]);
+    expect(tests[1].output).toContain("reply? ‹higher›");
+  },
+);

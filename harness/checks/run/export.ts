@@ -33,10 +33,6 @@ export async function forStudents<Run extends ComparedRun>(
   const answered = await answeredTasks(await withFixedTime(task, answers), answers);
   if (!answered.flatMap(callValuesOf).every(isWritable))
     return { withheld: "with a value that YAML cannot write" };
-  if (!task.expect && answered.some(({ expect }) => expect?.dialogue?.whole))
-    return {
-      withheld: "with turns that only a `dialogue` in the reference could answer one by one",
-    };
   return [...new Map(answered.map((each) => [digestOf(each.input), each])).values()];
 }
 

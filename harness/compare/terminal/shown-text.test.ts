@@ -33,7 +33,16 @@ test("bytes that steer nothing stay as they are, in any colour", () => {
 });
 
 test("no moves lose a line, or make one much longer than its text", () => {
-  const piece = fc.constantFrom("a", "é", "\n", "\r", "\b", "\x1b[999999999C", "\x1b[99999G", "\x1b[K");
+  const piece = fc.constantFrom(
+    "a",
+    "é",
+    "\n",
+    "\r",
+    "\b",
+    "\x1b[999999999C",
+    "\x1b[99999G",
+    "\x1b[K",
+  );
   fc.assert(
     fc.property(fc.array(piece, { size: "medium" }), (pieces) => {
       const lines = shown(pieces.join("")).split("\n");

@@ -1,11 +1,11 @@
 import { withinCpuTime } from "../../../compare/patterns/time-limit.ts";
-import { untracked } from "./track-reads.ts";
 import { packBytes, unpackBytes, type WireAnswer, type WireInput } from "../../wire.ts";
 import type { WireReply } from "../../wire-dialogue.ts";
 import type { ReferenceModule } from "../define-reference.ts";
 import { inputForReference } from "./arguments.ts";
 import { fieldsOf } from "./fields.ts";
 import { checkOutput } from "./shapes.ts";
+import { untracked } from "./track-reads.ts";
 
 /** Has the module's `dialogue` read these replies. It is left waiting if it asks for more. */
 export async function playDialogue(
