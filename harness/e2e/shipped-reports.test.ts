@@ -70,7 +70,7 @@ const causes = {
     "takes-none": "With 20 matches left, take 1, 2 or 3",
     "ignores-the-end": "2 cases in end of input: After the end of the input, .* output limit",
     "never-closes": "1 problem: .* still waits for input, where it should end",
-    "reads-everything": "1 problem: .* asked for more input before it answered",
+    "reads-everything": "1 problem: .* waits for input, while the grader waits for a line",
     "always-loses": null,
   },
   quad: {

@@ -81,7 +81,7 @@ function problemOf(cases: readonly CaseResult[], isOneCause: boolean): Problem {
 }
 
 /** How much there is to read. A line counts as much as 40 characters. */
-function sizeOf({ input, diffs = [], trace = [] }: CaseResult): number {
+function sizeOf({ input, diffs = [], trace = [], transcript = [] }: CaseResult): number {
   const texts = [
     input?.stdin,
     input?.call,
@@ -89,7 +89,8 @@ function sizeOf({ input, diffs = [], trace = [] }: CaseResult): number {
     ...Object.values(input?.files ?? {}),
   ];
   const ofTexts = sumOf(texts, (text = "") => text.length + 40 * text.split("\n").length);
-  return ofTexts + 40 * (sumOf(diffs, ({ rows }) => rows.length) + 2 * trace.length);
+  const lines = sumOf(diffs, ({ rows }) => rows.length) + 2 * trace.length + transcript.length;
+  return ofTexts + 40 * lines;
 }
 
 // A report of bonus cases alone has none that can wait, as those were asked for by name.
