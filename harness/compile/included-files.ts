@@ -23,7 +23,7 @@ export function withIncluded(own: Sources, program: PresetProgram, language: Lan
   );
   const [driver = own.entry] =
     code.find(([path]) => /^(main|__main__)$/i.test(posix.parse(path).name)) ??
-    code.find(([, { bytes }]) => language.needsMain && /^[\w ]*\bmain\s*\(/m.test(`${bytes}`)) ??
+    code.find(([, { bytes }]) => language.needsMain && /^[\w \t]*\bmain\s*\(/m.test(`${bytes}`)) ??
     [];
   // Other languages find the rest by their imports.
   const linked = language.compiler ? [own.entry, ...code.map(([path]) => path)] : [];
