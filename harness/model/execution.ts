@@ -61,8 +61,6 @@ export interface RunRequest {
   feedback?: Feedback;
   /** Whether no other program may be alive while this one is. */
   isAlone?: boolean;
-  /** Another run waits for this one, so this one never waits for that, and is not repeated. */
-  isPartner?: boolean;
 }
 
 export interface StepRequest extends Pick<RunRequest, "command" | "limits" | "env" | "stdin"> {

@@ -1,6 +1,8 @@
+import { totalmem } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { exportStudent } from "../../export/student/export-student.ts";
+import { GB } from "../../model/limits.ts";
 import { studentView } from "../../model/student-view.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { byName, grade, gradeLoaded, outcomes } from "../../testing/grade.ts";
@@ -58,6 +60,14 @@ test("only the interactor's own fault is a grader error, also with one job", asy
   ]);
   expect(cases["both wait"].hint).toContain("flush");
   expect(JSON.stringify(studentView(report))).not.toMatch(/SECRET|HUSH|no verdict/);
+});
+
+test("a program that needs the machine to itself still has its interactor", async () => {
+  const suite = suiteOf(
+    { a: turn + turn },
+    { limits: { memory: `${Math.ceil(totalmem() / GB)}GB` } },
+  );
+  expect(outcomes(await grade(suite, { a: "" }, { jobs: 1 }))).toEqual({ a: "passed" });
 });
 
 test("one that fails after a right solution too is a grader error", async () => {

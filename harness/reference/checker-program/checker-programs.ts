@@ -26,7 +26,7 @@ export const checkerLimits = limitsWith(defaultLimits, {
   stack: 512 * MB,
 });
 
-type Opened = BuiltChecker & { workspace: Workspace };
+type Opened = BuiltChecker & { workspace: Workspace; asPartner?: Promise<Workspace> };
 
 const inputPath = `${graderFolder}/case.in`;
 const answerPath = `${graderFolder}/case.ans`;
@@ -35,6 +35,7 @@ const feedbackFolder = `${graderFolder}/feedback`;
 /** The checkers and interactors that are programs, in a sandbox that no submission shares. */
 export class CheckerPrograms {
   private sandbox: Promise<Sandbox> | undefined;
+  private partners: Promise<Sandbox> | undefined;
   private readonly builds = new Map<string, Promise<Opened | Unbuilt>>();
   private readonly digests = new WeakMap<CheckerProgram, string>();
 
@@ -54,9 +55,10 @@ export class CheckerPrograms {
       const cause = `The program ${program.path}, which judges this case, does not build.`;
       throw new GraderError(`${cause}\n${build.failure}`);
     }
-    const { workspace, files, command, env } = build;
+    const { files, command, env } = build;
     const runtime = runtimeSettings(runtimesOfCommand(command, files), checkerLimits);
     return async ({ input, answer }, heard) => {
+      const workspace = Buffer.isBuffer(heard) ? build.workspace : await this.asPartner(build);
       const execution = await workspace.run({
         command: [...command, inputPath, answerPath, `${feedbackFolder}/`, ...program.args],
         limits: checkerLimits,
@@ -70,7 +72,7 @@ export class CheckerPrograms {
         collect: Object.values(feedbackFiles).map((name) => `${feedbackFolder}/${name}`),
         ...(Buffer.isBuffer(heard)
           ? { stdin: heard, isAlone: sandbox.isolation === "none" }
-          : { conversation: heard, isPartner: true }),
+          : { conversation: heard }),
       });
       const left = [...execution.files].map(
         ([path, entry]) => [path.slice(feedbackFolder.length + 1), entry] as const,
@@ -80,7 +82,17 @@ export class CheckerPrograms {
   }
 
   async close(): Promise<void> {
-    await (await this.sandbox?.catch(() => undefined))?.close();
+    for (const opening of [this.sandbox, this.partners]) {
+      await (await opening?.catch(() => undefined))?.close();
+    }
+  }
+
+  private asPartner(build: Opened): Promise<Workspace> {
+    this.partners ??= Promise.all([import("./partner-sandbox.ts"), this.opened()]).then(
+      ([{ openPartnerSandbox }, like]) => openPartnerSandbox(like, needsOf(this.assignment)),
+    );
+    build.asPartner ??= this.partners.then((sandbox) => sandbox.open(build.files));
+    return build.asPartner;
   }
 
   private opened(): Promise<Sandbox> {
