@@ -22,7 +22,8 @@ async function copyOfCheckout() {
 
 async function installAndGrade(source) {
   const cwd = folderWith({ "package.json": "{}" });
-  await execa("npm", ["install", ...quietly, source], { cwd });
+  const env = { NODE_EXTRA_CA_CERTS: process.env.CASEGRADE_TEST_CA_CERTS };
+  await execa("npm", ["install", ...quietly, source], { cwd, env });
   const suite = "node_modules/casegrade/cases/maze";
   const args = [
     "test",

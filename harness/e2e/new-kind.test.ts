@@ -87,10 +87,13 @@ test("`export student` hands out what the kind allows, and nothing else", async 
 });
 
 test("a kind that forgets something fails the type checker", async () => {
-  expect((await typeCheck()).stdout).toBe("");
-  const source = read(kindFile);
-  writeFileSync(kindFile, source.replace(/^ *(forStudents|tools):.*\n/gm, ""));
+  const forgetful = read(kindFile).replace(/^ *(forStudents|tools):.*\n/gm, "");
+  writeFileSync(join(kindFile, "../forgetful.ts"), forgetful);
   const { stdout } = await typeCheck();
+  // The whole kind beside it has no errors.
+  expect(new Set(stdout.match(/^[^\s(]+/gm))).toEqual(
+    new Set(["harness/checks/lines/forgetful.ts"]),
+  );
   expect(stdout).toContain("'forStudents' is missing");
   expect(stdout).toContain("'tools' is missing");
 });

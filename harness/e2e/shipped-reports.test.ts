@@ -42,7 +42,7 @@ const causes = {
     "allocation-frees-garbage": "failed \\(malloc at maze.c:13\\), .* at maze.c:21",
     "wrong-expected": "differs from your expected.txt: it has a space at line 19",
     "test-shares-the-bug": `in make_wider.*${wallForPath}.*differs from your expected.txt`,
-    "thin-coverage": "ran 12 of the 50 lines of maze.c that ordinary use reaches\\. ○",
+    "thin-coverage": "ran 12 of the 50 lines of maze.c that ordinary use reaches\\. 1 case",
     "no-test": "expected.txt is missing",
     "free-leaks-rows": "Memory was leaked: .* allocated at maze.c:12",
     "no-write-maze": "does not define write_maze",

@@ -12,7 +12,7 @@ vi.mock("../host/machine.ts", { spy: true });
 
 let markers = 0;
 /** A short time to sleep that no other process has on its command line. */
-const newMarker = () => `0.4${process.pid}${Date.now()}${markers++}`;
+const newMarker = () => `0.9${process.pid}${Date.now()}${markers++}`;
 
 async function signalSleeper(marker: string, signal: string): Promise<void> {
   const pid = await vi.waitUntil(

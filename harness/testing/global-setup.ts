@@ -9,5 +9,8 @@ export default function setup() {
   chmodSync(scratch, 0o711);
   process.env.CASEGRADE_TEST_SCRATCH = scratch;
   process.env.XDG_CACHE_HOME = join(scratch, "cache");
+  // With this set, each of some thousand Nodes starts tens of milliseconds later. Only npm needs it.
+  process.env.CASEGRADE_TEST_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS ?? "";
+  delete process.env.NODE_EXTRA_CA_CERTS;
   return () => rmSync(scratch, { recursive: true, force: true });
 }
