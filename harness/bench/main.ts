@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { knownNamesHint } from "../support/nearest.ts";
 import { dialogues } from "./dialogues.ts";
 import { generated } from "./generated.ts";
+import { junitSuite } from "./junit.ts";
 import { manyCases } from "./many-cases.ts";
 import type { Benchmark, Row } from "./measure.ts";
 import { memory } from "./memory.ts";
@@ -22,6 +23,7 @@ const benchmarks: Record<string, Benchmark> = {
   generated,
   mutation,
   python: pythonSuites,
+  junit: junitSuite,
   class: wholeClass,
   server,
 };

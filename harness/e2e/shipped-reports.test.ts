@@ -30,6 +30,12 @@ const causes = {
     "careless-bonus": null,
     "fixed-answers": null,
   },
+  bookings: {
+    "accepts-minute-60": "no minute 60: minutes returned 600",
+    "skips-an-exact-gap": "firstFree › FirstFreeTest",
+    "tests-one-booking": "find bugs in Room: Your tests miss 1 of 2 planted bugs",
+    "touching-is-a-clash": "book › BookTest: 1 of 7 tests failed. touching",
+  },
   maze: {
     "wider-stops-at-diagonal": `in make_wider.*${wallForPath}`,
     "wider-leaves-centre": 'in make_wider.*"X" at line 2, column 5, where a space',
@@ -104,6 +110,7 @@ const causes = {
 
 const tools = {
   boggle: ["ruby"],
+  bookings: ["javac"],
   maze: ["gcc", "gcov"],
   "maze-solve": ["gcc"],
   nim: ["gcc", "python3"],

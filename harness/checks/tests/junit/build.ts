@@ -10,7 +10,7 @@ import { compileSubmission } from "./right-build.ts";
 import { suiteRunner } from "./run.ts";
 
 const alwaysUsed = [
-  ...["CompileJava", "CompileTests", "SourceNames", "Signatures"],
+  ...["CompileJava", "CompileTests", "SourceNames", "Signatures", "LibraryGaps"],
   ...["JUnitMain", "JUnitSelection", "JUnitReport", "JUnitFailure", "JUnitWatch"],
 ];
 const extensionsPath = "META-INF/services/org.junit.jupiter.api.extension.Extension";

@@ -8,6 +8,7 @@ import { withCleanSources } from "../../../languages/sources.ts";
 import { type Execution, succeeded } from "../../../model/execution.ts";
 import { type FileTree, filterTree, graderFolder, overlay, treeOf } from "../../../model/files.ts";
 import type { PreparedFiles } from "../../../prepare/prepare-files.ts";
+import { GraderError } from "../../../support/errors.ts";
 import type { TestsTask } from "../task.ts";
 import { resourceLinks, resourcesFolder } from "./class-path.ts";
 
@@ -70,6 +71,8 @@ export async function compile(
     library: [...jars.paths, resourcesFolder],
     flag: sortFlags(task.flags).compilerFlags,
     signatures: known?.signatures ? [known.signatures] : [],
+    // Tests that compile with the right solution use nothing that a library lacks.
+    findGaps: known ? [] : ["yes"],
   };
   const fields = Object.entries(plan).flatMap(([key, values]) =>
     values.flatMap((each) => [key, each]),
@@ -83,6 +86,8 @@ export async function compile(
     });
   if (!succeeded(step)) return step;
   const said = readOutput(step.stdout);
+  const [gap] = said("gap");
+  if (gap) throw libraryGap(gap);
   const classesIn = (folder: string): FileTree =>
     filterTree(
       step.files,
@@ -105,6 +110,15 @@ export async function compile(
       ([path, place, errors]) => ({ path, place, errors }) as CompileFailure,
     ),
   };
+}
+
+function libraryGap(error: string): GraderError {
+  return new GraderError(
+    `The tests use something that this version of a library lacks.\n${error}`,
+    {
+      hint: "Name the jar that the tests were written for under `libraries`, or fix the test.",
+    },
+  );
 }
 
 export function asFields(fields: readonly string[]): string {

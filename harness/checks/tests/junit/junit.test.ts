@@ -208,3 +208,31 @@ test("libraries come from the imports, and one that is absent is a grader error"
   const { cases } = await grade(assignment, { "A.java": "class A {}" });
   expect(cases[0]).toMatchObject({ status: "error", message: saying(/JUnitParams/) });
 });
+
+test.each([
+  [
+    "assertThat(A.text()).isNotNull().isFromTheFuture();",
+    "error",
+    /library lacks.*isFromTheFuture/s,
+  ],
+  [
+    "assertThat(A.text()).hasMessage(A.any().get(0).trim());",
+    "failed",
+    /does not compile with your/,
+  ],
+])(
+  "without a solution, only what no library has is a grader error: %s",
+  async (statement, status, message) => {
+    const assignment = {
+      "assignment.yaml": "cases: [{ tests: { framework: junit, files: T.java, names: t } }]",
+      "T.java": `import static org.assertj.core.api.Assertions.assertThat;
+class T { @org.junit.jupiter.api.Test void t() { ${statement} } }`,
+    };
+    const { cases } = await grade(assignment, {
+      "A.java":
+        "interface A { static String text() { return null; } static java.util.List<?> any() { return null; } }",
+    });
+    expect(cases[0]).toMatchObject({ status, message: saying(message) });
+  },
+  300_000,
+);

@@ -4,10 +4,11 @@ import { inUtf8, sortFlags } from "../../../languages/java/compilation.ts";
 import { replacedIn, rewritten } from "../../../languages/sources.ts";
 import type { Execution } from "../../../model/execution.ts";
 import { bytesAt, type FileTree, graderFolder, overlay, treeOf } from "../../../model/files.ts";
+import type { Limits } from "../../../model/limits.ts";
 import type { PreparedFiles } from "../../../prepare/prepare-files.ts";
 import { cleanText } from "../../../support/clean-text.ts";
 import { byCodeUnits } from "../../../support/collections.ts";
-import type { Suite, SuiteSetup, TestEvent, TestResult } from "../framework.ts";
+import type { Suite, SuiteSetup, TestResult } from "../framework.ts";
 import { runWithRunner } from "../runner-protocol.ts";
 import { resourceLinks, resourcesFolder } from "./class-path.ts";
 import { asFields, type Compiled, ownFolder, testsFolder, toolsFolder } from "./compile.ts";
@@ -25,6 +26,8 @@ const jvmOptions = [
   "-XX:-OmitStackTraceInFastThrow",
   // With these pages, a stack that overflows takes several times its size in memory.
   "-XX:StackReservedPages=0",
+  // Optimising JUnit's own start takes longer than that start. Hot loops still get there in milliseconds.
+  "-XX:CompileThresholdScaling=10",
 ];
 
 interface Runner {
@@ -69,10 +72,10 @@ export function suiteRunner(setup: SuiteSetup, compiled: Compiled, runner: Runne
       { command },
       selection,
     );
-    return {
-      execution: withTimeLimit(round.execution),
-      events: [...uncompiled, ...round.events.map((event) => withStatement(event, prepared))],
-    };
+    const events = round.events.map((event) =>
+      event.event === "result" ? withStatement(withThreadLimit(event, limits), prepared) : event,
+    );
+    return { execution: withTimeLimit(round.execution), events: [...uncompiled, ...events] };
   };
 }
 
@@ -124,8 +127,14 @@ function withTimeLimit(execution: Execution): Execution {
   return isOver ? { ...execution, ending: { kind: "limit", limit: "time" } } : execution;
 }
 
-function withStatement(event: TestEvent, { files, own }: PreparedFiles): TestEvent {
-  if (event.event !== "result") return event;
+/** The JVM calls this a lack of memory. */
+function withThreadLimit(event: TestResult, { processes }: Limits): TestResult {
+  if (!event.message?.startsWith("unable to create native thread")) return event;
+  const message = `The program reached the limit of ${processes} processes and threads, so it could start no more.`;
+  return { ...event, error: undefined, message };
+}
+
+function withStatement(event: TestResult, { files, own }: PreparedFiles): TestResult {
   const place = event.frames?.findLast(({ file }) => !own.has(file));
   const source = place && bytesAt(files, place.file);
   return source ? { ...event, statement: statementAt(`${cleanText(source)}`, place.line) } : event;

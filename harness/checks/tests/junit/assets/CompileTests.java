@@ -161,10 +161,16 @@ public class CompileTests {
     }
   }
 
-  static void compileTests(List<String> tests) {
+  static void compileTests(List<String> tests) throws IOException {
     var options = options(OWN_CLASSES + ":" + libraryPath(), TEST_CLASSES);
-    compileEach(new LinkedHashSet<>(tests), instructors, options, new LinkedHashSet<>())
-        .forEach((test, errors) -> say("failure", test, "tests", errors.text));
+    var failures = compileEach(new LinkedHashSet<>(tests), instructors, options, new LinkedHashSet<>());
+    for (var failure : failures.entrySet()) {
+      Errors errors = failure.getValue();
+      say("failure", failure.getKey(), "tests", errors.text);
+      if (planned("findGaps").isEmpty()) continue;
+      var gap = LibraryGaps.firstIn(errors.each, planned("library"));
+      if (gap != null) say("gap", gap.toString());
+    }
   }
 
   static void sayPlaces(Set<String> used, Map<String, String> declared) {
@@ -205,13 +211,15 @@ public class CompileTests {
   }
 
   static class Errors {
+    final List<Diagnostic<? extends JavaFileObject>> each;
     final String text;
     final boolean mayQuoteTests;
 
     Errors(DiagnosticCollector<JavaFileObject> messages, Set<String> read) {
       boolean countsWarnings = planned("flag").contains("-Werror");
       var lines = new StringBuilder();
-      for (var message : messages.getDiagnostics()) {
+      each = messages.getDiagnostics();
+      for (var message : each) {
         if (countsWarnings || message.getKind() == Diagnostic.Kind.ERROR) lines.append(message).append('\n');
       }
       text = lines.toString();
