@@ -79,7 +79,7 @@ function requireOnMachine(library: Library): string[] {
   if (isOnMachine(library)) return machinePaths(library);
   if (library.debian) throw notInstalled(library.name, library.debian.package);
   throw new GraderError(`The tests use ${library.name}, which the assignment does not bring.`, {
-    hint: "Debian does not have it. Name its jars under `libraries`.",
+    hint: "Name its jars under `libraries`.",
   });
 }
 

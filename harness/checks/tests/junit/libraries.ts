@@ -8,7 +8,7 @@ export interface Library {
   usedAs: RegExp;
   /** Jars that hold all of these paths have the library. */
   marks: string[];
-  /** Absent where Debian does not have it. */
+  /** Absent where only the assignment can bring it. */
   debian?: { package: string; jars: string[] };
 }
 
