@@ -65,6 +65,14 @@ func main() {
   println("bye")
 }`;
 
+const cpp = `
+#include <iostream>
+int main() {
+  std::ios::sync_with_stdio(false);
+  for (int n; std::cout << "n? ", std::cin >> n, n;) std::cout << 2 * n << "\\n";
+  std::cout << "bye\\n";
+}`;
+
 const rust = `
 use std::io::Write;
 fn main() {
@@ -81,7 +89,7 @@ fn main() {
 const bash =
   'while read -e -p "n? " n; [ $n != 0 ]; do sleep 0.05; echo $((2 * n)); done; echo bye';
 
-describe.each(backEnds.slice(0, 2))("$name", ({ open }) => {
+describe.each(backEnds.slice(0, 2))("$name", ({ open, isolates }) => {
   let sandbox: Sandbox;
   beforeAll(async () => {
     sandbox = await open(1);
@@ -122,16 +130,22 @@ describe.each(backEnds.slice(0, 2))("$name", ({ open }) => {
     await expectTurns("GOMAXPROCS=1 ./a", files);
   });
 
-  testWith("rustc")("Rust", async ({ skip }) => {
-    skip(!(await sandbox.hasTool("rustc")), "only root can reach it");
-    await expectTurns(["./a"], await build(sandbox, { "a.rs": rust }, "rustc a.rs"));
+  // These only call `read`, which portable mode is tested with elsewhere.
+  describe.runIf(isolates)("compiled", () => {
+    testWith("g++")("C++", async () =>
+      expectTurns(["./a.out"], await build(sandbox, { "a.cpp": cpp }, "g++ a.cpp")),
+    );
+
+    testWith("rustc")("Rust", async () => {
+      await expectTurns(["./a"], await build(sandbox, { "a.rs": rust }, "rustc a.rs"));
+    });
+
+    testWith("gcc")("AddressSanitizer", async () =>
+      expectTurns(["./talk"], await buildTalk(sandbox, "-fsanitize=address,undefined")),
+    );
+
+    testWith("valgrind")("valgrind", async () =>
+      expectTurns(["valgrind", "-q", "./talk"], await buildTalk(sandbox)),
+    );
   });
-
-  testWith("gcc")("AddressSanitizer", async () =>
-    expectTurns(["./talk"], await buildTalk(sandbox, "-fsanitize=address,undefined")),
-  );
-
-  testWith("valgrind")("valgrind", async () =>
-    expectTurns(["valgrind", "-q", "./talk"], await buildTalk(sandbox)),
-  );
 });

@@ -97,12 +97,23 @@ describe.each(backEnds)("$name", ({ open, isolates }) => {
       expect(ending).toEqual({ kind: "limit", limit });
     });
 
+    test("ends with the program, although its child still reads", async () => {
+      const ran = await talk("exec 3<&0; cat <&3 & exit 3");
+      expect(ran).toMatchObject({ ending: { kind: "exited", code: 3 }, waits: [] });
+    });
+
     test("leaves no process behind", async () => {
       const marker = newMarker();
       const ran = await talk(`setsid sleep ${marker} & sleep ${marker} & read a`);
       expect(ran.ending).toEqual({ kind: "waiting" });
       expect(await commandLinesWith(marker)).toEqual([]);
     });
+  });
+
+  test("gives a program no more than the reply that it has waited for", async () => {
+    const conversation = script("pipes", "first\n", "second\n");
+    const ran = await run(workspace, "read a; dd iflag=nonblock", { conversation });
+    expect(ran).toMatchObject({ out: "", waits: [0] });
   });
 
   test("keeps standard error apart on pipes", async () => {

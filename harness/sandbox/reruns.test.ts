@@ -43,6 +43,25 @@ describe.each(backEnds.slice(0, 2))("a run that is killed: $name", ({ open }) =>
     expect(await running).toMatchObject({ ending: { kind: "exited", code: 0 }, err: "" });
   });
 
+  /** Is killed once, in the sleep after its first reply. */
+  async function killedConversation(prompt: string) {
+    const marker = newMarker();
+    const onWait = vi.fn(async (_: Buffer, index: number) => Buffer.from(`${index}\n`));
+    const conversation = { over: "pipes" as const, replies: [], onWait };
+    const script = `echo ${prompt}; read a; sleep ${marker} || exit; read b; echo $a $b`;
+    const running = run(sandbox.open(noFiles), script, { conversation });
+    await signalSleeper(marker, "SIGKILL");
+    return { ...(await running), asked: onWait.mock.calls.length };
+  }
+
+  test("gets the same replies again, without a second question", async () => {
+    expect(await killedConversation("same")).toMatchObject({ out: "same\n0 1\n", asked: 2 });
+  });
+
+  test("is a grader error when its conversation cannot be repeated", async () => {
+    await expect(killedConversation("$$")).rejects.toThrow("printed something else");
+  });
+
   test("keeps its ending when it kills itself every time", async () => {
     const { ending } = await run(sandbox.open(noFiles), "kill -9 $$");
     expect(ending).toEqual({ kind: "signalled", signal: "SIGKILL" });

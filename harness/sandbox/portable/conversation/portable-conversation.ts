@@ -76,7 +76,7 @@ export class PortableConversation {
       if (seen === "wait") lookedAt = performance.now();
       if (seen === "output") this.#patience.noteOutput();
       if (seen) quietLooks = 0;
-      await (quietLooks < 3 ? yieldToOthers() : sleep(Math.min(quietLooks / 4, 10)));
+      await (quietLooks < 2 ? yieldToOthers() : sleep(Math.min(quietLooks - 1, 15)));
     }
   }
 
