@@ -52,6 +52,8 @@ function isSameCause(a: Verdict, b: Verdict): boolean {
 // A crash or a leak at some line would show at that same line here, as the same cause.
 function canLeadTo(foundation: Verdict, failure: Verdict): boolean {
   if (foundation.kind === "output") return followOnKinds.includes(failure.kind);
+  // Ending early and waiting on share this kind, and neither leads to the other.
+  if (foundation.kind === "dialogue") return false;
   return !foundation.trace && !failure.trace && foundation.kind === failure.kind;
 }
 

@@ -6,16 +6,30 @@ import type { Answer } from "../model/reference.ts";
 /** The reference's side of a dialogue, as something to hold a program to. */
 export function expectedDialogueOf(
   { stdout = Buffer.alloc(0), waits = [], isWaiting = false, isUntimed }: Answer,
-  { ignoresPrompts }: Pick<ComparedRun, "ignoresPrompts">,
+  { ignoresPrompts, compare }: ComparedRun,
 ): ExpectedDialogue {
-  const texts = splitAtWaits(stdout, waits, isWaiting)
-    .map(shownText)
-    .map((shown, at) => (ignoresPrompts && at < waits.length ? withoutPrompt(shown) : shown));
-  const equals = (bytes: Buffer): ExpectedText => ({ kind: "equals", bytes });
-  const last = isWaiting ? "waits" : "exits";
-  if (!isUntimed) return { turns: texts.map((bytes) => ({ text: equals(bytes) })), last };
-  const whole = Buffer.concat(texts);
+  const shown = splitAtWaits(stdout, waits, isWaiting).map(shownText);
+  const texts = shown.map((text, at) =>
+    ignoresPrompts && at < waits.length ? withoutPrompt(text) : text,
+  );
+  if (!isUntimed) {
+    const turns = texts.map((bytes) => ({ text: equals(bytes) }));
+    return { turns, last: isWaiting ? "waits" : "exits" };
+  }
+  const [all, answers] = [Buffer.concat(shown), Buffer.concat(texts)];
   // A `run` that has not finished a line may just as well have run out of input.
-  const hasEnded = !isWaiting && whole.includes(10);
-  return { turns: texts.map(() => ({})), whole: equals(whole), last: hasEnded ? last : undefined };
+  const hasEnded = !isWaiting && answers.includes(10);
+  // Its prompts were found by trial. So what looks like one may be a part of the answer, and its
+  // last words may be one more.
+  const isUnsure = !all.equals(answers) && compare.mode !== "checker";
+  const options = [answers, all, ...(hasEnded ? [] : [withoutPrompt(answers)])];
+  return {
+    turns: texts.map(() => ({})),
+    whole: isUnsure ? { kind: "anyOf", options: options.map(equals) } : equals(answers),
+    last: hasEnded ? "exits" : undefined,
+  };
+}
+
+function equals(bytes: Buffer): ExpectedText {
+  return { kind: "equals", bytes };
 }

@@ -29,10 +29,17 @@ export const diagnoses = {
   askedFirst: "asked before it answered",
 } as const;
 
+const alsoWaits = "It still waits for input, where it should end.";
+
 // These comparisons are made on the grader's own thread.
 const mostAnalysed = 8 * KB;
 
-export function endedEarly({ turns, at, turn }: WrongTurn, execution: Execution): Finding {
+/** `wrongText` is what else is wrong with the turn. */
+export function endedEarly(
+  { turns, at, turn }: WrongTurn,
+  execution: Execution,
+  wrongText: Finding | undefined,
+): Finding {
   const { ending } = execution;
   const code = ending.kind === "exited" ? ending.code : 0;
   const ended = code === 0 ? "ended" : `ended with exit code ${code},`;
@@ -46,6 +53,7 @@ export function endedEarly({ turns, at, turn }: WrongTurn, execution: Execution)
   return {
     kind: "dialogue",
     message,
+    diffs: wrongText?.diffs,
     hint:
       at === 0
         ? "Read the input from the keyboard (standard input)."
@@ -79,18 +87,19 @@ export function stillWaits(wrong: WrongTurn, wrongText: Finding | undefined): Fi
     text?.kind === "equals" ? lacksLines(wrong, text.bytes) : isBlank(withoutPrompt(answer));
   if (wrongText && text?.kind !== "not" && lacksAnswer) {
     const asked = askedFirst(wrong, wrongText);
-    const message = `${asked.message}\nIt still waits, where it should end.`;
+    const message = `${asked.message}\n${alsoWaits}`;
     return { ...asked, kind: "dialogue", message };
   }
-  const message = `${whenOf(turn)}, your program still waits for input, where it should end.`;
-  // The prompt that it should not have shown is no second mistake.
-  const other = isRight(wrong, withoutPrompt(answer)) ? undefined : wrongText;
+  // The prompt that it should not have shown is no second mistake. A wrong answer is the first one.
+  if (wrongText && !isRight(wrong, withoutPrompt(answer))) {
+    const { message, diffs, hint } = wrongText;
+    return { kind: "dialogue", message: `${message}\n${alsoWaits}`, diffs, hint };
+  }
   return {
     kind: "dialogue",
-    message: other ? `${message}\n${other.message}` : message,
-    diffs: other?.diffs,
+    message: `${whenOf(turn)}, your program still waits for input, where it should end.`,
     hint: "Check what ends the loop that asks, and that nothing reads after it.",
-    diagnosis: other ? undefined : `${diagnoses.stillWaits} at ${promptOf(turn)}`,
+    diagnosis: `${diagnoses.stillWaits} at ${promptOf(turn)}`,
   };
 }
 

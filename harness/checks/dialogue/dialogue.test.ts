@@ -81,6 +81,12 @@ describe("written turns", () => {
         "output",
         /"1", the output has "3"/,
       ],
+      "wrong and waits": [
+        `${ask} echo 2; ${ask} echo 5; ${ask}`,
+        twoAnswers,
+        "dialogue",
+        /^After "2", the output has "5".*\nIt still waits/,
+      ],
       "no newline": [`${ask} printf 2; ${ask} echo 4`, twoAnswers, "output", /counts as a prompt/],
       "prompt with a newline": [
         `read n; echo "n?"; read n; echo 4`,
@@ -119,6 +125,7 @@ describe("written turns", () => {
         .toMatchObject({ kind, message: expect.stringMatching(message) });
       expect.soft(JSON.stringify(results[name]).length, name).toBeLessThan(3000);
     }
+    expect(results["no check"].diffs).toMatchObject([{ rows: [{ actual: { text: "-2" } }] }]);
     expect(results["prompt with a newline"].hint).toContain("without a newline");
     expect(results["wrong first"]).toMatchObject({
       diffs: [{ subject: 'Output after "1"' }],

@@ -1,4 +1,5 @@
 // How a program on a terminal ended. Its errors stand among its other output.
+
 import { judgeEnding } from "../../compare/judge-ending.ts";
 import { withShellSignal } from "../../compile/execute.ts";
 import { languages } from "../../languages/languages.ts";
@@ -8,6 +9,7 @@ import { acceptsExit } from "../../model/exit.ts";
 import type { Finding } from "../../model/finding.ts";
 import { excerpt } from "../../support/text.ts";
 import { judgeForcedExit } from "../run/forced-exit.ts";
+import { requireRoomFor } from "../run/judge-execution.ts";
 
 const nothing = Buffer.alloc(0);
 const complaint = /(error|exception)\b.*[:\n]|\bpanic|: not found|no such file|\bassert/i;
@@ -26,6 +28,7 @@ export function judgeStop(
   const finding =
     judgeEnding({ ...execution, stdout: nothing, stderr }, limits) ??
     judgeForcedExit({ ...execution, stderr }, exit, limits);
+  if (finding?.kind === "output-limit") requireRoomFor(expected, limits);
   if (finding || ending.kind !== "exited" || acceptsExit(exit, ending.code)) return finding;
   // Those who explain a failure know this one by its kind and its standard error.
   const said = excerpt(stderr, 2000);

@@ -96,7 +96,7 @@ async function judgeLast(played: Played): Promise<Finding | undefined> {
   if (stop) return explainStop(stop, wrong);
   const next = at < due.turns.length - 1 ? "waits" : due.last;
   if (due.whole) return judgeUntimed(played, due.whole, wrong);
-  if (next === "waits" && !waits) return endedEarly(wrong, execution);
+  if (next === "waits" && !waits) return endedEarly(wrong, execution, await judgeText(played, at));
   const [{ ending }, errors] = [execution, errorsOf(execution)];
   const hasFailed = !waits && ending.kind === "exited" && errors.length > 0;
   if (hasFailed && !acceptsExit(expected?.exit ?? 0, ending.code))
@@ -119,7 +119,9 @@ async function judgeUntimed(
   if (last.turn.waits && due.last === "exits")
     return stillWaits({ ...last, text, answer }, finding);
   const isEarly = !last.turn.waits && turns.length < due.turns.length;
-  return finding && isEarly && finding.credit === undefined ? endedEarly(last, execution) : finding;
+  return finding && isEarly && finding.credit === undefined
+    ? endedEarly(last, execution, finding)
+    : finding;
 }
 
 /** A checker is asked once, about the turns whose whole text is expected, or else about all. */

@@ -86,6 +86,20 @@ test("a module's run may loop for ever on input that is cut short", async () => 
   expect((await grade(files, { "a.sh": right })).status).toBe("passed");
 });
 
+test("of a module's run, a prompt is left out, and the start of an answer is not", async () => {
+  const source = `export default { run({ args, stdin }) {
+    const lines = stdin.split("\\n").slice(0, -1);
+    if (args[0] === "asks") return { stdout: "n: ".repeat(lines.length + 1).slice(0, 6) };
+    return { stdout: "Words: " + lines.slice(0, 1).join() + "\\n" };
+  } };`;
+  const cases = `
+  - { args: [asks], dialogue: [{ send: a }] }
+  - { args: [lists], dialogue: [{ send: a }] }`;
+  const script = 'while printf "? "; read x; [ $1 = asks ]; do :; done; echo "Words: $x"';
+  const report = await grade(assignmentWith("ref.ts", source, cases), { "a.sh": script });
+  expect(Object.values(outcomes(report))).toEqual(["passed", "passed"]);
+});
+
 test("generated dialogues shrink to the fewest turns", async () => {
   const cases = `
   - { name: plain, generate: plain, count: 5 }

@@ -34,8 +34,14 @@ export async function judgeExecution(
 }
 
 // The instructor's answer itself must fit, or no program could pass.
-function requireRoomFor(expected: Expectation | undefined, limits: Limits): void {
-  const texts = [expected?.stdout, expected?.stderr];
+export function requireRoomFor(expected: Expectation | undefined, limits: Limits): void {
+  const { stdout, stderr, dialogue } = expected ?? {};
+  const texts = [
+    stdout,
+    stderr,
+    dialogue?.whole,
+    ...(dialogue?.turns ?? []).map(({ text }) => text),
+  ];
   const size = texts.reduce(
     (total, text) => total + (text?.kind === "equals" && !text.submittedAs ? text.bytes.length : 0),
     0,

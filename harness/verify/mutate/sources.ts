@@ -1,4 +1,12 @@
-import type { Assignment, Case, ComparedRun, Group, Input } from "../../model/assignment.ts";
+import {
+  type Assignment,
+  type Case,
+  type ComparedRun,
+  casesOf,
+  comparedRunsOf,
+  type Group,
+  type Input,
+} from "../../model/assignment.ts";
 import { groupsOf } from "../../support/collections.ts";
 import { digestOf } from "../../support/digest.ts";
 import type { SuiteInput } from "../suite-inputs.ts";
@@ -42,9 +50,13 @@ export function sourcesOf(
       .sort((a, b) => a.task.input.files.size - b.task.input.files.size)
       .slice(0, 1),
   );
+  const forInteractors = comparedRunsOf(casesOf(assignment)).map(
+    ({ interactor, generate }) => interactor && generate?.generator,
+  );
   const all = generators.flatMap((generator): Source[] => {
     const users = models.filter(({ task }) => task.generate?.generator === generator);
     if (users.length > 0) return users.map((use) => ({ ...use, generator, base: use.task.input }));
+    if (forInteractors.includes(generator)) return [];
     return plainest.map((use) => {
       const base = { args: [], stdin: Buffer.alloc(0), files: use.task.input.files };
       return { ...use, generator, base };

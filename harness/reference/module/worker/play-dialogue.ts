@@ -76,7 +76,7 @@ export async function playThroughRun(
   for (const at of typed.keys()) {
     const early = at < mostTurnsTimed ? await printedFor(typed.slice(0, at).join("")) : undefined;
     // A program often ends its prompt's line when the input ends.
-    const start = [early, early?.replace(/\n$/, "")].find(
+    const start = [early, early?.replace(/(?<=[:?>] ?)\n$/, "")].find(
       (text) => text && stdout.startsWith(text),
     );
     waits.push(Math.max(start?.length ?? 0, waits.at(-1) ?? 0));
