@@ -42,6 +42,7 @@ groups:
 
   - name: your tests
     points: 20
+    requires: [minutes, book]
     cases:
       - name: they find bugs in Room
         program: { entry: src/test/java/rooms/RoomCheck.java, flags: [-J-ea] }
@@ -52,7 +53,6 @@ groups:
 
 solutions:
   - path: solutions/correct
-  - { path: solutions/accepts-minute-60, over: solutions/correct, fails: [minutes] }
-  - { path: solutions/touching-is-a-clash, over: solutions/correct, fails: [book] }
-  - { path: solutions/skips-an-exact-gap, over: solutions/correct, fails: [firstFree] }
-  - { path: solutions/tests-one-booking, over: solutions/correct, fails: [your tests] }
+  - { path: solutions/accepts-minute-60, over: solutions/correct, fails: [minutes, your tests] }
+  - { path: solutions/touching-is-a-clash, over: solutions/correct, fails: [book, your tests] }
+  - { path: solutions/skips-an-exact-gap, over: solutions/correct, fails: [firstFree, your tests] }

@@ -32,8 +32,7 @@ const causes = {
   },
   bookings: {
     "accepts-minute-60": "no minute 60: minutes returned 600",
-    "skips-an-exact-gap": "1 case in firstFree did not pass, whose details are not shown",
-    "tests-one-booking": "find bugs in Room: Your tests miss 1 of 2 planted bugs",
+    "skips-an-exact-gap": "find bugs in Room: Your tests miss 1 of 2 planted bugs",
     "touching-is-a-clash": "book › BookTest: 1 of 7 tests failed. touching",
   },
   maze: {
