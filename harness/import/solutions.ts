@@ -86,5 +86,5 @@ async function gradeSample(grader: Grader, { path, isRight }: SampleSolution): P
 
 function unlisted(message: string): Outcome {
   const reason = firstLine(message);
-  return { notice: `this is not listed in \`solutions\`, as it cannot be run here. ${reason}` };
+  return { notice: `this is not listed in \`solutions\`, as it cannot be graded here. ${reason}` };
 }

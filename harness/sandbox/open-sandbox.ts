@@ -17,6 +17,11 @@ export interface SandboxOptions {
   hidden?: string[];
   /** The words of the assignment's own commands, to be looked for on the user's PATH. */
   commands?: string[];
+  /**
+   * For programs that talk to a run in another sandbox. They are never repeated, and never wait for
+   * a run that must be alone, as that run may be waiting for them.
+   */
+  isPartner?: boolean;
 }
 
 export interface OpenedSandbox {
@@ -26,6 +31,11 @@ export interface OpenedSandbox {
 }
 
 export async function openSandbox(options: SandboxOptions): Promise<OpenedSandbox> {
+  const opened = await openBackEnd(options);
+  return options.isPartner ? opened : { ...opened, sandbox: withReruns(opened.sandbox) };
+}
+
+async function openBackEnd(options: SandboxOptions): Promise<OpenedSandbox> {
   const jobs = usableJobs(options.jobs);
   const { isolation, readable = [], hidden = [], commands = [] } = options;
   if (isolation === "none") return { sandbox: await openPortable(jobs, commands) };
@@ -34,7 +44,7 @@ export async function openSandbox(options: SandboxOptions): Promise<OpenedSandbo
       throw new Unavailable("it needs Linux", "Grade on Linux, or in a Linux virtual machine.");
     }
     const toolchain = await findToolchain(commands, reachOf("sandbox"));
-    return { sandbox: withReruns(await linuxSandbox({ jobs, toolchain, readable, hidden })) };
+    return { sandbox: await linuxSandbox({ jobs, toolchain, readable, hidden }) };
   } catch (error) {
     if (isolation === "sandbox" || !(error instanceof Unavailable)) throw error;
     const unavailable = { reason: error.reason, remedy: error.remedy };
@@ -61,5 +71,5 @@ async function openPortable(jobs: number, commands: string[]): Promise<Sandbox> 
     import("./portable/portable-sandbox.ts"),
     findToolchain(commands, reachOf("none")),
   ]);
-  return withReruns(portableSandbox(jobs, toolchain));
+  return portableSandbox(jobs, toolchain);
 }

@@ -88,9 +88,10 @@ export class CheckerPrograms {
   }
 
   private asPartner(build: Opened): Promise<Workspace> {
-    this.partners ??= Promise.all([import("./partner-sandbox.ts"), this.opened()]).then(
-      ([{ openPartnerSandbox }, like]) => openPartnerSandbox(like, needsOf(this.assignment)),
-    );
+    this.partners ??= this.opened().then(async ({ isolation, jobs }) => {
+      const options = { isolation, jobs, isPartner: true, ...needsOf(this.assignment) };
+      return (await openSandbox(options)).sandbox;
+    });
     build.asPartner ??= this.partners.then((sandbox) => sandbox.open(build.files));
     return build.asPartner;
   }
