@@ -29,8 +29,12 @@ async function roundTrip(path) {
     flat,
     groups: allGroups,
   } = await loadAssignment(path);
-  // Planted bugs are never written out, and a suite only once its tests have been named.
-  const isWritten = ({ task }) => task.kind !== "catches" && (task.kind !== "tests" || task.names);
+  // Planted bugs and the reference's interactors are never written out, and a suite only once its
+  // tests have been named.
+  const isWritten = ({ task }) =>
+    task.kind !== "catches" &&
+    (task.kind !== "tests" || task.names) &&
+    (!task.interactor || task.interactor.outside);
   const groups = allGroups.filter(({ cases }) => cases.every(isWritten));
   const written = { name, submit, provided, readable, flat, groups };
   const checkerFiles = new Map([...paths.keys()].map((file) => [file, file]));
@@ -113,6 +117,14 @@ groups:
       - call: [{ new: A, as: a }, { method: m, on: a, args: [1.0, "1", { 1: ~, b: [.nan] }] }]
         expect: { anyOf: [{ returns: -0.0 }, { raises: true }, { raises: KeyError }] }
       - tests: { framework: pytest, files: [a_test.py], names: [test_a], flags: [-q] }
+  - name: talks
+    run: ./a
+    prompts: ignore
+    cases:
+      - dialogue: [{ expect: { contains: a } }, { send: "" }, { send: "007", expect: "", then: waits }]
+      - { dialogue: [{ send: a }, { send: { eof: true } }], expect: { exit: 1 }, prompts: check }
+      - { dialogue: [{ send: a, then: any }], allOutput: b }
+      - steps: [{ args: [a] }, { stdin: b, expect: { stdout: c } }]
 `;
 
 test("every key of a case survives", async () => {
@@ -126,11 +138,12 @@ test("every key of a case survives", async () => {
   const yaml = await roundTrip(folderWith({ "assignment.yaml": everyKey, ...files }));
   const schema = assignmentSchema(await Promise.all(kinds.map((kind) => kind.schema())));
   const caseSchema = schema.shape.cases.unwrap().element;
+  // An interactor that is a program gets a new path, so it does not come back the same.
   expect(
     Object.keys(caseSchema.shape).filter(
       (key) => !yaml.includes(` ${key}:`) && !yaml.includes(`\n${key}:`),
     ),
-  ).toEqual(["catches"]);
+  ).toEqual(["catches", "interactor"]);
 });
 
 test("what most cases share is written once", async () => {
