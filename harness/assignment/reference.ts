@@ -1,12 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { isWithin } from "../host/paths.ts";
-import {
-  type Assignment,
-  comparedRunsOf,
-  type Group,
-  hasCheckerFile,
-  isByReference,
-} from "../model/assignment.ts";
+import { type Assignment, comparedRunsOf, type Group } from "../model/assignment.ts";
+import { hasCheckerFile, isByReference } from "../model/checkers.ts";
 import { cleanText } from "../support/clean-text.ts";
 import { UsageError } from "../support/errors.ts";
 import type { Located } from "../yaml/located.ts";

@@ -1,6 +1,6 @@
 import type { Place } from "../support/errors.ts";
 import type { CProgram, CRun } from "./c-checks.ts";
-import { type CallResult, type CallStep, type Value, valuesPassedBy } from "./call.ts";
+import type { CallResult, CallStep, Value } from "./call.ts";
 import type { CheckerProgram } from "./checker-program.ts";
 import type { Dialogue, ExpectedDialogue, InteractorUse } from "./dialogue.ts";
 import type { ExpectedExit } from "./exit.ts";
@@ -256,7 +256,7 @@ export function casesOf({ groups }: Assignment): Case[] {
   return groups.flatMap(({ cases }) => cases);
 }
 
-type Needing = readonly Pick<Case, "needs">[];
+export type Needing = readonly Pick<Case, "needs">[];
 
 export function runsOf(cases: Needing): Run[] {
   return cases.flatMap(({ needs }) => needs.runs);
@@ -276,71 +276,9 @@ export function presetsOf(cases: Needing): PresetProgram[] {
   return programsOf(cases).filter((program) => program.kind === "preset");
 }
 
-export function hasCheckerFile(
-  compare: Comparison,
-): compare is CheckerComparison & { hasOwnFile: true } {
-  return compare.mode === "checker" && compare.hasOwnFile;
-}
-
-/** The checkers with a file of their own that these cases use, each once, as the cases write them. */
-export function checkerFilesOf(cases: Needing): string[] {
-  const comparisons = comparedRunsOf(cases).map(({ compare }) => compare);
-  return [...new Set(comparisons.filter(hasCheckerFile).map(({ checker }) => checker))];
-}
-
-/** Whether this comparison is made by a function of the reference module. */
-export function isByReference(
-  compare: Comparison,
-): compare is CheckerComparison & { hasOwnFile: false; program: undefined } {
-  return compare.mode === "checker" && !compare.hasOwnFile && !compare.program;
-}
-
-/** The checkers and interactors of these cases that are programs. */
-export function checkerProgramsOf(cases: Needing): CheckerProgram[] {
-  return comparedRunsOf(cases).flatMap(
-    ({ compare, interactor }) =>
-      interactor?.outside?.program ?? ((compare.mode === "checker" && compare.program) || []),
-  );
-}
-
 export function asksReference(task: ComparedRun): boolean {
   const { generate, expect, compare, relativeTime, interactor } = task;
   return (
     (generate ?? relativeTime ?? interactor) !== undefined || !expect || compare.mode === "checker"
   );
-}
-
-/** Every text that a run expects, with `anyOf`, `allOf` and `not` taken apart. */
-export function expectedTextsOf({ expect }: ComparedRun): ExpectedText[] {
-  if (!expect) return [];
-  const { stdout, stderr, files, dialogue } = expect;
-  const ofTurns = dialogue?.turns.flatMap(({ text }) => text ?? []) ?? [];
-  return [
-    stdout ?? [],
-    stderr ?? [],
-    ofTurns,
-    dialogue?.whole ?? [],
-    Object.values(files),
-    messagesOf(expect),
-  ]
-    .flat()
-    .flatMap(simpleTextsIn);
-}
-
-export function messagesOf(expect: Expectation | undefined): ExpectedText[] {
-  return (expect?.results ?? []).flatMap((each) => (each.kind === "raises" && each.message) || []);
-}
-
-/** Every value that a run passes to a call, or expects of it. */
-export function callValuesOf({ input, expect }: Pick<ComparedRun, "input" | "expect">): Value[] {
-  return [
-    ...(input.call ?? []).flatMap(valuesPassedBy),
-    ...(expect?.results ?? []).flatMap((result) => (result.kind === "returns" ? result.value : [])),
-    ...(expect?.arguments ?? []),
-  ];
-}
-
-export function simpleTextsIn(text: ExpectedText): ExpectedText[] {
-  if (text.kind === "not") return simpleTextsIn(text.text);
-  return "options" in text ? text.options.flatMap(simpleTextsIn) : [text];
 }

@@ -1,11 +1,6 @@
-import {
-  type Assignment,
-  casesOf,
-  comparedRunsOf,
-  expectedTextsOf,
-  runsOf,
-} from "../model/assignment.ts";
+import { type Assignment, casesOf, comparedRunsOf, runsOf } from "../model/assignment.ts";
 import { commandsOf, wordsOf } from "../model/commands.ts";
+import { expectedTextsOf } from "../model/expectations.ts";
 import { asTreePath, simpleCommandsOf } from "../model/shell-script.ts";
 import { getOrMake } from "../support/collections.ts";
 import { expectedFiles } from "./expected-files.ts";

@@ -1,4 +1,5 @@
-import { type Assignment, casesOf, comparedRunsOf, isByReference } from "../model/assignment.ts";
+import { type Assignment, casesOf, comparedRunsOf } from "../model/assignment.ts";
+import { isByReference } from "../model/checkers.ts";
 import type { ReferenceDescription } from "../model/reference.ts";
 import { type Place, UsageError } from "../support/errors.ts";
 import { knownNamesHint } from "../support/nearest.ts";

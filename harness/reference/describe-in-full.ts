@@ -1,10 +1,5 @@
-import {
-  type Assignment,
-  type ComparedRun,
-  casesOf,
-  comparedRunsOf,
-  hasCheckerFile,
-} from "../model/assignment.ts";
+import { type Assignment, type ComparedRun, casesOf, comparedRunsOf } from "../model/assignment.ts";
+import { hasCheckerFile } from "../model/checkers.ts";
 import type { ReferenceDescription } from "../model/reference.ts";
 import { type Answers, wholeTexts, writtenExpectation } from "./answers.ts";
 

@@ -1,4 +1,5 @@
-import { type Assignment, casesOf, checkerProgramsOf } from "../model/assignment.ts";
+import { type Assignment, casesOf } from "../model/assignment.ts";
+import { checkerProgramsOf } from "../model/checkers.ts";
 import type { Reference } from "../model/reference.ts";
 import type { CheckerPrograms } from "./checker-program/checker-programs.ts";
 import type { ReferenceOptions } from "./reference-options.ts";

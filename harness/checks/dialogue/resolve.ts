@@ -4,7 +4,8 @@ import { resolveText } from "../../assignment/expected-text.ts";
 import { relativeTimeOf } from "../../assignment/limits.ts";
 import { resolveRun } from "../../assignment/run.ts";
 import type { Settings } from "../../assignment/settings.ts";
-import { type ComparedRun, type Expectation, isByReference } from "../../model/assignment.ts";
+import type { ComparedRun, Expectation } from "../../model/assignment.ts";
+import { isByReference } from "../../model/checkers.ts";
 import {
   checksAnything,
   expectedIn,

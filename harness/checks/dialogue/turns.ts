@@ -1,7 +1,8 @@
 import { shownText } from "../../compare/terminal/shown-text.ts";
-import { type ExpectedText, simpleTextsIn } from "../../model/assignment.ts";
+import type { ExpectedText } from "../../model/assignment.ts";
 import { lineOf, splitAtWaits, withoutPrompt } from "../../model/dialogue.ts";
 import type { Execution, Reply } from "../../model/execution.ts";
+import { simpleTextsIn } from "../../model/expectations.ts";
 import { escapeInvalidBytes } from "../../support/text.ts";
 
 /** One turn as the program played it. */

@@ -7,15 +7,10 @@ import {
   runKeys,
   textValue,
 } from "../../assignment/write/task-keys.ts";
-import {
-  type ComparedRun,
-  callValuesOf,
-  type Expectation,
-  type ExpectedResult,
-  isByReference,
-  type Task,
-} from "../../model/assignment.ts";
+import type { ComparedRun, Expectation, ExpectedResult, Task } from "../../model/assignment.ts";
 import type { Value } from "../../model/call.ts";
+import { isByReference } from "../../model/checkers.ts";
+import { callValuesOf } from "../../model/expectations.ts";
 import { answeredTasks } from "../../reference/with-answers.ts";
 import { digestOf } from "../../support/digest.ts";
 import { type Mapping, Verbatim } from "../../yaml/document-yaml.ts";

@@ -1,13 +1,8 @@
 import { type AssignmentFolder, innerPath } from "../../assignment/assignment-folder.ts";
 import { resolveText } from "../../assignment/expected-text.ts";
 import type { WrittenExpectedText } from "../../assignment/schema/texts.ts";
-import {
-  type Comparison,
-  type Expectation,
-  type ExpectedText,
-  type Program,
-  simpleTextsIn,
-} from "../../model/assignment.ts";
+import type { Comparison, Expectation, ExpectedText, Program } from "../../model/assignment.ts";
+import { simpleTextsIn } from "../../model/expectations.ts";
 import { messageOf } from "../../support/errors.ts";
 import type { Located } from "../../yaml/located.ts";
 import { resolveArguments, resolveResults } from "./calls/resolve-result.ts";

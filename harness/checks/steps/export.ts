@@ -1,5 +1,6 @@
 import type { WriteContext, WrittenTask } from "../../assignment/write/case-keys.ts";
-import { isByReference, type Step } from "../../model/assignment.ts";
+import type { Step } from "../../model/assignment.ts";
+import { isByReference } from "../../model/checkers.ts";
 import type { Mapping } from "../../yaml/document-yaml.ts";
 import type { ExportContext } from "../check-kind.ts";
 import { write as writeRun } from "../run/export.ts";

@@ -3,15 +3,15 @@ import { languageOf, languages } from "../../languages/languages.ts";
 import {
   type Assignment,
   type ComparedRun,
-  callValuesOf,
   casesOf,
-  checkerProgramsOf,
   comparedRunsOf,
   presetsOf,
   programsOf,
   runsOf,
 } from "../../model/assignment.ts";
+import { checkerProgramsOf } from "../../model/checkers.ts";
 import { commandsOf, wordsOf } from "../../model/commands.ts";
+import { callValuesOf } from "../../model/expectations.ts";
 
 export interface MachineNeeds {
   debianPackages: string[];

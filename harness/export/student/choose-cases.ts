@@ -2,14 +2,8 @@ import type { ExportContext } from "../../checks/check-kind.ts";
 import { kindOf } from "../../checks/kinds.ts";
 import { gatesOf } from "../../grade/gates.ts";
 import { type Grader, openGrader } from "../../grade/open-grader.ts";
-import {
-  type Assignment,
-  type Case,
-  casesOf,
-  checkerFilesOf,
-  checkerProgramsOf,
-  presetsOf,
-} from "../../model/assignment.ts";
+import { type Assignment, type Case, casesOf, presetsOf } from "../../model/assignment.ts";
+import { checkerFilesOf, checkerProgramsOf } from "../../model/checkers.ts";
 import type { Answers } from "../../reference/answers.ts";
 import { getOrMake } from "../../support/collections.ts";
 import { count } from "../../support/text.ts";

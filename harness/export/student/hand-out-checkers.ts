@@ -1,14 +1,8 @@
 import { dirname, join, relative, resolve } from "node:path";
 import { commonFolder, foldersReachedBy, moduleFiles } from "../../grade/packed/pack-assignment.ts";
 import { isWithin, realPathOf } from "../../host/paths.ts";
-import {
-  type Assignment,
-  type Case,
-  checkerFilesOf,
-  checkerProgramsOf,
-  comparedRunsOf,
-  hasCheckerFile,
-} from "../../model/assignment.ts";
+import { type Assignment, type Case, comparedRunsOf } from "../../model/assignment.ts";
+import { checkerFilesOf, checkerProgramsOf, hasCheckerFile } from "../../model/checkers.ts";
 import { type FileTree, noFiles } from "../../model/files.ts";
 import { Answers } from "../../reference/answers.ts";
 import { askOnce } from "../../reference/describe-in-full.ts";

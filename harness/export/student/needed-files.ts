@@ -2,13 +2,12 @@ import { posix } from "node:path";
 import {
   type Case,
   type ComparedRun,
-  callValuesOf,
   comparedRunsOf,
-  expectedTextsOf,
   presetsOf,
   runsOf,
 } from "../../model/assignment.ts";
 import { commandsOf, wordsOf } from "../../model/commands.ts";
+import { callValuesOf, expectedTextsOf } from "../../model/expectations.ts";
 import { bytesAt, contentsOf, type FileTree, filterTree, parentsOf } from "../../model/files.ts";
 
 /**

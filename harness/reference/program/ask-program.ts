@@ -2,7 +2,7 @@ import type { Built } from "../../compile/builds.ts";
 import { execute, withShellSignal } from "../../compile/execute.ts";
 import { executeCall } from "../../compile/execute-call.ts";
 import { languageOf, languagesOf } from "../../languages/languages.ts";
-import { type ComparedRun, type Input, messagesOf, type Run } from "../../model/assignment.ts";
+import type { ComparedRun, Input, Run } from "../../model/assignment.ts";
 import {
   type CallResult,
   type CallStep,
@@ -12,6 +12,7 @@ import {
 } from "../../model/call.ts";
 import type { CallReport } from "../../model/call-report.ts";
 import type { Execution } from "../../model/execution.ts";
+import { messagesOf } from "../../model/expectations.ts";
 import { formatLimit, type Limits } from "../../model/limits.ts";
 import type { Answer } from "../../model/reference.ts";
 import { excerpt } from "../../support/text.ts";

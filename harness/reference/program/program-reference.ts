@@ -6,11 +6,11 @@ import {
   casesOf,
   comparedRunsOf,
   type Input,
-  messagesOf,
   type Sequence,
   type Step,
 } from "../../model/assignment.ts";
 import type { Workspace } from "../../model/execution.ts";
+import { messagesOf } from "../../model/expectations.ts";
 import { defaultLimits, GB, type Limits } from "../../model/limits.ts";
 import type { Answer, Reference, ReferenceDescription } from "../../model/reference.ts";
 import { machineDigest, needsOf } from "../../sandbox/machine-digest.ts";

@@ -9,13 +9,13 @@ import { writeToRepeat } from "../../../languages/calls/write-call.ts";
 import {
   type Assignment,
   type ComparedRun,
-  callValuesOf,
   casesOf,
   comparedRunsOf,
   type Input,
 } from "../../../model/assignment.ts";
 import type { CallStep } from "../../../model/call.ts";
 import type { Execution } from "../../../model/execution.ts";
+import { callValuesOf } from "../../../model/expectations.ts";
 import { bytesAt, filterTree, graderFolder, noFiles, treeOf } from "../../../model/files.ts";
 import type { Finding } from "../../../model/finding.ts";
 import { type Dialect, isCompiled } from "../../../model/language.ts";
