@@ -17,6 +17,13 @@ const headers = ["assert", "ctype", "math", "stdio", "stdlib", "string"]
   .join("");
 
 describe("mustNotUse", () => {
+  test("finds a call where the flags ask for link-time optimization", async () => {
+    const files = { "a.c": `${headers}int f(void) { return puts("x"); }` };
+    expect(used(await violations("flags: [-flto], mustNotUse: [puts]", files))).toEqual([
+      "a.c:7 puts",
+    ]);
+  });
+
   test("finds macros, built-ins, aliases, pasted names and pointers", async () => {
     const source = `${headers}#include "mine.h"
 int say(const char *) __asm__("pu" "ts");

@@ -31,9 +31,12 @@ export interface ObjectSymbol {
 // Without these, the compiler turns printf into puts, and drops calls whose result it can foresee.
 export const faithfulFlags = ["-O0", "-fno-builtin", "-U_FORTIFY_SOURCE", "-iquote", "."];
 
+// Without a target, GNU nm loads every linker plugin. With LLVM's installed, it takes 14 times as long.
+const nm = process.platform === "linux" ? "nm --target=default" : "nm";
+
 // Code can ask for millions of symbols, and the listings are read on the grader's own thread.
 const listSymbols = `object=$1; shift; "$@" && ulimit -f 32768 &&
-nm -p "$object" > "$object.raw" && nm -pCl "$object" > "$object.names"`;
+${nm} -p "$object" > "$object.raw" && ${nm} -pCl "$object" > "$object.names"`;
 
 export type Compiled = CompiledObject | FailedBuild;
 
@@ -60,7 +63,8 @@ export async function compileObject(
 ): Promise<Compiled> {
   const path = `${graderFolder}/${label}.o`;
   const [raw, names, notes] = [`${path}.raw`, `${path}.names`, `${graderFolder}/${label}.gcno`];
-  const compile = [...command, "-c", sourceArgument(source), "-o", path];
+  // Under a course's -flto, the object would hold no machine code, and so no symbols.
+  const compile = [...command, "-fno-lto", "-c", sourceArgument(source), "-o", path];
   const step = await runCompiler(
     place,
     ["sh", "-c", listSymbols, "sh", path, ...compile],
