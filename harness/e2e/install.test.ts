@@ -1,5 +1,5 @@
 // The package as others get it. This needs npm's registry, or a cache of it.
-import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect } from "vitest";
@@ -9,14 +9,17 @@ import { testWith } from "../testing/tools.ts";
 
 const quietly = ["--no-audit", "--no-fund", "--prefer-offline", "--engine-strict"];
 const slow = { timeout: 480_000 };
+const identity = ["user.name=test", "user.email=test@example.com", "commit.gpgsign=false"];
 
-// Packing builds, which must not replace the dist/ that the other tests are using.
+/** A repository that also has the changes that are not committed here. */
 async function copyOfCheckout() {
   const [root, cwd] = [packageFile("."), folderWith()];
   const { stdout } = await execa("git", ["ls-files", "-coz", "--exclude-standard"], { cwd: root });
   for (const path of stdout.split("\0").filter((each) => each && existsSync(join(root, each)))) {
     cpSync(join(root, path), join(cwd, path));
   }
+  const commit = [...identity.flatMap((setting) => ["-c", setting]), "commit", "-m", "all"];
+  for (const args of [["init"], ["add", "."], commit]) await execa("git", args, { cwd });
   return cwd;
 }
 
@@ -50,16 +53,9 @@ async function installAndGrade(source) {
   return cwd;
 }
 
-testWith("git", "bwrap")("from the tarball, every part finds its files", slow, async () => {
-  const checkout = await copyOfCheckout();
-  symlinkSync(packageFile("node_modules"), join(checkout, "node_modules"));
-  await execa("npm", ["pack"], { cwd: checkout });
-  const cwd = await installAndGrade(
-    join(
-      checkout,
-      readdirSync(checkout).find((name) => name.endsWith(".tgz")),
-    ),
-  );
+// From git, npm builds and packs the tarball that `npm pack` makes, and installs that.
+testWith("git", "bwrap")("installed from git, every part finds its files", slow, async () => {
+  const cwd = await installAndGrade(`git+file://${await copyOfCheckout()}`);
   const run = (...args) => execa("node_modules/.bin/casegrade", args, { cwd });
   await run("init", "hw", "--language", "typescript");
   await run("grade", "hw", "hw/solutions", "--out", "graded");
@@ -73,19 +69,4 @@ testWith("git", "bwrap")("from the tarball, every part finds its files", slow, a
   expect(
     (await execa(process.execPath, ["--input-type=module", "-e", script], { cwd })).stdout,
   ).toContain("loadAssignment");
-});
-
-testWith("git", "bwrap")("from git", slow, async () => {
-  const cwd = await copyOfCheckout();
-  const identity = [
-    "-c",
-    "user.name=test",
-    "-c",
-    "user.email=test@example.com",
-    "-c",
-    "commit.gpgsign=false",
-  ];
-  for (const args of [["init"], ["add", "."], [...identity, "commit", "-m", "all"]])
-    await execa("git", args, { cwd });
-  await installAndGrade(`git+file://${cwd}`);
 });

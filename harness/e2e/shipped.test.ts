@@ -15,7 +15,9 @@ const toolsByEnding = {
 };
 
 // Their mutants take most of a minute each. CASEGRADE_MUTATE_ALL=1 includes them.
-const slowToMutate = process.env.CASEGRADE_MUTATE_ALL ? [] : ["bookings", "maze", "maze-solve"];
+const slowToMutate = process.env.CASEGRADE_MUTATE_ALL
+  ? []
+  : ["bookings", "maze", "maze-solve", "quadchecker"];
 
 for (const name of shippedNames()) {
   const folder = packageFile(`cases/${name}`);
