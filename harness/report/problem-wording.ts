@@ -38,7 +38,7 @@ export function gistOf({ kind, message = "", stdout, stderr = "", trace }: CaseR
   return `${kind === "exit" ? `${who} stopped with:` : headline} ${reason.trim()}${where}`;
 }
 
-/** "11 cases in make_wider", or the name of the only one. */
+/** "11 cases in parsing", or the name of the only one. */
 function extentOf(report: Report, problem: Problem): string {
   const cases = casesOf(problem);
   return cases.length === 1 ? caseTitle(report, problem.shown) : casesIn(report, cases);
