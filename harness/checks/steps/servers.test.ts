@@ -138,7 +138,7 @@ test("each case has its own ports, and a server on another port is told so", asy
       { "net.c": net },
       { jobs: 3 },
     );
-    if (report.isolation === "none") context.skip();
+    if (report.isolation === "none") context.skip("only the sandbox gives a case its own ports");
     expect(outcomes(report)).toEqual({ plain: "passed", swapped: "time", again: "passed" });
     expect(byName(report).swapped.hint).toContain("htons");
     const portable = await grade(
