@@ -10,6 +10,7 @@ import { junitSuite } from "./junit.ts";
 import { manyCases } from "./many-cases.ts";
 import type { Benchmark, Row } from "./measure.ts";
 import { memory } from "./memory.ts";
+import { rebuilds } from "./rebuilds.ts";
 import { server } from "./server.ts";
 import { maze, mutation } from "./shipped.ts";
 import { pythonSuites } from "./suites.ts";
@@ -17,6 +18,7 @@ import { wholeClass } from "./whole-class.ts";
 
 const benchmarks: Record<string, Benchmark> = {
   cases: manyCases,
+  rebuilds,
   dialogues,
   memory,
   maze,

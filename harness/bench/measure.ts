@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { cachePath } from "../host/cache.ts";
 import { packageFile } from "../host/package-files.ts";
 import { formatDuration } from "../model/limits.ts";
 
@@ -21,6 +22,8 @@ export interface Job {
   cwd: string;
   /** Any other exit code ends the benchmark: a run that went wrong proves nothing. Default: 0. */
   exitCode?: number;
+  /** Otherwise the builds of earlier runs are forgotten, so that compiling is part of the time. */
+  keepsBuilds?: boolean;
   /** Not timed. */
   before?(): void;
 }
@@ -37,8 +40,10 @@ export function writeFiles(folder: string, files: Record<string, string | Buffer
 }
 
 /** Runs a whole command once, and gives its time in milliseconds and what it printed. */
-export function run({ command, cwd, exitCode = 0, before }: Job): { ms: number; stdout: string } {
+export function run(job: Job): { ms: number; stdout: string } {
+  const { command, cwd, exitCode = 0, keepsBuilds, before } = job;
   const [program = "", ...args] = command;
+  if (!keepsBuilds) forgetBuilds();
   before?.();
   const start = performance.now();
   const result = spawnSync(program, args, { cwd, encoding: "utf8", maxBuffer: Infinity });
@@ -47,6 +52,10 @@ export function run({ command, cwd, exitCode = 0, before }: Job): { ms: number; 
   const said =
     result.error?.message ?? `${result.stdout.slice(-2000)}${result.stderr.slice(-2000)}`;
   throw new Error(`${command.join(" ")} ended with ${result.status}\n${said}`);
+}
+
+export function forgetBuilds(): void {
+  rmSync(cachePath("builds"), { recursive: true, force: true });
 }
 
 /** Median times. After a run each to warm up, the jobs take turns, so that all meet the same machine. */

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { apiRoot, type Pretest, type Receipt } from "../model/course-api.ts";
 import { freePort, startDaemon, startRedisOn } from "./daemons.ts";
-import { casegrade, type Job, type Row, ratio, run, writeFiles } from "./measure.ts";
+import { casegrade, forgetBuilds, type Job, type Row, ratio, run, writeFiles } from "./measure.ts";
 import { classJob, sourceOfStudent } from "./whole-class.ts";
 
 const size = 500;
@@ -17,7 +17,9 @@ export async function* server(cwd: string): AsyncIterable<Row> {
   run({ command: casegrade("test", "sum", `class-${size}/s0`), cwd });
   const gradeMs = run(job).ms;
   const scores = scoresIn(join(cwd, "out"));
+  forgetBuilds();
   yield* rush(cwd, scores, gradeMs);
+  forgetBuilds();
   yield await killOneWorker(job, scores);
 }
 

@@ -17,6 +17,7 @@ import type { Made } from "./build-by-preset.ts";
 import { buildFailure } from "./build-step.ts";
 import { lacksIn } from "./lacks.ts";
 import { absentFileIn } from "./missing-file.ts";
+import { onlyCompiles } from "./only-compiles.ts";
 import { restoreProvided } from "./provided-files.ts";
 import type { Toolbox } from "./toolbox.ts";
 
@@ -26,7 +27,7 @@ export async function buildByCommand(
   toolbox: Toolbox,
 ): Promise<Made> {
   const { build, buildLimits, c } = program;
-  const tools = toolbox.under(buildLimits);
+  const tools = toolbox.under(buildLimits, (step) => !!build && onlyCompiles(build, step));
   await requireMemoryCheck(tools, "cc", c);
   const byHand = { build: build && commandLine(build), run: "" };
   const runnable = (files: FileTree): ReadyBuild =>

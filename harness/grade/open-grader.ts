@@ -1,4 +1,5 @@
 import type { CheckGrader, RightWork } from "../checks/check-kind.ts";
+import { KeptBuilds } from "../compile/kept-builds.ts";
 import { Toolbox } from "../compile/toolbox.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { commandWords } from "../model/commands.ts";
@@ -35,14 +36,17 @@ export async function openGrader(assignment: Assignment, options: GraderOptions)
     const description = await reference?.describe().catch(() => undefined);
     if (description) checkReferenceNames(assignment, description);
     const secrets = secretsOf(assignment, description);
+    const hidden = [...secrets, ...(options.hidden ?? [])];
     const { sandbox, unavailable } = await openSandbox({
       jobs: options.jobs ?? defaultJobs(assignment),
       isolation: options.isolation,
       readable: assignment.readable,
-      hidden: [...secrets, ...(options.hidden ?? [])],
+      hidden,
       commands: commandWords(assignment),
     });
+    const kept = KeptBuilds.of(sandbox, assignment, hidden);
     const close = async (): Promise<void> => {
+      kept?.close();
       await Promise.all([sandbox.close(), reference?.close()]);
     };
     const answers = new Answers(reference, assignment.seed);
@@ -51,7 +55,7 @@ export async function openGrader(assignment: Assignment, options: GraderOptions)
       assignment,
       rightSolution: () => (right ??= readRightWork({ assignment, secrets })),
       sandbox,
-      toolbox: new Toolbox(sandbox),
+      toolbox: new Toolbox(sandbox, kept),
       answers,
       secrets,
       unavailable,

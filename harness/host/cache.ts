@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { parentsOf } from "../model/files.ts";
 import { userFolder } from "./paths.ts";
+import { noteWritten } from "./trim-cache.ts";
 import { writeWhole } from "./write-whole.ts";
 
 // Raised when what is stored changes shape. Entries of other versions are simply not found.
@@ -55,7 +56,9 @@ export function writeCache(topic: string, key: string, value: unknown): void {
 
 export function readCacheBytes(topic: string, key: string): Buffer | undefined {
   try {
-    const stored = readFileSync(cachePath(topic, key));
+    const path = cachePath(topic, key);
+    const stored = readFileSync(path);
+    markUsed(path);
     const bytes = stored.subarray(0, -checksumSize);
     return checksumOf(key, bytes).equals(stored.subarray(-checksumSize)) ? bytes : undefined;
   } catch {
@@ -68,6 +71,17 @@ export function writeCacheBytes(topic: string, key: string, bytes: Buffer, mode 
   const path = join(cacheFolder(topic), key);
   if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) rmSync(path, { recursive: true });
   writeWhole(path, Buffer.concat([bytes, checksumOf(key, bytes)]), mode);
+  noteWritten(cachePath(""), bytes.length + checksumSize);
+}
+
+// Many file systems keep no time of access, so the time of change stands for it.
+function markUsed(path: string): void {
+  try {
+    const now = new Date();
+    utimesSync(path, now, now);
+  } catch {
+    // A read-only cache still serves.
+  }
 }
 
 const checksumSize = 20;

@@ -14,6 +14,7 @@ const entriesPerTurn = 500;
 export async function stampOfFolders(
   folders: readonly string[],
   skipped: readonly string[],
+  signal?: AbortSignal,
 ): Promise<string> {
   const hash = createHash("sha256");
   const left = new Set([...skipped, cacheRoot()].map(realPathOf));
@@ -25,7 +26,7 @@ export async function stampOfFolders(
     for (const name of stats?.isDirectory() ? namesIn(path) : []) {
       if (name !== "__pycache__" && !left.has(join(path, name))) pending.push(join(path, name));
     }
-    if (seen % entriesPerTurn === 0) await setImmediate();
+    if (seen % entriesPerTurn === 0) await setImmediate(undefined, { signal });
   }
   return hash.digest("hex");
 }

@@ -124,7 +124,10 @@ export interface Tools {
   requireTools(tools: string[], debianPackage: string): Promise<void>;
   /** A `step` that holds nothing of the student's. It runs once, and serves the whole class. */
   sharedStep(files: FileTree, request: StepRequest): Promise<Execution>;
-  /** Runs a tool under the build limits, in a fresh folder that holds `files` alone. */
+  /**
+   * Runs a tool under the build limits, in a fresh folder that holds `files` alone. With `collect`,
+   * the result may come from the cache.
+   */
   step(files: FileTree, request: StepRequest): Promise<Execution>;
 }
 

@@ -34,6 +34,7 @@ export async function machineDigest(
   { readable, commands }: MachineNeeds,
   isolation: Isolation,
   hidden: readonly string[] = [],
+  signal?: AbortSignal,
 ): Promise<string> {
   const tools = [...(await toolLocations(isolation, commands)).values()].flatMap((path) =>
     path && statOf(path) ? path : [],
@@ -44,12 +45,13 @@ export async function machineDigest(
     ...tools,
     ...commands.filter((word) => isAbsolute(word) && statOf(word)?.isFile()),
     ...packageLists,
-    ...["/usr/bin", "/usr/include", "/usr/lib"],
+    ...["/usr/bin", "/usr/include", "/usr/lib", "/usr/share/java", "/etc/ld.so.cache"],
+    ...expand("/usr/local", "include/*/*"),
     ...expand("/var/lib/gems", "*/gems"),
     ...[...installs].flatMap((prefix) => libraryPlaces.flatMap((place) => expand(prefix, place))),
   ];
   const stamps = paths.map((path) => `${path}\0${stampOfFile(path)}`).join("\0");
-  return digestOf([isolation, stamps, await stampOfFolders(readable, hidden)]);
+  return digestOf([isolation, stamps, await stampOfFolders(readable, hidden, signal)]);
 }
 
 /** The paths below `folder` that `pattern` names. A part of it may end in `*`. */

@@ -49,7 +49,7 @@ const outsideSignals = ["SIGKILL", "SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT"] as 
 const killedChild =
   /(^|\] |: line \d+: +\d+ |command: )(Killed|Terminated|Hangup)( {2}|$)|signal terminated program|terminated with signal (9|15)\b|signal: (killed|terminated|9|15)\b/m;
 
-function looksKilled(execution: Execution): boolean {
+export function looksKilled(execution: Execution): boolean {
   if (execution.ending.kind === "limit") return false;
   if (outsideSignals.some((signal) => diedOf(execution, signal))) return true;
   const { stdout, stderr, ending } = execution;

@@ -8,7 +8,12 @@ const installLine = installDebianPackages({
   bwrap: "bubblewrap",
   cram3: "python3-cram",
   gcc: "gcc",
+  "g++": "g++",
+  go: "golang-go",
+  javac: "default-jdk-headless",
+  rustc: "rustc",
   "redis-server": "redis-server",
+  strace: "strace",
   valgrind: "valgrind",
 });
 if (installLine) console.error(`Some benchmarks will fail without:\n  ${installLine}`);

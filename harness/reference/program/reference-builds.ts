@@ -1,4 +1,5 @@
 import { type BuildOutcome, Builds } from "../../compile/builds.ts";
+import { KeptBuilds } from "../../compile/kept-builds.ts";
 import { Toolbox } from "../../compile/toolbox.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { prepareFiles } from "../../prepare/prepare-files.ts";
@@ -37,6 +38,7 @@ export class ReferenceBuilds {
 
   async close(): Promise<void> {
     const toolbox = await this.toolbox?.catch(() => undefined);
+    toolbox?.kept?.close();
     await toolbox?.sandbox.close();
     await Promise.all([...this.builds.values()].map(({ all }) => all.close()));
   }
@@ -45,6 +47,6 @@ export class ReferenceBuilds {
     const { assignment } = this;
     const { isolation = "best", jobs = defaultJobs(assignment) } = this.options;
     const { sandbox } = await openSandbox({ jobs, isolation, ...needsOf(assignment) });
-    return new Toolbox(sandbox);
+    return new Toolbox(sandbox, KeptBuilds.of(sandbox, assignment));
   }
 }
