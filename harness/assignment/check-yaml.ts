@@ -12,7 +12,7 @@ export async function checkYaml(
 ): Promise<CheckedTree<WrittenAssignment>> {
   const shapes = await Promise.all(readers.map((reader) => reader.schema()));
   const tree = checkTree(text, file, assignmentSchema(shapes), yamlTags);
-  checkTags(tree.origin, file);
+  if (text.includes("!")) checkTags(tree.origin, file);
   const written = new Located(tree.data, tree.origin, file);
   const inGroups = (written.get("groups")?.items() ?? []).map((group) => group.get("cases"));
   for (const item of [written.get("cases"), ...inGroups].flatMap((list) => list?.items() ?? [])) {

@@ -8,6 +8,7 @@ import { Script } from "node:vm";
 import { buildId } from "../host/build-id.ts";
 import { readCache, writeCache } from "../host/cache.ts";
 import { packageFile } from "../host/package-files.ts";
+import { withUsualFlags } from "./optimiser.ts";
 
 const ownUrl = pathToFileURL(packageFile("dist/command/main.js")).href;
 const requirePackage = createRequire(ownUrl);
@@ -17,7 +18,9 @@ const toCache = new Map<string, Script>();
 
 /** `require` for the scripts in dist/command. */
 function load(name: string): unknown {
-  return name.startsWith("./") ? (modules.get(name) ?? run(name)).exports : requirePackage(name);
+  return withUsualFlags(() =>
+    name.startsWith("./") ? (modules.get(name) ?? run(name)).exports : requirePackage(name),
+  );
 }
 
 function run(name: string): { exports: unknown } {
@@ -36,6 +39,6 @@ function run(name: string): { exports: unknown } {
 
 process.once("exit", () => {
   for (const [key, script] of toCache)
-    writeCache("code", key, { buildId, code: script.createCachedData() });
+    writeCache("code", key, { buildId, code: withUsualFlags(() => script.createCachedData()) });
 });
 load("./main.js");

@@ -23,8 +23,8 @@ export function checkedTexts(
   const out = { subject: "standard output", expected: stdout, actual: execution.stdout };
   const error = { subject: "standard error", expected: stderr, actual: execution.stderr };
   return [
-    ...(stdout ? [{ ...out, expected: stdout, title: "The output", other: error }] : []),
-    ...(stderr ? [{ ...error, expected: stderr, title: "Standard error", other: out }] : []),
+    ...(stdout ? [{ title: "The output", other: error, ...out, expected: stdout }] : []),
+    ...(stderr ? [{ title: "Standard error", other: out, ...error, expected: stderr }] : []),
     ...Object.entries(files).map(([path, expected]) => ({
       subject: path,
       title: `The file ${path}`,

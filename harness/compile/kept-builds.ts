@@ -1,4 +1,4 @@
-import { setImmediate, setTimeout } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { buildId } from "../host/build-id.ts";
 import { readCache, writeCache } from "../host/cache.ts";
 import { isWithin, realPathOf } from "../host/paths.ts";
@@ -17,6 +17,7 @@ import { KB, MB } from "../model/limits.ts";
 import { machineDigest, needsOf } from "../sandbox/machine-digest.ts";
 import { looksKilled } from "../sandbox/reruns.ts";
 import { getOrMake } from "../support/collections.ts";
+import { settledWithin } from "../support/concurrency.ts";
 import { digestOf, sha256 } from "../support/digest.ts";
 import { lacksIn } from "./lacks.ts";
 
@@ -82,10 +83,7 @@ export class KeptBuilds {
     const execution = await run();
     if (!isUnspoilt(execution) || !isRepeatable(execution)) return execution;
     // With huge `readable` folders, building again is quicker than looking at them.
-    const machine = await Promise.race([
-      this.machine,
-      setTimeout(patienceMs, undefined, { ref: false }),
-    ]);
+    const machine = await settledWithin(this.machine, patienceMs);
     if (machine) writeCache(topic, key, { machine, secrecy, execution } satisfies Kept);
     return execution;
   }

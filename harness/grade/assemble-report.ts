@@ -49,10 +49,8 @@ export function assembleReport(
         status === "skipped" &&
         (kind === "missing-file" || kind === "requires" || isBuildPublic(each));
       const publicCause = isPublic || undefined;
-      const identity = { name, group: group.name, status, bonus };
-      return {
-        ...identity,
-        ...verdict,
+      // Adding to an object that starts as a copy is many times slower.
+      return Object.assign({ name, group: group.name, status, bonus }, verdict, {
         credit:
           (status === "failed" && group.scoring !== "all" && shareEarned(verdict)) || undefined,
         lacks: undefined,
@@ -61,7 +59,7 @@ export function assembleReport(
         feedback,
         points,
         tip,
-      };
+      });
     }),
   }));
   const ofBuilds = casesOf(assignment).flatMap((each) =>

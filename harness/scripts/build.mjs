@@ -63,6 +63,8 @@ const apart = [
   ...["chardet", "chokidar", "csv-parse/sync", "csv-stringify/sync", "execa", "fast-xml-parser"],
   ...["iconv-lite", "log-update", "luxon", "tap-parser", "tar", "yaml", "yauzl", "yazl", "zod"],
 ];
+// Its build for Node reads an environment variable for each token, which is a fifth of its time.
+const otherBuilds = { yaml: "node_modules/yaml/browser/index.js" };
 const scriptName = (name) => name.replace("/", "-");
 const script = {
   ...shared,
@@ -81,7 +83,7 @@ const commands = await build({
   plugins: [packagesApart],
   entryPoints: [
     { in: "harness/cli/main.ts", out: "main" },
-    ...apart.map((name) => ({ in: name, out: scriptName(name) })),
+    ...apart.map((name) => ({ in: otherBuilds[name] ?? name, out: scriptName(name) })),
   ],
   outdir: "dist/command",
   supported: { "dynamic-import": false },

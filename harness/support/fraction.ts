@@ -8,6 +8,7 @@ export const zero: Fraction = { top: 0n, bottom: 1n };
 
 /** The decimal that a person wrote: 0.1 is one tenth, not the nearest binary number. */
 export function fraction(decimal: number): Fraction {
+  if (Number.isSafeInteger(decimal)) return { top: BigInt(decimal), bottom: 1n };
   const [digits = "0", exponent = "0"] = decimal.toExponential().split("e");
   const [whole = "0", decimals = ""] = digits.split(".");
   const shift = Number(exponent) - decimals.length;
@@ -53,6 +54,7 @@ export function hundredths({ top, bottom }: Fraction): number {
 }
 
 function reduced(top: bigint, bottom: bigint): Fraction {
+  if (bottom === 1n) return { top, bottom };
   let [a, b] = [top, bottom];
   while (b !== 0n) [a, b] = [b, a % b];
   return { top: top / a, bottom: bottom / a };

@@ -29,8 +29,10 @@ export interface Tree {
 interface SizedTree extends Tree {
   values: number;
   characters: number;
-  children: [key: string, SizedTree][];
+  children?: Children;
 }
+
+type Children = Map<string | number, SizedTree>;
 
 /**
  * The library's own conversion would turn `010` into 10, forget positions, and refuse the hundredth
@@ -116,22 +118,20 @@ class TreeReader {
       const trap = trapOf(this.text, node);
       if (trap) origin.trap = trap;
     }
-    return { data, origin, values: 1, characters: data.length, children: [] };
+    return { data, origin, values: 1, characters: data.length };
   }
 
   private readCollection(node: YAMLMap.Parsed | YAMLSeq.Parsed): SizedTree {
     const [start] = node.range;
-    if (!isSeq(node)) return this.collect(this.readPairs(node), start, Object.fromEntries);
-    const items = node.items.map((item, index): [string, SizedTree] => [
-      String(index),
-      this.read(item as ParsedNode, start),
-    ]);
-    return this.collect(items, start, (entries) => entries.map(([, value]) => value));
+    if (!isSeq(node)) return this.collect(this.readPairs(node), start, {});
+    const items: Children = new Map();
+    for (const item of node.items) items.set(items.size, this.read(item as ParsedNode, start));
+    return this.collect(items, start, []);
   }
 
-  private readPairs(node: YAMLMap.Parsed): [string, SizedTree][] {
-    const merged = new Map<string, SizedTree>();
-    const own = new Map<string, SizedTree>();
+  private readPairs(node: YAMLMap.Parsed): Children {
+    const merged: Children = new Map();
+    const own: Children = new Map();
     for (const { key, value } of node.items) {
       const offset = key?.range[0] ?? node.range[0];
       if (!isScalar(key) || key.value === "__proto__") {
@@ -150,41 +150,43 @@ class TreeReader {
       } else if (own.has(name)) {
         throw this.error(offset, `the key "${name}" is given twice`, "Keep one of the two.");
       } else {
-        const keyOrigin = { ...this.position(offset), plain: key.type === "PLAIN" };
-        own.set(name, { ...tree, origin: { ...tree.origin, key: keyOrigin } });
+        const { line, column } = this.position(offset);
+        // What has an anchor also stands under other keys.
+        const child =
+          isAlias(value) || value.anchor ? { ...tree, origin: { ...tree.origin } } : tree;
+        child.origin.key = { line, column, plain: key.type === "PLAIN" };
+        own.set(name, child);
       }
     }
-    return [...new Map([...merged, ...own])];
+    return merged.size > 0 ? new Map([...merged, ...own]) : own;
   }
 
-  private pairsToMerge(source: SizedTree, offset: number): [string, SizedTree][] {
-    if (typeof source.data === "string") {
+  private pairsToMerge(source: SizedTree, offset: number): [string | number, SizedTree][] {
+    if (!source.children) {
       throw this.error(offset, "`<<` can only merge mappings", "Write `<<: *name`.");
     }
     return Array.isArray(source.data)
-      ? source.children.flatMap(([, item]) => this.pairsToMerge(item, offset))
-      : source.children;
+      ? [...source.children.values()].flatMap((item) => this.pairsToMerge(item, offset))
+      : [...source.children];
   }
 
-  private collect(
-    children: [string, SizedTree][],
-    offset: number,
-    make: (entries: [string, unknown][]) => unknown,
-  ): SizedTree {
-    const values = children.reduce((total, [, child]) => total + child.values, 1);
-    const characters = children.reduce((total, [, child]) => total + child.characters, 0);
+  /** Fills `data`, which is an empty list or mapping. */
+  private collect(children: Children, offset: number, data: object): SizedTree {
+    const origins: Record<string, Origin> = {};
+    let values = 1;
+    let characters = 0;
+    children.forEach((child, key) => {
+      (data as Record<string, unknown>)[key] = child.data;
+      origins[key] = child.origin;
+      values += child.values;
+      characters += child.characters;
+    });
     if (values > maxExpandedValues || characters > maxExpandedText) {
       const cause = "aliases expand to more than the limit of 2,000,000 values or 256MB of text";
       throw this.error(offset, cause, "Keep large inputs in files, with { file: path }.");
     }
-    const origins = Object.fromEntries(children.map(([key, { origin }]) => [key, origin]));
-    return {
-      data: make(children.map(([key, { data }]) => [key, data])),
-      origin: { ...this.position(offset), children: origins },
-      values,
-      characters,
-      children,
-    };
+    const { line, column } = this.position(offset);
+    return { data, origin: { line, column, children: origins }, values, characters, children };
   }
 
   private position(offset: number): { line: number; column: number } {
