@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { knownNamesHint } from "../support/nearest.ts";
 import { dialogues } from "./dialogues.ts";
 import { generated } from "./generated.ts";
+import { interpreters } from "./interpreters.ts";
 import { junitSuite } from "./junit.ts";
 import { manyCases } from "./many-cases.ts";
 import type { Benchmark, Row } from "./measure.ts";
@@ -24,6 +25,7 @@ const benchmarks: Record<string, Benchmark> = {
   maze,
   generated,
   mutation,
+  interpreters,
   python: pythonSuites,
   junit: junitSuite,
   class: wholeClass,

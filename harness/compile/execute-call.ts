@@ -1,17 +1,16 @@
-import { withAsset } from "../languages/builds.ts";
 import { readReport, readSource } from "../languages/calls/read-report.ts";
+import { runnerFiles, runnerPath } from "../languages/calls/runner-files.ts";
 import type { Input, Run } from "../model/assignment.ts";
 import type { CallStep, Value } from "../model/call.ts";
 import type { CallReport, CallSource } from "../model/call-report.ts";
 import type { Execution, RunRequest } from "../model/execution.ts";
-import { bytesAt, type FileTree, graderFolder, noFiles, overlay, treeOf } from "../model/files.ts";
+import { bytesAt, type FileTree, graderFolder, overlay, treeOf } from "../model/files.ts";
 import {
   type CompiledDialect,
   type Dialect,
   type InterpretedDialect,
   isCompiled,
 } from "../model/language.ts";
-import { getOrMake } from "../support/collections.ts";
 import { GraderError } from "../support/errors.ts";
 import type { Built } from "./builds.ts";
 import { execute } from "./execute.ts";
@@ -21,8 +20,6 @@ export const reportPath = `${graderFolder}/report.json`;
 const stepsPath = `${graderFolder}/steps`;
 /** A compiled language's runner writes the call there, before it runs any of the student's code. */
 const sourcePath = `${graderFolder}/source.json`;
-
-const runners = new Map<Dialect, FileTree>();
 
 export interface MadeCall {
   execution: Execution;
@@ -74,9 +71,6 @@ function interpretedStart(
   built: Built,
   dialect: InterpretedDialect,
 ): Start {
-  const runner = getOrMake(runners, dialect, () =>
-    [dialect.runner, ...(dialect.runnerParts ?? [])].reduce(withAsset, noFiles),
-  );
   // As source code, the steps need no parser, which would be slow to load and could be shadowed.
   const request = treeOf({
     [stepsPath]: dialect.literal({ type: "list", items: call.map(stepAsValue) }),
@@ -84,9 +78,9 @@ function interpretedStart(
   });
   // The build's command is an interpreter, its flags and the program's file.
   const command = built.command
-    .toSpliced(-1, 0, `${graderFolder}/${dialect.runner}`)
+    .toSpliced(-1, 0, runnerPath(dialect))
     .toSpliced(1, 0, ...dialect.flags);
-  return { command, files: new Map([...runner, ...request]), stdin: Buffer.alloc(0) };
+  return { command, files: new Map([...runnerFiles(dialect), ...request]), stdin: Buffer.alloc(0) };
 }
 
 /** [kind, name, arguments, the object's name or "", keyword arguments, whether to report arguments] */

@@ -8,6 +8,7 @@ import type { Runtime } from "../model/language.ts";
 import { KB } from "../model/limits.ts";
 import type { Built } from "./builds.ts";
 import { repeatStep } from "./execute-steps.ts";
+import { warmStartOf } from "./warm-start.ts";
 
 /** What is added to one run. `prefix` stands before its command. */
 export type Launch = Pick<RunRequest, "collect" | "env" | "conversation"> & { prefix?: string[] };
@@ -24,7 +25,9 @@ export function execute(
     const all = sequence.steps.map((step) => requestFor(step, built));
     return repeatStep(built.workspace, sequence, all.with(sequence.index, request));
   }
-  const running = built.workspace.run(request);
+  const start = request.command.slice(0, request.command.length - run.input.args.length);
+  const warm = warmStartOf(start, request, built.files, runtimesOf(built, run.run));
+  const running = built.workspace.run(warm ? { ...request, warm } : request);
   return request.conversation?.over === "terminal" ? running.then(withPlainErrors) : running;
 }
 

@@ -61,6 +61,23 @@ export interface RunRequest {
   feedback?: Feedback;
   /** Whether no other program may be alive while this one is. */
   isAlone?: boolean;
+  /** A quicker way to the same result. The sandbox may always run `command` instead. */
+  warm?: WarmStart;
+}
+
+/**
+ * How to start an interpreter that stops just before it reads the program, so that each run can be
+ * a copy of it. It gets the run's environment and stack, and pipes for its streams.
+ */
+export interface WarmStart {
+  /** Equal for runs that one interpreter can serve. */
+  key: string;
+  /** The first words of the run's command. A copy is given the others. */
+  command: readonly string[];
+  /** Makes the interpreter load the language's warm-start script, which removes these again. */
+  env: Readonly<Record<string, string>>;
+  /** The folder in which it starts. Nothing of a student's may be in it. */
+  files: FileTree;
 }
 
 export interface StepRequest extends Pick<RunRequest, "command" | "limits" | "env" | "stdin"> {

@@ -2,7 +2,7 @@ import type { PresetProgram } from "./assignment.ts";
 import type { CBuild } from "./c-checks.ts";
 import type { CallStep, ListTag, Value } from "./call.ts";
 import type { Notation } from "./call-report.ts";
-import type { Execution, RunRequest } from "./execution.ts";
+import type { Execution, RunRequest, WarmStart } from "./execution.ts";
 import type { FileTree } from "./files.ts";
 import type { SourceLine } from "./finding.ts";
 import type { Limits } from "./limits.ts";
@@ -91,7 +91,15 @@ export interface Runtime {
   env?(limits: Limits): Record<string, string>;
   /** Scripts that stand in for its commands on the PATH. */
   wrappers?(limits: Limits): FileTree;
+  /** Gives nothing for a command whose copy could behave differently from a plain run. */
+  warmStart?(
+    command: readonly string[],
+    files: FileTree,
+    env: Readonly<Record<string, string>>,
+  ): WarmPlan | undefined;
 }
+
+export type WarmPlan = Omit<WarmStart, "key">;
 
 /** A header, library or module, which a machine may lack. */
 export interface LibraryKind {

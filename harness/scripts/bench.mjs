@@ -5,6 +5,7 @@ installAndBuild();
 const installLine = installDebianPackages({
   "/usr/lib/llvm-14/build/utils/lit/lit.py": "llvm-14-tools",
   "/usr/bin/pytest-3": "python3-pytest",
+  "/usr/lib/python3/dist-packages/numpy": "python3-numpy",
   bwrap: "bubblewrap",
   cram3: "python3-cram",
   gcc: "gcc",
@@ -13,6 +14,7 @@ const installLine = installDebianPackages({
   javac: "default-jdk-headless",
   rustc: "rustc",
   "redis-server": "redis-server",
+  ruby: "ruby",
   strace: "strace",
   valgrind: "valgrind",
 });

@@ -8,6 +8,7 @@ import { asArgument, namedSources, withCleanSources } from "../sources.ts";
 import { calls } from "./calls.ts";
 import { isNotebook } from "./notebook/read-cells.ts";
 import { importedBy, type PythonStart, pythonStart } from "./package.ts";
+import { warmStart } from "./warm-start.ts";
 
 const modules: LibraryKind = {
   noun: "Python module",
@@ -32,6 +33,7 @@ export const python: Language = {
     startUpMs: 100,
     sign: /\.py$|\.ipynb$|^(python|pypy)[\d.]*$|^pytest$/,
     hashSeed: "PYTHONHASHSEED",
+    warmStart,
     // numpy starts a thread for each of the machine's cores, and each counts against the limits.
     env: () => ({
       OPENBLAS_NUM_THREADS: "1",

@@ -6,6 +6,7 @@ import { scriptBuild, shellLine } from "../builds.ts";
 import { framesIn, ownLines } from "../frames.ts";
 import { asArgument, namedSources, withCleanSources } from "../sources.ts";
 import { calls } from "./calls.ts";
+import { warmStart } from "./warm-start.ts";
 
 const libraries: LibraryKind = {
   noun: "Ruby library",
@@ -23,7 +24,7 @@ export const ruby: Language = {
   debianPackage: "ruby",
   needsMain: false,
   calls,
-  runtime: { sign: /\.rb$|^ruby$/, env: rubySettings, startUpMs: 150 },
+  runtime: { sign: /\.rb$|^ruby$/, env: rubySettings, startUpMs: 150, warmStart },
   libraries: [libraries],
   build,
   readTrace(stderr, isOwn) {

@@ -4,11 +4,15 @@ import { idRanges, mustDropRoot, nobody } from "../account.ts";
 export interface Launch {
   bubblewrap: string;
   supervisor(): string;
+  forkServer(): string;
   /** The arguments that mount the machine's files. */
   view(): string[];
   /** The PATH inside. */
   path: string;
 }
+
+/** Where a warm interpreter finds the library that makes its copies. */
+export const forkServerPath = "/.fork-server.so";
 
 // The supervisor keeps the first three for itself, and needs the others only to set up.
 const capabilities = [
@@ -26,7 +30,12 @@ const devices = ["null", "zero", "full", "random", "urandom"].map((name) => `/de
  * Starts a supervisor in new namespaces. Its descriptor 3 is the channel, and it ends when that
  * closes. (--die-with-parent strands a process for good if the grader ends while bubblewrap starts.)
  */
-export function startBubblewrap({ bubblewrap, supervisor, view }: Launch): ChildProcess {
+export function startBubblewrap({
+  bubblewrap,
+  supervisor,
+  forkServer,
+  view,
+}: Launch): ChildProcess {
   const program = supervisor();
   const args = [
     ...["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
@@ -34,6 +43,7 @@ export function startBubblewrap({ bubblewrap, supervisor, view }: Launch): Child
     ...capabilities.flatMap((name) => ["--cap-add", `CAP_${name}`]),
     ...["--dir", "/dev", ...devices.flatMap((device) => ["--dev-bind", device, device])],
     ...view(),
+    ...["--ro-bind", forkServer(), forkServerPath],
     ...["--proc", "/proc", "--ro-bind", program, "/.supervisor", "/.supervisor"],
   ];
   const options: SpawnOptions = {

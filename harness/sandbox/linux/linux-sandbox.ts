@@ -13,7 +13,7 @@ import { checkRequest, checkTree } from "../rules.ts";
 import { findProgram, locate, type Toolchain } from "../toolchain/toolchain.ts";
 import { Pool } from "./pool.ts";
 import type { StoredTree } from "./protocol.ts";
-import { supervisorProgram } from "./supervisor-program.ts";
+import { forkServerLibrary, supervisorProgram } from "./supervisor-program.ts";
 import { namespaceRemedy, Unavailable } from "./unavailable.ts";
 import { type Visibility, viewArguments } from "./view.ts";
 
@@ -36,9 +36,14 @@ export async function linuxSandbox(options: LinuxOptions): Promise<Sandbox> {
     );
   }
   options.readable.forEach(checkReadable);
+  const [supervisor, forkServer] = await Promise.all([
+    supervisorProgram(toolchain, options.compilerFlags),
+    forkServerLibrary(toolchain),
+  ]);
   const launch = {
     bubblewrap,
-    supervisor: await supervisorProgram(toolchain, options.compilerFlags),
+    supervisor,
+    forkServer,
     view: () => viewArguments(toolchain, options),
     path: toolchain.path.join(":"),
   };

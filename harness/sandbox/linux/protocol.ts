@@ -1,13 +1,29 @@
 import { isUtf8 } from "node:buffer";
-import type { Conversation, Ending, Execution, Reply, RunRequest } from "../../model/execution.ts";
+import type {
+  Conversation,
+  Ending,
+  Execution,
+  Reply,
+  RunRequest,
+  WarmStart,
+} from "../../model/execution.ts";
 import { type Entry, type FileTree, fileEntry, modeOf, underFolder } from "../../model/files.ts";
 import type { Limits } from "../../model/limits.ts";
 import { withWaits } from "../conversations.ts";
 import { environmentOf, hardWallMs, keptOfFlood, signalled, stackBytes } from "../rules.ts";
+import { forkServerPath } from "./bubblewrap.ts";
 import type { RequestWriter } from "./wire.ts";
 
 // The numbers in this file follow the lists in ../supervisor/supervisor.h.
-export const requestTypes = { store: 0, drop: 1, run: 2, resume: 3, answer: 4, step: 5 };
+export const requestTypes = {
+  store: 0,
+  drop: 1,
+  run: 2,
+  resume: 3,
+  answer: 4,
+  step: 5,
+  warmStart: 6,
+};
 const inputKinds = { allAtOnce: 0, terminal: 1, pipes: 2 };
 const replyKinds = { none: 0, eof: 1, bytes: 2 };
 const entryKinds = { file: 0, program: 1, link: 2, folder: 3 };
@@ -52,6 +68,20 @@ export function writeAnswer(writer: RequestWriter, reply: Reply | undefined): vo
   writeReply(writer, reply);
 }
 
+/** The runs that follow may be copies of this interpreter. It takes the rest from the first of them. */
+export function writeWarmStart(
+  writer: RequestWriter,
+  warm: WarmStart,
+  { limits, env }: RunRequest,
+  path: string,
+): void {
+  writer.numbers(requestTypes.warmStart);
+  writeLimits(writer, limits);
+  const withPreload = { ...env, ...warm.env, LD_PRELOAD: forkServerPath };
+  writeCommand(writer, { command: warm.command, limits, env: withPreload }, path);
+  writeTree(writer, warm.files);
+}
+
 export function writeRun(
   writer: RequestWriter,
   tree: StoredTree,
@@ -67,7 +97,7 @@ export function writeRun(
   writer.numbers(Number(collect === "changes"));
   writer.texts(collect === "changes" ? [] : collect);
   writeCommand(writer, request, path);
-  writer.numbers(inputKinds[conversation?.over ?? "allAtOnce"]);
+  writer.numbers(request.warm ? 1 : 0, inputKinds[conversation?.over ?? "allAtOnce"]);
   if (conversation) writeConversation(writer, conversation);
   else writer.bytes(stdin ?? nothing);
   const own = tools?.size ? new Map([...(files ?? []), ...underFolder("/tools", tools)]) : files;

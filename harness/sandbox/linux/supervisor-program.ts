@@ -1,4 +1,12 @@
-import { accessSync, constants, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { cachePath, readCacheBytes, writeCacheBytes } from "../../host/cache.ts";
@@ -9,29 +17,45 @@ import { digestOf } from "../../support/digest.ts";
 import { locate, type Toolchain } from "../toolchain/toolchain.ts";
 import { Unavailable } from "./unavailable.ts";
 
-/**
- * Compiles the supervisor into the cache on first use. The function that comes back gives its
- * path, and puts it back first if the cache was cleared or damaged under a grader that runs for weeks.
- */
-export async function supervisorProgram(
+export function supervisorProgram(
   toolchain: Toolchain,
   flags: readonly string[] = ["-O2"],
 ): Promise<() => string> {
-  const folder = packageFile("harness/sandbox/supervisor");
-  const files = readdirSync(folder)
+  return compiledOnce(toolchain, "supervisor", flags);
+}
+
+export function forkServerLibrary(toolchain: Toolchain): Promise<() => string> {
+  return compiledOnce(toolchain, "supervisor/preload", ["-O2", "-shared", "-fPIC", "-ldl"]);
+}
+
+/**
+ * Compiles a folder's C files into the cache on first use. The function that comes back gives its
+ * path, and puts it back first if the cache was cleared or damaged under a grader that runs for weeks.
+ */
+async function compiledOnce(
+  toolchain: Toolchain,
+  name: string,
+  flags: readonly string[],
+): Promise<() => string> {
+  const folder = packageFile(`harness/sandbox/${name}`);
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => /^[^/]+\.c$|\.h$/.test(path))
     .sort()
-    .map((name) => join(folder, name));
+    .map((path) => join(folder, path));
   const sources = files.map((file) => readFileSync(file));
   // Machines may share a home folder, and what one's C library runs, another's may not.
   const key = digestOf([process.arch, systemText("/etc/os-release"), flags, sources]);
   const bytes =
     readCacheBytes(topic, key) ??
-    (await compile(toolchain, [...flags, ...files.filter((file) => file.endsWith(".c"))]));
+    (await compile(toolchain, [...files.filter((file) => file.endsWith(".c")), ...flags]));
   let spare: string | undefined;
   return () => {
     const path = cachePath(topic, key);
     try {
-      if (!readCacheBytes(topic, key) || !canRun(path)) writeCacheBytes(topic, key, bytes, 0o700);
+      if (!readCacheBytes(topic, key) || !canRun(path)) {
+        writeCacheBytes(topic, key, bytes, mode);
+        chmodSync(path, mode);
+      }
       if (canRun(path)) return path;
     } catch {
       // A cache that is read-only or full costs time, and nothing else.
@@ -42,6 +66,8 @@ export async function supervisorProgram(
 }
 
 const topic = "supervisor";
+// Under root, the user who loads the library is not its owner. The folders above keep it private.
+const mode = 0o755;
 
 function canRun(path: string): boolean {
   try {
@@ -55,7 +81,7 @@ function canRun(path: string): boolean {
 function spareCopy(bytes: Buffer): string {
   const folder = mkdtempSync(join(tmpdir(), "casegrade-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  writeWhole(join(folder, topic), bytes, 0o700);
+  writeWhole(join(folder, topic), bytes, mode);
   return join(folder, topic);
 }
 

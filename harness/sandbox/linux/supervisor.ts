@@ -11,6 +11,7 @@ import {
   writeResume,
   writeRun,
   writeStore,
+  writeWarmStart,
 } from "./protocol.ts";
 import { StepsReader, writeSteps } from "./step-protocol.ts";
 import { RequestWriter, replyReader } from "./wire.ts";
@@ -56,6 +57,7 @@ export class Supervisor {
   readonly #drops: StoredTree[] = [];
   readonly #steps = new StepsReader();
   #execution = new ExecutionReader();
+  #warmKey: string | undefined;
   #depth = 1;
   #silence = 0;
 
@@ -108,6 +110,7 @@ export class Supervisor {
     if (!this.holds(job.tree)) writeStore(this.#writer, job.tree);
     this.#stored.add(job.tree);
     if (job.request.steps) writeSteps(this.#writer, job.request, this.launch.path);
+    this.#prepareWarmStart(job.request);
     writeRun(this.#writer, job.tree, job.request, this.launch.path);
     this.#jobs.push(job);
     this.secrecy = Math.max(this.secrecy, job.secrecy);
@@ -135,6 +138,12 @@ export class Supervisor {
     await this.#ended;
     clearTimeout(timer);
     return jobs;
+  }
+
+  #prepareWarmStart(request: RunRequest): void {
+    if (!request.warm || request.warm.key === this.#warmKey) return;
+    this.#warmKey = request.warm.key;
+    writeWarmStart(this.#writer, request.warm, request, this.launch.path);
   }
 
   #isAwaited(): boolean {

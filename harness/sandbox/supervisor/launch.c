@@ -28,7 +28,7 @@ void test_process_limit(void) {
   must(setrlimit(RLIMIT_NPROC, &own_limit), "set a limit");
 }
 
-static rlim_t process_limit(int64_t allowed) {
+rlim_t process_limit(int64_t allowed) {
   struct sysinfo machine;
   rlim_t others = counts_whole_machine && sysinfo(&machine) == 0 ? machine.procs : 1;
   return MIN((rlim_t)allowed + others, own_limit.rlim_max);

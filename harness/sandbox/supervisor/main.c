@@ -33,6 +33,7 @@ static struct request receive_request(void) {
   request.collected_paths = receive_texts();
   request.command = receive_texts();
   request.environment = receive_texts();
+  request.is_warm = receive_number();
   request.input = (enum input_kind)receive_number();
   request.can_ask = request.input != ALL_AT_ONCE && receive_number();
   if (request.input == ALL_AT_ONCE) receive_stdin();
@@ -45,11 +46,14 @@ static struct request receive_request(void) {
 static void run_and_reply(struct request *request) {
   struct result result;
   for (;;) {
+    request->is_warm = request->is_warm && has_warm_interpreter();
+    if (!request->is_warm) end_warm_interpreter();
     prepare_case_folder(request);
     bool counts = run_program(request, &result, request->can_ask ? NULL : give_back_queue);
     renew_ipc_if_used();
     if (counts) break;
     request->overlay_bytes = 0;
+    request->is_warm = false;
   }
   const struct limits *limits = &request->limits;
   reply_with_output(result.ending == OVER_OUTPUT ? limits->kept_of_flood : limits->output);
@@ -62,8 +66,12 @@ static void run_and_reply(struct request *request) {
 
 static void serve_run(void) {
   struct request request = receive_request();
-  if (!is_skipping && has_steps()) run_steps(&request, give_back_queue);
-  else if (!is_skipping) run_and_reply(&request);
+  if (!is_skipping && has_steps()) {
+    end_warm_interpreter();
+    run_steps(&request, give_back_queue);
+  } else if (!is_skipping) {
+    run_and_reply(&request);
+  }
   drop_steps();
   if (request.has_own_files) drop_tree(OWN_FILES);
   free_texts(request.collected_paths);
@@ -91,6 +99,7 @@ int main(int count, char **args) {
     case REQUEST_STORE: receive_tree(receive_number()); break;
     case REQUEST_DROP: serve_drop(); break;
     case REQUEST_STEP: receive_step(); break;
+    case REQUEST_WARM_START: receive_warm_start(); break;
     case REQUEST_RUN: serve_run(); break;
     case REQUEST_RESUME: is_skipping = false; break;
     // The program ended while the grader was answering it.

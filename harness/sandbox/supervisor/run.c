@@ -68,6 +68,10 @@ static bool reap(struct run *run, int flags) {
       ptrace(PTRACE_DETACH, child, NULL, passed_on);
       continue;
     }
+    if (is_warm_interpreter(child)) {
+      forget_warm_interpreter();
+      continue;
+    }
     run->reaped_cpu_ms += milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime);
     run->result->peak_memory = MAX(run->result->peak_memory, usage.ru_maxrss * 1024);
     if (child != run->program) continue;
@@ -156,25 +160,28 @@ static void watch(struct run *run, void (*when_slow)(void)) {
 }
 
 static void kill_the_rest(struct run *run) {
-  if (!reap(run, WNOHANG)) return;
+  if (!reap(run, WNOHANG) || is_warm_interpreter_alone()) return;
   // The program itself has made room for one more, if it ended of its own accord.
   int64_t gone = run->result->ending == EXITED || run->result->ending == SIGNALLED;
   run->result->reached_processes |= take_sample(INT64_MAX).tasks + gone >= run->limits->processes;
+  // One signal for all is the only way that no fork can outrun. It ends a warm interpreter too.
   kill(-1, SIGKILL);
   while (reap(run, 0)) continue;
 }
 
-// False if the run does not count, and must be repeated on a plain copy of the workspace.
+// False if the run does not count, and must be repeated from scratch on a plain copy of the workspace.
 bool run_program(const struct request *request, struct result *result, void (*when_slow)(void)) {
   const struct limits *limits = &request->limits;
   *result = (struct result){0};
-  int ends[3], error;
+  int ends[3], error = 0;
   struct run run = {.limits = limits, .result = result};
   run.is_conversation = request->input != ALL_AT_ONCE;
   if (run.is_conversation) open_conversation(request, ends);
   else open_streams(ends);
   run.started_at = run.looked_at = run.exact_at = run.heartbeat_at = now_ms();
-  run.program = launch(request, ends, &error);
+  run.program = request->is_warm ? launch_warm(request, ends) : 0;
+  bool is_warm = run.program != 0;
+  if (!is_warm) run.program = launch(request, ends, &error);
   run.next_look_at = now_ms() + QUICK_LOOK_MS;
   if (run.is_conversation) begin_conversation();
   if (error) end_as(&run, error == ENOENT || error == ENOTDIR ? NOT_FOUND : NOT_EXECUTABLE, 0);
@@ -191,5 +198,5 @@ bool run_program(const struct request *request, struct result *result, void (*wh
   if (is_flooded) result->ending = OVER_OUTPUT;
   else if (!error && result->peak_memory > limits->memory) result->ending = OVER_MEMORY;
   else if (!error && result->cpu_ms > limits->time) result->ending = OVER_TIME;
-  return !run.needs_copy;
+  return !run.needs_copy && (!is_warm || add_warm_start(limits, result));
 }

@@ -1,4 +1,5 @@
-// One look at every process of the sandbox but the supervisor. Any of them may end meanwhile.
+// One look at every process of the sandbox but the supervisor and its warm interpreter.
+// Any of them may end meanwhile.
 #include "supervisor.h"
 
 #include <ctype.h>
@@ -75,7 +76,7 @@ static void add_process(int proc, const char *id, void *context) {
   struct totals *totals = context;
   struct task task;
   if (!isdigit((unsigned char)id[0]) || atoi(id) == 1 || !is_sampled(id)) return;
-  if (!read_task(proc, id, &task)) return;
+  if (is_warm_interpreter(atoi(id)) || !read_task(proc, id, &task)) return;
   struct process process = {is_busy(&task), task.resident, atoi(id)};
   if (task.threads > 1) {
     char path[64];

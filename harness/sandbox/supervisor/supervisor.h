@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/resource.h>
 #include <sys/types.h>
 
 #define NOBODY 65534
@@ -34,7 +35,8 @@ enum request_type {
   REQUEST_RUN,
   REQUEST_RESUME,
   REQUEST_ANSWER,
-  REQUEST_STEP
+  REQUEST_STEP,
+  REQUEST_WARM_START
 };
 enum input_kind { ALL_AT_ONCE, ON_TERMINAL, ON_PIPES };
 enum reply_type {
@@ -76,6 +78,7 @@ struct request {
   struct limits limits;
   char **command, **environment, **collected_paths;
   bool collects_changes, has_own_files;
+  bool is_warm; // a copy of the warm interpreter may stand in for the command
   enum input_kind input;
   bool can_ask; // the grader has more replies, and sends nothing else until this run has ended
 };
@@ -124,6 +127,7 @@ int64_t kernel_buffer_bytes(void);
 
 // trees.c
 #define OWN_FILES (-1) // the tree that holds the files of the current request alone
+#define WARM_FILES (-2) // the tree in which the warm interpreter starts
 const char *tree_path(int64_t tree);
 void receive_tree(int64_t tree);
 void drop_tree(int64_t tree);
@@ -175,7 +179,18 @@ void close_conversation(void);
 
 // launch.c
 void test_process_limit(void);
+rlim_t process_limit(int64_t allowed);
 pid_t launch(const struct request *request, const int ends[3], int *error);
+
+// warm.c
+void receive_warm_start(void);
+bool has_warm_interpreter(void); // starts it if need be
+bool is_warm_interpreter(pid_t process);
+bool is_warm_interpreter_alone(void);
+void forget_warm_interpreter(void); // it has ended, and has been waited for
+void end_warm_interpreter(void);
+pid_t launch_warm(const struct request *request, const int ends[3]);
+bool add_warm_start(const struct limits *limits, struct result *result);
 
 // sample.c
 struct sample {

@@ -20,6 +20,10 @@ class Refusal(BaseException):
 
 
 def main():
+    if os.path.exists(FOLDER + "/warm-start.py"):
+        with open(FOLDER + "/warm-start.py", "rb") as script:
+            code = script.read()
+        exec(code, {"__name__": "warm_start"})
     report = open(FOLDER + "/report.json", "w", encoding="utf-8", errors="backslashreplace")
     steps = read_steps()
     streams = {1: os.dup(1), 2: os.dup(2)}
@@ -36,7 +40,7 @@ def main():
     }
     report.write(values.json(facts))
     report.flush()
-    flush(gc.get_objects())
+    flush([*gc.get_objects(), sys.__stdout__, sys.__stderr__])
     # The student's threads and atexit functions are no part of the call.
     os._exit(0)
 

@@ -189,4 +189,5 @@ module CasegradeRunner
 end
 
 require_relative "call-values"
+require_relative "warm-start" if File.exist?("#{CasegradeRunner::FOLDER}/warm-start.rb")
 CasegradeRunner.run
