@@ -1,6 +1,7 @@
 import { blameCompiler } from "../languages/c/broken-compiler.ts";
 import { withWrappedCompilers, wrappedBuild } from "../languages/c/compiler-wrappers.ts";
 import { requireMemoryCheck } from "../languages/c/memory-check.ts";
+import { precompiledFor } from "../languages/precompiled-for.ts";
 import type { Command, CommandProgram } from "../model/assignment.ts";
 import { argvOf, commandLine, tokensIn } from "../model/commands.ts";
 import { type Execution, folderAfter, succeeded } from "../model/execution.ts";
@@ -71,7 +72,9 @@ async function buildAfresh(
     const before = withoutFiles(sources, paths);
     const place = { sources: before, provided };
     const { files, command } = await withWrappedCompilers(tools, c, place, argvOf(build));
-    const step = await tools.step(files, { command, collect: "changes" });
+    // A memory check adds flags that the command does not show.
+    const precompiled = c.memoryCheck === "off" ? precompiledFor(build, files) : undefined;
+    const step = await tools.step(files, { command, collect: "changes", precompiled });
     return { step, after: folderAfter(before, step) };
   };
   const first = await buildWithout(leftOvers);

@@ -8,6 +8,7 @@ import { digestOf } from "../support/digest.ts";
 import { runStep } from "./build-step.ts";
 import { isCompilersAnswer, type KeptBuilds } from "./kept-builds.ts";
 import { requireTools } from "./missing-tool.ts";
+import { runPrecompiledStep } from "./precompiled-step.ts";
 
 /** Runs compilers and their kin in the sandbox, and keeps the results that a whole class shares. */
 export class Toolbox {
@@ -40,11 +41,14 @@ export class Toolbox {
   under(limits: Limits, isRepeatable = isCompilersAnswer): Tools {
     const stepWith =
       (isKept: typeof isRepeatable): Tools["step"] =>
-      (files, asked) => {
+      (files, { precompiled, ...asked }) => {
         const words = asked.command.flatMap((word) => word.split(/[\s;&|<>()]+/));
         const { env, tools } = runtimeSettings(runtimesOfCommand(words, files), limits);
         const request = { ...asked, env: { ...env, ...asked.env }, tools, limits };
-        const run = (): Promise<Execution> => runStep(this.sandbox, files, request);
+        const run = (): Promise<Execution> =>
+          precompiled
+            ? runPrecompiledStep(this.sandbox, files, request, precompiled)
+            : runStep(this.sandbox, files, request);
         if (!this.kept || !request.collect) return run();
         const feedback = this.feedback?.() ?? "full";
         return this.kept.recallOrRun({ files, request, feedback, run, isRepeatable: isKept });

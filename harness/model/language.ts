@@ -6,6 +6,7 @@ import type { Execution, RunRequest, WarmStart } from "./execution.ts";
 import type { FileTree } from "./files.ts";
 import type { SourceLine } from "./finding.ts";
 import type { Limits } from "./limits.ts";
+import type { Precompiled } from "./precompiled.ts";
 
 /** How programs in one language are built and run. */
 export interface Language {
@@ -139,7 +140,7 @@ export interface Tools {
   step(files: FileTree, request: StepRequest): Promise<Execution>;
 }
 
-type StepRequest = Omit<RunRequest, "limits" | "files">;
+type StepRequest = Omit<RunRequest, "limits" | "files"> & { precompiled?: Precompiled };
 
 export type Build = ReadyBuild | FailedBuild;
 

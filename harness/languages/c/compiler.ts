@@ -3,6 +3,7 @@ import { filterTree } from "../../model/files.ts";
 import type { BuildContext } from "../../model/language.ts";
 import { withGraderFolder } from "../builds.ts";
 import { replacedIn, withCleanSources } from "../sources.ts";
+import { precompiledHeader } from "./precompiled-header.ts";
 
 export const headerExtensions = [".h", ".hh", ".hpp", ".hxx"];
 export const sourceExtensions = [".c", ".cpp", ".cc", ".cxx", ".c++", ".C", ...headerExtensions];
@@ -35,6 +36,11 @@ export async function runCompiler(
   // In place of a header, gcc reads whatever is in a file or folder of its name with .gch added.
   const uncompiled = filterTree(files, (path) => !/\.gch(\/|$)/.test(path));
   const sources = withGraderFolder(withCleanSources(uncompiled, sourceExtensions));
-  const execution = await step(sources, { command: [...withRelativePaths, ...command], collect });
+  const execution = await step(sources, {
+    command: [...withRelativePaths, ...command],
+    collect,
+    // A script of ours may stand before the compiler.
+    precompiled: precompiledHeader(command.slice(command.indexOf("g++")), sources),
+  });
   return { ...execution, stderr: replacedIn(execution.stderr, linkerNoise, "") };
 }

@@ -1,11 +1,12 @@
 import { succeeded } from "../../model/execution.ts";
-import { graderFolder, overlay } from "../../model/files.ts";
+import { overlay } from "../../model/files.ts";
 import type { Build, BuildContext, Language } from "../../model/language.ts";
-import { scriptBuild, shellLine, withAsset } from "../builds.ts";
+import { scriptBuild, shellLine } from "../builds.ts";
 import { type Frame, framesIn, ownLines } from "../frames.ts";
-import { asArgument, withCleanSources } from "../sources.ts";
+import { asArgument } from "../sources.ts";
 import { calls } from "./calls/dialect.ts";
-import { classes, compilerJvm, planCompilation } from "./compilation.ts";
+import { classes, planCompilation } from "./compilation.ts";
+import { compileWith } from "./compile-step.ts";
 import { otherSources } from "./project.ts";
 import { jvmWrappers } from "./runtime.ts";
 
@@ -36,18 +37,11 @@ export const java: Language = {
 // A frame of the JDK's own starts with its module and a slash, and so does not match.
 const framePattern = /^\tat (?<type>[^\s/(]+)\.(?<name>[^\s./(]+)\((?<file>.+):(?<line>\d+)\)$/;
 
-const tool = "CompileJava.java";
-
 async function build(context: BuildContext): Promise<Build> {
   if (context.program.isCalled) return (await import("./calls/build.ts")).buildForCalls(context);
   const plan = planCompilation(context);
-  const step = await context.step(withAsset(withCleanSources(context.files, [".java"]), tool), {
-    command: [
-      ...[...compilerJvm, "-cp", graderFolder, `${graderFolder}/${tool}`],
-      ...[...plan.sources, "--", ...otherSources(context), "--", ...plan.options],
-    ],
-    collect: "changes",
-  });
+  const args = [...plan.sources, "--", ...otherSources(context), "--", ...plan.options];
+  const step = await compileWith(context, "CompileJava", args);
   if (!succeeded(step)) return { status: "failed", step };
   const [mainClass = "", ...compiled] = step.stdout.toString().split("\0").slice(0, -1);
   return scriptBuild(context, {

@@ -1,11 +1,19 @@
 import { readCache, writeCache } from "../../host/cache.ts";
 import { succeeded } from "../../model/execution.ts";
-import { type FileTree, graderFolder, noFiles, plainFiles } from "../../model/files.ts";
+import {
+  bytesAt,
+  type FileTree,
+  graderFolder,
+  noFiles,
+  plainFiles,
+  underFolder,
+} from "../../model/files.ts";
 import type { Tools } from "../../model/language.ts";
 import { digestOf } from "../../support/digest.ts";
 import { machineError, withAsset } from "../builds.ts";
 
 const output = `${graderFolder}/own`;
+const jdkHint = "A JDK of version 11 or later is needed, and `buildLimits` that javac can run in.";
 
 export interface Jars {
   /** In the order of the class path. */
@@ -37,8 +45,7 @@ export async function ownClasses(
   if (stored) return stored;
   const step = await sharedStep(sources, { command, collect: "changes" });
   if (!succeeded(step)) {
-    const hint = "A JDK of version 11 or later is needed, and `buildLimits` that javac can run in.";
-    throw machineError("casegrade's own Java classes do not compile", step, hint);
+    throw machineError("casegrade's own Java classes do not compile", step, jdkHint);
   }
   const classes = new Map(
     plainFiles(step.files)
@@ -47,4 +54,21 @@ export async function ownClasses(
   );
   writeCache("java", key, classes);
   return classes;
+}
+
+/** `ownClasses` as one file, which is quicker to copy into each case's folder. */
+export async function ownJar(tools: Tools, assets: string[]): Promise<Buffer> {
+  const classes = underFolder(output, await ownClasses(tools, assets));
+  const path = `${output}.jar`;
+  // The JDK's `jar` may not be on the PATH. Without a manifest, the jar hides no resource.
+  const command = ["java", "-m", "jdk.jartool/sun.tools.jar.Main", "cM0f", path, "-C", output, "."];
+  const key = digestOf([classes, command]);
+  const stored = readCache<Buffer>("java", key);
+  if (stored) return stored;
+  const step = await tools.sharedStep(classes, { command, collect: [path] });
+  const jar = bytesAt(step.files, path);
+  if (!succeeded(step) || !jar)
+    throw machineError("casegrade's own Java classes cannot be packed", step, jdkHint);
+  writeCache("java", key, jar);
+  return jar;
 }

@@ -1,9 +1,53 @@
+import { wantsPlainWay } from "../../host/plain-way.ts";
 import type { FileTree } from "../../model/files.ts";
 import { defaultLimits, GB, KB, type Limits, MB } from "../../model/limits.ts";
 import { wrapper } from "../wrapper.ts";
 
 /** Left alone, the JVM sizes its threads by the machine, and not by the case's limits. */
 export const fewThreads = ["-XX:ActiveProcessorCount=2", "-XX:-UsePerfData"];
+
+/** Names the folder of the compiler's archive. See class-archive.ts. */
+export const archiveVariable = "CASEGRADE_CLASS_ARCHIVE";
+export const archiveFile = "compiler.jsa";
+
+// Moving the JDK's archive of classes to a random address writes to all of it. Java 11 lacks the option.
+const archiveInPlace = [
+  "-XX:+IgnoreUnrecognizedVMOptions",
+  "-XX:+UnlockDiagnosticVMOptions",
+  "-XX:ArchiveRelocationMode=0",
+];
+
+// By default, a quarter of a short run goes into compiling code that the JVM needs only to start.
+// Hot code passes these counts within milliseconds, and is then compiled as well as ever.
+const laterCompiling = [
+  "-XX:Tier3InvocationThreshold=2000",
+  "-XX:Tier3MinInvocationThreshold=1000",
+  "-XX:Tier3CompileThreshold=15000",
+  "-XX:Tier4InvocationThreshold=15000",
+  "-XX:Tier4MinInvocationThreshold=2000",
+  "-XX:Tier4CompileThreshold=40000",
+];
+
+/** Sets $quick, unless the caller has an option that ours could clash with, or whose error they would hide. */
+const chooseQuickStart = `
+quick="${[...archiveInPlace, ...laterCompiling].join(" ")}" previous=
+for option in $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $_JAVA_OPTIONS "$@"; do
+  case $option in
+    -D* | -cp | -classpath | -jar | -ea | -Xm[nsx]* | -Xss* | -Xbootclasspath/a:*) ;;
+    -* | @*) quick= ;;
+    *) case $previous in -cp | -classpath) ;; *) break ;; esac ;;
+  esac
+  previous=$option
+done`;
+
+/** Sets $archive. Without its log, the JVM says nothing of an archive that it cannot use. */
+function chooseArchive(prefix: string): string {
+  const path = `$${archiveVariable}/${archiveFile}`;
+  const options = [`-XX:SharedArchiveFile=${path}`, "-Xlog:disable", ...archiveInPlace];
+  return `
+archive=
+[ -f "${path}" ] && archive="${options.map((option) => prefix + option).join(" ")}"`;
+}
 
 /** JAVA_TOOL_OPTIONS would be simpler, but the JVM announces it on standard error. */
 export function jvmWrappers(limits: Limits): FileTree {
@@ -28,9 +72,18 @@ for option in "$@" $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $_JAVA_OPTIONS; do
 done`;
   const always = [...fewThreads, ...ceiling];
   const forJavac = always.map((option) => `-J${option}`).join(" ");
+  const quickStart = wantsPlainWay() ? "\nquick=" : chooseQuickStart;
   return new Map([
-    wrapper("java", `${always.join(" ")} $collector $sizes $stack`, setUp),
-    wrapper("javac", `${forJavac} \${collector:+-J$collector}`, setUp),
+    wrapper(
+      "java",
+      `${always.join(" ")} $collector $sizes $stack $quick $archive`,
+      setUp + quickStart + chooseArchive(""),
+    ),
+    wrapper(
+      "javac",
+      `${forJavac} \${collector:+-J$collector} $archive`,
+      setUp + chooseArchive("-J"),
+    ),
   ]);
 }
 

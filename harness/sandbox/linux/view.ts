@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { cacheRoot } from "../../host/cache.ts";
 import { packageFile } from "../../host/package-files.ts";
 import { isWithin, realPathOf, statOf } from "../../host/paths.ts";
+import { precompiledFolder, precompiledInside } from "../../host/precompiled-files.ts";
 import type { Toolchain } from "../toolchain/toolchain.ts";
 
 export interface Visibility {
@@ -37,7 +38,11 @@ export function viewArguments(toolchain: Toolchain, visibility: Visibility): str
   }
   const links = new Set([...wanted, ...toolchain.tools.flatMap((tool) => tool.links)]);
   for (const path of [...links].sort(outerFirst)) view.link(path);
-  return view.arguments();
+  const precompiled = precompiledFolder();
+  return [
+    ...view.arguments(),
+    ...(precompiled ? ["--ro-bind-try", precompiled, precompiledInside] : []),
+  ];
 }
 
 // By depth: hiding a file rebuilds its folder, which would undo the rules for anything deeper.

@@ -1,6 +1,7 @@
 // Compiles one submission with the tests, by assets/CompileTests.java.
 import { posix } from "node:path";
 import type { Toolbox } from "../../../compile/toolbox.ts";
+import { compilerArchive } from "../../../languages/java/class-archive.ts";
 import { compilerJvm, sortFlags } from "../../../languages/java/compilation.ts";
 import type { Jars } from "../../../languages/java/own-classes.ts";
 import { holdsClasses, rankedSources } from "../../../languages/java/project.ts";
@@ -83,6 +84,7 @@ export async function compile(
     .step(files.reduce(overlay, withCleanSources(sources, [".java"])), {
       command: [...compilerJvm, "-cp", toolsFolder, "CompileTests", planPath],
       collect: "changes",
+      precompiled: compilerArchive(),
     });
   if (!succeeded(step)) return step;
   const said = readOutput(step.stdout);

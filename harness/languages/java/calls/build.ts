@@ -6,47 +6,45 @@ import { type FileTree, graderFolder, overlay, treeOf, underFolder } from "../..
 import type { Build, BuildContext, ReadyBuild } from "../../../model/language.ts";
 import { byCodeUnits } from "../../../support/collections.ts";
 import { shellLine } from "../../builds.ts";
-import { asArgument, isSideFile, withCleanSources } from "../../sources.ts";
-import { type Compilation, classes, compilerJvm, planCompilation } from "../compilation.ts";
-import { ownClasses } from "../own-classes.ts";
+import { asArgument, isSideFile } from "../../sources.ts";
+import { type Compilation, classes, planCompilation } from "../compilation.ts";
+import { compileWith } from "../compile-step.ts";
+import { ownJar } from "../own-classes.ts";
 import { otherSources } from "../project.ts";
 import { calls } from "./dialect.ts";
 import { packLists } from "./request.ts";
 
 const runnerFolder = `${graderFolder}/runner`;
-const toolFolder = `${graderFolder}/compiler`;
 /** For the classes that the entry does not use. */
 const moreClasses = `${graderFolder}/more-classes`;
 
 /** Compiles the student's classes, which need no `main`. The build's command starts the runner. */
 export async function buildForCalls(context: BuildContext): Promise<Build> {
   const { entry, files } = context;
-  const tool = await ownClasses(context, ["CompileJava.java", "CompileForCalls.java"]);
-  const runner = await ownClasses(context, runnerSources());
   const plan = planCompilation(context);
   const others = otherSources(context);
   // The student's tests and old copies come last, and no call means those.
   const callable = others.findLastIndex((path) => !isSideFile(path, entry)) + 1;
-  const sources = overlay(withCleanSources(files, [".java"]), underFolder(toolFolder, tool));
-  const step = await context.step(sources, {
-    command: [
-      ...[...compilerJvm, "-cp", toolFolder, "CompileForCalls", moreClasses, String(callable)],
-      ...[...plan.sources, "--", ...others, "--", "-parameters", ...plan.options],
-    ],
-    collect: "changes",
-  });
+  const [runner, step] = await Promise.all([
+    ownJar(context, runnerSources()),
+    compileWith(context, "CompileForCalls", [
+      ...[moreClasses, String(callable), ...plan.sources],
+      ...["--", ...others, "--", "-parameters", ...plan.options],
+    ]),
+  ]);
   if (!succeeded(step)) return { status: "failed", step };
   const [used = [], declared = [], broken = []] = listsIn(step.stdout);
   const ofEntry = ownClassFirst(declared, entry);
   const compiled = classesIn(step.files, ofEntry).filter((name) => !broken.includes(outerOf(name)));
-  const index = treeOf({ index: packLists([ofEntry, compiled, broken]) });
-  // The runner comes first, so that no class of the student's can take the place of one of its own.
-  const classPath = [runnerFolder, classes, moreClasses, plan.classPath].join(":");
+  const index = packLists([ofEntry, compiled, broken]);
+  // There, the runner's classes load in half the time, and none of the student's can take their place.
+  const bootPath = `-Xbootclasspath/a:${runnerFolder}/runner.jar`;
+  const classPath = [classes, moreClasses, plan.classPath].join(":");
   return {
     status: "built",
     files: overlay(files, step.files),
-    runner: underFolder(runnerFolder, overlay(runner, index)),
-    command: [...plan.jvm, "-cp", classPath, "casegrade.calls.Runner"],
+    runner: underFolder(runnerFolder, treeOf({ "runner.jar": runner, index })),
+    command: [...plan.jvm, bootPath, "-cp", classPath, "casegrade.calls.Runner"],
     byHand: byHand(plan, entry, used, packageOf(ofEntry[0] ?? "")),
   };
 }

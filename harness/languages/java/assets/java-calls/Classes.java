@@ -6,7 +6,7 @@ import java.util.List;
 
 /** The program's classes, by the names that an assignment gives them. */
 final class Classes {
-  private static final ClassLoader LOADER = Classes.class.getClassLoader();
+  private static final ClassLoader LOADER = ClassLoader.getSystemClassLoader();
 
   /** The top-level classes of the entry file. The first is the file's own. */
   private final List<String> ofEntry;
