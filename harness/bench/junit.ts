@@ -10,7 +10,7 @@ const tests = Array.from(
 const maths = (result: string): string =>
   `class Maths { static int twice(int n) { return ${result}; } }\n`;
 
-const files = {
+export const junitFiles = {
   "MathsTest.java": `import static org.junit.jupiter.api.Assertions.assertEquals;
 import org.junit.jupiter.api.Test;
 class MathsTest {\n${tests.join("")}}\n`,
@@ -24,17 +24,14 @@ cases: [{ tests: { framework: junit, files: MathsTest.java } }]`;
 const jars = (...names: string[]): string =>
   names.map((name) => `/usr/share/java/junit-${name}.jar`).join(":");
 
-const alone = `javac -d out -cp ${jars("jupiter-api")} work/Maths.java MathsTest.java &&
+const script = `javac -d out -cp ${jars("jupiter-api")} work/Maths.java MathsTest.java &&
 java -cp out:${jars("jupiter-engine", "platform-console")} org.junit.platform.console.ConsoleLauncher \
   --fail-if-no-tests --details=summary --select-class MathsTest`;
 
+export const junitAlone = ["sh", "-c", script];
+
 /** A right submission to 100 JUnit 5 tests, against javac and JUnit's console launcher. */
 export const junitSuite: Benchmark = function* (cwd) {
-  writeFiles(cwd, files);
-  yield overFramework(
-    "JUnit",
-    testJob(cwd, "junit", yaml),
-    { command: ["sh", "-c", alone], cwd },
-    7,
-  );
+  writeFiles(cwd, junitFiles);
+  yield overFramework("JUnit", testJob(cwd, "junit", yaml), { command: junitAlone, cwd }, 7);
 };

@@ -4,9 +4,11 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { knownNamesHint } from "../support/nearest.ts";
+import { cppClass } from "./cpp.ts";
 import { dialogues } from "./dialogues.ts";
 import { generated } from "./generated.ts";
 import { interpreters } from "./interpreters.ts";
+import { javaCalls, javaRuns } from "./java.ts";
 import { junitSuite } from "./junit.ts";
 import { manyCases } from "./many-cases.ts";
 import type { Benchmark, Row } from "./measure.ts";
@@ -28,6 +30,9 @@ const benchmarks: Record<string, Benchmark> = {
   interpreters,
   python: pythonSuites,
   junit: junitSuite,
+  "java-calls": javaCalls,
+  "java-runs": javaRuns,
+  cpp: cppClass,
   class: wholeClass,
   server,
 };

@@ -6,6 +6,7 @@ const installLine = installDebianPackages({
   "/usr/lib/llvm-14/build/utils/lit/lit.py": "llvm-14-tools",
   "/usr/bin/pytest-3": "python3-pytest",
   "/usr/lib/python3/dist-packages/numpy": "python3-numpy",
+  "/usr/share/java/junit-jupiter.jar": "junit5",
   bwrap: "bubblewrap",
   cram3: "python3-cram",
   gcc: "gcc",
