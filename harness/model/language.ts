@@ -13,6 +13,8 @@ export interface Language {
   name: string;
   /** With the dot: ".c". */
   extensions: string[];
+  /** The name of its tree-sitter grammar. The build copies that of the package tree-sitter-NAME. */
+  grammar: string;
   /** What must be installed, and the Debian package that has it. */
   tools: string[];
   debianPackage: string;

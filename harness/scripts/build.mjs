@@ -62,6 +62,7 @@ writeFileSync("dist/imports.json", JSON.stringify(Object.fromEntries(imports)));
 const apart = [
   ...["chardet", "chokidar", "csv-parse/sync", "csv-stringify/sync", "execa", "fast-xml-parser"],
   ...["iconv-lite", "log-update", "luxon", "tap-parser", "tar", "yaml", "yauzl", "yazl", "zod"],
+  "web-tree-sitter",
 ];
 // Its build for Node reads an environment variable for each token, which is a fifth of its time.
 const otherBuilds = { yaml: "node_modules/yaml/browser/index.js" };
@@ -129,8 +130,16 @@ cpSync("harness/languages/java/assets/java-calls", "dist/languages/java-calls", 
   recursive: true,
 });
 
+// The grammars' packages also hold native code, so an install gets only these files of theirs.
+const grammars = readdirSync("node_modules")
+  .flatMap((name) => /^tree-sitter-(.+)/.exec(name)?.[1] ?? [])
+  .map((name) => [name, `node_modules/tree-sitter-${name}/tree-sitter-${name}.wasm`]);
+grammars.push(["runtime", "node_modules/web-tree-sitter/web-tree-sitter.wasm"]);
+for (const [name, path] of grammars) cpSync(path, `dist/grammars/${name}.wasm`);
+
 const bundled = [modules, commands, tools].flatMap(({ metafile }) => Object.keys(metafile.inputs));
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(bundled));
+const copied = grammars.map(([, path]) => path);
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...bundled, ...copied]));
 
 // Only a package that others install needs the types.
 if (process.argv.includes("--package")) {

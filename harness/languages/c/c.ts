@@ -36,6 +36,7 @@ function cLanguage(name: string, compiler: string, extensions: string[]): Langua
   return {
     name,
     extensions,
+    grammar: name === "C" ? "c" : "cpp",
     tools: [compiler],
     debianPackage: compiler,
     needsMain: true,

@@ -12,6 +12,7 @@ import { findGoToolchain, goBuild } from "./toolchain.ts";
 export const go: Language = {
   name: "Go",
   extensions: [".go"],
+  grammar: "go",
   tools: ["go", "awk"],
   debianPackage: "golang-go",
   needsMain: true,

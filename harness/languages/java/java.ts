@@ -13,6 +13,7 @@ import { jvmWrappers } from "./runtime.ts";
 export const java: Language = {
   name: "Java",
   extensions: [".java"],
+  grammar: "java",
   tools: ["javac", "java"],
   debianPackage: "default-jdk-headless",
   needsMain: true,

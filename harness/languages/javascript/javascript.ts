@@ -23,6 +23,7 @@ const packages: LibraryKind = {
 export const javascript: Language = {
   name: "JavaScript",
   extensions: [".js", ".mjs", ".cjs"],
+  grammar: "javascript",
   tools: ["node"],
   debianPackage: "nodejs",
   needsMain: false,
@@ -42,6 +43,7 @@ export const typescript: Language = {
   ...javascript,
   name: "TypeScript",
   extensions: [".ts", ".mts", ".cts"],
+  grammar: "typescript",
 };
 
 const framePattern =

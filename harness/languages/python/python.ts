@@ -25,6 +25,7 @@ const modules: LibraryKind = {
 export const python: Language = {
   name: "Python",
   extensions: [".py", ".ipynb"],
+  grammar: "python",
   tools: ["python3"],
   debianPackage: "python3",
   needsMain: false,

@@ -20,6 +20,7 @@ const libraries: LibraryKind = {
 export const ruby: Language = {
   name: "Ruby",
   extensions: [".rb"],
+  grammar: "ruby",
   tools: ["ruby"],
   debianPackage: "ruby",
   needsMain: false,

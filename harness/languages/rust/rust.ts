@@ -9,6 +9,7 @@ import { asArgument, withCleanSources } from "../sources.ts";
 export const rust: Language = {
   name: "Rust",
   extensions: [".rs"],
+  grammar: "rust",
   tools: ["rustc", "cc"],
   debianPackage: "rustc",
   needsMain: true,

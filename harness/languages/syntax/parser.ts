@@ -1,0 +1,35 @@
+// Syntax trees, from tree-sitter. Load this file with import(): most runs need no grammar.
+import { readFileSync } from "node:fs";
+import { Language as Grammar, type Node, Parser } from "web-tree-sitter";
+import { packageFile } from "../../host/package-files.ts";
+import type { Language } from "../../model/language.ts";
+import { remember } from "../../support/collections.ts";
+
+export type SyntaxNode = Node;
+
+/**
+ * Parses `text`, and gives what `read` makes of the tree. The tree lives outside JavaScript's
+ * heap and is freed afterwards, so the result must hold no node.
+ */
+export type Parse = <Result>(text: string, read: (root: SyntaxNode) => Result) => Result;
+
+const parsers = new Map<string, Promise<Parse>>();
+let runtime: Promise<void> | undefined;
+
+export function parserFor({ grammar }: Pick<Language, "grammar">): Promise<Parse> {
+  return remember(parsers, grammar, async () => {
+    runtime ??= Parser.init({ locateFile: () => packageFile("dist/grammars/runtime.wasm") });
+    await runtime;
+    const bytes = readFileSync(packageFile(`dist/grammars/${grammar}.wasm`));
+    const parser = new Parser().setLanguage(await Grammar.load(bytes));
+    return (text, read) => {
+      const tree = parser.parse(text);
+      if (!tree) throw new Error(`The ${grammar} parser gave no tree`);
+      try {
+        return read(tree.rootNode);
+      } finally {
+        tree.delete();
+      }
+    };
+  });
+}
