@@ -50,7 +50,7 @@ export function signalled(number: number): Ending {
 export function checkRequest({ command, env = {}, files, collect, steps }: RunRequest): void {
   steps?.forEach(checkRequest);
   if (command.length === 0) throw new GraderError("A command cannot be empty");
-  if ([...command, ...Object.entries(env).flat()].some((text) => text.includes("\0"))) {
+  if (`${command}${Object.keys(env)}${Object.values(env)}`.includes("\0")) {
     throw new GraderError(`The arguments or environment of ${command[0]} hold a NUL character`);
   }
   if (files) checkTree(files);

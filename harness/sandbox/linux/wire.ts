@@ -5,21 +5,26 @@ const pageBytes = 64 * KB;
 
 /** Packs small fields into shared pages, and passes large buffers on without copying them. */
 export class RequestWriter {
-  #page = Buffer.allocUnsafe(pageBytes);
+  #view = new DataView(new ArrayBuffer(pageBytes));
+  #page = Buffer.from(this.#view.buffer);
   #start = 0;
   #end = 0;
   #pieces: Buffer[] = [];
 
   numbers(...values: number[]): void {
     this.#reserve(8 * values.length);
-    for (const value of values) this.#end = this.#page.writeDoubleLE(value, this.#end);
+    for (const value of values) {
+      this.#view.setFloat64(this.#end, value, true);
+      this.#end += 8;
+    }
   }
 
   text(text: string): void {
-    const length = Buffer.byteLength(text);
-    this.numbers(length);
-    this.#reserve(length);
-    this.#end += this.#page.write(text, this.#end);
+    // No UTF-16 unit takes more than three bytes, which saves measuring the text first.
+    this.#reserve(8 + 3 * text.length);
+    const length = this.#page.write(text, this.#end + 8);
+    this.#view.setFloat64(this.#end, length, true);
+    this.#end += 8 + length;
   }
 
   texts(texts: readonly string[]): void {
@@ -48,7 +53,8 @@ export class RequestWriter {
   #reserve(length: number): void {
     if (this.#end + length <= this.#page.length) return;
     this.#cut();
-    this.#page = Buffer.allocUnsafe(Math.max(length, pageBytes));
+    this.#view = new DataView(new ArrayBuffer(Math.max(length, pageBytes)));
+    this.#page = Buffer.from(this.#view.buffer);
     this.#start = 0;
     this.#end = 0;
   }
