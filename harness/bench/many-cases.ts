@@ -15,12 +15,12 @@ export function* manyCases(cwd: string): Iterable<Row> {
   const sandboxed = testJob(cwd, "many", `run: ./sum\n${sumCases(cases)}`);
   const forgetYaml = (): void => rmSync(cacheFolder("yaml"), { recursive: true });
   const bare = { command: ["./spawn-loop", jobs, String(cases), "work/sum"], cwd };
-  const spawning = race({ bare, edited: { ...sandboxed, before: forgetYaml }, sandboxed }, 9);
+  const spawning = race({ bare, edited: { ...sandboxed, before: forgetYaml }, sandboxed }, 15);
   yield ratio("1,000 cases, over a bare posix_spawn loop", spawning.sandboxed, spawning.bare, {
-    atMost: 3,
+    atMost: 1.5,
   });
   yield ratio("  the first run after the YAML has changed", spawning.edited, spawning.bare, {
-    atMost: 3,
+    atMost: 2,
   });
 
   const others = race({ sandboxed, lit: litJob(cwd), cram: cramJob(cwd) }, 3);
