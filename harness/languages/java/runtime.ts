@@ -17,20 +17,12 @@ const archiveInPlace = [
   "-XX:ArchiveRelocationMode=0",
 ];
 
-// By default, a quarter of a short run goes into compiling code that the JVM needs only to start.
-// Hot code passes these counts within milliseconds, and is then compiled as well as ever.
-const laterCompiling = [
-  "-XX:Tier3InvocationThreshold=2000",
-  "-XX:Tier3MinInvocationThreshold=1000",
-  "-XX:Tier3CompileThreshold=15000",
-  "-XX:Tier4InvocationThreshold=15000",
-  "-XX:Tier4MinInvocationThreshold=2000",
-  "-XX:Tier4CompileThreshold=40000",
-];
-
-/** Sets $quick, unless the caller has an option that ours could clash with, or whose error they would hide. */
+/**
+ * Sets $quick, unless the caller has an option whose error ours would hide. The JIT is left alone:
+ * higher thresholds shorten the start, but slow a program that formats 3,000 numbers by a quarter.
+ */
 const chooseQuickStart = `
-quick="${[...archiveInPlace, ...laterCompiling].join(" ")}" previous=
+quick="${archiveInPlace.join(" ")}" previous=
 for option in $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $_JAVA_OPTIONS "$@"; do
   case $option in
     -D* | -cp | -classpath | -jar | -ea | -Xm[nsx]* | -Xss* | -Xbootclasspath/a:*) ;;
