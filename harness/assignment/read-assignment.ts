@@ -25,6 +25,7 @@ export async function readAssignment(path: string, readers: CaseReaders): Promis
   const groups = resolveGroups(written, folder, readers);
   const flat = data.groups === undefined;
   const checkers = checkerFilesOf(groups.flatMap(({ cases }) => cases));
+  const starter = written.get("starter");
   return {
     name: data.name ?? basename(dirname(resolve(file))),
     file: resolve(file),
@@ -32,6 +33,7 @@ export async function readAssignment(path: string, readers: CaseReaders): Promis
     checkerFiles: new Map(checkers.map((name) => [name, folder.pathOf(name)])),
     submit: written.get("submit")?.items().map(innerPath),
     provided: folder.providedFiles(written.get("provide")?.items() ?? []),
+    starter: starter && { path: folder.pathOf(starter.value), place: starter.place },
     readable: (written.get("readable")?.items() ?? []).map((each) => folder.neededPath(each, true)),
     seed: data.seed ?? 1,
     flat,

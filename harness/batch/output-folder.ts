@@ -14,6 +14,7 @@ import { codeOf, GraderError, messageOf, UsageError } from "../support/errors.ts
 import { jsonOf } from "../support/json.ts";
 import { nameAndId } from "./grades-sheet.ts";
 
+export const resultsFolder = `${graderFolder}/results`;
 const gradebookFile = "gradebook.csv";
 const gradebookDigestFile = `${graderFolder}/gradebook.digest`;
 
@@ -30,7 +31,7 @@ export class OutputFolder {
         mkdirSync(join(path, folder), { recursive: true, mode: 0o700 });
     });
     this.close = lockFolder(path);
-    const resultFile = (key: string): string => `${graderFolder}/results/${key}.json`;
+    const resultFile = (key: string): string => `${resultsFolder}/${key}.json`;
     this.results = {
       get: (key) => this.read(resultFile(key)),
       set: (key, text) => this.write(resultFile(key), text),
@@ -111,12 +112,16 @@ export class OutputFolder {
   }
 }
 
+export function reportFileOf(name: string): string {
+  return `students/${name}.json`;
+}
+
 export function staffPageOf(name: string): string {
   return `students/${name}.html`;
 }
 
 function filesOf(name: string): [json: string, staffPage: string, studentPage: string] {
-  return [`students/${name}.json`, staffPageOf(name), `feedback/${name}.html`];
+  return [reportFileOf(name), staffPageOf(name), `feedback/${name}.html`];
 }
 
 function lockFolder(path: string): () => void {
@@ -133,7 +138,8 @@ function lockFolder(path: string): () => void {
   });
 }
 
-function changing(path: string, change: (path: string) => void): void {
+/** Words a failure to write in the folder that `--out` names. */
+export function changing(path: string, change: (path: string) => void): void {
   try {
     change(path);
   } catch (error) {

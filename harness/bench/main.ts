@@ -16,6 +16,7 @@ import { memory } from "./memory.ts";
 import { rebuilds } from "./rebuilds.ts";
 import { server } from "./server.ts";
 import { maze, mutation } from "./shipped.ts";
+import { similar } from "./similar.ts";
 import { pythonSuites } from "./suites.ts";
 import { wholeClass } from "./whole-class.ts";
 
@@ -34,6 +35,7 @@ const benchmarks: Record<string, Benchmark> = {
   "java-runs": javaRuns,
   cpp: cppClass,
   class: wholeClass,
+  similar,
   server,
 };
 

@@ -7,6 +7,7 @@ import { addClientCommands, addServerCommands } from "./course-commands.ts";
 import { addTestArguments } from "./test-arguments.ts";
 
 const assignmentHelp = "a YAML file, or a folder that holds assignment.yaml";
+const classHelp = "a folder or archive: one entry for each student, or an LMS's download";
 
 export const program = new CliCommand("casegrade")
   .description("Grades programs against cases in YAML and a reference in TypeScript.")
@@ -52,7 +53,7 @@ program
   .command("grade")
   .description("grade a whole class")
   .argument("<assignment>", assignmentHelp)
-  .argument("<class>", "a folder or archive: one entry for each student, or an LMS's download")
+  .argument("<class>", classHelp)
   .requiredOption("--out <dir>", "where to write grades, reports and the overview")
   .option("--gradebook <file>", "a sheet downloaded from the LMS, to fill in")
   .option("--column <name>", "the gradebook's column to fill in")
@@ -65,6 +66,21 @@ program
   .jobsAndSandboxOptions()
   .examples("casegrade grade hw1 submissions.zip --out graded --gradebook canvas.csv")
   .lazyAction(async () => (await import("./grade.ts")).grade);
+
+program
+  .command("similar")
+  .description("find submissions that are alike, for a person to read")
+  .argument("<assignment>", assignmentHelp)
+  .argument("<class>", classHelp)
+  .requiredOption("--out <dir>", "where to write similar.html and pairs.csv")
+  .option(
+    "--also <class>",
+    "an earlier year's work; give it once for each year",
+    (path: string, before: string[] = []) => [...before, path],
+  )
+  .option("--graded <dir>", "what `grade` wrote for this class (default: --out, if it is there)")
+  .examples("casegrade similar hw1 submissions.zip --out graded --also 2026.zip")
+  .lazyAction(async () => (await import("./similar.ts")).similar);
 
 const exporting = program
   .command("export")

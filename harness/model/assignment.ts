@@ -20,6 +20,8 @@ export interface Assignment {
   /** Names or globs of the files taken from a submission. Absent: all of them. */
   submit?: string[];
   provided: FileTree;
+  /** Code that everyone was given. Only `similar` reads it, so a copy of the assignment lacks it. */
+  starter?: { path: string; place: Place };
   /** Absolute paths of further folders that programs may read. */
   readable: string[];
   seed: number;

@@ -24,6 +24,8 @@ export interface ClassDownload {
 
 export interface ClassEntry {
   student: Student;
+  /** The same for students who may have handed in their work together. Their files then agree. */
+  team?: string;
   /** Rejects with a UsageError when the work cannot be read, or it is unclear which work counts. */
   read(): Promise<Submission>;
 }

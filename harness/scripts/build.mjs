@@ -36,6 +36,7 @@ const modules = await build({
     "comparing-thread": "harness/compare/thread/main.ts",
     index: "harness/index.ts",
     runner: "harness/cli/runner.ts",
+    "similar-process": "harness/similar/process/main.ts",
     vitest: "harness/vitest.ts",
     "reference-watchdog": "harness/reference/module/watchdog/main.ts",
     "reference-worker": "harness/reference/module/worker/main.ts",
@@ -64,13 +65,18 @@ const apart = [
   ...["iconv-lite", "log-update", "luxon", "tap-parser", "tar", "yaml", "yauzl", "yazl", "zod"],
   "web-tree-sitter",
 ];
-// Its build for Node reads an environment variable for each token, which is a fifth of its time.
-const otherBuilds = { yaml: "node_modules/yaml/browser/index.js" };
+const otherBuilds = {
+  // Its build for Node reads an environment variable for each token, which is a fifth of its time.
+  yaml: "node_modules/yaml/browser/index.js",
+  // Its ES module declares a `require` of its own, which hides ours once it is a script.
+  "web-tree-sitter": "node_modules/web-tree-sitter/web-tree-sitter.cjs",
+};
 const scriptName = (name) => name.replace("/", "-");
 const script = {
   ...shared,
   format: "cjs",
-  define: { ...shared.define, "import.meta.url": "ownUrl" },
+  // web-tree-sitter reads `__dirname`, but is told where its files are.
+  define: { ...shared.define, "import.meta.url": "ownUrl", __dirname: '""' },
 };
 const packagesApart = {
   name: "packages apart",

@@ -1,4 +1,5 @@
 import type { Backend } from "../backends/backend.ts";
+import type { Comparisons } from "../similar/process/comparisons.ts";
 import type { Store } from "../store/open-store.ts";
 import type { Grading } from "./grading.ts";
 import type { LiveCourse } from "./live/live-course.ts";
@@ -9,6 +10,7 @@ export interface Services {
   store: Store;
   backend: Backend;
   grading: Grading;
+  comparisons: Comparisons;
   now(): number;
   log(message: string): void;
 }

@@ -5,6 +5,7 @@ import { getRequestListener } from "@hono/node-server";
 import type { Backend } from "../backends/backend.ts";
 import { loadCourse } from "../course/load-course.ts";
 import type { Course } from "../model/course.ts";
+import { Comparisons } from "../similar/process/comparisons.ts";
 import { lockCourse } from "../store/locks.ts";
 import { openStore } from "../store/open-store.ts";
 import { codeOf, messageOf, UsageError } from "../support/errors.ts";
@@ -61,7 +62,8 @@ async function serveOn(
   };
   const live = new LiveCourse(folder, course, store, backend, { log, onChange });
   const grading = new Grading(live, store, backend, log);
-  const services: Services = { live, store, backend, grading, now, log };
+  const comparisons = new Comparisons();
+  const services: Services = { live, store, backend, grading, comparisons, now, log };
   const started = live.refreshAssignments(true);
   server.on("request", getRequestListener(createApp(services, started).fetch));
   await started;
@@ -80,6 +82,7 @@ async function serveOn(
       isRunning = false;
       clearInterval(timer);
       grading.stop();
+      comparisons.stop();
       server.close();
       server.closeAllConnections();
       await live.close();

@@ -67,6 +67,7 @@ const topKeys = {
   ),
   submit: key(oneOrMore(name), "The files taken from a submission, by name or glob. Default: all."),
   provide: key(oneOrMore(providedFile), "Your files, laid over the student's."),
+  starter: key(name, "Code that everyone was given, which `casegrade similar` does not count."),
   readable: key(oneOrMore(name), "Further folders that programs may read inside the sandbox."),
   seed: key(integer(0, 2 ** 31 - 1), "Decides the generated inputs. Default: 1."),
   solutions: key(list(solution), "Sample solutions for `casegrade verify`."),

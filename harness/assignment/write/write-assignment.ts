@@ -14,7 +14,7 @@ import { allWritten, filled } from "./task-keys.ts";
  */
 export type WritableAssignment = Omit<
   Assignment,
-  "file" | "reference" | "seed" | "solutions" | "dataFiles" | "writtenPaths"
+  "file" | "reference" | "seed" | "starter" | "solutions" | "dataFiles" | "writtenPaths"
 >;
 
 /** A folder that loads as this assignment: `assignment.yaml`, and the files that it names. */

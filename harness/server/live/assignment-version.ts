@@ -23,6 +23,8 @@ export interface VersionSources {
   /** The files that it was read from. */
   files: string[];
   packed: PackedAssignment;
+  /** It is not packed, so that a change to it grades nobody again. */
+  starter: Assignment["starter"];
   /** Whether a `readable` folder has changed since. */
   isStale(): Promise<boolean>;
 }
@@ -40,6 +42,7 @@ export async function readVersion(path: string, courseFolder: string): Promise<V
     digest: digestOf({ packed, rulesVersion, stamp }),
     files: [assignment.file, ...assignment.dataFiles, ...allFilesOf(reference)],
     packed,
+    starter: assignment.starter,
     isStale: async () => stamp !== undefined && stamp !== (await readable.get()),
   };
 }

@@ -9,13 +9,14 @@ import { getOrMake } from "../../support/collections.ts";
 import { messageOf } from "../../support/errors.ts";
 import { knownNamesHint } from "../../support/nearest.ts";
 import { Refusal } from "../refusal.ts";
-import { AssignmentVersion, readVersion } from "./assignment-version.ts";
+import { AssignmentVersion, readVersion, type VersionSources } from "./assignment-version.ts";
 import { type Loaded, Watched } from "./watched.ts";
 
 /** An assignment as it is in force. */
 export interface Served {
   version: AssignmentVersion;
   overrides: Overrides;
+  starter: VersionSources["starter"];
 }
 
 export interface CourseEvents {
@@ -123,7 +124,7 @@ export class LiveCourse {
     try {
       const overrides = loadOverrides(overridesFile, version.assignment);
       return {
-        value: { version, overrides },
+        value: { version, overrides, starter: sources.starter },
         isStale: sources.isStale,
         files: [...sources.files, ...(overridesFile ? [overridesFile] : [])],
       };

@@ -57,6 +57,7 @@ ${isRegrading && html`<div class="callout passed" role="status"><p>Everyone is b
 ${callouts(status.notices)}${callouts(status.unusedOverrides.map((each) => `Unused override: ${each}`))}
 <div class="columns"><section class="card"><h2>Results</h2>${callouts(gaps)}<div class="actions">
 <a class="button primary" href="${path}/overview">Class overview</a>
+<a class="button" href="${path}/similar">Similar work</a>
 <a class="button" href="${path}/grades.csv">grades.csv</a>
 ${gradebook && html`<a class="button" href="${path}/gradebook">Gradebook</a>`}
 <a class="button" href="${path}/submissions.zip">submissions.zip</a></div></section>
@@ -81,6 +82,16 @@ export function gradebookPage({ name }: CourseAssignment, filled: FilledGradeboo
 <div class="actions"><a class="button primary" href="${staffPath(name)}/gradebook.csv">Download gradebook.csv</a></div></section>
 ${list("In the gradebook, with no submission", filled.onlyInSheet)}
 ${list("With a submission, and not in the gradebook", filled.onlyInClass)}`,
+  };
+}
+
+export function comparingPage({ name }: CourseAssignment): Page {
+  return {
+    title: `${name}: similar work`,
+    back: { path: staffPath(name), label: name },
+    isWaiting: true,
+    body: html`<h1>Similar work</h1>
+<p class="card" role="status">The submissions are being compared. This page reloads until that is done.</p>`,
   };
 }
 

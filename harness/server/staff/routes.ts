@@ -11,12 +11,20 @@ import { staffPath } from "../web/paths.ts";
 import { filledGradebook, gradesCsv, overviewPage, submissionsZip } from "./class-files.ts";
 import { reportSoFar } from "./class-statuses.ts";
 import { assignmentStatus, courseStatus } from "./course-status.ts";
-import { assignmentStatusPage, courseStatusPage, gradebookPage, staffReportPage } from "./pages.ts";
+import {
+  assignmentStatusPage,
+  comparingPage,
+  courseStatusPage,
+  gradebookPage,
+  staffReportPage,
+} from "./pages.ts";
+import { pairsCsv, similarFilesSoon } from "./similar-work.ts";
 
 const downloads = {
   "grades.csv": gradesCsv,
   "gradebook.csv": async (services: Services, assignment: CourseAssignment): Promise<Buffer> =>
     (await filledGradebook(services, assignment)).bytes,
+  "pairs.csv": pairsCsv,
   "submissions.zip": submissionsZip,
 };
 
@@ -51,6 +59,11 @@ export function staffPages(services: Services): Hono<Admitted> {
     .get("/assignments/:name/overview", async (c) =>
       c.html(await overviewPage(services, assignmentIn(c))),
     )
+    .get("/assignments/:name/similar", async (c) => {
+      const assignment = assignmentIn(c);
+      const files = await similarFilesSoon(services, assignment);
+      return files ? c.html(files.page) : sendPage(c, comparingPage(assignment));
+    })
     .get("/assignments/:name/gradebook", async (c) => {
       const assignment = assignmentIn(c);
       return sendPage(c, gradebookPage(assignment, await filledGradebook(services, assignment)));

@@ -48,6 +48,7 @@ async function downloadOf(
       .sort((a, b) => byCodeUnits(a.student.id, b.student.id))
       .map((attempt) => ({
         student: attempt.student,
+        team: attempt.team,
         async read() {
           // The descriptor's number may be another file's by now.
           if (!isOpen) throw new GraderError("the class was read after it was closed");

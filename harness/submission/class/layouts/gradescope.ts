@@ -30,6 +30,7 @@ export async function gradescope(items: readonly Item[]): Promise<Sorting | unde
         student: studentFrom(submitter),
         label: item?.path ?? key,
         time,
+        team: key,
         work,
       }),
     );

@@ -22,6 +22,8 @@ export interface Attempt {
   label: string;
   /** Of several attempts the one with the highest counts. Without it, none can be chosen. */
   time?: number;
+  /** See `ClassEntry`. */
+  team?: string;
   work: Work;
 }
 

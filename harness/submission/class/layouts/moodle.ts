@@ -23,6 +23,8 @@ export function moodle(items: readonly Item[]): Sorting | undefined {
   });
   if (!found) return undefined;
   const { strays } = found;
+  // An older Moodle repeats a group's work for each member, under the name `<group>-<member>`.
+  const isOfGroups = found.named.every(({ name }) => name.includes("-"));
   const attempts = groupsOf(found.named, ({ id }) => id).flatMap((own): Attempt[] => {
     const student = studentOf(own[0].id, own[0].name);
     const uploads = own.filter(({ isUpload }) => isUpload);
@@ -36,7 +38,8 @@ export function moodle(items: readonly Item[]): Sorting | undefined {
         item,
         at: file && item.type === "folder" ? `${file}/` : file,
       }));
-      return { student, label: group[0].item.path, work: { kind: "files", parts } };
+      const team = isOfGroups ? student.name.replace(/-[^-]*$/, "") : undefined;
+      return { student, team, label: group[0].item.path, work: { kind: "files", parts } };
     });
   });
   return { layout: "Moodle", attempts, strays };

@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { html } from "hono/html";
+import { packageFile } from "../../host/package-files.ts";
+import { type Markup, pageShell } from "../../report/html/page.ts";
+import { overviewStyles } from "../../report/overview/styles.ts";
+import { cleanText } from "../../support/clean-text.ts";
+import { harmlessLine } from "../../support/harmless.ts";
+import { clustersOf } from "../clusters.ts";
+import { noticesOf, type Outcome } from "../comparison.ts";
+import { caution } from "../summary.ts";
+import { clusterList, distribution, figures, mostClusters, noticeList } from "./class-parts.ts";
+import { listedPairs } from "./listed-pairs.ts";
+import { pairTable } from "./pair-table.ts";
+import { similarStyles } from "./styles.ts";
+import { viewer } from "./viewer.ts";
+
+export interface PageOptions {
+  assignmentName: string;
+  notices: string[];
+  /** On the course server: when the submissions were taken, and the page's links. */
+  server?: { time: string; backPath: string; sheetPath: string };
+}
+
+/** One file that loads nothing. */
+export function similarPage(outcome: Outcome, options: PageOptions): string {
+  const { assignmentName, notices, server } = options;
+  const clusters = clustersOf(outcome.pairs);
+  const listed = listedPairs(outcome, clusters.slice(0, mostClusters));
+  return pageShell(overviewStyles + similarStyles, script())(
+    `${assignmentName}: similar work`,
+    html`<header><h1>${harmlessLine(assignmentName)} <span class="muted">similar work${server && `, as of ${server.time}`}</span></h1>
+<nav>${server && html`<a href="${server.backPath}">← Staff page</a> <a href="${server.sheetPath}">pairs.csv</a>`} <a href="#pairs">Pairs</a> <a href="#method">How to read this</a></nav></header>
+<p class="callout caution">${caution} Nothing here changes a score.</p>
+${figures(outcome, clusters)}${noticeList([...notices, ...noticesOf(outcome, 20)])}
+<div class="pair">${distribution(outcome, listed)}${clusterList(outcome, clusters)}</div>
+${pairTable(outcome, listed)}${method(outcome)}${viewer(outcome, listed)}`,
+  );
+}
+
+function method({ wrongAnswers }: Outcome): Markup {
+  const answers =
+    wrongAnswers.graded > 0
+      ? `Cases in which both gave the same wrong answer, and at most ${wrongAnswers.mostForRare} submissions did. One misconception can cause several. They do not change the similarity.`
+      : "Once the class is graded, each pair shows the wrong answers that the two share and few others gave.";
+  return html`<section class="card" id="method"><h2>How to read this</h2><dl>
+<dt>Similarity</dt><dd>How much of the smaller submission's structure is also in the other. It is lowered where there is little evidence. Names, comments, layout, the order of functions and unused lines play no part.</dd>
+<dt>Evidence</dt><dd>How much the two share. Code counts for less the more students have it. Starter code, provided files and what much of the class has count for nothing. Short solutions that were written apart often agree on a little.</dd>
+<dt>Rare wrong answers</dt><dd>${answers}</dd></dl></section>`;
+}
+
+// A browser hashes the script with "\n" line ends, however it was checked out.
+function script(): string {
+  const read = (name: string): string =>
+    cleanText(readFileSync(packageFile(`harness/similar/page/assets/${name}`))).toString();
+  return ["table.js", "viewer.js"].map((name) => `{\n${read(name)}}`).join("\n");
+}

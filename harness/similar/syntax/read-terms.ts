@@ -1,0 +1,142 @@
+import type { PlainNode } from "./plain-tree.ts";
+import type { Role } from "./roles.ts";
+import {
+  assignmentTerm,
+  isLiteral,
+  nameTerm,
+  numberTerm,
+  operationTerm,
+  type Term,
+  term,
+  textTerm,
+} from "./terms.ts";
+
+export interface Reading {
+  text: string;
+  /** Receives the names of functions and classes that the text defines. */
+  defined: Set<string>;
+  /** Receives the statements that stand inside the expression, as in the body of a lambda. */
+  nested: PlainNode[];
+}
+
+const statementRoles = new Set<Role>([
+  ...(["block", "class", "function", "expressionStatement", "statement", "label"] as const),
+  ...(["if", "elseIf", "trailingIf", "else", "loop", "jump"] as const),
+]);
+
+// A table of data is mostly given by the task, and would outweigh the code.
+const longestTable = 4;
+
+export function termsOf(nodes: readonly PlainNode[], reading: Reading, terms: Term[] = []): Term[] {
+  for (const node of nodes) {
+    if (statementRoles.has(node.role)) reading.nested.push(node);
+    else if (node.role === "wrapper" || node.role === "arguments" || node.role === "declaration")
+      termsOf(node.children, reading, terms);
+    else terms.push(termOf(node, reading));
+  }
+  return terms;
+}
+
+export function termOf(node: PlainNode, reading: Reading): Term {
+  const { role, type, children } = node;
+  switch (role) {
+    case "name":
+      return nameTerm(textOf(node, reading));
+    case "field":
+      return nameTerm(textOf(node, reading).replace(/^@+/, ""), true);
+    case "symbol":
+      reading.defined.add(textOf(node, reading).slice(1));
+      return nameTerm(textOf(node, reading).slice(1));
+    case "self":
+      return nameTerm("self");
+    case "number":
+      return numberTerm(textOf(node, reading));
+    case "truth":
+      return term(`#${textOf(node, reading).toLowerCase()}`);
+    case "text":
+      return textTerm(textOf(node, reading), termsOf(children, reading));
+    case "group":
+    case "cast":
+      return grouped(termsOf(children, reading));
+    case "lambda":
+      return term("lambda", termsOf(children, reading));
+    case "member":
+      return memberOf(termsOf(children, reading));
+    case "call":
+      return callOf(children, reading);
+    case "operation":
+      return operationOf(node, reading);
+    case "assignment":
+      return assignmentOf(node, reading);
+    default: {
+      const parts = termsOf(children, reading);
+      const isTable = parts.length > longestTable && parts.every(isData);
+      return term(type, isTable ? parts.slice(0, longestTable) : parts);
+    }
+  }
+}
+
+export function textOf({ start, end }: PlainNode, { text }: Pick<Reading, "text">): string {
+  return text.slice(start, end);
+}
+
+function grouped(terms: Term[]): Term {
+  return terms.length === 1 && terms[0] ? terms[0] : term("group", terms);
+}
+
+function isData(each: Term): boolean {
+  return each.parts.length === 0 ? isLiteral(each) : !each.name && each.parts.every(isData);
+}
+
+function memberOf(parts: Term[]): Term {
+  const [owner, member] = parts;
+  return isSelf(owner) && member?.name ? nameTerm(member.name, true) : term("member", parts);
+}
+
+function isSelf(each: Term | undefined): boolean {
+  return each?.label === "name" && each.name === "self";
+}
+
+// Java and Ruby put the receiver and the name in the call itself, and the others in a member.
+function callOf(children: readonly PlainNode[], reading: Reading): Term {
+  const isHead = ({ role, type }: PlainNode): boolean =>
+    role !== "arguments" && role !== "operator" && type !== "generator_expression";
+  const heads = termsOf(children.filter(isHead), reading);
+  const given = termsOf(
+    children.filter((child) => !isHead(child) && child.role !== "operator"),
+    reading,
+  );
+  const path = heads.length === 1 && heads[0]?.label === "member" ? heads[0].parts : heads;
+  const [receiver, callee] = [path.at(-2), path.at(-1)];
+  if (callee?.label !== "name") return term("call", [...heads, ...given]);
+  if (!receiver || isSelf(receiver)) return term("call", given, callee.name);
+  return term("call", [receiver, ...given], callee.name, true);
+}
+
+function operationOf({ children }: PlainNode, reading: Reading): Term {
+  const parts = termsOf(children, reading);
+  const [left, operator, right] = parts;
+  const isPlain = parts.length === 3 && children[1]?.role === "operator";
+  return isPlain && left && operator && right
+    ? operationTerm(operator.label, left, right)
+    : term("operation", parts);
+}
+
+/** A declaration without a value gives the label "declared". */
+function assignmentOf({ children }: PlainNode, reading: Reading): Term {
+  const operator = children.find(({ role }) => role === "operator")?.type ?? "";
+  const [first, ...others] = children.filter(({ role }) => role !== "operator");
+  const target = first ? targetOf(first, reading) : grouped([]);
+  if (operator === "++" || operator === "--")
+    return assignmentTerm(operator.slice(1), target, numberTerm("1"));
+  if (others.length === 0) return term("declared", [target]);
+  return assignmentTerm(operator.slice(0, -1), target, grouped(termsOf(others, reading)));
+}
+
+// In C's `char *names[8] = …`, all but the name is a type.
+function targetOf(node: PlainNode, reading: Reading): Term {
+  const inner = node.children.find(({ role }) => role !== "operator");
+  return inner && node.type.endsWith("_declarator")
+    ? targetOf(inner, reading)
+    : termOf(node, reading);
+}
