@@ -10,7 +10,11 @@ import { openCaseWorkspace } from "./case-workspace.ts";
 import type { Toolbox } from "./toolbox.ts";
 
 /** A program that is ready for its cases. */
-export type Built = Runnable & { workspace: Workspace };
+export type Built = Runnable & {
+  workspace: Workspace;
+  /** Its CPU time is compared with another program's, so it must start in the plain way. */
+  isTimed?: boolean;
+};
 
 export type BuildOutcome = Built | { status: "unbuilt"; finding: Finding };
 

@@ -8,7 +8,7 @@ import type { Runtime } from "../model/language.ts";
 import { KB } from "../model/limits.ts";
 import type { Built } from "./builds.ts";
 import { repeatStep } from "./execute-steps.ts";
-import { warmStartOf } from "./warm-start.ts";
+import { withQuickStart } from "./quick-start.ts";
 
 /** What is added to one run. `prefix` stands before its command. */
 export type Launch = Pick<RunRequest, "collect" | "env" | "conversation"> & { prefix?: string[] };
@@ -26,8 +26,11 @@ export function execute(
     return repeatStep(built.workspace, sequence, all.with(sequence.index, request));
   }
   const start = request.command.slice(0, request.command.length - run.input.args.length);
-  const warm = warmStartOf(start, request, built.files, runtimesOf(built, run.run));
-  const running = built.workspace.run(warm ? { ...request, warm } : request);
+  const running = built.workspace.run(
+    built.isTimed
+      ? request
+      : withQuickStart(request, start, built.files, runtimesOf(built, run.run)),
+  );
   return request.conversation?.over === "terminal" ? running.then(withPlainErrors) : running;
 }
 

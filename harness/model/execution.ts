@@ -63,6 +63,17 @@ export interface RunRequest {
   isAlone?: boolean;
   /** A quicker way to the same result. The sandbox may always run `command` instead. */
   warm?: WarmStart;
+  /** Another such way. */
+  short?: ShortRun;
+}
+
+/** Settings with which a runtime starts sooner, and computes more slowly. */
+export interface ShortRun {
+  env: Readonly<Record<string, string>>;
+  /** The CPU time after which the run is given up, and repeated without them. */
+  time: number;
+  /** Whether a run that ended like this would end the same without them. */
+  isFinal(execution: Execution): boolean;
 }
 
 /**

@@ -2,7 +2,7 @@ import type { PresetProgram } from "./assignment.ts";
 import type { CBuild } from "./c-checks.ts";
 import type { CallStep, ListTag, Value } from "./call.ts";
 import type { Notation } from "./call-report.ts";
-import type { Execution, RunRequest, WarmStart } from "./execution.ts";
+import type { Execution, RunRequest, ShortRun, WarmStart } from "./execution.ts";
 import type { FileTree } from "./files.ts";
 import type { SourceLine } from "./finding.ts";
 import type { Limits } from "./limits.ts";
@@ -100,6 +100,7 @@ export interface Runtime {
     files: FileTree,
     env: Readonly<Record<string, string>>,
   ): WarmPlan | undefined;
+  shortRun?(command: readonly string[], limits: Limits): ShortRun | undefined;
 }
 
 export type WarmPlan = Omit<WarmStart, "key">;

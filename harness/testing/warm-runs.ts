@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect } from "vitest";
-import { warmStartOf } from "../compile/warm-start.ts";
+import { withQuickStart } from "../compile/quick-start.ts";
 import { runtimeSettings, runtimesOfCommand } from "../languages/runtimes.ts";
 import { treeOf } from "../model/files.ts";
 import { defaultLimits } from "../model/limits.ts";
@@ -31,7 +31,7 @@ export function useWarmRuns(command, isCopy) {
       stdin: Buffer.from(stdin),
       collect: ["out.txt"],
     };
-    const warm = warmStartOf(start, request, files, runtimes);
+    const { warm } = withQuickStart(request, start, files, runtimes);
     const run = async (changes) => {
       const workspace = sandbox.open(files);
       const execution = await workspace.run({ ...request, ...changes }).finally(workspace.close);

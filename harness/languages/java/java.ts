@@ -9,6 +9,7 @@ import { classes, planCompilation } from "./compilation.ts";
 import { compileWith } from "./compile-step.ts";
 import { otherSources } from "./project.ts";
 import { jvmWrappers } from "./runtime.ts";
+import { shortRun } from "./short-run.ts";
 
 export const java: Language = {
   name: "Java",
@@ -21,6 +22,7 @@ export const java: Language = {
   runtime: {
     sign: /\.(java|class|jar|kts?|scala|groovy|clj)$|^javac?$/,
     wrappers: jvmWrappers,
+    shortRun,
     startUpMs: 500,
   },
   build,

@@ -2,6 +2,7 @@ import { wantsPlainWay } from "../../host/plain-way.ts";
 import type { FileTree } from "../../model/files.ts";
 import { defaultLimits, GB, KB, type Limits, MB } from "../../model/limits.ts";
 import { wrapper } from "../wrapper.ts";
+import { shortRunOptions, shortRunVariable } from "./short-run.ts";
 
 /** Left alone, the JVM sizes its threads by the machine, and not by the case's limits. */
 export const fewThreads = ["-XX:ActiveProcessorCount=2", "-XX:-UsePerfData"];
@@ -17,12 +18,11 @@ const archiveInPlace = [
   "-XX:ArchiveRelocationMode=0",
 ];
 
-/**
- * Sets $quick, unless the caller has an option whose error ours would hide. The JIT is left alone:
- * higher thresholds shorten the start, but slow a program that formats 3,000 numbers by a quarter.
- */
+/** Sets $quick, unless the caller has an option that ours could clash with, or whose error they would hide. */
 const chooseQuickStart = `
 quick="${archiveInPlace.join(" ")}" previous=
+[ -n "$${shortRunVariable}" ] && quick="$quick ${shortRunOptions.join(" ")}"
+unset ${shortRunVariable}
 for option in $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $_JAVA_OPTIONS "$@"; do
   case $option in
     -D* | -cp | -classpath | -jar | -ea | -Xm[nsx]* | -Xss* | -Xbootclasspath/a:*) ;;

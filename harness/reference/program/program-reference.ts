@@ -96,7 +96,8 @@ export class ProgramReference implements Reference {
       cpuMs = execution.cpuMs;
       return execution;
     };
-    const timed = { ...reference, built: { ...reference.built, workspace: { ...workspace, run } } };
+    const built = { ...reference.built, workspace: { ...workspace, run }, isTimed: true };
+    const timed = { ...reference, built };
     await (input.call ? playCall(timed, input, input.call) : runProgram(timed, input));
     return cpuMs;
   }

@@ -13,6 +13,7 @@ import { checkRequest, checkTree } from "../rules.ts";
 import { findProgram, locate, type Toolchain } from "../toolchain/toolchain.ts";
 import { Pool } from "./pool.ts";
 import type { StoredTree } from "./protocol.ts";
+import { withShortRuns } from "./short-runs.ts";
 import { forkServerLibrary, supervisorProgram } from "./supervisor-program.ts";
 import { namespaceRemedy, Unavailable } from "./unavailable.ts";
 import { type Visibility, viewArguments } from "./view.ts";
@@ -56,7 +57,8 @@ export async function linuxSandbox(options: LinuxOptions): Promise<Sandbox> {
     isolation: "sandbox",
     jobs,
     hasTool: async (name) => locate(toolchain, name) !== undefined,
-    open: (files) => workspace(pool, { id: ++lastId, files, overlayBytes: overlayBytes(files) }),
+    open: (files) =>
+      withShortRuns(workspace(pool, { id: ++lastId, files, overlayBytes: overlayBytes(files) })),
     close: () => pool.close(),
   };
 }

@@ -55,6 +55,8 @@ struct process {
 static void add_thread(int folder, const char *id, void *context) {
   struct process *process = context;
   struct task thread;
+  // The threads share their memory, so the others have nothing to add.
+  if (process->is_busy && process->resident > 0) return;
   if (!read_task(folder, id, &thread)) return;
   process->is_busy |= is_busy(&thread);
   if (thread.resident <= process->resident) return;

@@ -36,7 +36,7 @@ export async function judgeTimed(subject: Subject, relative: RelativeTime): Prom
   const timers: Timers = {
     reference: () => referenceTimeNow(task, answers),
     async program(stopAtMs) {
-      const judged = within(plain, stopAtMs);
+      const judged = within({ ...plain, built: { ...plain.built, isTimed: true } }, stopAtMs);
       const trial = await judgeInput(judged, task.input);
       runs.push({ judged, trial });
       const wasStopped = trial.finding?.kind === "time" && trial.cpuMs >= stopAtMs;

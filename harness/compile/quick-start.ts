@@ -10,15 +10,26 @@ const unusualSetting = /^(LD_|XDG_|PATH$|HOME$)/;
 
 const known = new WeakMap<FileTree, Map<string, WarmStart[]>>();
 
-/** How `command`, which is the request's without the case's arguments, can be started more quickly. */
-export function warmStartOf(
+/** The request, with the quicker ways that its runtimes know. `command` lacks the case's arguments. */
+export function withQuickStart(
+  request: RunRequest,
   command: readonly string[],
-  { env = {}, limits, tools, files: caseFiles, conversation }: RunRequest,
+  files: FileTree,
+  runtimes: readonly Runtime[],
+): RunRequest {
+  if (runtimes.length === 0 || request.conversation || wantsPlainWay()) return request;
+  const [short] = runtimes.flatMap(({ shortRun }) => shortRun?.(command, request.limits) ?? []);
+  return { ...request, short, warm: warmStartOf(command, request, files, runtimes) };
+}
+
+function warmStartOf(
+  command: readonly string[],
+  { env = {}, limits, tools, files: caseFiles }: RunRequest,
   files: FileTree,
   runtimes: readonly Runtime[],
 ): WarmStart | undefined {
   const able = runtimes.filter(({ warmStart }) => warmStart);
-  if (able.length === 0 || conversation || tools?.size || wantsPlainWay()) return undefined;
+  if (able.length === 0 || tools?.size) return undefined;
   const isCode = (path: string): boolean =>
     !path.startsWith(`${graderFolder}/`) && able.some(({ sign }) => sign.test(path));
   if ([...(caseFiles?.keys() ?? [])].some(isCode)) return undefined;
