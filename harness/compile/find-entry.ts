@@ -44,6 +44,12 @@ export function locate(name: string, prepared: PreparedFiles): string | undefine
   return other ? undefined : path;
 }
 
+/** The files that a name or a glob means, in its place or else in a project's folders. */
+export function locateAll(pattern: string, prepared: PreparedFiles): string[] {
+  const inItsPlace = inPlace(pattern, prepared);
+  return inItsPlace.length > 0 ? withoutSideFiles(inItsPlace) : inFolders(pattern, prepared);
+}
+
 function findByPatterns(program: PresetProgram, prepared: PreparedFiles): FoundEntry {
   for (const look of [inPlace, inFolders]) {
     for (const [at, pattern] of program.entry.entries()) {

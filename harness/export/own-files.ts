@@ -2,14 +2,22 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative } from "node:path";
 import { packageFile } from "../host/package-files.ts";
+import type { Case } from "../model/assignment.ts";
 import { type Entry, type FileTree, fileEntry } from "../model/files.ts";
 import { workerScript } from "../reference/module/protocol.ts";
+
+export interface ExportedWork {
+  loadsModules: boolean;
+  cases: readonly Case[];
+}
 
 /**
  * The running casegrade as far as `script` needs it to grade, whether it is a checkout or installed.
  * What loads a reference module or a checker is half of the size, so it comes only if asked for.
+ * So does each grammar.
  */
-export function ownFiles(script: string, { loadsModules }: { loadsModules: boolean }): FileTree {
+export function ownFiles(script: string, { loadsModules, cases }: ExportedWork): FileTree {
+  const grammars = [...new Set(cases.flatMap(({ needs }) => needs.grammars ?? []))];
   const manifest = packageFile("package.json");
   const { name, version, license, type } = JSON.parse(readFileSync(manifest, "utf8"));
   // Of the packages that are not in the bundle, grading loads only this one.
@@ -18,8 +26,11 @@ export function ownFiles(script: string, { loadsModules }: { loadsModules: boole
     script,
     "dist/comparing-thread.js",
     ...(loadsModules ? ["dist/reference-watchdog.js", workerScript] : []),
+    ...(grammars.length > 0 ? ["dist/rules-thread.js"] : []),
   ];
   const paths = ["LICENSE", "dist/THIRD-PARTY-LICENSES.txt", ...withImports(started)];
+  if (grammars.length > 0)
+    paths.push(...["runtime", ...grammars].map((grammar) => `dist/grammars/${grammar}.wasm`));
   return new Map([
     ["package.json", fileEntry(`${JSON.stringify({ name, version, license, type }, null, 2)}\n`)],
     ...paths.map((path): [string, Entry] => [path, fileEntry(readFileSync(packageFile(path)))]),

@@ -97,6 +97,8 @@ export interface Needs {
   tools: string[];
   /** Debian's packages for what it needs and is no command, such as a test framework. */
   debianPackages: string[];
+  /** The tree-sitter grammars that it reads the student's code with. */
+  grammars?: string[];
   usesReference: boolean;
 }
 

@@ -2,6 +2,7 @@ import type { PresetProgram } from "./assignment.ts";
 import type { CBuild } from "./c-checks.ts";
 import type { CallStep, ListTag, Value } from "./call.ts";
 import type { Notation } from "./call-report.ts";
+import type { Constructs } from "./constructs.ts";
 import type { Execution, RunRequest, ShortRun, WarmStart } from "./execution.ts";
 import type { FileTree } from "./files.ts";
 import type { SourceLine } from "./finding.ts";
@@ -15,6 +16,8 @@ export interface Language {
   extensions: string[];
   /** The name of its tree-sitter grammar. The build copies that of the package tree-sitter-NAME. */
   grammar: string;
+  /** What rules can forbid or require. */
+  constructs: Constructs;
   /** What must be installed, and the Debian package that has it. */
   tools: string[];
   debianPackage: string;
@@ -27,6 +30,8 @@ export interface Language {
   runtime?: Runtime;
   libraries?: LibraryKind[];
   build(context: BuildContext): Promise<Build>;
+  /** Asks the language's own parser about some of `files`. Absent where there is a `compiler`. */
+  checkSyntax?(paths: string[], files: FileTree, tools: Tools): Promise<FailedBuild | undefined>;
   /** The student's own lines in what a failing program wrote, the innermost first. */
   readTrace(stderr: string, isOwn: (file: string) => boolean): SourceLine[];
   /** Whether what a failing program wrote says that its runtime could get no more memory. */

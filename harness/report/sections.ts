@@ -30,7 +30,10 @@ export function sectionsOf(result: CaseResult, { seed, rerun, full }: Circumstan
   const add = (kind: "remark" | "listing" | "command", label: string, text?: string): void => {
     if (text) sections.push({ kind, label, text });
   };
-  add("listing", "Where", trace?.map(describeFrame).join("\n"));
+  // The places at which source rules are broken are a list, and no chain of calls.
+  const isChain = result.kind !== "rule" || input !== undefined;
+  const frames = trace?.map((frame, depth) => describeFrame(frame, isChain ? depth : 0));
+  add("listing", "Where", frames?.join("\n"));
   if (transcript) sections.push({ kind: "transcript", lines: transcript, isFull: full === true });
   for (const diff of diffs) sections.push({ kind: "diff", diff });
   // A terminal shows both streams.

@@ -35,6 +35,7 @@ const modules = await build({
     autograder: "harness/cli/autograder.ts",
     "comparing-thread": "harness/compare/thread/main.ts",
     index: "harness/index.ts",
+    "rules-thread": "harness/checks/rules/tree/main.ts",
     runner: "harness/cli/runner.ts",
     "similar-process": "harness/similar/process/main.ts",
     vitest: "harness/vitest.ts",

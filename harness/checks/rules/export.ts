@@ -7,7 +7,8 @@ export async function forStudents(task: RulesTask): Promise<RulesTask[]> {
 }
 
 export function write({ kind, limits, helperNames, ...task }: RulesTask): WrittenTask {
-  const { file, flags, noWarnings, mustNotDefine, mustNotUse, forbiddenTokens, ...rest } = task;
+  const { file, flags, noWarnings, mustNotDefine, mustNotUse, forbiddenTokens, ...more } = task;
+  const { mustNotImport, forbidConstructs, requireConstructs, ...rest } = more;
   allWritten(rest);
   const rules = {
     file,
@@ -15,6 +16,9 @@ export function write({ kind, limits, helperNames, ...task }: RulesTask): Writte
     noWarnings: noWarnings || undefined,
     mustNotDefine: filled(mustNotDefine),
     mustNotUse: filled(mustNotUse),
+    mustNotImport: filled(mustNotImport),
+    forbidConstructs: filled(forbidConstructs),
+    requireConstructs: filled(requireConstructs),
     forbiddenTokens: filled(forbiddenTokens),
     helperNames,
   };

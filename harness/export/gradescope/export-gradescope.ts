@@ -33,7 +33,10 @@ export async function exportGradescope(
     ["setup.sh", fileEntry(setupScript(needs), true)],
     ["run_autograder", fileEntry(runScript(`assignment/${yamlPath}`), true)],
     ...underFolder("assignment", files),
-    ...underFolder("casegrade", ownFiles("dist/autograder.js", { loadsModules: true })),
+    ...underFolder(
+      "casegrade",
+      ownFiles("dist/autograder.js", { loadsModules: true, cases: casesOf(assignment) }),
+    ),
   ]);
   return { zip, needs };
 }

@@ -82,7 +82,9 @@ export async function exportStudent(
     ...files,
     ...handedOut.files,
     ["README.md", fileEntry(readme(name, runner))],
-    ...(runner ? runnerFiles({ loadsModules: handedOut.files.size > 0 }) : []),
+    ...(runner
+      ? runnerFiles({ loadsModules: handedOut.files.size > 0, cases: [...chosen.keys()] })
+      : []),
   ]);
   await replaceExport(out, all, checkLoads);
   return {

@@ -1,5 +1,5 @@
 import { type FileTree, fileEntry, runnerNames, underFolder } from "../../model/files.ts";
-import { ownFiles } from "../own-files.ts";
+import { type ExportedWork, ownFiles } from "../own-files.ts";
 
 const entry = "dist/runner.js";
 
@@ -25,11 +25,11 @@ if (process.platform === "win32") {
 `;
 
 /** What lets a folder of cases run with Node alone. */
-export function runnerFiles(options: { loadsModules: boolean }): FileTree {
+export function runnerFiles(work: ExportedWork): FileTree {
   return new Map([
     [runnerNames.script, fileEntry(script)],
     // A course's repository is likely to ignore dist/ and node_modules/.
     [`${runnerNames.folder}/.gitignore`, fileEntry("!*\n")],
-    ...underFolder(runnerNames.folder, ownFiles(entry, options)),
+    ...underFolder(runnerNames.folder, ownFiles(entry, work)),
   ]);
 }

@@ -7,6 +7,7 @@ import { missesDefinition, nativeBuild, outputPath } from "../builds.ts";
 import { asArgument, namedSources, siblingSources } from "../sources.ts";
 import { blameCompiler } from "./broken-compiler.ts";
 import { type CContext, runCompiler, silencing } from "./compiler.ts";
+import { cConstructs, cppConstructs } from "./rules/constructs.ts";
 
 const libraries: LibraryKind[] = [
   {
@@ -37,6 +38,7 @@ function cLanguage(name: string, compiler: string, extensions: string[]): Langua
     name,
     extensions,
     grammar: name === "C" ? "c" : "cpp",
+    constructs: name === "C" ? cConstructs : cppConstructs,
     tools: [compiler],
     debianPackage: compiler,
     needsMain: true,

@@ -7,17 +7,21 @@ import { missesDefinition, nativeBuild, outputPath } from "../builds.ts";
 import { type Frame, lastLines, ownLines } from "../frames.ts";
 import { asArgument, namedSources, siblingSources } from "../sources.ts";
 import { freshModule, type GoModule } from "./module.ts";
+import { checkSyntax } from "./rules/check-syntax.ts";
+import { constructs } from "./rules/constructs.ts";
 import { findGoToolchain, goBuild } from "./toolchain.ts";
 
 export const go: Language = {
   name: "Go",
   extensions: [".go"],
   grammar: "go",
+  constructs,
   tools: ["go", "awk"],
   debianPackage: "golang-go",
   needsMain: true,
   runtime: { sign: /\.go$|^go$/, env: goSettings },
   build,
+  checkSyntax,
   readTrace: (stderr, isOwn) => ownLines(framesOfPanic(stderr), isOwn),
   ranOutOfMemory: (stderr) => /^fatal error: (runtime: )?out of memory/m.test(stderr),
 };

@@ -8,6 +8,8 @@ import { calls } from "./calls/dialect.ts";
 import { classes, planCompilation } from "./compilation.ts";
 import { compileWith } from "./compile-step.ts";
 import { otherSources } from "./project.ts";
+import { checkSyntax } from "./rules/check-syntax.ts";
+import { constructs } from "./rules/constructs.ts";
 import { jvmWrappers } from "./runtime.ts";
 import { shortRun } from "./short-run.ts";
 
@@ -15,6 +17,7 @@ export const java: Language = {
   name: "Java",
   extensions: [".java"],
   grammar: "java",
+  constructs,
   tools: ["javac", "java"],
   debianPackage: "default-jdk-headless",
   needsMain: true,
@@ -26,6 +29,7 @@ export const java: Language = {
     startUpMs: 500,
   },
   build,
+  checkSyntax,
   readTrace(stderr, isOwn) {
     const rootCause = stderr.slice(Math.max(0, stderr.lastIndexOf("\nCaused by: ")));
     const frames = [...framesIn(rootCause, framePattern), ...framesIn(stderr, framePattern)];

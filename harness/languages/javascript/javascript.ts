@@ -1,11 +1,19 @@
-import { succeeded } from "../../model/execution.ts";
-import { graderFolder, overlay } from "../../model/files.ts";
-import type { Build, BuildContext, Language, LibraryKind } from "../../model/language.ts";
+import { type Execution, succeeded } from "../../model/execution.ts";
+import { type FileTree, graderFolder, overlay } from "../../model/files.ts";
+import type {
+  Build,
+  BuildContext,
+  FailedBuild,
+  Language,
+  LibraryKind,
+  Tools,
+} from "../../model/language.ts";
 import { linesWith } from "../../support/text.ts";
 import { scriptBuild, shellLine, withAsset } from "../builds.ts";
 import { type Frame, framesIn, ownLines } from "../frames.ts";
 import { asArgument, hasExtension, namedSources, withCleanSources } from "../sources.ts";
 import { calls } from "./calls.ts";
+import { constructs } from "./rules/constructs.ts";
 import { nodeWrappers } from "./runtime.ts";
 
 const packages: LibraryKind = {
@@ -24,6 +32,7 @@ export const javascript: Language = {
   name: "JavaScript",
   extensions: [".js", ".mjs", ".cjs"],
   grammar: "javascript",
+  constructs,
   tools: ["node"],
   debianPackage: "nodejs",
   needsMain: false,
@@ -35,6 +44,7 @@ export const javascript: Language = {
   },
   libraries: [packages],
   build,
+  checkSyntax,
   readTrace: (stderr, isOwn) => ownLines(framesIn(stderr, framePattern).map(withPlainPath), isOwn),
   ranOutOfMemory: (stderr) => stderr.includes("JavaScript heap out of memory"),
 };
@@ -51,20 +61,35 @@ const framePattern =
 
 const tool = "prepare-node.cjs";
 
-async function build(context: BuildContext): Promise<Build> {
-  const { entry, program } = context;
-  const extensions = [...javascript.extensions, ...typescript.extensions];
-  const files = withCleanSources(context.files, extensions);
-  const step = await context.step(withAsset(files, tool), {
-    command: ["node", `${graderFolder}/${tool}`, ...namedSources(context)],
+async function prepare(
+  paths: string[],
+  written: FileTree,
+  tools: Tools,
+): Promise<FailedBuild | { status: "prepared"; files: FileTree; step: Execution }> {
+  const files = withCleanSources(written, [...javascript.extensions, ...typescript.extensions]);
+  const step = await tools.step(withAsset(files, tool), {
+    command: ["node", `${graderFolder}/${tool}`, ...paths],
     collect: "changes",
   });
-  if (!succeeded(step)) {
-    const checks = namedSources(context).map((path) =>
-      shellLine([...startOf(path, "--check"), asArgument(path)]),
-    );
-    return { status: "failed", step, byHand: checks.join(" && ") };
-  }
+  if (succeeded(step)) return { status: "prepared", files, step };
+  const checks = paths.map((path) => shellLine([...startOf(path, "--check"), asArgument(path)]));
+  return { status: "failed", step, byHand: checks.join(" && ") };
+}
+
+async function checkSyntax(
+  paths: string[],
+  files: FileTree,
+  tools: Tools,
+): Promise<FailedBuild | undefined> {
+  const prepared = await prepare(paths, files, tools);
+  return prepared.status === "failed" ? prepared : undefined;
+}
+
+async function build(context: BuildContext): Promise<Build> {
+  const { entry, program } = context;
+  const prepared = await prepare(namedSources(context), context.files, context);
+  if (prepared.status === "failed") return prepared;
+  const { files, step } = prepared;
   return scriptBuild(context, {
     files: overlay(files, step.files),
     // Node's warnings, as about a package.json without a "type", are no output of the program's.

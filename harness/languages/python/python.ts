@@ -1,6 +1,13 @@
 import { succeeded } from "../../model/execution.ts";
 import { type FileTree, noFiles, overlay } from "../../model/files.ts";
-import type { Build, BuildContext, Language, LibraryKind } from "../../model/language.ts";
+import type {
+  Build,
+  BuildContext,
+  FailedBuild,
+  Language,
+  LibraryKind,
+  Tools,
+} from "../../model/language.ts";
 import { linesWith, shellQuote } from "../../support/text.ts";
 import { scriptBuild, shellLine } from "../builds.ts";
 import { type Frame, framesIn, ownLines } from "../frames.ts";
@@ -8,6 +15,7 @@ import { asArgument, namedSources, withCleanSources } from "../sources.ts";
 import { calls } from "./calls.ts";
 import { isNotebook } from "./notebook/read-cells.ts";
 import { importedBy, type PythonStart, pythonStart } from "./package.ts";
+import { constructs } from "./rules/constructs.ts";
 import { warmStart } from "./warm-start.ts";
 
 const modules: LibraryKind = {
@@ -26,6 +34,7 @@ export const python: Language = {
   name: "Python",
   extensions: [".py", ".ipynb"],
   grammar: "python",
+  constructs,
   tools: ["python3"],
   debianPackage: "python3",
   needsMain: false,
@@ -48,6 +57,7 @@ export const python: Language = {
   },
   libraries: [modules],
   build,
+  checkSyntax: checkFiles,
   readTrace(stderr, isOwn) {
     const stopped = stderr.lastIndexOf("Stack (most recent call first)");
     if (stopped !== -1) return ownLines(framesOutsideLibrary(stderr.slice(stopped)), isOwn);
@@ -84,6 +94,26 @@ export function checkSyntax(paths: readonly string[]): string[] {
   return ["python3", "-I", "-S", "-c", compileEach, ...paths];
 }
 
+async function checkScripts(
+  paths: string[],
+  files: FileTree,
+  tools: Tools,
+): Promise<FailedBuild | undefined> {
+  const step = await tools.step(files, { command: checkSyntax(paths) });
+  const byHand = shellLine(["python3", "-m", "py_compile", ...paths.map(asArgument)]);
+  return succeeded(step) ? undefined : { status: "failed", step, byHand };
+}
+
+async function checkFiles(
+  paths: string[],
+  files: FileTree,
+  tools: Tools,
+): Promise<FailedBuild | undefined> {
+  if (paths.every(isNotebook))
+    return (await import("./rules/notebook.ts")).checkCells(paths, files, tools);
+  return checkScripts(paths, withCleanSources(files, [".py"]), tools);
+}
+
 async function build(context: BuildContext): Promise<Build> {
   const files = withCleanSources(context.files, [".py"]);
   if (isNotebook(context.entry))
@@ -91,11 +121,8 @@ async function build(context: BuildContext): Promise<Build> {
       { ...context, files },
       pythonEnv,
     );
-  const step = await context.step(files, { command: checkSyntax(namedSources(context)) });
-  if (!succeeded(step)) {
-    const byHand = ["python3", "-m", "py_compile", ...namedSources(context).map(asArgument)];
-    return { status: "failed", step, byHand: shellLine(byHand) };
-  }
+  const failed = await checkScripts(namedSources(context), files, context);
+  if (failed) return failed;
   const { root, module, links } = await findStart(context, files);
   // As one word, since a call's runner takes the last word for the student's file.
   const start = [

@@ -5,15 +5,19 @@ import type { Build, BuildContext, Language } from "../../model/language.ts";
 import { nativeBuild, outputPath, shellLine, withGraderFolder } from "../builds.ts";
 import { framesIn, ownLines } from "../frames.ts";
 import { asArgument, withCleanSources } from "../sources.ts";
+import { checkSyntax } from "./rules/check-syntax.ts";
+import { constructs } from "./rules/constructs.ts";
 
 export const rust: Language = {
   name: "Rust",
   extensions: [".rs"],
   grammar: "rust",
+  constructs,
   tools: ["rustc", "cc"],
   debianPackage: "rustc",
   needsMain: true,
   build,
+  checkSyntax,
   readTrace(stderr, isOwn) {
     // The student's files are compiled by relative paths, and the standard library's were not.
     const frames = framesIn(stderr, framePattern).filter(({ file }) => !file?.startsWith("/"));

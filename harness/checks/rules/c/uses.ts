@@ -4,8 +4,9 @@ import {
   compileObject,
   faithfulFlags,
   type ObjectSymbol,
-} from "../../languages/c/compile-object.ts";
-import { libraryName, unqualified } from "../../languages/c/symbol-names.ts";
+} from "../../../languages/c/compile-object.ts";
+import { libraryName, unqualified } from "../../../languages/c/symbol-names.ts";
+import { type Violation, violationAt } from "../violation.ts";
 import type { Token } from "./c-tokens.ts";
 import {
   asFile,
@@ -14,8 +15,6 @@ import {
   ownTokens,
   type ReadSource,
   Unchecked,
-  type Violation,
-  violationAt,
 } from "./ruled-source.ts";
 
 const hidden = "casegrade_hidden_";

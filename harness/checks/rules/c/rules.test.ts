@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { grade } from "../../testing/grade.ts";
-import { testWith } from "../../testing/tools.ts";
+import { grade } from "../../../testing/grade.ts";
+import { testWith } from "../../../testing/tools.ts";
 
 /** The lines of the verdict on the first file: none if it passes. */
 async function violations(rules, files, provided = { "given.h": "" }) {

@@ -1,15 +1,10 @@
 // forbiddenTokens.
 
-import { headerExtensions } from "../../languages/c/compiler.ts";
-import { hasExtension } from "../../languages/sources.ts";
+import { headerExtensions } from "../../../languages/c/compiler.ts";
+import { hasExtension } from "../../../languages/sources.ts";
+import { type Violation, violationAt } from "../violation.ts";
 import { placesOf } from "./c-tokens.ts";
-import {
-  expanded,
-  ownTokens,
-  type ReadSource,
-  type Violation,
-  violationAt,
-} from "./ruled-source.ts";
+import { expanded, ownTokens, type ReadSource } from "./ruled-source.ts";
 
 const namedConstant = /^#define \w+ (?:-?\d[\w.]*|'(?:[^'\\]|\\\w*.?)'|"[^"]*")$/gm;
 

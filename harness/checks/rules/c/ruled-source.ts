@@ -1,12 +1,11 @@
 import { posix } from "node:path";
-import type { ObjectSymbol } from "../../languages/c/compile-object.ts";
-import { type Place, runCompiler } from "../../languages/c/compiler.ts";
-import { asArgument } from "../../languages/sources.ts";
-import { type Execution, succeeded } from "../../model/execution.ts";
-import { bytesAt, type FileTree, graderFolder, treeOf } from "../../model/files.ts";
-import type { SourceLine } from "../../model/finding.ts";
-import { MB } from "../../model/limits.ts";
-import { sumOf } from "../../support/collections.ts";
+import type { ObjectSymbol } from "../../../languages/c/compile-object.ts";
+import { type Place, runCompiler } from "../../../languages/c/compiler.ts";
+import { asArgument } from "../../../languages/sources.ts";
+import { type Execution, succeeded } from "../../../model/execution.ts";
+import { bytesAt, type FileTree, graderFolder, treeOf } from "../../../model/files.ts";
+import { MB } from "../../../model/limits.ts";
+import { sumOf } from "../../../support/collections.ts";
 import { type Region, regionsOf, type Token, tokensOf } from "./c-tokens.ts";
 
 /** The file that rules are about, and how to compile it. Its line directives have no effect. */
@@ -24,12 +23,6 @@ export interface ReadSource extends RuledSource {
   symbols: readonly ObjectSymbol[];
 }
 
-export interface Violation {
-  rule?: "noWarnings" | "mustNotDefine" | "helperNames" | "mustNotUse" | "forbiddenTokens";
-  message: string;
-  at?: SourceLine;
-}
-
 /** A region is the student's own unless it is from the system or the instructor. */
 export type OwnedRegion = Region & { isOwn: boolean };
 
@@ -45,13 +38,14 @@ const [mostOutput, mostOwnCode] = [32 * MB, 2 * MB];
 const output = `${graderFolder}/preprocessed`;
 const bounded = `pwd -P; ulimit -f ${mostOutput / 512}; exec "$@" -o ${output}`;
 
-export function violationAt({ file, line }: SourceLine, text: string): Violation {
-  return { message: `${file}:${line} ${text}.`, at: { file, line } };
-}
-
 /** The source with #if and #include applied, and its macros as they are written. */
 export function asWritten(source: RuledSource): Promise<OwnedRegion[]> {
   return preprocess(source, source.files, [asArgument(source.file)]);
+}
+
+/** `asWritten`, in which each #include that was followed also stays as a line. */
+export function withIncludes(source: RuledSource): Promise<OwnedRegion[]> {
+  return preprocess(source, source.files, ["-dI", asArgument(source.file)]);
 }
 
 /** What `asWritten` gave, after any changes to it, with its macros expanded. */

@@ -1,12 +1,13 @@
 // noWarnings.
-import { runCompiler } from "../../languages/c/compiler.ts";
-import { bareCode } from "../../languages/c/directives.ts";
-import { asArgument } from "../../languages/sources.ts";
-import { succeeded } from "../../model/execution.ts";
-import { contentsOf, filterTree } from "../../model/files.ts";
-import { KB, MB } from "../../model/limits.ts";
-import { excerpt } from "../../support/text.ts";
-import { type RuledSource, Unchecked, type Violation } from "./ruled-source.ts";
+import { runCompiler } from "../../../languages/c/compiler.ts";
+import { bareCode } from "../../../languages/c/directives.ts";
+import { asArgument } from "../../../languages/sources.ts";
+import { succeeded } from "../../../model/execution.ts";
+import { contentsOf, filterTree } from "../../../model/files.ts";
+import { KB, MB } from "../../../model/limits.ts";
+import { excerpt } from "../../../support/text.ts";
+import type { Violation } from "../violation.ts";
+import { type RuledSource, Unchecked } from "./ruled-source.ts";
 
 const ourWarning = /^<command-line>: warning: \W_Pragma\W redefined.*\n/m;
 

@@ -1,21 +1,15 @@
 // mustNotDefine and helperNames.
 
-import { findMatch } from "../../compare/patterns/find-match.ts";
-import type { ObjectSymbol } from "../../languages/c/compile-object.ts";
-import { headerExtensions } from "../../languages/c/compiler.ts";
-import { unqualified } from "../../languages/c/symbol-names.ts";
-import { hasExtension } from "../../languages/sources.ts";
-import type { SourceLine } from "../../model/finding.ts";
+import type { ObjectSymbol } from "../../../languages/c/compile-object.ts";
+import { headerExtensions } from "../../../languages/c/compiler.ts";
+import { unqualified } from "../../../languages/c/symbol-names.ts";
+import { hasExtension } from "../../../languages/sources.ts";
+import type { SourceLine } from "../../../model/finding.ts";
+import { misnamed } from "../helper-names.ts";
+import type { RulesTask } from "../resolve.ts";
+import { type Violation, violationAt } from "../violation.ts";
 import { functionsDefined, macrosDefined } from "./c-definitions.ts";
-import type { RulesTask } from "./resolve.ts";
-import {
-  expanded,
-  isOwnFile,
-  ownTokens,
-  type ReadSource,
-  type Violation,
-  violationAt,
-} from "./ruled-source.ts";
+import { expanded, isOwnFile, ownTokens, type ReadSource } from "./ruled-source.ts";
 
 interface Definition {
   name: string;
@@ -54,7 +48,9 @@ export async function definitionViolations(
       return [at ? violationAt(at, text) : { message: `${source.file} ${text}.` }];
     }
     const isHelper = kind === "function" && at && isRuled(at.file) && name !== "main";
-    return isHelper && helperNames ? misnamed(name, at, helperNames) : [];
+    return isHelper && helperNames && !unnamed.test(name)
+      ? misnamed([unqualified(name), name], at, helperNames)
+      : [];
   });
 }
 
@@ -69,18 +65,4 @@ function filesUnderNamingRule(
       .map(({ at }) => at?.file),
   );
   return (path) => path === file || withCode.has(path) || !hasExtension(path, headerExtensions);
-}
-
-function misnamed(
-  name: string,
-  at: SourceLine,
-  { pattern, except }: NonNullable<RulesTask["helperNames"]>,
-): Violation[] {
-  const isAllowed = (each: string): boolean =>
-    except.includes(each) || findMatch(new RegExp(pattern), each) === true;
-  if (unnamed.test(name) || [name, unqualified(name)].some(isAllowed)) return [];
-  const prefix = /^\^(\w+)$/.exec(pattern)?.[1];
-  const demand = prefix ? `start with ${prefix}` : `match ${pattern}`;
-  const text = `defines the helper ${unqualified(name)}, whose name must ${demand}`;
-  return [{ ...violationAt(at, text), rule: "helperNames" }];
 }
