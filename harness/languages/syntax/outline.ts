@@ -68,7 +68,7 @@ export type Meaning =
   | { is: "instance"; of: Expression }
   | { is: "either"; of: Expression[] }
   /** A value of one of the language's own types. */
-  | { is: "builtin"; type: string }
+  | { is: "builtin"; type: string; holds?: Expression }
   | { is: "module"; path: string[]; at: Node }
   /** A function, class or module of the student's. */
   | { is: "scope"; scope: Scope }

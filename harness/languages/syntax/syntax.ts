@@ -31,6 +31,8 @@ export interface Syntax {
   /** A constructor's name. Absent: that of its class. */
   constructorName?: string;
   hasOverloads?: boolean;
+  /** Whether every field and parameter declares its type. */
+  hasTypes?: boolean;
   /** Whether setting a name that is not declared makes a global variable. */
   hasImplicitGlobals?: boolean;
   /** Whether a module's full name works without an import. */

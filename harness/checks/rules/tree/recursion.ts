@@ -1,5 +1,6 @@
 import type { Call, Reference, Scope } from "../../../languages/syntax/outline.ts";
 import type { Node } from "../../../languages/syntax/tree.ts";
+import { getOrMake } from "../../../support/collections.ts";
 import { onCycles } from "./cycles.ts";
 import { chooseOverloads } from "./overloads.ts";
 import type { Resolver } from "./resolver.ts";
@@ -16,6 +17,11 @@ interface Link {
 
 const callsAtOnce =
   /^(map|filter|reduce|fold|sorted|sort|min|max|some|every|all|any|find|(flat|filter)_?[mM]ap|for_?[eE]ach|map_or|and_then|mapTo\w+|\w+Match|ifPresent)$/;
+
+// What people call the fields of lists, trees and graphs.
+const linkWords = "left|right|next|prev|parent|child|kid|rest|tail|branch|subtree|neighbo";
+const [wholeLink, someLink] = [new RegExp(`^@?_*(${linkWords})$`), new RegExp(linkWords, "i")];
+const linked = new WeakMap<Scope, boolean>();
 
 /** `sure` may count against a student, and `isPossible` for them. */
 export function findRecursion(resolver: Resolver): { sure: Site[]; isPossible: boolean } {
@@ -99,12 +105,28 @@ function linksTo(
     const overrides = overridesOf(reference, resolver).map((to) => link(to, false));
     return [...targets.map((to) => link(to, true)), ...overrides];
   }
-  const isCommon = resolver.syntax.library.methods.has(reference.name);
-  const isOnlyOne = resolver.classes.owners(reference.name).size === 1;
-  // A method that only passes the call on to a field's method of the same name.
-  const delegates = from.name === reference.name && !canEnd(from);
-  if (delegates && (isCommon || isOnlyOne)) return [];
-  return targets.map((to) => link(to, isOnlyOne && !isCommon));
+  const verdict = judgeGuess(reference, from, resolver);
+  return verdict === "no" ? [] : targets.map((to) => link(to, verdict === "sure"));
+}
+
+/** Whether a call on an object of unknown type means the student's method of that name. */
+function judgeGuess(
+  reference: Reference,
+  from: Scope,
+  resolver: Resolver,
+): "sure" | "maybe" | "no" {
+  const { syntax, classes, outline } = resolver;
+  const isCommon = syntax.library.methods.has(reference.name);
+  const isOnlyOne = classes.owners(reference.name).size === 1;
+  // It may only pass the call on to another kind of object, as `self.socket.send()` in `send` does.
+  if (from.name === reference.name) {
+    const holder = outline.referenceIn(reference.of);
+    if (!canEnd(from)) return isCommon || isOnlyOne ? "no" : "maybe";
+    if (isOnlyOne && holder?.is === "member" && wholeLink.test(holder.name)) return "sure";
+    const isLinked = getOrMake(linked, from, () => someLink.test(from.node.text));
+    if (!isLinked && !syntax.hasTypes) return isCommon ? "no" : "maybe";
+  }
+  return isOnlyOne && !isCommon ? "sure" : "maybe";
 }
 
 function overridesOf(reference: Reference, resolver: Resolver): Scope[] {

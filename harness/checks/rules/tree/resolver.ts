@@ -109,13 +109,15 @@ export class Resolver implements Context {
       case "call":
         return this.resultsOf(meaning);
       case "element":
-        return [];
+        return this.valuesOf(meaning.of).flatMap((value) =>
+          this.valuesOf("holds" in value ? value.holds : undefined),
+        );
       case "either":
         return meaning.of.flatMap(this.valuesOf);
       case "instance":
         return this.valuesOf(meaning.of).flatMap(instanceOf);
       case "builtin":
-        return [outside("object", [meaning.type])];
+        return [{ ...outside("object", [meaning.type]), holds: meaning.holds }];
       case "module": {
         const module = moduleAt(meaning.path, meaning.at, this);
         if (module?.is !== "module") return [outside("import", meaning.path)];
@@ -190,7 +192,8 @@ export class Resolver implements Context {
   private addArguments(): void {
     for (const { callee, args = [] } of this.outline.calls) {
       const reference = this.outline.referenceIn(callee);
-      if (reference && this.resolve(reference).isGuess) continue;
+      if (reference && (this.resolve(reference).isGuess || this.takesObjectFirst(reference)))
+        continue;
       for (const { parameters } of this.functionsOf(callee)) {
         for (const [at, arg] of args.entries()) {
           const keyword = this.outline.keywords.get(arg);
@@ -203,6 +206,14 @@ export class Resolver implements Context {
         }
       }
     }
+  }
+
+  /** As in `Base.__init__(self, size)` and `Base.call(this, size)`. */
+  private takesObjectFirst(callee: Reference): boolean {
+    const isOnObject = this.valuesOf(callee.of).every(
+      ({ is }) => is !== "class" && is !== "function",
+    );
+    return !isOnObject && !this.resolve(callee).definitions.some(({ isStatic }) => isStatic);
   }
 
   // What is indexed or appended to is not an object of a class that can do neither.
@@ -223,7 +234,7 @@ export class Resolver implements Context {
 }
 
 function instanceOf(type: Value): Value[] {
-  if (type.is === "outside") return [outside("object", type.path)];
+  if (type.is === "outside") return [{ ...type, via: "object" }];
   // In JavaScript, a function can be a class.
   if (type.is === "function") return [{ is: "object", name: type.scope.name }];
   return type.is === "module" ? [] : [{ is: "object", name: type.name }];

@@ -1,5 +1,5 @@
 // What an expression may be, as far as that shows without running it. No value at all means "unknown".
-import type { Definition, Scope } from "../../../languages/syntax/outline.ts";
+import type { Definition, Expression, Scope } from "../../../languages/syntax/outline.ts";
 import type { Node } from "../../../languages/syntax/tree.ts";
 
 export type Value =
@@ -19,6 +19,8 @@ export interface Outside {
    * is written, or from an object's type.
    */
   via: "import" | "wildcard" | "name" | "object";
+  /** The elements of an array whose type is declared. */
+  holds?: Expression;
 }
 
 /** What a name or a member refers to. */

@@ -135,6 +135,7 @@ export const cSyntax: Syntax = {
   strings: ["string_literal", "raw_string_literal", "char_literal"],
   interpolations: [],
   membersSeen: "in methods",
+  hasTypes: true,
   library: {
     methods:
       words(`size length empty clear begin end front back top push pop push_back pop_back insert

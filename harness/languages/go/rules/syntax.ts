@@ -124,6 +124,10 @@ export const goSyntax: Syntax = {
     selector_expression: memberReader("operand", "field"),
     qualified_type: memberReader("package", "name"),
     index_expression: elementReader("operand"),
+    "slice_type array_type map_type"(node, out) {
+      const holds = instanceOf(node.get("element") ?? node.get("value"));
+      out.mean(node, { is: "builtin", type: node.type.replace("_type", ""), holds });
+    },
     call_expression: readCall,
     // The grammar cannot tell `f[int](x)` from a conversion.
     type_conversion_expression: (node, out) =>
@@ -138,13 +142,14 @@ export const goSyntax: Syntax = {
     ...["expression_case", "type_case", "default_case", "communication_case"],
   ],
   wrappers: ["parenthesized_expression", "pointer_type", "generic_type"],
-  literals: { slice_type: "slice", array_type: "array", map_type: "map" },
+  literals: {},
   strings: ["interpreted_string_literal", "raw_string_literal", "rune_literal"],
   interpolations: [],
   membersSeen: "nowhere",
   hasShortModuleNames: true,
   findModule,
   findNeighbours,
+  hasTypes: true,
   library: {
     methods:
       words(`String Error Len Less Swap Push Pop Read Write Close Lock Unlock Add Done Wait Next

@@ -82,6 +82,7 @@ test.each([
   ["sure", "static void a() { A.b(); } static void b() { a(); }"],
   ["sure", "A next; int size() { return next == null ? 1 : next.size(); }"],
   ["sure", "List<A> kids; int size() { int n = 0; for (A kid : kids) n += kid.size(); return n; }"],
+  ["sure", "A[] all; void remove(int n) { if (n > 0) all[n].remove(n); }"],
   ["sure", "void f(A a) { a.kids.forEach(this::f); }"],
   ["none", "void f(int[] a) { if (a != null) f(a, 0); } void f(int[] a, int n) {}"],
   ["none", 'void f(int n) { if (n > 0) f("" + n); } void f(String s) {}'],

@@ -25,7 +25,8 @@ function namesIn(node: Node | undefined): Node[] {
 
 function typeOf(declaration: Node | undefined, declarator?: Node): Expression {
   const type = declaration?.get("type");
-  if (declarator?.get("dimensions")) return { is: "builtin", type: `${type?.text}[]` };
+  if (declarator?.get("dimensions"))
+    return { is: "builtin", type: `${type?.text}[]`, holds: instanceOf(type) };
   return type?.text === "var" ? undefined : instanceOf(type);
 }
 
@@ -182,7 +183,11 @@ export const javaSyntax: Syntax = {
     "scoped_type_identifier scoped_identifier": (node, out) =>
       out.member(node, node.named[0], node.named.at(-1)),
     "integral_type floating_point_type boolean_type array_type": (node, out) =>
-      out.mean(node, { is: "builtin", type: node.text.replace(/\s/g, "") }),
+      out.mean(node, {
+        is: "builtin",
+        type: node.text.replace(/\s/g, ""),
+        holds: instanceOf(node.get("element")),
+      }),
     array_access: elementReader("array"),
     assignment_expression: (node, out) => out.assign(node, node.get("left"), node.get("right")),
     update_expression: (node, out) => out.assign(node, node.named[0]),
@@ -218,6 +223,7 @@ export const javaSyntax: Syntax = {
   hasShortModuleNames: true,
   prelude: ["java", "lang"],
   findNeighbours,
+  hasTypes: true,
   library: {
     methods: words(`add addAll get set put remove clear contains containsKey size isEmpty length
       indexOf sort reverse push pop peek poll offer iterator next hasNext equals hashCode toString

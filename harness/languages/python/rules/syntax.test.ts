@@ -44,7 +44,7 @@ import argparse
 def sort(items, *, sorted=False):  # items.sort()
     print("sorted(x)", f"sort {{sorted}}", sorted, dict(max=1))
     return sort(items, sorted=True)
-def f(pairs, args, node):
+def f(pairs, args, node) -> max:
     for max, (a, *sorted) in pairs:
         print(max, sorted, lambda: sorted)
     argparse.ArgumentParser().add_argument("--sort")
@@ -160,13 +160,19 @@ test.each([
   ["sure", "class A:\n def f(self, n): return n and self.f(n - 1)"],
   ["sure", "class A:\n @staticmethod\n def f(n): return n and A.f(n - 1)"],
   ["sure", "class A:\n def depth(self): return max(c.depth() for c in self.kids)"],
-  ["sure", "class A:\n @property\n def depth(self): return self.up and self.up.depth"],
+  ["sure", "class A:\n @property\n def depth(self): return self.parent and self.parent.depth"],
   [
     "sure",
     "class A:\n def insert(self, v):\n  if self.left: self.left.insert(v)\n  else: self.left = A()",
   ],
   ["possible", "def tick(): root.after(1, tick)"],
   ["none", "def sort(x):\n if x: x.sort()"],
+  ["possible", "class A:\n def emit(self):\n  if self.on: self.sink.emit()"],
+  ["none", "class A:\n def pop(self): return self.items and self.items.pop()"],
+  [
+    "none",
+    "class B:\n def __init__(s, b): s.b = b\n def go(s): s.b.go()\nclass A(B):\n def __init__(s): B.__init__(s, x)",
+  ],
   ["none", "def f(f): return f()"],
   ["none", "def f():\n def f(): pass\n f()"],
   ["none", "import math\ndef sqrt(x): return x and math.sqrt(x)"],

@@ -101,7 +101,6 @@ const readSubscript: Reader = (node, out) => {
   if (name && of?.text === "sys.modules") out.mean(node, out.import(node, modulePath(name)));
   else if (name && of && /^(__builtins__|vars\(builtins\)|builtins\.__dict__)$/.test(of.text))
     out.member(node, { is: "module", path: ["builtins"], at: node }, key, { name });
-  else if (node.parent?.type === "type") out.same(node);
   else out.mean(node, { is: "element", of });
 };
 
@@ -137,7 +136,10 @@ const readType: Reader = (node, out) => {
   const inner = node.named[0];
   const plain = inner?.type === "generic_type" ? inner.named[0] : inner;
   const isOpen = /^(Optional|Union|Any|Self|object|[A-Z])$/.test(plain?.text ?? "");
-  out.same(node, plain?.type === "identifier" && !isOpen ? plain : undefined);
+  if (plain?.type === "identifier" && !isOpen)
+    out.mean(node, { is: "name", name: plain.text, at: plain, scope: out.scope });
+  // The `set` of `seen: set[int]` is no use of it.
+  if (node.parent?.type !== "type_alias_statement") out.skip(node);
 };
 
 export const pythonSyntax: Syntax = {
@@ -171,6 +173,10 @@ export const pythonSyntax: Syntax = {
     call: readCall,
     // The grammar reads `print >> f, x` as Python 2, although it is also Python 3.
     print_statement: (node, out) => out.name(node.children[0] ?? node),
+    // And `type(a).b = c` as the definition of a type.
+    type_alias_statement(node, out) {
+      if (node.get("left")?.text.startsWith("(")) out.name(node.children[0] ?? node);
+    },
     type: readType,
     return_statement: readReturn,
     boolean_operator: sameAs("left", "right"),

@@ -45,7 +45,11 @@ function readLooseTokens({ children }: Node, out: Outliner): void {
       out.skip(token);
     else {
       const of = before === "::" ? last : undefined;
-      last = before === "." || before === "::" ? out.member(token, of, token) : out.name(token);
+      const isMethod = before === "." ? after?.type === "token_tree" : undefined;
+      last =
+        before === "." || before === "::"
+          ? out.member(token, of, token, { isMethod })
+          : out.name(token);
       if (after?.type === "token_tree") out.call(after, last, undefined);
     }
   }

@@ -162,6 +162,7 @@ export const rustSyntax: Syntax = {
   hasShortModuleNames: true,
   ownRoot,
   findModule,
+  hasTypes: true,
   library: {
     types: words("Vec slice str String Iterator"),
     methods:
