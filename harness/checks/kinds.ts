@@ -6,6 +6,7 @@ import type { CheckKind, Exporter } from "./check-kind.ts";
 import { coverage } from "./coverage/kind.ts";
 import { dialogue } from "./dialogue/kind.ts";
 import { interactor } from "./interactor/kind.ts";
+import { lint } from "./lint/kind.ts";
 import { rules } from "./rules/kind.ts";
 import { run } from "./run/kind.ts";
 import { steps } from "./steps/kind.ts";
@@ -21,6 +22,7 @@ export const kinds: CaseReaders<CheckKind> = [
   dialogue,
   interactor,
   steps,
+  lint,
 ];
 
 export function kindOf(task: Task): CheckKind {

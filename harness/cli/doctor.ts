@@ -16,6 +16,8 @@ const needs = [
   { name: "make", tools: ["make"], debianPackage: "make" },
 ];
 
+const linters = ["pycodestyle", "flake8", "pylint", "checkstyle", "clang-format"];
+
 const libraries: Library[] = [
   ...languages.flatMap(({ calls }) => Object.values(calls?.tagLibraries ?? {})),
   ...Object.entries(frameworks).flatMap(([name, { findInstalled: load, debianPackages }]) =>
@@ -32,10 +34,10 @@ export async function doctor(): Promise<void> {
     print(`  The sandbox cannot start: ${unavailable.reason}\n  ${unavailable.remedy}`);
   else print("  Programs run in the Linux sandbox.");
 
-  const locations = await toolLocations(
-    sandbox.isolation,
-    needs.flatMap(({ tools }) => tools),
-  );
+  const locations = await toolLocations(sandbox.isolation, [
+    ...needs.flatMap(({ tools }) => tools),
+    ...linters,
+  ]);
   const absent = (tools: string[]): string[] => tools.filter((tool) => !locations.get(tool));
   print("\nLanguages and tools:");
   for (const { name, tools } of needs) {
@@ -55,6 +57,11 @@ export async function doctor(): Promise<void> {
     // Debian's package is of no use to an interpreter from elsewhere.
     if (isAbsent && (interpreter?.startsWith("/usr/bin/") ?? true))
       packages.push(library.debianPackage);
+  }
+  print("\nLinters, for `lint` cases:");
+  for (const name of linters) {
+    const place = locations.get(name);
+    print(`  ${place ? "✓" : "○"} ${name.padEnd(12)} ${place ?? "not installed"}`);
   }
   if (packages.length > 0) {
     print(

@@ -55,6 +55,7 @@ export type FailureKind =
   | "memory-error"
   | "leak"
   | "rule"
+  | "style"
   | "test"
   | "flaky"
   | "missed-bug"

@@ -102,7 +102,7 @@ function waitingTest(report: Report): (result: CaseResult) => boolean {
     report.cases
       .filter(
         ({ bonus, status, kind, credit }) =>
-          bonus && (status === "passed" || kind === "rule" || credit),
+          bonus && (status === "passed" || kind === "rule" || kind === "style" || credit),
       )
       .map(({ group }) => group),
   );

@@ -18,6 +18,7 @@ const kindLabels: Record<FailureKind, string> = {
   "memory-error": "memory error",
   leak: "memory leak",
   rule: "rule broken",
+  style: "style problems",
   test: "failed tests",
   flaky: "flaky",
   "missed-bug": "missed bugs",

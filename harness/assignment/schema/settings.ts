@@ -23,7 +23,7 @@ import {
 import { checkerProgramKeys } from "./checker-program.ts";
 import { inputText, inputWord } from "./texts.ts";
 
-const command = either("Write a command, or a list of its words.", name, filledList(word));
+export const command = either("Write a command, or a list of its words.", name, filledList(word));
 
 const fixedLimits = mapping({
   time: key(duration, "CPU time, summed over all processes."),

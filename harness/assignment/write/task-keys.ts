@@ -134,6 +134,6 @@ function programKeys({ buildLimits, c, ...program }: Program, data: DataFiles): 
   return { program: isShort ? first : { entry, ...details }, ...shared };
 }
 
-function commandValue(command: Command): Written {
+export function commandValue(command: Command): Written {
   return command.kind === "words" ? command.words : command.script;
 }

@@ -75,7 +75,11 @@ export function machineNeeds(
   if (packages.has("gcc")) packages.add("libc6-dev");
   // Debian's Node is too old for casegrade, whose own Node serves the students too.
   packages.delete("nodejs");
-  const known = new Set([...languages.flatMap((each) => each.tools), ...toolPackages.keys()]);
+  const known = new Set([
+    ...languages.flatMap((each) => each.tools),
+    ...toolPackages.keys(),
+    ...packages,
+  ]);
   const started = commands.flatMap((command) =>
     command.kind === "words" ? command.words.slice(0, 1) : [],
   );

@@ -17,7 +17,7 @@ export interface GoToolchain {
   cache: FileTree;
 }
 
-const env = {
+export const offlineEnv = {
   CGO_ENABLED: "0",
   GOENV: "off",
   GOFLAGS: "-mod=mod",
@@ -44,7 +44,7 @@ const caches = new Map<string, Promise<FileTree>>();
 
 export async function findGoToolchain(context: Tools): Promise<GoToolchain> {
   const command = ["go", "env", "GOVERSION", "GOROOT", "GOARCH"];
-  const step = await context.step(noFiles, { command, env });
+  const step = await context.step(noFiles, { command, env: offlineEnv });
   const description = step.stdout.toString();
   const [, version, minor] = /go(1\.(\d+))/.exec(description) ?? [];
   if (!version) {
@@ -54,7 +54,7 @@ export async function findGoToolchain(context: Tools): Promise<GoToolchain> {
   }
   // Until 1.20, Go came with its standard library compiled.
   if (Number(minor) < 20) return { version, description, cache: noFiles };
-  const key = digestOf([description, env, usualPackages]);
+  const key = digestOf([description, offlineEnv, usualPackages]);
   return {
     version,
     description,
@@ -70,7 +70,7 @@ export function runGo(
   request: Pick<RunRequest, "collect" | "env"> = {},
 ): Promise<Execution> {
   const command = ["sh", "-c", goScript, "sh", root, ...args];
-  return step(files, { ...request, command, env: { ...env, ...request.env } });
+  return step(files, { ...request, command, env: { ...offlineEnv, ...request.env } });
 }
 
 /** The flags that write the program to `outputPath`. -s -w halves the time of linking. */
