@@ -10,11 +10,11 @@ import { renderReport } from "../report/render.ts";
 import { lockFile } from "../store/locks.ts";
 import type { ResultStore } from "../store/results.ts";
 import { digestOf } from "../support/digest.ts";
-import { codeOf, GraderError, messageOf, UsageError } from "../support/errors.ts";
+import { UsageError } from "../support/errors.ts";
 import { jsonOf } from "../support/json.ts";
 import { nameAndId } from "./grades-sheet.ts";
+import { changing, reportFileOf, resultsFolder } from "./output-paths.ts";
 
-export const resultsFolder = `${graderFolder}/results`;
 const gradebookFile = "gradebook.csv";
 const gradebookDigestFile = `${graderFolder}/gradebook.digest`;
 
@@ -112,10 +112,6 @@ export class OutputFolder {
   }
 }
 
-export function reportFileOf(name: string): string {
-  return `students/${name}.json`;
-}
-
 export function staffPageOf(name: string): string {
   return `students/${name}.html`;
 }
@@ -136,19 +132,4 @@ function lockFolder(path: string): () => void {
     place: { file: path },
     hint: "Wait until it has finished, or name another folder with --out.",
   });
-}
-
-/** Words a failure to write in the folder that `--out` names. */
-export function changing(path: string, change: (path: string) => void): void {
-  try {
-    change(path);
-  } catch (error) {
-    const message = `cannot write ${path}: ${messageOf(error)}`;
-    const isFull = ["ENOSPC", "EDQUOT", "EFBIG"].includes(codeOf(error) ?? "");
-    throw isFull
-      ? new GraderError(message, {
-          hint: "Make room and run the same command again: it goes on where it stopped.",
-        })
-      : new UsageError(message, { hint: "Name a folder that you can write to with --out." });
-  }
 }

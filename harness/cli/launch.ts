@@ -8,7 +8,7 @@ import { Script } from "node:vm";
 import { buildId } from "../host/build-id.ts";
 import { readCache, writeCache } from "../host/cache.ts";
 import { packageFile } from "../host/package-files.ts";
-import { withUsualFlags } from "./optimiser.ts";
+import { keepUsualFlags, withUsualFlags } from "./optimiser.ts";
 
 const ownUrl = pathToFileURL(packageFile("dist/command/main.js")).href;
 const requirePackage = createRequire(ownUrl);
@@ -41,4 +41,5 @@ process.once("exit", () => {
   for (const [key, script] of toCache)
     writeCache("code", key, { buildId, code: withUsualFlags(() => script.createCachedData()) });
 });
+if (command === "similar") keepUsualFlags();
 load("./main.js");

@@ -9,6 +9,11 @@ const hasBudget = process.versions.v8.startsWith("11.3.");
 
 let depth = 0;
 
+/** For a command that runs no programs, and does all of its work in JavaScript. */
+export function keepUsualFlags(): void {
+  depth++;
+}
+
 /**
  * V8 refuses cached code, also that of Node's own modules, unless its flags are as they were. So
  * they are the usual ones while `load` runs, and the optimiser is patient from then on.

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Argument, type Command, Option } from "commander";
 import { packageFile } from "../host/package-files.ts";
-import { CliCommand } from "./command.ts";
+import { CliCommand, wholeNumber } from "./command.ts";
 import { addClientCommands, addServerCommands } from "./course-commands.ts";
 import { addTestArguments } from "./test-arguments.ts";
 
@@ -79,6 +79,11 @@ program
     (path: string, before: string[] = []) => [...before, path],
   )
   .option("--graded <dir>", "what `grade` wrote for this class (default: --out, if it is there)")
+  .option(
+    "--jobs <n>",
+    "how many threads read source (default: the cores, at most 4)",
+    wholeNumber(1, 1024),
+  )
   .examples("casegrade similar hw1 submissions.zip --out graded --also 2026.zip")
   .lazyAction(async () => (await import("./similar.ts")).similar);
 

@@ -1,5 +1,5 @@
+import { availableParallelism } from "node:os";
 import { basename, join, resolve } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { loadAssignment } from "../checks/load-assignment.ts";
 import { realPathOf } from "../host/paths.ts";
 import type { Assignment } from "../model/assignment.ts";
@@ -13,6 +13,7 @@ import { similarPage } from "../similar/page/similar-page.ts";
 import { pairsSheet } from "../similar/pairs-sheet.ts";
 import { readSources } from "../similar/read-sources.ts";
 import { summaryOf } from "../similar/summary.ts";
+import { withAnalysisThreads } from "../similar/threads/analysis-threads.ts";
 import { openClass } from "../submission/class/open-class.ts";
 import { stemOf } from "../submission/names.ts";
 import { sumOf } from "../support/collections.ts";
@@ -26,6 +27,7 @@ export interface SimilarOptions {
   out: string;
   also?: string[];
   graded?: string;
+  jobs?: number;
 }
 
 interface OpenedClass extends ClassDownload {
@@ -34,6 +36,7 @@ interface OpenedClass extends ClassDownload {
 }
 
 const mostWarnings = 20;
+const mostThreads = 4;
 
 export async function similar(
   assignmentPath: string,
@@ -66,7 +69,9 @@ export async function similar(
     for (const each of classes) notify(foundLine(each));
     const ids = classes[0]?.entries.map(({ student }) => student.id) ?? [];
     const graded = gradedPath ? new GradedFolder(gradedPath, assignment.name, ids) : undefined;
-    const outcome = await compareClass(entriesOf(assignment, classes, graded), given);
+    const outcome = await withAnalysisThreads(threadsFor(classes, options), (analyse) =>
+      compareClass(entriesOf(assignment, classes, graded), given, analyse),
+    );
     const notices = classes.flatMap(noticesOfClass);
     if (graded?.lacking) {
       const who = count(graded.lacking, "student");
@@ -92,6 +97,12 @@ function gradedPathOf({ graded, out }: SimilarOptions): string | undefined {
     place: { file: graded },
     hint: "With --graded, name the folder that you gave to `casegrade grade --out`.",
   });
+}
+
+// Each thread must start and warm up, which a small class does not repay.
+function threadsFor(classes: readonly OpenedClass[], { jobs }: SimilarOptions): number {
+  const worthwhile = Math.ceil(sumOf(classes, ({ entries }) => entries.length) / 100);
+  return Math.min(worthwhile, jobs ?? Math.min(availableParallelism(), mostThreads));
 }
 
 function requireDistinct(paths: readonly string[]): void {
@@ -134,8 +145,6 @@ async function* entriesOf(
           prepared && year === undefined ? graded?.wrongAnswersOf(student.id, prepared) : undefined;
         yield { author: { ...student, year }, team, sources, wrongAnswers };
         progress.update(++done, total);
-        // Nothing else here waits, and the progress line is drawn by a timer.
-        if (done % 20 === 0) await setImmediate();
       }
     }
   } finally {

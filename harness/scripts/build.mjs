@@ -38,6 +38,7 @@ const modules = await build({
     "rules-thread": "harness/checks/rules/tree/main.ts",
     runner: "harness/cli/runner.ts",
     "similar-process": "harness/similar/process/main.ts",
+    "similar-thread": "harness/similar/threads/main.ts",
     vitest: "harness/vitest.ts",
     "reference-watchdog": "harness/reference/module/watchdog/main.ts",
     "reference-worker": "harness/reference/module/worker/main.ts",

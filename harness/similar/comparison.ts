@@ -2,10 +2,11 @@ import type { Student } from "../model/class.ts";
 import { groupsOf } from "../support/collections.ts";
 import { digestOf } from "../support/digest.ts";
 import { firstFew, listOf, withCommas } from "../support/text.ts";
-import { type Analysis, analyse, givenFingerprints } from "./analyse.ts";
+import type { Analysis } from "./analyse.ts";
 import { FingerprintIndex } from "./fingerprint-index.ts";
 import { type Ranking, rankPairs } from "./rank-pairs.ts";
 import type { Sources } from "./source-files.ts";
+import type { Analyse } from "./threads/analysis-threads.ts";
 import { type WrongAnswer, WrongAnswerTally } from "./wrong-answers.ts";
 
 export interface Author extends Pick<Student, "id" | "name"> {
@@ -36,27 +37,20 @@ export interface Outcome extends Ranking {
   notices: string[];
 }
 
+const mostUnderWay = 32;
+
 /** Compares a class. `given` is the code that everyone had, and earlier years come last in `entries`. */
 export async function compareClass(
   entries: AsyncIterable<Entry> | Iterable<Entry>,
   given: Sources,
+  analyse: Analyse,
 ): Promise<Outcome> {
-  const starter = await givenFingerprints(given);
-  const works: Work[] = [];
-  const teams = new Map<string, Work>();
+  const starter =
+    given.files.length > 0
+      ? await (await import("./analyse.ts")).givenFingerprints(given)
+      : { hashes: new Set<number>(), notices: given.notices };
   const wrongAnswers = new WrongAnswerTally();
-  for await (const { author, team, sources, wrongAnswers: answers } of entries) {
-    const key = team === undefined ? undefined : digestOf([author.year, team, sources.files]);
-    const partners = key === undefined ? undefined : teams.get(key);
-    if (partners) {
-      partners.authors.push(author);
-      continue;
-    }
-    const work: Work = { authors: [author], ...(await analyse(sources)) };
-    if (key !== undefined) teams.set(key, work);
-    if (answers) wrongAnswers.add(works.length, answers);
-    works.push(work);
-  }
+  const works = await worksOf(entries, analyse, wrongAnswers);
   const index = new FingerprintIndex(
     works.map(({ prints }) => prints.hash),
     starter.hashes,
@@ -65,11 +59,39 @@ export async function compareClass(
     if (files.length === 0 && notices.length === 0)
       notices.push("There is no source in a language that can be compared.");
     if (files.length > 0 && index.sizeOf(at) === 0)
-      notices.push("All of the code was given, or much of the class has it too.");
+      notices.push(
+        "None of its code counts: there is only what was given or is common in the class.",
+      );
   });
   const ranking = rankPairs(index, works.filter(isCurrent).length, works.length);
   const notices = starter.notices.map((notice) => `Given code: ${notice}`);
   return { ...ranking, works, index, wrongAnswers, notices };
+}
+
+async function worksOf(
+  entries: AsyncIterable<Entry> | Iterable<Entry>,
+  analyse: Analyse,
+  tally: WrongAnswerTally,
+): Promise<Work[]> {
+  const works: Promise<Work>[] = [];
+  const teams = new Map<string, Work["authors"]>();
+  for await (const { author, team, sources, wrongAnswers } of entries) {
+    const key = team === undefined ? undefined : digestOf([author.year, team, sources.files]);
+    const partners = key === undefined ? undefined : teams.get(key);
+    if (partners) {
+      partners.push(author);
+      continue;
+    }
+    const authors: Work["authors"] = [author];
+    if (key !== undefined) teams.set(key, authors);
+    if (wrongAnswers) tally.add(works.length, wrongAnswers);
+    const work = analyse(sources).then((analysis) => ({ ...analysis, authors }));
+    // A failure is thrown where the work is awaited, which may be later.
+    work.catch(() => {});
+    works.push(work);
+    await works.at(-mostUnderWay);
+  }
+  return Promise.all(works);
 }
 
 export function isCurrent({ authors }: Work): boolean {

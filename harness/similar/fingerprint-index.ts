@@ -8,8 +8,9 @@ const fewestForCommon = 8;
 const fewestForEveryone = 6;
 
 export class FingerprintIndex {
-  readonly #numbers = new Map<number, number>();
-  /** For each submission, the numbers of its fingerprints. */
+  /** Each fingerprint has a number, which is its place here. */
+  readonly #hashes: number[] = [];
+  /** For each submission, the numbers of its fingerprints, in the order of their hashes. */
   readonly #sets: Int32Array[];
   readonly #weights: Float64Array;
   readonly #sizes: Float64Array;
@@ -19,6 +20,7 @@ export class FingerprintIndex {
 
   /** `given` are the fingerprints of the code that everyone had. */
   constructor(submissions: readonly Int32Array[], given: ReadonlySet<number>) {
+    const known = new Map<number, number>();
     const counts: number[] = [];
     const familySizes: number[] = [];
     this.#sets = submissions.map((hashes) => {
@@ -29,10 +31,11 @@ export class FingerprintIndex {
         const family = familyOf(hash);
         if (family !== familyOf(last)) familySizes[family] = (familySizes[family] ?? 0) + 1;
         last = hash;
-        let number = this.#numbers.get(hash);
+        let number = known.get(hash);
         if (number === undefined) {
           number = counts.push(0) - 1;
-          this.#numbers.set(hash, number);
+          known.set(hash, number);
+          this.#hashes.push(hash);
         }
         counts[number] = (counts[number] ?? 0) + 1;
         numbers.push(number);
@@ -42,7 +45,8 @@ export class FingerprintIndex {
 
     this.#weights = new Float64Array(counts.length);
     this.#starts = new Int32Array(counts.length + 1);
-    for (const [hash, number] of this.#numbers) {
+    for (let number = 0; number < counts.length; number++) {
+      const hash = this.#hashes[number] ?? 0;
       const owners = counts[number] ?? 0;
       const classSize = familySizes[familyOf(hash)] ?? 0;
       this.#weights[number] = given.has(hash) ? 0 : weightOf(owners, classSize);
@@ -62,8 +66,20 @@ export class FingerprintIndex {
     });
   }
 
-  weightOf(hash: number): number {
-    return this.#weights[this.#numbers.get(hash) ?? -1] ?? 0;
+  /** The weights of the fingerprints that both have and that count, by their hashes. */
+  sharedBy(a: number, b: number): Map<number, number> {
+    const [ofA = [], ofB = []] = [this.#sets[a], this.#sets[b]];
+    const shared = new Map<number, number>();
+    for (let i = 0, j = 0; i < ofA.length && j < ofB.length; ) {
+      const number = ofA[i] ?? 0;
+      const hash = this.#hashes[number] ?? 0;
+      const order = hash - (this.#hashes[ofB[j] ?? 0] ?? 0);
+      const weight = order === 0 && this.#weights[number];
+      if (weight) shared.set(hash, weight);
+      if (order <= 0) i++;
+      if (order >= 0) j++;
+    }
+    return shared;
   }
 
   sizeOf(submission: number): number {

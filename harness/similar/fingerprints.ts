@@ -6,8 +6,8 @@ import type { Term } from "./syntax/terms.ts";
 
 /** Typed arrays, because those of 5,000 submissions are in memory at once. */
 export interface Fingerprints {
-  /** One function after another. Each statement's hash, the number of its file, and its range. */
-  statements: Record<"hash" | "file" | "start" | "end", Int32Array>;
+  /** One function after another. Each statement's hash, file and range, and its function's first statement. */
+  statements: Record<"hash" | "file" | "unit" | "start" | "end", Int32Array>;
   /** With repeats. Each fingerprint, and the first and last statement that it is made of. */
   prints: Record<"hash" | "first" | "last", Int32Array>;
 }
@@ -52,7 +52,7 @@ interface Step {
  * also joined to the one that holds it, and to the last that named each of its variables.
  */
 export function fingerprintsOf(files: readonly FileStatements[], isOwn: IsOwn): Fingerprints {
-  const statements: Lists<"statements"> = { hash: [], file: [], start: [], end: [] };
+  const statements: Lists<"statements"> = { hash: [], file: [], unit: [], start: [], end: [] };
   const prints: Lists<"prints"> = { hash: [], first: [], last: [] };
 
   files.forEach(({ statements: top, family }, file) => {
@@ -72,6 +72,7 @@ export function fingerprintsOf(files: readonly FileStatements[], isOwn: IsOwn): 
     // No fingerprint reaches from one function into another, so their order makes no difference.
     const functions: (readonly Statement[])[] = [top];
     for (const start of functions) {
+      const unit = statements.hash.length;
       let previous: Step | undefined;
       const uses = new Map<string, Step>();
       const visit = (statement: Statement, parent: Step | undefined): void => {
@@ -82,6 +83,7 @@ export function fingerprintsOf(files: readonly FileStatements[], isOwn: IsOwn): 
         const { tokens, names, hash } = tokensOf(statement.term, isOwn);
         const index = statements.hash.push(hash) - 1;
         statements.file.push(file);
+        statements.unit.push(unit);
         statements.start.push(statement.start);
         statements.end.push(statement.end);
         print(hash, index, index);
@@ -122,7 +124,8 @@ function tokensOf(whole: Term, isOwn: IsOwn): { tokens: number[]; names: string[
     let token = variableToken;
     let detail = parts.length;
     if (name === undefined) token = hashOf(label);
-    else if (label === "name") detail = getOrMake(places, name, () => places.size);
+    else if (label === "name")
+      detail = getOrMake(places, isMember ? `.${name}` : name, () => places.size);
     else if (!isOwn(each)) token = tokenHash.hashToken(name);
     else {
       // `helpers.area(x)` is `area(x)`, moved to another file.

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileNamesFor } from "../batch/file-names.ts";
-import { reportFileOf, resultsFolder } from "../batch/output-folder.ts";
+import { reportFileOf, resultsFolder } from "../batch/output-paths.ts";
 import type { Report } from "../model/report.ts";
 import { digestOfPrepared, type PreparedFiles } from "../prepare/prepare-files.ts";
 import { jsonOf } from "../support/json.ts";

@@ -5,6 +5,9 @@ import type { Fingerprints } from "./fingerprints.ts";
 /** Statements that agree, in the same order. Each item has a statement's number in `a` and in `b`. */
 export type Match = [a: number, b: number][];
 
+/** The weights of the fingerprints that both have. */
+type Shared = ReadonlyMap<number, number>;
+
 // Bounds the work on code that repeats one line thousands of times.
 const mostCandidates = 40;
 // A match goes on over this many statements that were added or changed.
@@ -13,19 +16,16 @@ const widestGap = 3;
 const leastWeight = 2.5;
 
 /** The longest runs of equal statements first, each statement in one at most. In the order of `a`. */
-export function matchesOf(
-  a: Fingerprints,
-  b: Fingerprints,
-  weightOf: (hash: number) => number,
-): Match[] {
-  const [inA, inB] = [evidenceIn(a, b, weightOf), evidenceIn(b, a, weightOf)];
-  const [takenA, takenB] = [new Set<number>(), new Set<number>()];
+export function matchesOf(a: Fingerprints, b: Fingerprints, shared: Shared): Match[] {
+  const [inA, inB] = [evidenceIn(a, shared), evidenceIn(b, shared)];
+  const [freeA, freeB] = [inA.slice(), inB.slice()];
   const chosen: Match = [];
-  for (const run of equalRuns(a, b).sort((x, y) => y.length - x.length)) {
-    const free = run.filter(([i, j]) => inA[i] && inB[j] && !takenA.has(i) && !takenB.has(j));
-    for (const [i, j] of free) {
-      takenA.add(i);
-      takenB.add(j);
+  const runs = equalRuns(a.statements, b.statements);
+  for (const { startA, startB, length } of runs.sort((x, y) => y.length - x.length)) {
+    for (let i = startA, j = startB; i < startA + length; i++, j++) {
+      if (!freeA[i] || !freeB[j]) continue;
+      freeA[i] = 0;
+      freeB[j] = 0;
       chosen.push([i, j]);
     }
   }
@@ -35,41 +35,44 @@ export function matchesOf(
   return telling.length > 0 ? telling : all;
 }
 
-/** For each statement of `own`, the weight of the fingerprints in it that `other` has too. */
-function evidenceIn(
-  { statements, prints }: Fingerprints,
-  other: Fingerprints,
-  weightOf: (hash: number) => number,
-): Float64Array {
-  const others = new Set(other.prints.hash);
+/** For each statement, the weight of the shared fingerprints in it. */
+function evidenceIn({ statements, prints }: Fingerprints, shared: Shared): Float64Array {
   const evidence = new Float64Array(statements.hash.length);
-  prints.hash.forEach((hash, at) => {
-    if (!others.has(hash)) return;
-    const half = weightOf(hash) / 2;
+  for (let at = 0; at < prints.hash.length; at++) {
+    const weight = shared.get(prints.hash[at] ?? 0);
+    if (weight === undefined) continue;
     for (const index of [prints.first[at] ?? 0, prints.last[at] ?? 0])
-      evidence[index] = (evidence[index] ?? 0) + half;
-  });
+      evidence[index] = (evidence[index] ?? 0) + weight / 2;
+  }
   return evidence;
 }
 
-function equalRuns(a: Fingerprints, b: Fingerprints): Match[] {
+interface Run {
+  startA: number;
+  startB: number;
+  length: number;
+}
+
+type Statements = Fingerprints["statements"];
+
+/** A run ends with its function. */
+function equalRuns(a: Statements, b: Statements): Run[] {
   const places = new Map<number, number[]>();
-  for (const [j, hash] of b.statements.hash.entries()) getOrMake(places, hash, () => []).push(j);
-  const runs: Match[] = [];
-  /** By the statement of `b` that would continue them. */
-  let open = new Map<number, Match>();
-  for (const [i, hash] of a.statements.hash.entries()) {
-    const next = new Map<number, Match>();
-    const continuing = [...open.keys()].filter((j) => b.statements.hash[j] === hash);
-    for (const j of continuing.concat(places.get(hash) ?? [])) {
-      if (next.size === mostCandidates) break;
-      if (next.has(j + 1)) continue;
-      const run = open.get(j) ?? [];
-      if (run.push([i, j]) === 1) runs.push(run);
-      next.set(j + 1, run);
+  b.hash.forEach((hash, j) => {
+    const known = getOrMake(places, hash, () => []);
+    if (known.length < mostCandidates) known.push(j);
+  });
+  const runs: Run[] = [];
+  const goesOn = (i: number, j: number): boolean =>
+    i < a.hash.length && a.hash[i] === b.hash[j] && a.unit[i] !== i && b.unit[j] !== j;
+  a.hash.forEach((hash, startA) => {
+    for (const startB of places.get(hash) ?? []) {
+      if (goesOn(startA, startB) && a.hash[startA - 1] === b.hash[startB - 1]) continue;
+      let length = 1;
+      while (goesOn(startA + length, startB + length)) length++;
+      runs.push({ startA, startB, length });
     }
-    open = next;
-  }
+  });
   return runs;
 }
 
@@ -77,7 +80,7 @@ function joined(chosen: Match, a: Fingerprints, b: Fingerprints): Match[] {
   const follows = ({ statements }: Fingerprints, before: number, now: number): boolean =>
     now > before &&
     now - before <= widestGap + 1 &&
-    statements.file[before] === statements.file[now];
+    statements.unit[before] === statements.unit[now];
   const matches: Match[] = [];
   for (const [i, j] of chosen.sort(([x], [y]) => x - y)) {
     const match = matches.slice(-widestGap).findLast((each) => {

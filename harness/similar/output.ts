@@ -1,7 +1,7 @@
 // `similar` writes two files and touches nothing else, so it can share a folder with `grade`.
 import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { changing } from "../batch/output-folder.ts";
+import { changing } from "../batch/output-paths.ts";
 import { writeWhole } from "../host/write-whole.ts";
 import { UsageError } from "../support/errors.ts";
 import { pairsHeader } from "./pairs-sheet.ts";

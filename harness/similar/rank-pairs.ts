@@ -18,8 +18,8 @@ export interface Ranking {
   highest: Float64Array;
 }
 
-/** Every pair of a class of 300. */
-export const maxPairs = 50_000;
+/** Every pair of a class of 200. */
+export const maxPairs = 20_000;
 
 /** With this much evidence, a pair gets 63% of its overlap as its similarity, and with thrice, 95%. */
 export const evidenceScale = 20;

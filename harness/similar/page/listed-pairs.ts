@@ -43,7 +43,7 @@ export function listedPairs(outcome: Outcome, clusters: readonly Cluster[]): Lis
     const added = both.filter((work) => !included.has(work)).flatMap(({ files }) => files);
     const size = sumOf(added, ({ text }) => text.length);
     const matches =
-      used + size <= room ? matchesOf(...both, (hash) => index.weightOf(hash)) : undefined;
+      used + size <= room ? matchesOf(...both, index.sharedBy(pair.a, pair.b)) : undefined;
     if (matches) {
       used += size + matchSize * sumOf(matches, ({ length }) => length);
       for (const work of both) included.add(work);

@@ -32,7 +32,7 @@ function row(pair: ListedPair, isGraded: boolean): Markup {
   return html`<tr data-rank="${rank}" data-works="${a} ${b}" data-similarity="${-rank}" data-evidence="${evidence.toFixed(1)}" data-answers="${answers?.length ?? -1}">
 <td class="number muted">${rank}</td><th scope="row">${matches ? html`<a href="#pair-${rank}">${names}</a>` : html`${names} <span class="muted">(no room for the sources)</span>`} ${yearBadge(works)}</th>
 <td class="number"><meter value="${similarity.toFixed(2)}" aria-hidden="true"></meter> <b>${percent(similarity)}</b></td>
-<td class="number"><span class="badge ${word}">${word}</span> <span class="amount">${withCommas(Math.ceil(evidence))}</span></td>
+<td class="number"><span class="badge ${word}">${word}</span> <span class="amount">${withCommas(Math.max(1, Math.floor(evidence)))}</span></td>
 ${isGraded && html`<td class="number">${answers?.length ? html`<b>${answers.length}</b>` : html`<span class="muted">${answers ? "0" : "–"}</span>`}</td>`}</tr>\n`;
 }
 

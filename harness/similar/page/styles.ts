@@ -31,7 +31,7 @@ nav { flex-wrap: wrap; gap: 0 1.25rem; }
 meter::-webkit-meter-bar { height: .5rem; border: 0; background: var(--line); }
 meter::-webkit-meter-optimum-value { background: var(--link); }
 meter::-moz-meter-bar { background: var(--link); }
-#pairs td > b, .amount { display: inline-block; min-width: 2.6em; }
+#pairs td > b, .amount { display: inline-block; min-width: 3.1em; }
 .some { --tone: var(--text); }
 .much { --tone: var(--text); --tone-soft: var(--match-0); }
 

@@ -85,7 +85,7 @@ async function compareApart(
     child.once("close", (code, by) => resolve({ error: `its process ended with ${by ?? code}` }));
   });
   try {
-    if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+    if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
     for await (const request of requests) {
       const failure = await new Promise((resolve) => child.send(request, resolve));
       if (failure) break;

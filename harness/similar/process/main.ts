@@ -3,6 +3,7 @@ import { messageOf } from "../../support/errors.ts";
 import { compareClass, type Entry } from "../comparison.ts";
 import { similarPage } from "../page/similar-page.ts";
 import { pairsSheet } from "../pairs-sheet.ts";
+import { withAnalysisThreads } from "../threads/analysis-threads.ts";
 import type { Reply, Request } from "./messages.ts";
 
 const entries: Entry[] = [];
@@ -11,7 +12,7 @@ const reply = (message: Reply): void => void process.send?.(message, () => proce
 process.on("message", (request: Request) => {
   if ("entry" in request) entries.push(request.entry);
   else
-    compareClass(entries, request.given)
+    withAnalysisThreads(1, (analyse) => compareClass(entries, request.given, analyse))
       .then((outcome) => ({ page: similarPage(outcome, request.page), sheet: pairsSheet(outcome) }))
       .then(reply, (error: unknown) => reply({ error: messageOf(error) }));
 });

@@ -17,6 +17,7 @@ interface Item {
 /** Each file without the assignments that nothing reads, and the branches that hold only those. */
 export function withoutDeadCode(programs: readonly Program[]): Statement[][] {
   const outer = new Set(programs.flatMap((program) => [...program.outer]));
+  const loose = new Set(programs.flatMap((program) => program.loose));
   const globals: Variables = new Map();
   const variablesOf = ({ locals }: Item, name: string): Variables =>
     locals && !outer.has(name) ? locals : globals;
@@ -28,18 +29,19 @@ export function withoutDeadCode(programs: readonly Program[]): Statement[][] {
       const item: Item = { statement, parent, locals };
       const name = assignedName(item);
       // Nothing reads `_`, though a loop may name it.
-      if (name !== undefined && name !== "_")
-        getOrMake(variablesOf(item, name), name, () => []).push(item);
-      else if (name === undefined && statement.kind !== "branch") waiting.push(item);
+      if (name === undefined || loose.has(name)) {
+        if (statement.kind !== "branch") waiting.push(item);
+      } else if (name !== "_") getOrMake(variablesOf(item, name), name, () => []).push(item);
       collect(statement.body, item);
     }
   };
   for (const { statements } of programs) collect(statements, undefined);
 
   const used = new Set<Statement>();
-  const read = (item: Item, { name, parts }: Term): void => {
+  const read = (item: Item, { label, name, isMember, parts }: Term): void => {
     if (name !== undefined) {
-      const variables = variablesOf(item, name);
+      // In Java, `this.size` reads what `size = 1` has set.
+      const variables = label === "name" && isMember ? globals : variablesOf(item, name);
       for (const each of variables.get(name) ?? []) waiting.push(each);
       variables.delete(name);
     }

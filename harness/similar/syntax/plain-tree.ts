@@ -44,14 +44,16 @@ export function plainTree(syntax: SyntaxNode): PlainTree {
     const { typeId } = each;
     const kind = typeId === errorTypeId ? errorKind : kinds[typeId];
     if (!kind) continue;
-    const end = each.endIndex;
+    const end = kind.role === "operator" ? start + 1 : each.endIndex;
     if (kind.role === "ignored") ignoredUntil = end;
     if (kind.role === "ignored" || end === start) continue;
     while (start >= parent.end) parent = open.pop() ?? root;
     const node: PlainNode = { role: kind.role, type: kind.type, start, end, children: [] };
     parent.children.push(node);
     if (kind === errorKind) tree.errors.push(node);
-    tree.depth = Math.max(tree.depth, open.push(parent));
+    // Each `elif` will be put inside the one before.
+    const chain = kind.role === "elseIf" ? parent.children.length : 0;
+    tree.depth = Math.max(tree.depth, open.push(parent) + chain);
     parent = node;
   }
   return tree;

@@ -13,6 +13,8 @@ import {
 
 export interface Reading {
   text: string;
+  /** What the method around it calls its own object, where a program may choose that. */
+  self: string | undefined;
   /** Receives the names of functions and classes that the text defines. */
   defined: Set<string>;
   /** Receives the statements that stand inside the expression, as in the body of a lambda. */
@@ -23,6 +25,14 @@ const statementRoles = new Set<Role>([
   ...(["block", "class", "function", "expressionStatement", "statement", "label"] as const),
   ...(["if", "elseIf", "trailingIf", "else", "loop", "jump"] as const),
 ]);
+
+export const selfTerm = nameTerm("<self>");
+
+const longForms: Record<string, string> = {
+  shorthand_property_identifier: "pair",
+  shorthand_property_identifier_pattern: "pair_pattern",
+  shorthand_field_initializer: "field_initializer",
+};
 
 // A table of data is mostly given by the task, and would outweigh the code.
 const longestTable = 4;
@@ -40,15 +50,25 @@ export function termsOf(nodes: readonly PlainNode[], reading: Reading, terms: Te
 export function termOf(node: PlainNode, reading: Reading): Term {
   const { role, type, children } = node;
   switch (role) {
-    case "name":
-      return nameTerm(textOf(node, reading));
+    case "name": {
+      const name = textOf(node, reading);
+      return name === reading.self ? selfTerm : nameTerm(name);
+    }
+    case "keyed": {
+      const [key, ...value] = termsOf(children, reading);
+      return term(type, key ? [asMember(key), ...value] : []);
+    }
+    case "shorthand": {
+      const name = textOf(node, reading);
+      return term(longForms[type] ?? type, [nameTerm(name, true), nameTerm(name)]);
+    }
     case "field":
       return nameTerm(textOf(node, reading).replace(/^@+/, ""), true);
     case "symbol":
       reading.defined.add(textOf(node, reading).slice(1));
-      return nameTerm(textOf(node, reading).slice(1));
+      return nameTerm(textOf(node, reading).slice(1), true);
     case "self":
-      return nameTerm("self");
+      return selfTerm;
     case "number":
       return numberTerm(textOf(node, reading));
     case "truth":
@@ -90,11 +110,12 @@ function isData(each: Term): boolean {
 
 function memberOf(parts: Term[]): Term {
   const [owner, member] = parts;
-  return isSelf(owner) && member?.name ? nameTerm(member.name, true) : term("member", parts);
+  if (!owner || !member) return grouped(parts);
+  return owner === selfTerm ? asMember(member) : term("member", [owner, asMember(member)]);
 }
 
-function isSelf(each: Term | undefined): boolean {
-  return each?.label === "name" && each.name === "self";
+function asMember(each: Term): Term {
+  return each.label === "name" && each.name ? nameTerm(each.name, true) : each;
 }
 
 // Java and Ruby put the receiver and the name in the call itself, and the others in a member.
@@ -109,7 +130,7 @@ function callOf(children: readonly PlainNode[], reading: Reading): Term {
   const path = heads.length === 1 && heads[0]?.label === "member" ? heads[0].parts : heads;
   const [receiver, callee] = [path.at(-2), path.at(-1)];
   if (callee?.label !== "name") return term("call", [...heads, ...given]);
-  if (!receiver || isSelf(receiver)) return term("call", given, callee.name);
+  if (!receiver || receiver === selfTerm) return term("call", given, callee.name);
   return term("call", [receiver, ...given], callee.name, true);
 }
 

@@ -6,18 +6,23 @@ const typesByRole = {
   ignored: `preproc_include preproc_call preproc_arg using_declaration import_statement
     import_from_statement future_import_statement import_declaration package_declaration
     package_clause use_declaration extern_crate_declaration export_clause attribute_item
-    inner_attribute_item decorator modifiers storage_class_specifier type_qualifier access_specifier
-    visibility_modifier accessibility_modifier mutable_specifier throws dimensions type
-    type_identifier type_annotation type_arguments type_parameters type_descriptor template_type
+    inner_attribute_item decorator modifiers access_specifier
+    visibility_modifier accessibility_modifier throws dimensions type
+    type_annotation type_arguments type_parameters type_descriptor template_type
     template_argument_list template_parameter_list sized_type_specifier placeholder_type_specifier
     namespace_identifier type_alias_declaration interface_declaration superclass super_interfaces
     base_class_clause lambda_capture_specifier block_parameters pass_statement empty_statement
     global_statement nonlocal_statement line_continuation hash_bang_line heredoc_body ellipsis`,
-  name: `identifier field_identifier property_identifier private_property_identifier constant
-    shorthand_property_identifier shorthand_property_identifier_pattern statement_identifier
-    shorthand_field_identifier package_identifier label_name global_variable hash_key_symbol`,
-  /** Ruby's `@size`, which other languages write as `this.size`. */
-  field: "instance_variable class_variable",
+  name: `identifier field_identifier constant statement_identifier package_identifier label_name
+    global_variable`,
+  /** The name of a member. It has nothing to do with a variable of the same name. */
+  field: `property_identifier private_property_identifier instance_variable class_variable
+    hash_key_symbol`,
+  /** `key=value`, whose key is such a name too. */
+  keyed: "keyword_argument field_initializer",
+  /** `{ size }`, which is `{ size: size }`. */
+  shorthand: `shorthand_property_identifier shorthand_property_identifier_pattern
+    shorthand_field_initializer`,
   /** Ruby's `:size`, which may define a method. */
   symbol: "simple_symbol",
   self: "this self",
@@ -27,7 +32,7 @@ const typesByRole = {
   text: `string string_literal raw_string_literal interpreted_string_literal template_string
     concatenated_string char_literal character_literal rune_literal regex heredoc_beginning`,
   /** Around one thing, it is that thing. */
-  group: `parenthesized_expression parenthesized_statements condition_clause expression_list
+  group: `parenthesized_statements condition_clause expression_list
     pattern_list tuple tuple_pattern left_assignment_list right_assignment_list`,
   /** Stands for what it holds. */
   wrapper: `function_declarator pointer_declarator reference_declarator parameter_list parameters
@@ -88,8 +93,12 @@ const roles = new Map(
   ),
 );
 
-// Comments, and the inside of a string. They hold nothing of interest, so they need not be visited.
-const unread = /comment|^string_(start|end|content|fragment)$|_content$|^escape_sequence$/;
+// Fetching a node takes time. These say nothing, and what they hold can stand in their place.
+const unread = [
+  /comment|^string_(start|end|content|fragment)$|_content$|^escape_sequence$/,
+  /^(primitive|integral|floating_point|void)_type$|^type_(identifier|qualifier)$/,
+  /^(storage_class|mutable)_specifier$|^parenthesized_expression$/,
+];
 const operators =
   /^([-+*/%&|^]=?|(\*\*|\/\/|<<|>>)=?|[<>]=?|[=!]==?|&&|\|\||\+\+|--|[!~]|and|or|is|is not|not in)$/;
 
@@ -99,7 +108,7 @@ export function roleOf(type: string, isNamed: boolean): Role | undefined {
     if (type === "else") return "else";
     return operators.test(type) ? "operator" : undefined;
   }
-  if (unread.test(type)) return undefined;
+  if (unread.some((pattern) => pattern.test(type))) return undefined;
   if (type.endsWith("_type")) return "ignored";
   return roles.get(type) ?? (type.endsWith("_statement") ? "statement" : "expression");
 }

@@ -1,6 +1,6 @@
 // A file as statements, in one form for the several ways to write the same thing.
 import type { PlainNode, PlainTree } from "./plain-tree.ts";
-import { type Reading, termOf, termsOf, textOf } from "./read-terms.ts";
+import { type Reading, selfTerm, termOf, termsOf, textOf } from "./read-terms.ts";
 import { changesNothing, isLiteral, type Term, term, truthOf } from "./terms.ts";
 
 export interface Statement {
@@ -21,19 +21,33 @@ export interface Program {
   defined: Set<string>;
   /** The variables that it declares outside of any function. */
   outer: Set<string>;
+  /** The words in the places that do not parse. Any of them may read a variable. */
+  loose: string[];
 }
 
-interface Context extends Omit<Program, "statements"> {
+interface Context extends Pick<Program, "defined" | "outer"> {
   text: string;
-  isInFunction: boolean;
+  self: Reading["self"];
+  place: "file" | "class" | "function";
   /** Where a brace is missing, what seems to follow a `return` may not. */
   trustsJumps: boolean;
 }
 
-export function programOf({ root, hasError }: PlainTree, text: string): Program {
+// In Ruby and Rust, a block's last expression is its value, so `return` can be left out.
+const hasValue = /^(block|body_statement|block_body|then|else)$/;
+const optionalReturn = /^return(_expression)?$/;
+
+export function programOf({ root, hasError, errors }: PlainTree, text: string): Program {
   const names = { defined: new Set<string>(), outer: new Set<string>() };
-  const context = { ...names, text, isInFunction: false, trustsJumps: !hasError };
-  return { ...names, statements: bodyOf([root], context) };
+  const context: Context = {
+    ...names,
+    text,
+    self: undefined,
+    place: "file",
+    trustsJumps: !hasError,
+  };
+  const loose = errors.flatMap((error) => textOf(error, context).match(/[\p{L}\d_]+/gu) ?? []);
+  return { ...names, loose, statements: bodyOf([root], context) };
 }
 
 function bodyOf(nodes: readonly PlainNode[], context: Context): Statement[] {
@@ -53,9 +67,11 @@ function add(node: PlainNode, context: Context, into: Statement[]): void {
   if (role === "class") {
     const name = children.find((child) => child.role === "name");
     if (name) context.defined.add(textOf(name, context));
-    for (const child of children) if (child.role === "block") add(child, context, into);
+    for (const child of children)
+      if (child.role === "block") add(child, { ...context, place: "class" }, into);
   } else if (role === "block" || role === "wrapper" || role === "expressionStatement") {
     for (const child of children) add(child, context, into);
+    if (hasValue.test(type)) addValue(children.at(-1), context, into);
   } else if (role === "declaration") {
     for (const child of children) addDeclared(child, context, into);
   } else if (role === "function") addFunction(node, context, into);
@@ -64,15 +80,29 @@ function add(node: PlainNode, context: Context, into: Statement[]): void {
   else if (role === "loop") addLoop(node, context, into);
   else if (role === "jump" || role === "label" || role === "statement") {
     const reading = readingIn(context);
-    const own = term(type, termsOf(children, reading));
+    const parts = termsOf(children, reading);
+    const own = (optionalReturn.test(type) && parts[0]) || term(type, parts);
     into.push(statement(role === "statement" ? "other" : role, own, node, reading, context));
   } else if (role !== "else" && role !== "operator") addExpression(node, context, into);
+}
+
+// `addExpression` has taken these for idle.
+function addValue(node: PlainNode | undefined, context: Context, into: Statement[]): void {
+  if (!node || !["name", "field", "symbol", "number", "truth", "text"].includes(node.role)) return;
+  const reading = readingIn(context);
+  const own = termOf(node, reading);
+  if (isIdle(own)) into.push(statement("other", own, node, reading, context));
+}
+
+// A string on its own is a docstring, and `(void) x` only keeps a compiler quiet.
+function isIdle(own: Term): boolean {
+  return own.label === "name" || own.label === "declared" || isLiteral(own);
 }
 
 // Where a variable is declared says nothing, so only those that get a value are statements.
 function addDeclared(node: PlainNode, context: Context, into: Statement[]): void {
   if (node.role === "name") {
-    if (!context.isInFunction) context.outer.add(textOf(node, context));
+    if (context.place !== "function") context.outer.add(textOf(node, context));
   } else if (["assignment", "declaration", "class"].includes(node.role)) add(node, context, into);
   else if (node.type === "pointer_declarator")
     for (const child of node.children) addDeclared(child, context, into);
@@ -86,13 +116,11 @@ function addExpression(node: PlainNode, context: Context, into: Statement[]): vo
   if (name && value?.label === "lambda") {
     context.defined.add(name);
     const header = term("function", [target as Term, ...value.parts]);
-    into.push(statement("function", header, node, reading, { ...context, isInFunction: true }));
+    into.push(statement("function", header, node, reading, { ...context, place: "function" }));
     return;
   }
-  if (name && !context.isInFunction) context.outer.add(name);
-  // A string on its own is a docstring, and `(void) x` only keeps a compiler quiet.
-  const isIdle = own.label === "name" || own.label === "declared" || isLiteral(own);
-  if (isIdle || changesNothing(own) || isImport(own) || (value && isImport(value))) return;
+  if (name && context.place !== "function") context.outer.add(name);
+  if (isIdle(own) || changesNothing(own) || isImport(own) || (value && isImport(value))) return;
   into.push(statement(name ? "assignment" : "other", own, node, reading, context));
 }
 
@@ -101,15 +129,22 @@ function isImport({ label, name }: Term): boolean {
 }
 
 function addFunction(node: PlainNode, context: Context, into: Statement[]): void {
-  const reading = readingIn(context);
-  // Go names the receiver before the method.
+  // Go names the receiver before the method, and Python as a method's first parameter.
   const hasReceiver = node.children[0]?.type === "parameter_list";
-  const names = termsOf(node.children.slice(hasReceiver ? 1 : 0), reading).filter(
-    ({ label, name }) => name !== "self" && label !== "*" && label !== "&",
-  );
+  const isMethod = context.place === "class" && node.children[1]?.type === "parameters";
+  let receiver = hasReceiver ? node.children[0] : isMethod ? node.children[1] : undefined;
+  while (receiver && receiver.role !== "name") receiver = receiver.children[0];
+  const self = receiver ? textOf(receiver, context) : context.self;
+  const inside: Context = { ...context, self, place: "function" };
+  const reading = readingIn(inside);
+  const header = termsOf(node.children.slice(hasReceiver ? 1 : 0), reading);
+  const names = header.flatMap(namesIn).filter((each) => each !== selfTerm);
   if (names[0]?.name) context.defined.add(names[0].name);
-  const inside = { ...context, isInFunction: true };
   into.push(statement("function", term("function", names), node, reading, inside));
+}
+
+function namesIn(each: Term): Term[] {
+  return each.label === "name" ? [each] : each.parts.flatMap(namesIn);
 }
 
 function addIf(node: PlainNode, context: Context, into: Statement[]): void {
@@ -166,8 +201,8 @@ function constantTruth({ parts }: Term): boolean | undefined {
   return parts.length === 1 && parts[0] ? truthOf(parts[0]) : undefined;
 }
 
-function readingIn({ text, defined }: Context): Reading {
-  return { text, defined, nested: [] };
+function readingIn({ text, self, defined }: Context): Reading {
+  return { text, self, defined, nested: [] };
 }
 
 function statement(

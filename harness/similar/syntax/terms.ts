@@ -5,7 +5,7 @@ export interface Term {
   label: string;
   /** Of a variable, or of what is called. */
   name?: string;
-  /** For a name: it was written as `this.name`. For a call: the first part is its receiver. */
+  /** For a name: it is a member, as in `this.name`. For a call: the first part is its receiver. */
   isMember?: boolean;
   parts: readonly Term[];
 }
@@ -62,7 +62,7 @@ export function isLiteral({ label, parts }: Term): boolean {
 /** `a = a`, `a += 0` and `a *= 1`. */
 export function changesNothing({ label, parts: [target, value] }: Term): boolean {
   if (!target || !value) return false;
-  if (label === "=") return isSame(target, value) && target.isMember === value.isMember;
+  if (label === "=") return isSame(target, value);
   if (label === "+=" || label === "-=") return value.label === "#0";
   return (label === "*=" || label === "/=") && value.label === "#1";
 }
@@ -87,6 +87,7 @@ function isSame(a: Term, b: Term): boolean {
   return (
     a.label === b.label &&
     a.name === b.name &&
+    a.isMember === b.isMember &&
     a.parts.length === b.parts.length &&
     a.parts.every((part, at) => isSame(part, b.parts[at] as Term))
   );

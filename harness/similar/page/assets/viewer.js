@@ -19,7 +19,8 @@ function element(tag, text = "", className = "") {
 /** `ranges` are `{ start, end, match }`. */
 function listing(text, ranges) {
   const matchAt = new Int32Array(text.length).fill(-1);
-  for (const { start, end, match } of ranges) matchAt.fill(match, start, end);
+  for (const { start, end, match } of ranges)
+    matchAt.fill(match, start, start + text.slice(start, end).trimEnd().length);
   const pre = element("pre");
   let offset = 0;
   for (const content of text.replace(/\n$/, "").split("\n")) {
