@@ -1,18 +1,33 @@
 // Warm interpreters, prepared files and kept builds must change nothing but the time.
 import { cpSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect } from "vitest";
+import { loadAssignment } from "../checks/load-assignment.ts";
 import { packageFile } from "../host/package-files.ts";
 import { shippedNames } from "../init/shipped.ts";
 import { casegrade } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { testWith } from "../testing/tools.ts";
 
-// The other samples start in only one way, and take minutes. CASEGRADE_BOTH_WAYS_ALL=1 includes them.
-const graded = process.env.CASEGRADE_BOTH_WAYS_ALL ? /./ : /\.(py|rb|java|cpp)$/;
+// The other samples start in only one way, or are small changes to another, and take minutes.
+const isGraded = ({ path, over }) =>
+  process.env.CASEGRADE_BOTH_WAYS_ALL ||
+  (!over && readdirSync(path, { recursive: true }).some((file) => /\.(py|rb|java)$/.test(file)));
 // Its output is meant to differ from run to run.
 const unsteady = ["random-order"];
 const measured = /^(cpuMs|wallMs|peakMemoryBytes|referenceCpuMs|timeRatio)$/;
+
+// Debian's Python starts several times as fast as a version manager's.
+const PATH = `/usr/bin:${process.env.PATH}`;
+
+// How far a failing input is made smaller, and so which cause it shows, depends on the time too.
+function withoutTimes(key, value) {
+  if (measured.test(key) || key === "cause") return undefined;
+  if (typeof value === "string") return value.replace(/(Ran \d+ tests?) in [\d.]+s/g, "$1");
+  if (!value?.generated || value.status !== "failed") return value;
+  const { name, group, status, credit, points } = value;
+  return { name, group, status, credit, points };
+}
 
 async function reportsOf(assignment, samples, env) {
   const out = join(folderWith({}), "out");
@@ -21,18 +36,15 @@ async function reportsOf(assignment, samples, env) {
   });
   expect(exitCode, stderr).toBe(0);
   return readdirSync(samples).map((name) =>
-    JSON.parse(readFileSync(join(out, "students", `${name}.json`), "utf8"), (key, value) =>
-      measured.test(key) ? undefined : value,
-    ),
+    JSON.parse(readFileSync(join(out, "students", `${name}.json`), "utf8"), withoutTimes),
   );
 }
 
 for (const name of shippedNames()) {
-  const solutions = packageFile(`cases/${name}/solutions`);
-  const chosen = readdirSync(solutions).filter(
-    (sample) =>
-      !unsteady.includes(sample) &&
-      readdirSync(join(solutions, sample), { recursive: true }).some((file) => graded.test(file)),
+  const assignment = packageFile(`cases/${name}`);
+  const { solutions } = await loadAssignment(assignment);
+  const chosen = solutions.filter(
+    (each) => isGraded(each) && !unsteady.includes(basename(each.path)),
   );
   if (chosen.length === 0) continue;
 
@@ -46,12 +58,12 @@ for (const name of shippedNames()) {
     { timeout: 900_000 },
     async () => {
       const samples = folderWith({});
-      for (const sample of chosen) {
-        cpSync(join(solutions, sample), join(samples, sample), { recursive: true });
+      for (const { path, over = path } of chosen) {
+        for (const from of [over, path])
+          cpSync(from, join(samples, basename(path)), { recursive: true });
       }
-      const assignment = packageFile(`cases/${name}`);
-      const quick = await reportsOf(assignment, samples, {});
-      expect(quick).toEqual(await reportsOf(assignment, samples, { CASEGRADE_PLAIN: "1" }));
+      const quick = await reportsOf(assignment, samples, { PATH });
+      expect(quick).toEqual(await reportsOf(assignment, samples, { PATH, CASEGRADE_PLAIN: "1" }));
     },
   );
 }

@@ -15,7 +15,7 @@ const validators = {
 };
 
 function errorsIn(noun, yaml) {
-  validators[noun](parse(yaml, { merge: true, maxAliasCount: -1 }));
+  validators[noun](parse(yaml, { merge: true, maxAliasCount: -1, logLevel: "error" }));
   return validators[noun].errors ?? [];
 }
 
