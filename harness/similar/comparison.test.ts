@@ -133,7 +133,7 @@ test("one large ring leaves room on the page for a lesser pair", async () => {
   const honest = Array.from({ length: 100 }, (_, at) => [`s${at}`, inC(invented(at, 10))]);
   const outcome = await compare(Object.fromEntries([...ring, ...honest]));
   const listed = listedPairs(outcome, []);
-  expect(listed.length).toBeLessThan(300);
+  expect(listed.length).toBeLessThan(130);
   expect(listed.some(({ a }) => a >= 30)).toBe(true);
   expect(new Set(listed.flatMap(({ a, b }) => [a, b]).filter((at) => at < 30)).size).toBe(30);
 });

@@ -10,7 +10,7 @@ const fewestForEveryone = 6;
 export class FingerprintIndex {
   /** Each fingerprint has a number, which is its place here. */
   readonly #hashes: number[] = [];
-  /** For each submission, the numbers of its fingerprints, in the order of their hashes. */
+  /** For each submission, the numbers of its fingerprints. */
   readonly #sets: Int32Array[];
   readonly #weights: Float64Array;
   readonly #sizes: Float64Array;
@@ -22,25 +22,26 @@ export class FingerprintIndex {
   constructor(submissions: readonly Int32Array[], given: ReadonlySet<number>) {
     const known = new Map<number, number>();
     const counts: number[] = [];
+    const lastOwners: number[] = [];
     const familySizes: number[] = [];
-    this.#sets = submissions.map((hashes) => {
-      const numbers: number[] = [];
-      let last = -1;
-      for (const hash of hashes.toSorted()) {
-        if (hash === last) continue;
-        const family = familyOf(hash);
-        if (family !== familyOf(last)) familySizes[family] = (familySizes[family] ?? 0) + 1;
-        last = hash;
+    this.#sets = submissions.map((hashes, submission) => {
+      const numbers = new Int32Array(hashes.length);
+      const families = new Set<number>();
+      let size = 0;
+      for (let at = 0; at < hashes.length; at++) {
+        const hash = hashes[at] ?? 0;
         let number = known.get(hash);
         if (number === undefined) {
-          number = counts.push(0) - 1;
+          number = this.#hashes.push(hash) - 1;
           known.set(hash, number);
-          this.#hashes.push(hash);
-        }
+        } else if (lastOwners[number] === submission) continue;
+        lastOwners[number] = submission;
         counts[number] = (counts[number] ?? 0) + 1;
-        numbers.push(number);
+        numbers[size++] = number;
+        if (familyOf(hash) !== familyOf(hashes[at - 1] ?? -1)) families.add(familyOf(hash));
       }
-      return new Int32Array(numbers);
+      for (const family of families) familySizes[family] = (familySizes[family] ?? 0) + 1;
+      return numbers.slice(0, size);
     });
 
     this.#weights = new Float64Array(counts.length);
@@ -68,16 +69,12 @@ export class FingerprintIndex {
 
   /** The weights of the fingerprints that both have and that count, by their hashes. */
   sharedBy(a: number, b: number): Map<number, number> {
-    const [ofA = [], ofB = []] = [this.#sets[a], this.#sets[b]];
+    const isOfA = new Uint8Array(this.#weights.length);
+    for (const number of this.#sets[a] ?? []) isOfA[number] = 1;
     const shared = new Map<number, number>();
-    for (let i = 0, j = 0; i < ofA.length && j < ofB.length; ) {
-      const number = ofA[i] ?? 0;
-      const hash = this.#hashes[number] ?? 0;
-      const order = hash - (this.#hashes[ofB[j] ?? 0] ?? 0);
-      const weight = order === 0 && this.#weights[number];
-      if (weight) shared.set(hash, weight);
-      if (order <= 0) i++;
-      if (order >= 0) j++;
+    for (const number of this.#sets[b] ?? []) {
+      const weight = isOfA[number] && this.#weights[number];
+      if (weight) shared.set(this.#hashes[number] ?? 0, weight);
     }
     return shared;
   }

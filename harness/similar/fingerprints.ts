@@ -26,6 +26,7 @@ export type IsOwn = (call: Term) => boolean;
 // Dolos's hashes are below 2 ** 25, which leaves the higher bits for the family.
 const familyShift = 25;
 const tokensInGram = 5;
+const mostNames = 100;
 
 export function familyOf(fingerprint: number): number {
   return fingerprint >> familyShift;
@@ -116,7 +117,7 @@ export function fingerprintsOf(files: readonly FileStatements[], isOwn: IsOwn): 
 /** In `hash`, a variable is its place among the statement's `names`. In `tokens`, all are alike. */
 function tokensOf(whole: Term, isOwn: IsOwn): { tokens: number[]; names: string[]; hash: number } {
   const tokens: number[] = [];
-  const places = new Map<string, number>();
+  const names: string[] = [];
   let hash = 0;
   const visit = (each: Term): void => {
     const { label, name, isMember } = each;
@@ -124,8 +125,7 @@ function tokensOf(whole: Term, isOwn: IsOwn): { tokens: number[]; names: string[
     let token = variableToken;
     let detail = parts.length;
     if (name === undefined) token = hashOf(label);
-    else if (label === "name")
-      detail = getOrMake(places, isMember ? `.${name}` : name, () => places.size);
+    else if (label === "name") detail = placeAmong(names, isMember ? `.${name}` : name);
     else if (!isOwn(each)) token = tokenHash.hashToken(name);
     else {
       // `helpers.area(x)` is `area(x)`, moved to another file.
@@ -138,7 +138,13 @@ function tokensOf(whole: Term, isOwn: IsOwn): { tokens: number[]; names: string[
     for (const part of parts) visit(part);
   };
   visit(whole);
-  return { tokens, names: [...places.keys()], hash };
+  return { tokens, names, hash };
+}
+
+function placeAmong(names: string[], name: string): number {
+  const place = names.indexOf(name);
+  if (place !== -1 || names.length === mostNames) return place;
+  return names.push(name) - 1;
 }
 
 function mix(hash: number, value: number): number {

@@ -45,11 +45,15 @@ export function rankPairs(index: FingerprintIndex, current: number, all: number)
       if (similarity > least) pairs.push({ a, b, similarity, evidence });
     }
     if (pairs.length > 2 * maxPairs) {
-      pairs = highestOf(pairs);
-      least = pairs.at(-1)?.similarity ?? 0;
+      const similarities = new Float64Array(pairs.map(({ similarity }) => similarity));
+      least = similarities.sort().at(-maxPairs) ?? 0;
+      // Those that tie with the last are bounded too: a class may hold thousands of equal files.
+      const tied = pairs.filter(({ similarity }) => similarity === least);
+      pairs = [...pairs.filter(({ similarity }) => similarity > least), ...tied].slice(0, maxPairs);
     }
   }
-  return { pairs: highestOf(pairs), total, highest };
+  pairs.sort((x, y) => y.similarity - x.similarity || y.evidence - x.evidence);
+  return { pairs: pairs.slice(0, maxPairs), total, highest };
 }
 
 /**
@@ -60,10 +64,4 @@ function similarityOf(evidence: number, a: number, b: number): number {
   const [smaller, larger] = a < b ? [a, b] : [b, a];
   const overlap = evidence / (smaller * (1 + sizePenalty * (1 - smaller / larger)));
   return Math.min(1, overlap) * (1 - Math.exp(-evidence / evidenceScale));
-}
-
-function highestOf(pairs: Pair[]): Pair[] {
-  return pairs
-    .sort((x, y) => y.similarity - x.similarity || y.evidence - x.evidence)
-    .slice(0, maxPairs);
 }

@@ -16,7 +16,8 @@ export interface ListedPair extends Pair {
   answers: RareAnswer[] | undefined;
 }
 
-const mostBySimilarity = 250;
+/** A pair for every five submissions, within these bounds. */
+const bySimilarity = { least: 100, most: 400 };
 // One copied function in a large project has a low similarity, but much evidence.
 const mostByEvidence = 25;
 // Otherwise one ring of 25 would fill the list with its 300 pairs.
@@ -27,8 +28,9 @@ const matchSize = 24;
 
 export function listedPairs(outcome: Outcome, clusters: readonly Cluster[]): ListedPair[] {
   const { pairs, works, index, wrongAnswers } = outcome;
+  const most = Math.min(bySimilarity.most, Math.max(bySimilarity.least, works.length / 5));
   const chosen = new Set([
-    ...(pairs.length <= mostBySimilarity ? pairs : spread(pairs, mostBySimilarity)),
+    ...(pairs.length <= most ? pairs : spread(pairs, most)),
     ...spread(
       pairs.toSorted((x, y) => y.evidence - x.evidence),
       mostByEvidence,
@@ -58,7 +60,7 @@ function spread(pairs: readonly Pair[], most: number): Pair[] {
   const uses = new Map<number, number>();
   const chosen: Pair[] = [];
   for (const pair of pairs) {
-    if (chosen.length === most) break;
+    if (chosen.length >= most) break;
     const members = [pair.a, pair.b];
     if (members.every((each) => (uses.get(each) ?? 0) >= mostForEach)) continue;
     for (const each of members) uses.set(each, (uses.get(each) ?? 0) + 1);

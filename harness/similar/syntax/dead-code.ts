@@ -58,7 +58,7 @@ export function withoutDeadCode(programs: readonly Program[]): Statement[][] {
 
 /** The variable that the statement sets, if that is all that it does. */
 function assignedName({ statement: { kind, term, body }, locals }: Item): string | undefined {
-  const [target] = term.parts;
+  const target = term.parts[0];
   if (kind !== "assignment" || body.length > 0 || target?.isMember) return undefined;
   // A test or a notebook's reader may look at what is worked out at the top of a file.
   if (!locals && someTerm(term, ({ label }) => label === "call")) return undefined;

@@ -64,5 +64,7 @@ function kindsOf(grammar: Grammar): { kinds: (Kind | undefined)[]; wanted: strin
     const role = type ? roleOf(type, grammar.nodeTypeIsNamed(id)) : undefined;
     return role && { role, type };
   });
-  return { kinds, wanted: [...new Set(kinds.flatMap((kind) => kind?.type ?? [])), "ERROR"] };
+  const types = new Set([...kinds.flatMap((kind) => kind?.type ?? []), "ERROR"]);
+  // For each file, the parser looks up every type of the grammar in this list.
+  return { kinds, wanted: Object.assign([...types], { includes: types.has.bind(types) }) };
 }

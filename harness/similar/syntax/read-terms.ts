@@ -145,9 +145,15 @@ function operationOf({ children }: PlainNode, reading: Reading): Term {
 
 /** A declaration without a value gives the label "declared". */
 function assignmentOf({ children }: PlainNode, reading: Reading): Term {
-  const operator = children.find(({ role }) => role === "operator")?.type ?? "";
-  const [first, ...others] = children.filter(({ role }) => role !== "operator");
-  const target = first ? targetOf(first, reading) : grouped([]);
+  let operator = "";
+  let target: Term | undefined;
+  const others: PlainNode[] = [];
+  for (const child of children) {
+    if (child.role === "operator") operator = child.type;
+    else if (target) others.push(child);
+    else target = targetOf(child, reading);
+  }
+  target ??= grouped([]);
   if (operator === "++" || operator === "--")
     return assignmentTerm(operator.slice(1), target, numberTerm("1"));
   if (others.length === 0) return term("declared", [target]);
@@ -156,8 +162,7 @@ function assignmentOf({ children }: PlainNode, reading: Reading): Term {
 
 // In C's `char *names[8] = …`, all but the name is a type.
 function targetOf(node: PlainNode, reading: Reading): Term {
-  const inner = node.children.find(({ role }) => role !== "operator");
-  return inner && node.type.endsWith("_declarator")
-    ? targetOf(inner, reading)
-    : termOf(node, reading);
+  const inner =
+    node.type.endsWith("_declarator") && node.children.find(({ role }) => role !== "operator");
+  return inner ? targetOf(inner, reading) : termOf(node, reading);
 }

@@ -1,5 +1,7 @@
 // Expressions, in one form for the several ways to write the same thing.
 
+import { getOrMake } from "../../support/collections.ts";
+
 export interface Term {
   /** "name", "call", "=", an operator, a literal's value, or the grammar's word for it. */
   label: string;
@@ -10,6 +12,7 @@ export interface Term {
   parts: readonly Term[];
 }
 
+const numbers = new Map<string, Term>();
 const none: readonly Term[] = [];
 
 export function term(label: string, parts = none, name?: string, isMember = false): Term {
@@ -21,8 +24,10 @@ export function nameTerm(name: string, isMember = false): Term {
 }
 
 export function numberTerm(written: string): Term {
-  const value = Number(written.replace(/_|(?<=^[\d.]+)[flu]+$/gi, ""));
-  return term(`#${Number.isNaN(value) ? written : value}`);
+  return getOrMake(numbers, written, () => {
+    const value = Number(written.replace(/_|(?<=^[\d.]+)[flu]+$/gi, ""));
+    return term(`#${Number.isNaN(value) ? written : value}`);
+  });
 }
 
 /** A message is easily reworded. A character or two are mostly part of the logic. */
@@ -32,6 +37,7 @@ export function textTerm(written: string, inserted: readonly Term[]): Term {
 
 const sameOperators: Record<string, string> = { and: "&&", or: "||", "===": "==", "!==": "!=" };
 const mirrored: Record<string, string> = { ">": "<", ">=": "<=" };
+const arithmetic = new Set(["+", "-", "*", "/", "//", "%", "**"]);
 const commutative = new Set(["==", "!=", "+", "*", "&&", "||"]);
 
 /** `a > b` is `b < a`, and `1 + a` is `a + 1`. */
@@ -46,8 +52,9 @@ export function operationTerm(written: string, left: Term, right: Term): Term {
 /** `a++`, `a += 1` and `a = a + 1` are the same. `operator` is "" for a plain assignment. */
 export function assignmentTerm(operator: string, target: Term, value: Term): Term {
   if (operator !== "") return term(`${operator}=`, [target, value]);
-  const [left, right] = value.parts;
-  if (left && right && value.parts.length === 2 && /^[-+*/%]+$/.test(value.label)) {
+  const left = value.parts[0];
+  const right = value.parts[1];
+  if (left && right && arithmetic.has(value.label)) {
     if (isSame(target, left)) return term(`${value.label}=`, [target, right]);
     if (commutative.has(value.label) && isSame(target, right))
       return term(`${value.label}=`, [target, left]);
@@ -96,9 +103,8 @@ function isSame(a: Term, b: Term): boolean {
 // Names play no part in the order, so that renaming cannot change it.
 function order(a: Term, b: Term): number {
   if (a.label !== b.label) return a.label < b.label ? -1 : 1;
-  for (const [at, part] of a.parts.entries()) {
-    const other = b.parts[at];
-    const result = other ? order(part, other) : 1;
+  for (let at = 0; at < a.parts.length && at < b.parts.length; at++) {
+    const result = order(a.parts[at] as Term, b.parts[at] as Term);
     if (result !== 0) return result;
   }
   return a.parts.length - b.parts.length;

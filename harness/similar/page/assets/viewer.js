@@ -102,7 +102,8 @@ function show() {
   byId("next-pair").setAttribute("aria-disabled", !neighbour(1));
   if (!dialog.open) dialog.showModal();
   panes.forEach(fill);
-  select(0);
+  const sizes = pairs[rank].matches.map(([ranges]) => ranges.length);
+  select(sizes.indexOf(Math.max(...sizes)));
 }
 
 function stepPair(step) {
