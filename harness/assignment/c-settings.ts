@@ -72,6 +72,6 @@ export function requireC(file: string, place: Place): void {
   if (languageOf(file)?.compiler) return;
   throw new UsageError(`"${file}" is not a C or C++ source file`, {
     place,
-    hint: "rules, coverage, driver, secret, fault, closeFiles and forbidCalls are for C and C++.",
+    hint: "coverage, driver, secret, fault, closeFiles and forbidCalls are for C and C++.",
   });
 }

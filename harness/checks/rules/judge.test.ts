@@ -70,6 +70,7 @@ describe.each([
 test.each([
   ["a broken helper file", { "a.py": "import b", "b.py": "def f(:" }, /b\.py/],
   ["a huge file", { "a.py": `x = "${"a".repeat(2_200_000)}"` }, /too large/],
+  ["one name, very often", { "a.py": "x = x\n".repeat(4000) }, /too large/],
   ["a deep file", { "a.py": `x = ${"1 + ".repeat(2100)}1` }, /too deeply|recursion/],
 ])("%s keeps no rule", async (_, files, message) => {
   expect(await verdict("file: a.py, mustNotUse: sorted", files)).toMatchObject({
@@ -142,6 +143,7 @@ int count; void g( { while (1);
 test.each([
   ["file: a.py, forbidConstructs: [goto]", 'Python has no construct "goto"'],
   ["file: a.py, noWarnings: true", "only for C and C++"],
+  ["file: a.cpp, mustNotUse: list.sort", "not a name in C++"],
   ["file: a.txt, mustNotUse: a", "not a source file"],
   ["file: a.go, forbidConstructs: loop, requireConstructs: for", "no code can have"],
 ])("`%s` is refused", async (rules, message) => {

@@ -73,6 +73,12 @@ function requireLanguage(written: Written): Language {
     const value = written.get(key);
     if (value) throw value.error(`\`${key}\` is only for C and C++`, hint);
   }
+  const names = language.compiler ? (["mustNotUse", "mustNotDefine"] as const) : [];
+  for (const item of names.flatMap((key) => written.get(key)?.items() ?? [])) {
+    const hint = 'To forbid a member, write `forbiddenTokens: [".sort("]`.';
+    if (!/^[\w:]+$/.test(item.value))
+      throw item.error(`"${item.value}" is not a name in ${language.name}`, hint);
+  }
   return language;
 }
 

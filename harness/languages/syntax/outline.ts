@@ -1,6 +1,6 @@
 // What a program defines and refers to, in terms that all languages share.
 import type { Construct } from "../../model/constructs.ts";
-import type { Node } from "./tree.ts";
+import { type Node, Unreadable } from "./tree.ts";
 
 export class Scope {
   readonly definitions = new Map<string, Definition[]>();
@@ -84,6 +84,8 @@ export interface Reference {
   /** Given where a method and a variable may have the same name. */
   isMethod?: boolean;
   call?: Call;
+  /** Also true where a variable that holds it is called, or it is `x.sort.call(…)`. */
+  isCalled?: boolean;
 }
 
 export interface Call {
@@ -127,6 +129,16 @@ export class Outline {
   /** Names of fields that the program gives to objects of no known class. */
   readonly looseFields = new Set<string>();
   readonly constructs: { construct: Construct; at: Node }[] = [];
+  private stepsLeft = 20_000_000;
+
+  /**
+   * Counts work, which grows with the square of the code if that defines one name thousands of times.
+   * A count gives the same verdict on every machine, which a clock would not.
+   */
+  spend(steps: number): void {
+    this.stepsLeft -= steps;
+    if (this.stepsLeft < 0) throw new Unreadable("Your code is too large to be checked.");
+  }
 
   /** What an expression means, without the brackets or casts around it. */
   meaningOf(expression: Expression): Meaning | undefined {

@@ -3,8 +3,9 @@ import type { Outline } from "./outline.ts";
 import { Outliner } from "./outliner.ts";
 import type { Parse } from "./parser.ts";
 import { type Syntax, words } from "./syntax.ts";
-import { type Node, type Source, treeOfSource, walk } from "./tree.ts";
+import { errorsIn, type Node, type Source, treeOfSource, walk } from "./tree.ts";
 
+const stepsForNode = 30;
 const branchSigns = words(`if unless for while until loop case switch match catch except rescue
   ? && || ?? and or ?. &. &&= ||=`);
 
@@ -39,10 +40,13 @@ export function outlineReader(
   }
 
   return (source) => {
-    const root = treeOfSource(parse, source);
+    const first = treeOfSource(parse, source);
+    const text = syntax.repair && errorsIn(first).length > 0 && syntax.repair(source.text);
+    const root = text ? treeOfSource(parse, { ...source, text }) : first;
     const out = new Outliner(outline, root, parse, syntax.spelling);
     const inner = new Map([[root.parent, out.scope]]);
     for (const node of walk(root, (each) => !out.skipped.has(each))) {
+      outline.spend(stepsForNode);
       if (out.skipped.has(node)) continue;
       out.scope = out.scopeOfNode.get(node) ?? inner.get(node.parent) ?? out.top;
       if (node.isNamed) read(node, out);

@@ -10,6 +10,8 @@ export type Texts = ReadonlyMap<string, { readonly text: string }>;
 export interface Syntax {
   /** What the grammar is to read, where that is not the file's text. */
   prepare?(written: Source): Source;
+  /** Says the same on the same lines, in a way that the grammar may read where it failed. */
+  repair?(text: string): string;
   /** By the type of node. A key may list several, with spaces between. */
   readers: Record<string, Reader>;
   /** The types of the nodes that use a name, unless a reader has taken them. */
@@ -53,8 +55,10 @@ export interface Syntax {
 
 /** What is known of the standard library. It only decides where the code itself leaves doubt. */
 export interface Library {
-  /** Types whose variables are not declared, so that `list.sort` must match any `x.sort()`. */
+  /** Types for which `list.sort` also matches an `x.sort()` whose object is unknown. */
   types?: Words;
+  /** Those of them whose methods other types have too. */
+  mixins?: Words;
   /** Common methods. A student's method of such a name is no proof that a call means it. */
   methods: Words;
   /** Methods that change a collection. */
@@ -65,8 +69,8 @@ export interface Library {
   makers?: Words;
   /** Functions that call a function that they are given only after its giver has returned. */
   deferrers?: Words;
-  /** Functions that are no methods, so that `node.next` is a field. */
-  plainFunctions?: Words;
+  /** Functions whose names are usual for fields too, so that `node.next` counts only if it is called. */
+  fieldNames?: Words;
 }
 
 export type Words = ReadonlySet<string>;

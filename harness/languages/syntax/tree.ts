@@ -11,6 +11,7 @@ export interface Source {
 
 /** Work on a tree may look at all of a node's ancestors, and so must have a bound on them. */
 const deepest = 2000;
+const mostNodes = 600_000;
 
 /** Its message tells the student why their code cannot be checked. */
 export class Unreadable extends Error {}
@@ -83,6 +84,11 @@ export function* walk(root: Node, enters: (node: Node) => boolean = () => true):
   }
 }
 
+/** What the grammar could not read. */
+export function errorsIn(root: Node): Node[] {
+  return [...walk(root)].filter(({ type }) => type === "ERROR");
+}
+
 export function treeOfSource(parse: Parse, source: Source): Node {
   return parse(source.text, (root) => copyTree(root, source, { offset: 0, row: 0 }));
 }
@@ -122,7 +128,8 @@ function copyTree(
     );
   try {
     const top = copyUnder(owner);
-    for (let node = top; ; ) {
+    for (let node = top, count = 0; ; count++) {
+      if (count > mostNodes) throw new Unreadable(`${source.path} is too large to be checked.`);
       let parent: Node | undefined = node;
       if (!cursor.gotoFirstChild()) {
         for (; node !== top && !cursor.gotoNextSibling(); cursor.gotoParent())

@@ -59,7 +59,7 @@ function check(program: Program, { task, paths }: TreeRequest): TreeResult {
   const names = [...task.mustNotUse, ...task.mustNotImport, ...task.mustNotDefine];
   const gap = gapThatMayHide(names, [...task.forbidConstructs, ...missing], gaps, outline);
   const doubt = doubtful?.at ?? gap?.node;
-  return { violations, read, doubt: doubt?.place };
+  return { violations: firstOfEachRule(violations), read, doubt: doubt?.place };
 }
 
 function inOrder(sites: Site[], files: string[]): Violation[] {
@@ -68,4 +68,9 @@ function inOrder(sites: Site[], files: string[]): Violation[] {
     .sort(([a], [b]) => files.indexOf(a.at.source.path) - files.indexOf(b.at.source.path))
     .flatMap((group) => group.sort((a, b) => a.at.start - b.at.start))
     .map(({ at, text }) => violationAt(at.place, text));
+}
+
+// The main thread gets these, and shows only a few.
+function firstOfEachRule(violations: Violation[]): Violation[] {
+  return groupsOf(violations, ({ rule = "" }) => rule).flatMap((same) => same.slice(0, 1000));
 }

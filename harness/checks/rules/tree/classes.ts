@@ -1,5 +1,6 @@
 import type { Definition, Expression, Outline } from "../../../languages/syntax/outline.ts";
-import { getOrMake } from "../../../support/collections.ts";
+import { getOrMake, sumOf } from "../../../support/collections.ts";
+import { unknownType } from "./values.ts";
 
 /** The student's classes. Those of one name count as one, wherever their parts are written. */
 export class Classes {
@@ -20,6 +21,7 @@ export class Classes {
     getOrMake(owners, owner, (): Definition[] => []).push(definition);
   }
 
+  /** `classesIn` gives `unknownType` for a class that is not the student's. */
   findBases(classesIn: (expression: Expression) => string[]): void {
     for (const { kind, name, includes } of this.outline.scopes) {
       for (const base of kind === "class" ? includes.flatMap(classesIn) : []) {
@@ -27,6 +29,10 @@ export class Classes {
         getOrMake(this.heirs, base, () => []).push(name);
       }
     }
+  }
+
+  extendsOutside(name: string): boolean {
+    return this.bases.get(name)?.includes(unknownType) ?? false;
   }
 
   /** Whether the student only adds members to it, as Rust's `impl` can to `Vec`. */
@@ -60,6 +66,8 @@ export class Classes {
     const reached = new Set([start]);
     for (const name of reached) for (const next of links.get(name) ?? []) reached.add(next);
     if (!withOwn) reached.delete(start);
-    return [...reached].map((name) => owners.get(name) ?? []).filter(({ length }) => length > 0);
+    const levels = [...reached].map((name) => owners.get(name) ?? []);
+    this.outline.spend(sumOf(levels, ({ length }) => 5 + length));
+    return levels.filter(({ length }) => length > 0);
   }
 }

@@ -1,6 +1,6 @@
 // A grammar does not know all of its language. It marks what it cannot read, and goes on after that.
 import type { Outline } from "../../../languages/syntax/outline.ts";
-import { type Node, walk } from "../../../languages/syntax/tree.ts";
+import { errorsIn, type Node } from "../../../languages/syntax/tree.ts";
 import type { Construct } from "../../../model/constructs.ts";
 import type { Site } from "./site.ts";
 import { partsOfName } from "./uses.ts";
@@ -25,12 +25,10 @@ const openers = ["{", "}", "def", "class", "function", "func", "fn", "end"];
 
 export function gapsIn({ files }: Outline): Gap[] {
   return [...files.values()].flatMap(({ root }) =>
-    [...walk(root)]
-      .filter(({ type }) => type === "ERROR")
-      .map((node) => {
-        const loose = node.children.filter(({ children }) => children.length === 0);
-        return { node, words: new Set(loose.map(({ text }) => text)) };
-      }),
+    errorsIn(root).map((node) => {
+      const loose = node.children.filter(({ children }) => children.length === 0);
+      return { node, words: new Set(loose.map(({ text }) => text)) };
+    }),
   );
 }
 

@@ -1,25 +1,11 @@
 // Finds the definitions of a name, and of a member.
-import type {
-  Definition,
-  Expression,
-  Reference,
-  Scope,
-} from "../../../languages/syntax/outline.ts";
+import type { Definition, Reference, Scope } from "../../../languages/syntax/outline.ts";
 import type { Node } from "../../../languages/syntax/tree.ts";
-import type { Classes } from "./classes.ts";
+import { type Context, fits } from "./context.ts";
+import { guess, mayBeField } from "./guess.ts";
 import type { Program } from "./read-program.ts";
 import { type Outside, outside, type Resolution, unknownType, type Value } from "./values.ts";
 
-export interface Context extends Program {
-  classes: Classes;
-  /** The members that the code uses on each variable or field. */
-  membersUsed: Map<Definition, Set<string>>;
-  valuesOf(expression: Expression): Value[];
-  resolve(reference: Reference): Resolution;
-}
-
-/** Stands among the used members for `x[i]`. */
-export const indexing = "__getitem__";
 const longestPath = 20;
 
 const found = (definitions: Definition[]): Resolution => ({ definitions, others: [] });
@@ -49,16 +35,13 @@ export function lookUpName(reference: Reference, context: Context): Resolution {
   return other(outside("name", [name]), ...offered);
 }
 
-function fits({ kind }: Definition, { isMethod }: Reference): boolean {
-  return isMethod === undefined || kind === "import" || isMethod === (kind === "function");
-}
-
 function visible(
   definitions: Definition[] = [],
   reference: Reference,
   isLater: boolean,
   { outline }: Context,
 ): Definition[] {
+  outline.spend(1 + 2 * definitions.length);
   const seen = definitions.filter((definition) => {
     const { from = 0, except, isSeenByFunctions, kind, values, at } = definition;
     if (!fits(definition, reference)) return false;
@@ -92,6 +75,7 @@ function inIncluded(
   context: Context,
   seen = new Set<Scope>(),
 ): Resolution {
+  context.outline.spend(20 * scope.includes.length);
   const values = scope.includes.flatMap((each) => context.valuesOf(each));
   const results = values.map((value) => {
     if (value.is === "module") return inScopes(value.scopes, reference, context, seen);
@@ -112,6 +96,7 @@ function inScopes(
   const offered: Value[] = [];
   for (const scope of all.filter((each) => !seen.has(each))) {
     seen.add(scope);
+    context.outline.spend(1 + (scope.definitions.get(reference.name)?.length ?? 0));
     // The `from . import a` of a package's own file does not define what it imports.
     const definitions = (scope.definitions.get(reference.name) ?? []).filter(
       (each) =>
@@ -174,7 +159,10 @@ function memberOf(value: Value, reference: Reference, context: Context): Resolut
       const inherited = inClass(value.name, reference, context, value.is !== "super");
       if (inherited.length > 0) return found(inherited);
       if (value.is === "super") return other(outside("object", [unknownType, name]));
-      return found(context.classes.downward(value.name, name));
+      const overrides = context.classes.downward(value.name, name);
+      const isInherited =
+        overrides.length === 0 && reference.call && context.classes.extendsOutside(value.name);
+      return isInherited ? other(outside("object", [unknownType, name])) : found(overrides);
     }
   }
 }
@@ -187,52 +175,11 @@ function memberOfOutside(
   const type = path.at(-1) ?? "";
   const added = context.classes.isExtended(type) ? inClass(type, reference, context) : [];
   if (added.length > 0) return found(added);
-  const isField =
-    via === "object" && !reference.call && context.outline.looseFields.has(reference.name);
-  if (isField) return other();
+  // As `sys.float_info.max` is.
+  const isData =
+    via === "object" || (via === "import" && path.length > 1 && !context.syntax.hasFullNames);
+  if (isData && mayBeField(reference, context)) return other();
   const full = [...path.slice(-longestPath), reference.name].filter((part) => part !== "prototype");
   const isPackage = via === "import" || (via === "name" && context.syntax.hasFullNames);
   return other((isPackage && moduleAt(full, reference.at, context)) || outside(via, full));
-}
-
-/** For an object of unknown type: the student's members that fit, or else the library's. */
-function guess(reference: Reference, context: Context): Resolution {
-  const { name, call } = reference;
-  const { classes, outline, syntax } = context;
-  const holder = outline.referenceIn(reference.of);
-  const variables =
-    holder && !context.resolve(holder).isGuess ? context.resolve(holder).definitions : [];
-  const used = variables.flatMap((each) => [...(context.membersUsed.get(each) ?? [])]);
-  const has = (owner: string, member: string): boolean => classes.upward(owner, member).length > 0;
-  const definitions = [...classes.owners(name)]
-    .filter(([owner]) =>
-      used.every((member) => has(owner, member) || (member === indexing && has(owner, "[]"))),
-    )
-    .flatMap(([, members]) => members)
-    .filter((each) => fits(each, reference) && couldBeMeant(each, reference, variables, context));
-  const isField = outline.looseFields.has(name) || syntax.library.plainFunctions?.has(name);
-  if (definitions.length > 0 || (isField && !call)) return { ...found(definitions), isGuess: true };
-  return other(outside("object", [unknownType, name]));
-}
-
-function couldBeMeant(
-  member: Definition,
-  { call, scope }: Reference,
-  variables: Definition[],
-  { valuesOf }: Context,
-): boolean {
-  if (!call) return true;
-  if (member.isStatic) return false;
-  const values = member.values.flatMap((each) => valuesOf(each));
-  if (values.length === 0) return true;
-  return values.some((value) => {
-    if (value.is !== "function") return value.is === "class";
-    const { fewestArguments, mostArguments, parameters } = value.scope;
-    const count = call.args?.length ?? fewestArguments;
-    // In `sort(items) { items.sort() }`, the list is what the method works on.
-    const isOnOwnInput =
-      scope.nearest("function") === value.scope &&
-      variables.some((each) => parameters.includes(each));
-    return count >= fewestArguments && count <= mostArguments && !isOnOwnInput;
-  });
 }

@@ -1,7 +1,7 @@
 import type { Call, Reference, Scope } from "../../../languages/syntax/outline.ts";
 import type { Node } from "../../../languages/syntax/tree.ts";
-import { getOrMake } from "../../../support/collections.ts";
 import { onCycles } from "./cycles.ts";
+import { canEnd, followsLinks, isLink } from "./linked.ts";
 import { chooseOverloads } from "./overloads.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Site } from "./site.ts";
@@ -17,11 +17,6 @@ interface Link {
 
 const callsAtOnce =
   /^(map|filter|reduce|fold|sorted|sort|min|max|some|every|all|any|find|(flat|filter)_?[mM]ap|for_?[eE]ach|map_or|and_then|mapTo\w+|\w+Match|ifPresent)$/;
-
-// What people call the fields of lists, trees and graphs.
-const linkWords = "left|right|next|prev|parent|child|kid|rest|tail|branch|subtree|neighbo";
-const [wholeLink, someLink] = [new RegExp(`^@?_*(${linkWords})$`), new RegExp(linkWords, "i")];
-const linked = new WeakMap<Scope, boolean>();
 
 /** `sure` may count against a student, and `isPossible` for them. */
 export function findRecursion(resolver: Resolver): { sure: Site[]; isPossible: boolean } {
@@ -118,15 +113,14 @@ function judgeGuess(
   const { syntax, classes, outline } = resolver;
   const isCommon = syntax.library.methods.has(reference.name);
   const isOnlyOne = classes.owners(reference.name).size === 1;
+  const isLikely = followsLinks(from, syntax);
   // It may only pass the call on to another kind of object, as `self.socket.send()` in `send` does.
   if (from.name === reference.name) {
     const holder = outline.referenceIn(reference.of);
-    if (!canEnd(from)) return isCommon || isOnlyOne ? "no" : "maybe";
-    if (isOnlyOne && holder?.is === "member" && wholeLink.test(holder.name)) return "sure";
-    const isLinked = getOrMake(linked, from, () => someLink.test(from.node.text));
-    if (!isLinked && !syntax.hasTypes) return isCommon ? "no" : "maybe";
+    if (!canEnd(from)) return isOnlyOne || isCommon ? "no" : "maybe";
+    if (isOnlyOne && holder?.is === "member" && isLink(holder.name)) return "sure";
   }
-  return isOnlyOne && !isCommon ? "sure" : "maybe";
+  return isOnlyOne && isLikely && !isCommon ? "sure" : "maybe";
 }
 
 function overridesOf(reference: Reference, resolver: Resolver): Scope[] {
@@ -141,11 +135,6 @@ function overridesOf(reference: Reference, resolver: Resolver): Scope[] {
   if (!resolver.syntax.hasOverloads) return functions;
   const count = reference.call?.args?.length;
   return functions.filter(({ parameters }) => count === undefined || parameters.length === count);
-}
-
-// The condition for a lambda is in the function that it is given to.
-function canEnd({ branches, node }: Scope): boolean {
-  return branches || /^argument/.test(node.parent?.type ?? "");
 }
 
 function passedOn({ callee, args = [], scope }: Call, resolver: Resolver): Link[] {

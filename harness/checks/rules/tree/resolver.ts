@@ -10,11 +10,13 @@ import type {
 import type { Syntax, Texts } from "../../../languages/syntax/syntax.ts";
 import { getOrMake } from "../../../support/collections.ts";
 import { Classes } from "./classes.ts";
-import { type Context, indexing, lookUpMember, lookUpName, moduleAt } from "./look-up.ts";
+import { type Context, indexing } from "./context.ts";
+import { lookUpMember, lookUpName, moduleAt } from "./look-up.ts";
+import { Memo } from "./memo.ts";
 import type { Program } from "./read-program.ts";
 import { distinct, outside, type Resolution, unknownType, type Value } from "./values.ts";
 
-const deepest = 100;
+const unresolved: Resolution = { definitions: [], others: [] };
 const mostSources = 32;
 
 /**
@@ -28,17 +30,12 @@ export class Resolver implements Context {
   readonly classes: Classes;
   readonly membersUsed = new Map<Definition, Set<string>>();
   private readonly passed = new Map<Definition, Expression[]>();
-  private readonly values = new Map<Meaning | Definition, Value[]>();
-  private readonly resolutions = new Map<Reference, Resolution>();
-  private depth = 0;
+  private readonly memo = new Memo();
 
   constructor({ outline, syntax, texts }: Program) {
     [this.outline, this.syntax, this.texts] = [outline, syntax, texts];
     this.classes = new Classes(outline);
-    for (const call of outline.calls) {
-      const callee = outline.referenceIn(call.callee);
-      if (callee) callee.call = call;
-    }
+    markCalled(outline);
     // Each step uses what those before it have found.
     for (const step of [
       this.findBases,
@@ -47,29 +44,39 @@ export class Resolver implements Context {
       this.addMembersUsed,
     ]) {
       step.call(this);
-      this.values.clear();
-      this.resolutions.clear();
+      this.memo.forget();
     }
   }
 
   resolve = (reference: Reference): Resolution =>
-    getOrMake(this.resolutions, reference, () =>
-      reference.is === "name" ? lookUpName(reference, this) : lookUpMember(reference, this),
-    );
+    this.memo.answer(reference, unresolved, () => {
+      if (reference.is === "name") return lookUpName(reference, this);
+      const { gaps } = this.memo;
+      const found = lookUpMember(reference, this);
+      // The object is not unknown if it only has not been found yet.
+      return found.isGuess && this.memo.gaps > gaps ? { ...found, definitions: [] } : found;
+    });
 
   valuesOf = (expression: Expression): Value[] => {
     const meaning = this.outline.meaningOf(expression);
-    return meaning ? this.once(meaning, () => this.evaluate(meaning)) : [];
+    if (!meaning) return [];
+    this.outline.spend(1);
+    if ("name" in meaning) return distinct(this.valuesOfReference(meaning));
+    return this.memo.answer(meaning, [], () => distinct(this.evaluate(meaning)));
   };
 
   /** The declared type comes first. */
   valuesOfDefinition(definition: Definition): Value[] {
-    return this.once(definition, () => {
+    const find = (): Value[] => {
       const given = [definition.type, ...definition.values.slice(0, mostSources)];
       // A function that is passed in is called on behalf of its giver, so that is no recursion.
       const passed = (this.passed.get(definition) ?? []).flatMap(this.valuesOf);
-      return [...given.flatMap(this.valuesOf), ...passed.filter(({ is }) => is !== "function")];
-    });
+      return distinct([
+        ...given.flatMap(this.valuesOf),
+        ...passed.filter(({ is }) => is !== "function"),
+      ]);
+    };
+    return this.memo.answer(definition, [], find, true);
   }
 
   /** The student's functions that a call may start. A class stands for its constructors. */
@@ -89,23 +96,8 @@ export class Resolver implements Context {
     return values.flatMap((value) => (value.is === "function" ? value.scope : []));
   }
 
-  // What depends on itself, or lies too deep, adds nothing.
-  private once(key: Meaning | Definition, find: () => Value[]): Value[] {
-    const known = this.values.get(key);
-    if (known || this.depth > deepest) return known ?? [];
-    this.values.set(key, []);
-    this.depth++;
-    const values = distinct(find());
-    this.depth--;
-    this.values.set(key, values);
-    return values;
-  }
-
-  private evaluate(meaning: Meaning): Value[] {
+  private evaluate(meaning: Exclude<Meaning, Reference>): Value[] {
     switch (meaning.is) {
-      case "name":
-      case "member":
-        return this.valuesOfReference(meaning);
       case "call":
         return this.resultsOf(meaning);
       case "element":
@@ -142,13 +134,17 @@ export class Resolver implements Context {
     const { definitions, others, isGuess } = this.resolve(reference);
     const own = definitions.slice(0, mostSources).flatMap((each) => this.valuesOfDefinition(each));
     const results = own.flatMap((value) =>
-      value.is === "function" && value.scope.isGetter
-        ? value.scope.results.flatMap(this.valuesOf)
-        : value,
+      value.is === "function" && value.scope.isGetter ? this.returnedBy(value.scope) : value,
     );
     // What a library's object holds may be anything, and a field of an unknown object too.
     if (isGuess) return reference.call ? results : [];
     return [...results, ...others.filter((each) => each.is !== "outside" || each.via !== "object")];
+  }
+
+  private returnedBy(scope: Scope): Value[] {
+    const find = (): Value[] =>
+      distinct(scope.results.slice(0, mostSources).flatMap(this.valuesOf));
+    return this.memo.answer(scope, [], find, true);
   }
 
   private resultsOf({ callee, args = [] }: Call): Value[] {
@@ -157,8 +153,7 @@ export class Resolver implements Context {
     const name = this.outline.referenceIn(callee)?.name ?? "";
     if (values.length === 0) return makers?.has(name) ? [outside("object", [unknownType])] : [];
     return values.flatMap((value): Value[] => {
-      if (value.is === "function")
-        return value.scope.results.slice(0, mostSources).flatMap(this.valuesOf);
+      if (value.is === "function") return this.returnedBy(value.scope);
       if (value.is === "class") return instanceOf(value);
       if (value.is !== "outside" || value.via === "object") return [];
       if (!keepers?.has(name)) return instanceOf(value);
@@ -169,7 +164,7 @@ export class Resolver implements Context {
 
   private findBases(): void {
     this.classes.findBases((base) =>
-      this.valuesOf(base).flatMap((value) => ("name" in value ? value.name : [])),
+      this.valuesOf(base).map((value) => ("name" in value ? value.name : unknownType)),
     );
   }
 
@@ -238,4 +233,22 @@ function instanceOf(type: Value): Value[] {
   // In JavaScript, a function can be a class.
   if (type.is === "function") return [{ is: "object", name: type.scope.name }];
   return type.is === "module" ? [] : [{ is: "object", name: type.name }];
+}
+
+function markCalled(outline: Outline): void {
+  const names = new Set<string>();
+  for (const call of outline.calls) {
+    const callee = outline.referenceIn(call.callee);
+    if (!callee) continue;
+    callee.call = call;
+    const called = /^(call|apply|bind)$/.test(callee.name)
+      ? outline.referenceIn(callee.of)
+      : callee;
+    if (called) called.isCalled = true;
+    if (called?.is === "name") names.add(called.name);
+  }
+  for (const { name, values } of outline.definitions) {
+    const value = names.has(name) && outline.referenceIn(values[0]);
+    if (value) value.isCalled = true;
+  }
 }

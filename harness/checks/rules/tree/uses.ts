@@ -1,8 +1,9 @@
 // mustNotUse and mustNotImport.
 import type { Definition, Reference } from "../../../languages/syntax/outline.ts";
+import type { Syntax } from "../../../languages/syntax/syntax.ts";
 import type { Resolver } from "./resolver.ts";
 import { notAllowed, type Site } from "./site.ts";
-import type { Outside, Value } from "./values.ts";
+import { type Outside, unknownType, type Value } from "./values.ts";
 
 /** "Arrays.sort", "std::cmp::max", "Array#sort" and "container/heap" are all paths. */
 export function partsOfName(name: string): string[] {
@@ -21,9 +22,7 @@ export function forbiddenUses(resolver: Resolver, names: readonly string[]): Sit
   );
   return outline.references.flatMap((reference) => {
     const used = isSet.has(reference) ? [] : outsideOf(reference, resolver);
-    const match = wanted.find(({ parts }) =>
-      used.some((each) => isUse(each, parts, syntax.library.types)),
-    );
+    const match = wanted.find(({ parts }) => used.some((each) => isUse(each, parts, syntax)));
     return match ? notAllowed(reference.at, `uses ${match.name}`) : [];
   });
 }
@@ -45,14 +44,17 @@ function isObject(value: Value): boolean {
   return value.is === "outside" && value.via === "object";
 }
 
-function isUse({ path, via }: Outside, wanted: string[], types?: ReadonlySet<string>): boolean {
+function isUse({ path, via }: Outside, wanted: string[], { library, hasTypes }: Syntax): boolean {
   const starts = startsOf(wanted, path);
   if (via === "import" ? starts.length > 0 : starts.includes(path.length - wanted.length))
     return true;
-  const [type = "", method] = wanted.slice(-2);
-  const isOfOtherType =
-    types?.has(path.at(-2) ?? "") && !/^(Enumerable|Iterator|slice|str)$/.test(type);
-  return via === "object" && method === path.at(-1) && types?.has(type) === true && !isOfOtherType;
+  const [[type = "", method], [actual = "", used]] = [wanted.slice(-2), path.slice(-2)];
+  if (via !== "object" || !method || (used !== method && used !== `${method}!`)) return false;
+  // An ArrayList is a List.
+  if (actual.endsWith(type)) return true;
+  if (!library.types?.has(type)) return false;
+  if (library.mixins?.has(type) || library.mixins?.has(actual)) return true;
+  return hasTypes ? actual === unknownType : !library.types.has(actual);
 }
 
 /** Each index at which `wanted` stands in `path`. `println` covers `println!`, and `sort` `sort!`. */

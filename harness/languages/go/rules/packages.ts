@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { getOrMake, groupsOf } from "../../../support/collections.ts";
 import type { Texts } from "../../syntax/syntax.ts";
 
 const standardFolder =
@@ -6,8 +7,14 @@ const standardFolder =
 const declaration = /^(?:func\s+(?:\([^()\n]*\)\s*)?|type\s+|var\s+|const\s+)(\w+)/gm;
 const group = /^(?:var|const|type)\s*\(([\s\S]*?)(?:^\)|$(?![\s\S]))/gm;
 
-function sourcesOf(texts: Texts): string[] {
-  return [...texts.keys()].filter((path) => !path.endsWith("_test.go")).sort();
+const known = new WeakMap<Texts, [string, ...string[]][]>();
+
+/** The files of each folder, without tests. */
+function foldersOf(texts: Texts): [string, ...string[]][] {
+  const isSource = (path: string): boolean => !path.endsWith("_test.go");
+  return getOrMake(known, texts, () =>
+    groupsOf([...texts.keys()].filter(isSource).sort(), posix.dirname),
+  );
 }
 
 /** An import path is the module's name, which may be anything, and then a folder. */
@@ -15,8 +22,8 @@ export function findModule(path: string[], _from: string, texts: Texts): string[
   if (standardFolder.test(path[0] ?? "")) return [];
   for (let start = 1; start < path.length; start++) {
     const ending = `/${path.slice(start).join("/")}`;
-    const found = sourcesOf(texts).filter((each) => `/${posix.dirname(each)}`.endsWith(ending));
-    if (found.length > 0) return found;
+    const found = foldersOf(texts).find(([file]) => `/${posix.dirname(file)}`.endsWith(ending));
+    if (found) return found;
   }
   return [];
 }
@@ -27,8 +34,8 @@ export function findNeighbours(names: ReadonlySet<string>, from: string, texts: 
   const packageOf = (path: string): string | undefined =>
     /^package\s+(\w+)/m.exec(textOf(path))?.[1];
   const isProgram = (path: string): boolean => /^func\s+main\s*\(/m.test(textOf(path));
-  return sourcesOf(texts)
-    .filter((path) => posix.dirname(path) === posix.dirname(from))
+  return foldersOf(texts)
+    .flatMap((files) => (posix.dirname(files[0]) === posix.dirname(from) ? files : []))
     .filter((path) => packageOf(path) === packageOf(from) && !(isProgram(path) && isProgram(from)))
     .filter((path) => declaredIn(textOf(path)).some((name) => names.has(name)));
 }

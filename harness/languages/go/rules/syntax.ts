@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Scope } from "../../syntax/outline.ts";
+import type { Expression, Scope } from "../../syntax/outline.ts";
 import type { Outliner } from "../../syntax/outliner.ts";
 import {
   breakReader,
@@ -92,7 +92,9 @@ const readVariables: Reader = (node, out) => {
 
 const readAssignment: Reader = (node, out) => {
   const right = node.get("right");
-  const values = right?.type === "expression_list" ? right.named : [];
+  const listed = right?.type === "expression_list" ? right.named : [];
+  const values: Expression[] =
+    node.type === "range_clause" ? [undefined, { is: "element", of: right }] : listed;
   for (const [at, target] of (node.get("left")?.named ?? []).entries()) {
     if (!node.child(":=")) out.assign(node, target, values[at]);
     else out.define(target, "variable", { values: [values[at]], from: node.end });
@@ -154,6 +156,7 @@ export const goSyntax: Syntax = {
     methods:
       words(`String Error Len Less Swap Push Pop Read Write Close Lock Unlock Add Done Wait Next
       Get Set Reset Remove Scan Text`),
+    fieldNames: words("len cap min max new copy"),
     deferrers: words("AfterFunc HandleFunc"),
   },
 };

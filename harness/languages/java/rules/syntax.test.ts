@@ -3,7 +3,16 @@ import { expectMarked, recursionIn } from "../../../testing/rules.ts";
 
 test("uses", () =>
   expectMarked(
-    { mustNotUse: ["sort", "java.lang.Math.max", "Collections.reverse", "TreeSet"] },
+    {
+      mustNotUse: [
+        "sort",
+        "java.lang.Math.max",
+        "Collections.reverse",
+        "TreeSet",
+        "List.add",
+        "String.contains",
+      ],
+    },
     {
       "src/app/A.java": `package app;
 import java.util.*;
@@ -18,6 +27,9 @@ class A {
     java.util.Arrays.\\u0073ort(plain); // !
     Consumer<int[]> f = Arrays::sort; // !
     reverse(items); // !
+    new ArrayList<>().add(1); // !
+    new HashSet<>().add(items.contains(1));
+    items.get(0).toString().trim().contains(""); // !
     int max = max(1, 2); // !
     new TreeSet<>(items); // !
     new StringBuilder("Arrays.sort(x)").reverse(); /* items.sort() */

@@ -225,6 +225,7 @@ export const javaSyntax: Syntax = {
   findNeighbours,
   hasTypes: true,
   library: {
+    types: words("String StringBuilder"),
     methods: words(`add addAll get set put remove clear contains containsKey size isEmpty length
       indexOf sort reverse push pop peek poll offer iterator next hasNext equals hashCode toString
       compareTo compare clone append insert charAt substring close read write print println apply

@@ -12,6 +12,9 @@ function sort(items, options) {
   [...items]?.["sort"](); // !
   Array.prototype.sort.call(items); // !
   items.reverse(); // !
+  const { sort: how } = options, order2 = options.sort;
+  items.sort.call(items); // !
+  const f = items.sort; f.call(items); // !
   const M = Math;
   M.max(1); // !
   console.log(\`sort() \${items.map(parseInt)}\`); // !

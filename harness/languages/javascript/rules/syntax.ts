@@ -124,7 +124,16 @@ function loadsModule(callee: Node, out: Outliner): boolean {
 }
 
 const readEnum: Reader = (node, out) => {
-  out.define(node.get("name"), "class");
+  out.openClass(node, node.get("name"));
+  for (const each of node.get("body")?.named ?? [])
+    out.define(each.get("name") ?? each, "variable");
+};
+
+const readNamespace: Reader = (node, out) => {
+  const outer = out.scope;
+  const scope = out.open("module", node);
+  out.define(node.get("name"), "class", { scope: outer, values: [{ is: "scope", scope }] });
+  out.keepHere(...(node.get("body")?.named ?? []));
 };
 
 export const javascriptSyntax: Syntax = {
@@ -161,14 +170,11 @@ export const javascriptSyntax: Syntax = {
     },
     generic_type: sameAs("name"),
     union_type: (node, out) => out.same(node, ...node.named),
-    "enum_declaration type_parameter": readEnum,
+    enum_declaration: readEnum,
+    type_parameter: (node, out) => out.define(node.get("name"), "variable"),
     type_alias_declaration: (node, out) =>
       out.define(node.get("name"), "class", { values: [node.get("value")] }),
-    internal_module(node, out) {
-      out.openClass(node, node.get("name"));
-      out.scope = out.open("module", node);
-      out.scope.parent?.includes.push({ is: "scope", scope: out.scope });
-    },
+    internal_module: readNamespace,
     "function_signature ambient_declaration index_signature": skipNode,
   },
   names: ["identifier", "type_identifier"],
@@ -206,6 +212,7 @@ export const javascriptSyntax: Syntax = {
     makers: words(
       "split slice splice concat map filter flat flatMap fill trim toSorted toReversed",
     ),
+    fieldNames: words("sort reverse filter map find search min max keys values entries fill next"),
     deferrers:
       words(`setTimeout setInterval setImmediate requestAnimationFrame nextTick queueMicrotask
       addEventListener on once then catch finally question`),

@@ -40,7 +40,7 @@ class Solution:
 test("text and the student's own names are left alone", () =>
   expectMarked(noSorting, {
     "a.py": `"""sorted(x)"""
-import argparse
+import argparse, sys
 def sort(items, *, sorted=False):  # items.sort()
     print("sorted(x)", f"sort {{sorted}}", sorted, dict(max=1))
     return sort(items, sorted=True)
@@ -48,7 +48,7 @@ def f(pairs, args, node) -> max:
     for max, (a, *sorted) in pairs:
         print(max, sorted, lambda: sorted)
     argparse.ArgumentParser().add_argument("--sort")
-    return args.sort, node.max
+    return args.sort, node.max, sys.float_info.max
 def g(x):
     match x:
         case [max, *sorted]: return max, sorted
@@ -60,12 +60,35 @@ class Deck:
     def sort(self):
         self.cards.sort() # !
         return self.sorted
+    def copy(self): return Deck()
+def h():
+    items = []
+    items = items.copy()
+    items.sort() # !
 class Hand(Deck):
     def tidy(self, other, items):
         self.sort(), super().sort(), Deck().sort(), other.sort(), heappush(1)
         items.append(1)
         items.sort() # !`,
   }));
+
+test("on an unknown object, the student's method is meant only if it fits", () =>
+  expectMarked(noSorting, {
+    "a.py": `class Bubble:
+    def __init__(self, data): self.data = data
+    def sort(self, limit=None):
+        self.data.sort() # !
+class Options:
+    sort: bool
+class Items(list):
+    def tidy(self): self.sort() # !
+def run(sorter, items):
+    sorter.sort(limit=1)
+    items.sort(key=len) # !`,
+  }));
+
+test("a line between brackets may have any indentation", () =>
+  expectMarked(noSorting, { "a.py": "def f(x):\n    y = ('(', x.\n  sort()) # !\n    max = max" }));
 
 test("the student's other files are followed, if they are imported", () =>
   expectMarked(noSorting, {
@@ -173,6 +196,8 @@ test.each([
     "none",
     "class B:\n def __init__(s, b): s.b = b\n def go(s): s.b.go()\nclass A(B):\n def __init__(s): B.__init__(s, x)",
   ],
+  ["sure", "class A:\n def drop(s):\n  if s.left: s.left = s.left.drop()\n  return s.left"],
+  ["sure", "class A:\n def add(s):\n  s.a = s.a.add() if s.a else A()\n  return s"],
   ["none", "def f(f): return f()"],
   ["none", "def f():\n def f(): pass\n f()"],
   ["none", "import math\ndef sqrt(x): return x and math.sqrt(x)"],

@@ -13,6 +13,7 @@ import { type Reader, type Syntax, words } from "../../syntax/syntax.ts";
 import { type Node, walk } from "../../syntax/tree.ts";
 import { isNotebook } from "../notebook/read-cells.ts";
 import { bind, bindTarget, placement, readOuterNames } from "./bindings.ts";
+import { withContinuedLinesIndented } from "./continued-lines.ts";
 import { findModule, modulePath, originalName, readImport, readImportFrom } from "./imports.ts";
 import { notebookCode } from "./notebook.ts";
 
@@ -144,6 +145,7 @@ const readType: Reader = (node, out) => {
 
 export const pythonSyntax: Syntax = {
   prepare: (source) => (isNotebook(source.path) ? notebookCode(source) : source),
+  repair: withContinuedLinesIndented,
   readers: {
     "function_definition lambda": readFunction,
     class_definition: readClass,
@@ -223,8 +225,7 @@ export const pythonSyntax: Syntax = {
     deferrers:
       words(`after after_idle bind connect call_later call_soon ontimer onkey onclick Thread
       Timer Button config configure add_command add_done_callback`),
-    plainFunctions:
-      words(`abs all any bin dict dir filter hash id input int iter len list map max min
+    fieldNames: words(`abs all any bin dict dir filter hash id input int iter len list map max min
       next open ord pow print range reversed round set slice sorted str sum tuple type vars zip`),
   },
 };

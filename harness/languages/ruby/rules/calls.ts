@@ -73,9 +73,11 @@ export function useByName(symbol: Node | undefined, of: Expression, out: Outline
 
 export function defineAlias(fresh: Node | undefined, old: Node | undefined, out: Outliner): void {
   if (!fresh || !old) return;
-  const value = out.name(old, { name: literalName(old) ?? old.text, isMethod: true });
+  const used = out.name(old, { name: literalName(old) ?? old.text, isMethod: true });
+  // It keeps the method as it is now, even if that is defined again.
+  const values = out.scope.definitions.get(used.name)?.at(-1)?.values ?? [];
   const name = literalName(fresh) ?? fresh.text;
-  out.define(fresh, "function", { name, values: [value], hasFixedName: true });
+  out.define(fresh, "function", { name, values, hasFixedName: true });
 }
 
 function defineAccessors(symbols: Node[], out: Outliner): void {

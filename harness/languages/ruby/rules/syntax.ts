@@ -173,6 +173,7 @@ export const rubySyntax: Syntax = {
   findModule,
   library: {
     types: words("Array Hash String Range Integer Float Enumerable"),
+    mixins: words("Enumerable"),
     methods: words(`each map select reject find reduce inject sum min max sort sort! sort_by reverse
       push pop shift unshift insert delete clear size length count first last empty? include? index
       keys values fetch merge add join split to_s to_a to_i to_h inspect hash dup call next succ read

@@ -17,10 +17,10 @@ export const readMacroCall: Reader = (node, out) => {
 
 export const readTokens: Reader = (node, out) => {
   const isWhole = /^macro_(invocation|rule)$/.test(node.parent?.type ?? "");
+  const mayBeCode = isWhole && levelOf(node) < mostLevels;
+  if (mayBeCode) out.outline.spend(10 * (node.end - node.start));
   const isParsed =
-    isWhole &&
-    levelOf(node) < mostLevels &&
-    [asList, asBlock].some((around) => parseInside(out.parse, node, around));
+    mayBeCode && [asList, asBlock].some((around) => parseInside(out.parse, node, around));
   if (!isParsed) return readLooseTokens(node, out);
   // The `width` of `println!("{width}", width = 5)` only names an argument.
   const list = node.child("array_expression");

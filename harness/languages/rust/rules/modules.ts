@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { parentsOf } from "../../../model/files.ts";
 import type { Expression, Meaning } from "../../syntax/outline.ts";
 import type { Outliner } from "../../syntax/outliner.ts";
-import { firstFound, plainString } from "../../syntax/readers.ts";
+import { firstFound } from "../../syntax/readers.ts";
 import type { Reader, Texts } from "../../syntax/syntax.ts";
 import { type Node, walk } from "../../syntax/tree.ts";
 
@@ -19,13 +19,11 @@ export function rootOf(word: Node, out: Outliner): Meaning {
 export const readMod: Reader = (node, out) => {
   const [name, outer] = [node.get("name"), out.scope];
   if (!name) return;
-  const siblings = node.parent?.named ?? [];
-  const attribute = node.get("body") ? undefined : siblings[siblings.indexOf(node) - 1];
-  const file =
-    attribute?.text.startsWith("#[path") && plainString(attribute.named[0]?.get("value"));
+  const before = node.source.text.slice(Math.max(0, node.start - 200), node.start);
+  const file = /#\[path\s*=\s*"([^"]+)"\]\s*$/.exec(before)?.[1];
   const value: Meaning = node.get("body")
     ? { is: "scope", scope: out.open("module", node) }
-    : out.import(node, [`./${file || name.text}`]);
+    : out.import(node, [`./${file ?? name.text}`]);
   out.define(name, "class", { scope: outer, values: [value] });
 };
 

@@ -165,6 +165,7 @@ export const rustSyntax: Syntax = {
   hasTypes: true,
   library: {
     types: words("Vec slice str String Iterator"),
+    mixins: words("slice str Iterator"),
     methods:
       words(`len is_empty push pop insert remove get contains iter iter_mut into_iter next map
       filter fold sum min max count sort reverse swap clear clone fmt eq cmp partial_cmp hash to_string
