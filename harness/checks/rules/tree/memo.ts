@@ -6,22 +6,25 @@ const deepest = 100;
  */
 export class Memo {
   private readonly known = new Map<object, unknown>();
+  private readonly forNow = new Map<object, unknown>();
   private readonly open = new Set<object>();
   /** How often `nothing` has been given. */
   gaps = 0;
 
-  /** An answer that rests on a gap is asked for again later, unless `isKept`. */
+  /** An answer that rests on a gap holds only until no question is open, unless `isKept`. */
   answer<Answer>(question: object, nothing: Answer, find: () => Answer, isKept = false): Answer {
     if (this.known.has(question)) return this.known.get(question) as Answer;
-    if (this.open.has(question) || this.open.size > deepest) {
+    if (this.open.has(question) || this.forNow.has(question) || this.open.size > deepest) {
       this.gaps++;
-      return nothing;
+      return (this.forNow.get(question) as Answer | undefined) ?? nothing;
     }
     const before = this.gaps;
     this.open.add(question);
     const answer = find();
     this.open.delete(question);
     if (isKept || this.gaps === before || this.open.size === 0) this.known.set(question, answer);
+    else this.forNow.set(question, answer);
+    if (this.open.size === 0 && this.forNow.size > 0) this.forNow.clear();
     if (isKept) this.gaps = before;
     return answer;
   }

@@ -98,7 +98,10 @@ function linksTo(
   if (!reference) return targets.map((to) => link(to, true));
   if (!resolver.resolve(reference).isGuess) {
     const overrides = overridesOf(reference, resolver).map((to) => link(to, false));
-    return [...targets.map((to) => link(to, true)), ...overrides];
+    // A field that holds several kinds of object need not hold this kind here.
+    const isMixed = resolver.valuesOf(reference.of).length > 1 && from.name === reference.name;
+    const isSure = !isMixed || followsLinks(from, resolver.syntax);
+    return [...targets.map((to) => link(to, isSure)), ...overrides];
   }
   const verdict = judgeGuess(reference, from, resolver);
   return verdict === "no" ? [] : targets.map((to) => link(to, verdict === "sure"));

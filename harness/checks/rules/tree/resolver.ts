@@ -48,14 +48,16 @@ export class Resolver implements Context {
     }
   }
 
-  resolve = (reference: Reference): Resolution =>
-    this.memo.answer(reference, unresolved, () => {
-      if (reference.is === "name") return lookUpName(reference, this);
+  resolve = (reference: Reference): Resolution => {
+    if (reference.is === "name")
+      return this.memo.answer(reference, unresolved, () => lookUpName(reference, this), true);
+    return this.memo.answer(reference, unresolved, () => {
       const { gaps } = this.memo;
       const found = lookUpMember(reference, this);
       // The object is not unknown if it only has not been found yet.
       return found.isGuess && this.memo.gaps > gaps ? { ...found, definitions: [] } : found;
     });
+  };
 
   valuesOf = (expression: Expression): Value[] => {
     const meaning = this.outline.meaningOf(expression);

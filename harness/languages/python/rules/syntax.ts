@@ -218,9 +218,7 @@ export const pythonSyntax: Syntax = {
     mutators:
       words(`append appendleft extend insert remove pop popleft popitem clear sort reverse add
       discard update setdefault`),
-    keepers: words(
-      "copy deepcopy choice heappop heappushpop next min max reduce cast load loads getattr",
-    ),
+    keepers: words("copy deepcopy choice heappop heappushpop next min max reduce cast load loads"),
     makers: words("split splitlines readlines tolist keys values items strip lower upper"),
     deferrers:
       words(`after after_idle bind connect call_later call_soon ontimer onkey onclick Thread

@@ -52,6 +52,11 @@ def f(n) = SEEN << n # !`,
     },
   ));
 
+test("many mixins do not multiply the work", () => {
+  const mixins = [..."ABCDEFGHIJKLMNOP"].map((name) => `include ${name}::X\n`).join("");
+  return expectMarked({ mustNotUse: ["rand"] }, { "a.rb": `${mixins}rand # !` });
+});
+
 test.each([
   ["sure", "def f(n) = n.zero? ? 1 : f(n - 1)"],
   ["sure", "def menu\n menu if gets\nend"],
