@@ -27,8 +27,7 @@ export function numberCauses(
 function evidenceIn(verdict: Verdict): unknown[] | undefined {
   const { status, kind, message = "", diagnosis, trace: [place] = [], stderr = "" } = verdict;
   if (diagnosis) return [diagnosis];
-  // Programs that are built from one file with other flags stop at the same error.
-  if (kind === "build") return [/^\S+:\d+\S* (fatal )?error\b.*/m.exec(message)?.[0] ?? message];
+  if (kind === "build") return firstErrorIn(message) ?? [message];
   if (status !== "failed" || (kind === "rule" && !place)) return [kind, message];
   if (kind === "flaky") return [kind];
   const said = kind === "rule" ? message : shapeOf(firstLine(message));
@@ -40,6 +39,17 @@ function evidenceIn(verdict: Verdict): unknown[] | undefined {
   // "Error" or "invalid input" may stand in many places of a program.
   const isTelling = (kind === "exit" || kind === "crash") && lastWords.split(/\s+/).length > 3;
   return isTelling ? [kind, firstLine(message), lastWords] : undefined;
+}
+
+const errorPlaces = [
+  /^(\S+?):(\d+)\S* (?:fatal )?error\b/m,
+  /^ {2}File "(.+)", line (\d+)$/m,
+  /^(?:\.\/)?(\S+?\.\w+):(\d+)(?::\d+)?: (?!warning|note)/m,
+];
+
+/** Builds of one file with other flags stop at the same line, and so does a linter, in its own words. */
+function firstErrorIn(message: string): string[] | undefined {
+  return errorPlaces.map((place) => place.exec(message)?.slice(1)).find(Boolean);
 }
 
 /** A sentence without its amounts and quoted values, which differ from input to input. */

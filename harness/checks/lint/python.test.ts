@@ -103,6 +103,15 @@ withLinters("code that cannot be checked earns nothing, and is no grader error",
     expect(report.cases[at].message).toMatch(message);
 });
 
+withLinters("a syntax error is one problem, for the runs and for the linter", async () => {
+  const yaml = `cases:
+  - { program: a.py, expect: { exit: 0 } }
+  - { lint: { run: flake8 a.py } }
+  - { lint: { run: flake8 b.py } }`;
+  const { cases } = await grade(yaml, { "a.py": "def f(:\n", "b.py": "def f(:\n" });
+  expect(cases.map(({ cause }) => cause)).toEqual([1, 1, 2]);
+});
+
 withLinters("a flood of findings is bounded, and is the student's", async () => {
   const yaml = "cases: [{ limits: { output: 16KB }, lint: { run: pycodestyle a.py, each: 0.1 } }]";
   const { score, cases } = await grade(yaml, { "a.py": "x=1\n".repeat(2000) });
