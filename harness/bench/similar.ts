@@ -36,11 +36,18 @@ export function* similar(cwd: string): Iterable<Row> {
   for (const [name, dialect] of Object.entries(dialects)) {
     const grammar = packageFile(`dist/grammars/${languageOf(dialect.file)?.grammar}.wasm`);
     const parse = { cwd, command: [process.execPath, "parse.cjs", grammar, name, dialect.file] };
-    const times = race({ compare: classJob(cwd, name, dialect, 500), parse }, 3);
+    const compare = classJob(cwd, name, dialect, 500);
+    const times = race({ compare, parse }, 3);
     requireCopyFirst(cwd);
-    if (dialect === dialects.C) smallMs = times.compare;
     const measure = `500 submissions in ${name}, over parsing them`;
     yield ratio(measure, times.compare, times.parse, { atMost: 3 });
+    if (dialect !== dialects.C) continue;
+    smallMs = times.compare;
+    const alone = race(
+      { compare: { cwd, command: [...compare.command, "--jobs", "1"] }, parse },
+      3,
+    );
+    yield ratio("The same, with one thread that reads source", alone.compare, alone.parse);
   }
   const { ms, megabytes } = runWatchingMemory(classJob(cwd, "large", dialects.C, 5000));
   requireCopyFirst(cwd);

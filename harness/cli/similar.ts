@@ -13,7 +13,7 @@ import { similarPage } from "../similar/page/similar-page.ts";
 import { pairsSheet } from "../similar/pairs-sheet.ts";
 import { readSources } from "../similar/read-sources.ts";
 import { summaryOf } from "../similar/summary.ts";
-import { withAnalysisThreads } from "../similar/threads/analysis-threads.ts";
+import { type Analyse, withAnalysisThreads } from "../similar/threads/analysis-threads.ts";
 import { openClass } from "../submission/class/open-class.ts";
 import { stemOf } from "../submission/names.ts";
 import { sumOf } from "../support/collections.ts";
@@ -38,10 +38,23 @@ interface OpenedClass extends ClassDownload {
 const mostWarnings = 20;
 const mostThreads = 4;
 
-export async function similar(
+export function similar(
   assignmentPath: string,
   classPath: string,
   options: SimilarOptions,
+): Promise<void> {
+  const threads = options.jobs ?? Math.min(availableParallelism(), mostThreads);
+  // The first thread starts while the assignment and the class are opened.
+  return withAnalysisThreads(threads, (analyse) =>
+    compare(assignmentPath, classPath, options, analyse),
+  );
+}
+
+async function compare(
+  assignmentPath: string,
+  classPath: string,
+  options: SimilarOptions,
+  analyse: Analyse,
 ): Promise<void> {
   const { out, also = [] } = options;
   const assignment = await loadAssignment(assignmentPath);
@@ -69,9 +82,7 @@ export async function similar(
     for (const each of classes) notify(foundLine(each));
     const ids = classes[0]?.entries.map(({ student }) => student.id) ?? [];
     const graded = gradedPath ? new GradedFolder(gradedPath, assignment.name, ids) : undefined;
-    const outcome = await withAnalysisThreads(threadsFor(classes, options), (analyse) =>
-      compareClass(entriesOf(assignment, classes, graded), given, analyse),
-    );
+    const outcome = await compareClass(entriesOf(assignment, classes, graded), given, analyse);
     const notices = classes.flatMap(noticesOfClass);
     if (graded?.lacking) {
       const who = count(graded.lacking, "student");
@@ -97,12 +108,6 @@ function gradedPathOf({ graded, out }: SimilarOptions): string | undefined {
     place: { file: graded },
     hint: "With --graded, name the folder that you gave to `casegrade grade --out`.",
   });
-}
-
-// Each thread must start and warm up, which a small class does not repay.
-function threadsFor(classes: readonly OpenedClass[], { jobs }: SimilarOptions): number {
-  const worthwhile = Math.ceil(sumOf(classes, ({ entries }) => entries.length) / 100);
-  return Math.min(worthwhile, jobs ?? Math.min(availableParallelism(), mostThreads));
 }
 
 function requireDistinct(paths: readonly string[]): void {

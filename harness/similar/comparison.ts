@@ -37,7 +37,7 @@ export interface Outcome extends Ranking {
   notices: string[];
 }
 
-const mostUnderWay = 32;
+const mostUnderWay = 64;
 
 /** Compares a class. `given` is the code that everyone had, and earlier years come last in `entries`. */
 export async function compareClass(

@@ -14,17 +14,23 @@ interface Job {
   reject(error: unknown): void;
 }
 
+// Each thread must start and warm up, which a small class does not repay.
+const worthAThread = 100;
 // The worst files that were tried took three seconds.
 const patienceMs = 60_000;
 
-/** Gives `use` a function that analyses in this many threads, and ends them afterwards. */
+/** Gives `use` a function that analyses in at most this many threads, and ends them afterwards. */
 export async function withAnalysisThreads<Result>(
-  amount: number,
+  most: number,
   use: (analyse: Analyse) => Promise<Result>,
 ): Promise<Result> {
-  const threads = Array.from({ length: amount }, () => new AnalysisThread());
-  const attempt = (sources: Sources): Promise<Analysis | undefined> =>
-    threads.reduce((a, b) => (b.jobs.length < a.jobs.length ? b : a)).analyse(sources);
+  const threads = [new AnalysisThread()];
+  let attempts = 0;
+  const attempt = (sources: Sources): Promise<Analysis | undefined> => {
+    if (++attempts % worthAThread === 0 && threads.length < most)
+      threads.push(new AnalysisThread());
+    return threads.reduce((a, b) => (b.jobs.length < a.jobs.length ? b : a)).analyse(sources);
+  };
   try {
     return await use(
       async (sources) => (await attempt(sources)) ?? withoutBadFiles(sources, attempt),
