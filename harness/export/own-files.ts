@@ -26,7 +26,7 @@ export function ownFiles(script: string, { loadsModules, cases }: ExportedWork):
     script,
     "dist/comparing-thread.js",
     ...(loadsModules ? ["dist/reference-watchdog.js", workerScript] : []),
-    ...(grammars.length > 0 ? ["dist/rules-thread.js"] : []),
+    ...(grammars.length > 0 ? ["dist/lint-thread.js", "dist/rules-thread.js"] : []),
   ];
   const paths = ["LICENSE", "dist/THIRD-PARTY-LICENSES.txt", ...withImports(started)];
   if (grammars.length > 0)

@@ -36,6 +36,7 @@ const modules = await build({
     "comparing-thread": "harness/compare/thread/main.ts",
     index: "harness/index.ts",
     "rules-thread": "harness/checks/rules/tree/main.ts",
+    "lint-thread": "harness/checks/lint/tree-thread.ts",
     runner: "harness/cli/runner.ts",
     "similar-process": "harness/similar/process/main.ts",
     "similar-thread": "harness/similar/threads/main.ts",

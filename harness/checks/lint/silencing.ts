@@ -1,7 +1,6 @@
 // `forbidSilencing`. The words are changed wherever they stand, so the linter obeys none of them
 // and reports what they hid. Only those outside strings are the student's fault.
 
-import type { SyntaxNode } from "../../languages/syntax/parser.ts";
 import type { Sources } from "./choose-files.ts";
 import { checkstyle, type Linter } from "./linters.ts";
 import { readTree } from "./syntax-tree.ts";
@@ -67,16 +66,14 @@ function disarmed(text: string, found: readonly Silencer[]): string {
 }
 
 async function outsideStrings(file: string, text: string, found: Silencer[]): Promise<Silencer[]> {
+  const offsets = found.map(({ end }) => end - 1);
   // One letter for each byte of a wider character keeps the offsets, and the names valid.
-  const meant = await readTree(file, text.replace(/[\x80-\xff]/g, "x"), (root) =>
-    found.filter(({ end, word }) => isMeant(root.descendantForIndex(end - 1), word)),
-  );
-  return meant ?? [];
+  const tree = await readTree(file, text.replace(/[\x80-\xff]/g, "x"), offsets);
+  return tree ? found.filter(({ word }, at) => isMeant(tree.types[at] ?? "", word)) : [];
 }
 
 /** An annotation counts only in code, and everything else only in a comment. */
-function isMeant(node: SyntaxNode | null, word: string): boolean {
-  const types = `${node?.type} ${node?.parent?.type}`;
+function isMeant(types: string, word: string): boolean {
   const isAnnotation = /^(SuppressWarnings|skip|allow|expect)$/.test(word);
   return isAnnotation ? !/comment|string|text_block/.test(types) : /comment/.test(types);
 }

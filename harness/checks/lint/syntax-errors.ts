@@ -68,7 +68,7 @@ export async function firstSyntaxError(check: SyntaxCheck): Promise<LintFinding 
     );
     if (ofLanguage.length === 0) continue;
     const isDoubted = async ([path, bytes]: [string, Buffer]): Promise<boolean | undefined> =>
-      readTree(path, bytes.toString(), ({ hasError }) => hasError);
+      (await readTree(path, bytes.toString()))?.hasError;
     const doubts = onlyConfirms ? await Promise.all(ofLanguage.map(isDoubted)) : [];
     const takesAll = isSuspected && grammar === "java";
     const all = ofLanguage.map(([path]) => path);

@@ -83,8 +83,7 @@ class AnalysisThread {
   }
 
   #start(): Worker {
-    // The parser prints its own word of a failure, which is left unread.
-    return new Worker(packageFile("dist/similar-thread.js"), { execArgv: [], stderr: true })
+    return new Worker(packageFile("dist/similar-thread.js"), { execArgv: [] })
       .on("message", (analysis: Analysis) => {
         this.jobs.shift()?.resolve(analysis);
         this.#watch();
