@@ -111,6 +111,8 @@ groups:
       - { program: { entry: a.c, secret: d.c }, run: ./x -v, expect: { stdout: a } }
       - { coverage: b.c }
       - rules: { file: a.c, mustNotUse: puts, helperNames: { pattern: ^_ } }
+      - rules: { file: a.py, mustNotImport: heapq, forbidConstructs: loop, requireConstructs: recursion }
+      - lint: { run: flake8 ., each: 0.1, files: "*.py", forbidSilencing: true }
   - name: calls
     program: a.py
     cases:
