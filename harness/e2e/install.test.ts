@@ -59,6 +59,7 @@ testWith("git", "bwrap")("installed from git, every part finds its files", slow,
   const run = (...args) => execa("node_modules/.bin/casegrade", args, { cwd });
   await run("init", "hw", "--language", "typescript");
   await run("grade", "hw", "hw/solutions", "--out", "graded");
+  await run("similar", "hw", "hw/solutions", "--out", "graded");
   await run("export", "gradescope", "hw", "--out", "autograder.zip");
   await run("export", "student", "hw", "--out", "hw-cases", "--runner");
   await execa(process.execPath, ["hw-cases/run-tests.mjs", "hw/solutions/correct"], { cwd });

@@ -17,9 +17,6 @@ const isGraded = ({ path, over }) =>
 const unsteady = ["random-order"];
 const measured = /^(cpuMs|wallMs|peakMemoryBytes|referenceCpuMs|timeRatio)$/;
 
-// Debian's Python starts several times as fast as a version manager's.
-const PATH = `/usr/bin:${process.env.PATH}`;
-
 // How far a failing input is made smaller, and so which cause it shows, depends on the time too.
 function withoutTimes(key, value) {
   if (measured.test(key) || key === "cause") return undefined;
@@ -62,8 +59,8 @@ for (const name of shippedNames()) {
         for (const from of [over, path])
           cpSync(from, join(samples, basename(path)), { recursive: true });
       }
-      const quick = await reportsOf(assignment, samples, { PATH });
-      expect(quick).toEqual(await reportsOf(assignment, samples, { PATH, CASEGRADE_PLAIN: "1" }));
+      const quick = await reportsOf(assignment, samples, {});
+      expect(quick).toEqual(await reportsOf(assignment, samples, { CASEGRADE_PLAIN: "1" }));
     },
   );
 }

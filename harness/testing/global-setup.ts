@@ -1,4 +1,4 @@
-import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -12,5 +12,7 @@ export default function setup() {
   // With this set, each of some thousand Nodes starts tens of milliseconds later. Only npm needs it.
   process.env.CASEGRADE_TEST_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS ?? "";
   delete process.env.NODE_EXTRA_CA_CERTS;
+  // pyenv's Python can take several times as long to start as the system's.
+  if (existsSync("/usr/bin/python3")) process.env.PYENV_VERSION ??= "system";
   return () => rmSync(scratch, { recursive: true, force: true });
 }

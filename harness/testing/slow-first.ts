@@ -1,6 +1,6 @@
 import { BaseSequencer } from "vitest/node";
 
-const slow = /\/(shipped|install|mutate)\.test\.ts$/;
+const slow = /\/(shipped|shipped-reports|install|mutate|plain-way)\.test\.ts$/;
 
 /** vitest starts with the largest files, and would leave these short, slow ones for last. */
 export default class SlowFirst extends BaseSequencer {
