@@ -34,6 +34,7 @@ const modules = await build({
   entryPoints: {
     autograder: "harness/cli/autograder.ts",
     "comparing-thread": "harness/compare/thread/main.ts",
+    "highlight-thread": "harness/server/source/highlight-thread.ts",
     index: "harness/index.ts",
     "rules-thread": "harness/checks/rules/tree/main.ts",
     "lint-thread": "harness/checks/lint/tree-thread.ts",

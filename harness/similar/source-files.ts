@@ -1,5 +1,4 @@
 // Which files of a submission are compared, and their text.
-import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { c, cpp } from "../languages/c/c.ts";
 import { languageOf, languages } from "../languages/languages.ts";
@@ -9,6 +8,7 @@ import { type FileTree, filterTree, isScript, plainFiles } from "../model/files.
 import type { Language } from "../model/language.ts";
 import { KB, MB } from "../model/limits.ts";
 import type { PreparedFiles } from "../prepare/prepare-files.ts";
+import { isBinary, sourceText } from "../submission/source-text.ts";
 import { byCodeUnits } from "../support/collections.ts";
 import { count } from "../support/text.ts";
 
@@ -90,20 +90,7 @@ function sourceLanguage(path: string, bytes: Buffer, hasCpp: boolean): Language 
 
 // Only names, strings and comments can differ between the 8-bit encodings, and none of them counts.
 async function decoded(bytes: Buffer): Promise<string | { problem: string }> {
-  if (bytes.length > 2 * maxFileSize) return { problem: tooLarge };
-  const encoding = wideEncodingOf(bytes) ?? (isUtf8(bytes) ? undefined : "windows-1252");
-  const text = encoding
-    ? (await import("iconv-lite")).default.decode(bytes, encoding)
-    : bytes.toString();
-  return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-}
-
-/** UTF-16 is known by its byte order mark, or by the zeros in its first two characters. */
-function wideEncodingOf([first, second, third, fourth]: Buffer): string | undefined {
-  if (first === 0xff && second === 0xfe) return "utf-16le";
-  if (first === 0xfe && second === 0xff) return "utf-16be";
-  if (first && third && second === 0 && fourth === 0) return "utf-16le";
-  return second && fourth && first === 0 && third === 0 ? "utf-16be" : undefined;
+  return bytes.length > 2 * maxFileSize ? { problem: tooLarge } : sourceText(bytes);
 }
 
 function notebookText(bytes: Buffer): string | { problem: string } {
@@ -118,7 +105,7 @@ const tooLarge = `is larger than ${maxFileSize / KB} KB`;
 
 function problemOf(path: string, text: string, isAsked: boolean): string | undefined {
   if (text.length > maxFileSize) return tooLarge;
-  if (text.split("\0", 10).length === 10) return "is not text";
+  if (isBinary(text)) return "is not text";
   if (isAsked) return undefined;
   const hasLongLines =
     text.length > minifiedLineLength && text.length / text.split("\n").length > 1000;

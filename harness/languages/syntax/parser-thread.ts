@@ -4,13 +4,13 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { packageFile } from "../../host/package-files.ts";
 
-const keptIdleMs = 5000;
 // The size of the code is limited, so only a defect of ours or a grammar's can reach these.
 const [mostMs, maxOldGenerationSizeMb] = [60_000, 2048];
 
 /** Gives the function that has `script` answer a request, one at a time. After a failure, a new thread does. */
 export function parserThread<Request, Result>(
   script: string,
+  keptIdleMs = 5000,
 ): (request: Request) => Promise<Result> {
   let worker: Worker | undefined;
   let idle: NodeJS.Timeout | undefined;

@@ -42,6 +42,19 @@ export function readCells(bytes: Buffer): Cell[] | Unreadable {
   return code;
 }
 
+/** Every cell, prose too, for a person to read. There is nothing if the notebook is damaged. */
+export function allCells(bytes: Buffer): { isCode: boolean; lines: string[] }[] | undefined {
+  const { worksheets, cells = cellsOfFormat3(worksheets) } = Object(
+    parsed(cleanText(bytes).toString()),
+  );
+  if (!Array.isArray(cells)) return undefined;
+  return cells.map((cell) => {
+    const { cell_type, input = "", source = input } = Object(cell);
+    const parts = [source].flat().filter((part) => typeof part === "string");
+    return { isCode: cell_type === "code", lines: parts.join("").split(/\r\n|[\r\n]/) };
+  });
+}
+
 export function linesOfCell(bytes: Buffer, cell: number): string[] | undefined {
   const cells = readCells(bytes);
   return "problem" in cells ? undefined : cells.find(({ number }) => number === cell)?.lines;
