@@ -1,12 +1,13 @@
 import { type Case, flatGroupName, type Group } from "../model/assignment.ts";
-import { UsageError } from "../support/errors.ts";
 import { knownName } from "../yaml/known-name.ts";
 import type { Located } from "../yaml/located.ts";
 import type { AssignmentFolder } from "./assignment-folder.ts";
 import { type CaseReaders, readerOf } from "./case-reader.ts";
 import { refuseUnusedFactor } from "./limits.ts";
+import { refuseRubricGroup, resolveRubricGroup } from "./rubric.ts";
 import type { WrittenAssignment, WrittenCase, WrittenGroup } from "./schema/assignment.ts";
 import { inherit, rootSettings, type Settings } from "./settings.ts";
+import { withUniqueNames } from "./unique-names.ts";
 
 /** The groups and their cases, with every inherited key applied. */
 export function resolveGroups(
@@ -44,9 +45,8 @@ function readGroups(
     return [{ ...flat, scoring: "each", cases: resolveCases(cases, settings, readers, false) }];
   }
   if (!groups) throw written.error("there are no cases", "Add a `cases:` or a `groups:` list.");
-  const names = groups.value.map(({ name }) => name);
   const resolved = withUniqueNames(
-    groups.items().map((group) => resolveGroup(group, settings, readers, names)),
+    groups.items().map((group) => resolveGroup(group, settings, readers, groups.value)),
     "group",
   );
   refuseCycles(groups.items());
@@ -79,10 +79,15 @@ function resolveGroup(
   written: Located<WrittenGroup>,
   outer: Settings,
   readers: CaseReaders,
-  names: string[],
+  all: readonly WrittenGroup[],
 ): Group {
+  if (written.value.rubric) return resolveRubricGroup(written, outer.feedback);
   const { name, points, scoring = "each", bonus = false } = written.value;
-  const writtenCases = written.get("cases") ?? written.as([]);
+  const writtenCases = written.get("cases");
+  if (!writtenCases) {
+    const hint = "Add a `cases:` list, or a `rubric:` to mark it by hand.";
+    throw written.error(`"${name}" has no cases`, hint);
+  }
   for (const item of writtenCases.items()) {
     const hint = "Put it in a group of its own, with `bonus: true`.";
     if (item.value.bonus) throw item.error("a case in a group cannot be a bonus by itself", hint);
@@ -92,8 +97,12 @@ function resolveGroup(
     const hint = "Give at least one case a weight above 0.";
     throw written.error(`nobody can earn the points of "${name}"`, hint);
   }
+  const names = all.map((group) => group.name);
   const groupsAt = (key: "restsOn" | "requires"): string[] =>
-    (written.get(key)?.items() ?? []).map((other) => knownName(other, names, "group"));
+    (written.get(key)?.items() ?? []).map((other) => {
+      refuseRubricGroup(other, key, all);
+      return knownName(other, names, "group");
+    });
   const [restsOn, requires] = [groupsAt("restsOn"), groupsAt("requires")];
   return { name, place: written.place, points, scoring, bonus, restsOn, requires, cases };
 }
@@ -122,16 +131,4 @@ function resolveCases(
     };
   });
   return withUniqueNames(cases, "case");
-}
-
-function withUniqueNames<T extends Case | Group>(items: T[], noun: string): T[] {
-  const lines = new Map<string, number | undefined>();
-  for (const { name, place } of items) {
-    if (lines.has(name)) {
-      const hint = `The other is on line ${lines.get(name)}. Rename one.`;
-      throw new UsageError(`a second ${noun} is named "${name}"`, { place, hint });
-    }
-    lines.set(name, place.line);
-  }
-  return items;
 }

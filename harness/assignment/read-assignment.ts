@@ -15,6 +15,7 @@ import { AssignmentFolder, innerPath } from "./assignment-folder.ts";
 import type { CaseReaders } from "./case-reader.ts";
 import { resolveGroups } from "./groups.ts";
 import { resolveReference } from "./reference.ts";
+import { refuseRubricGroup } from "./rubric.ts";
 import type { WrittenAssignment } from "./schema/assignment.ts";
 
 export async function readAssignment(path: string, readers: CaseReaders): Promise<Assignment> {
@@ -88,6 +89,9 @@ function resolveSolutions(
     path: folder.pathOf(solution.value.path),
     over: solution.value.over && folder.pathOf(solution.value.over),
     place: solution.place,
-    fails: (solution.get("fails")?.items() ?? []).map((name) => knownName(name, names, noun)),
+    fails: (solution.get("fails")?.items() ?? []).map((name) => {
+      refuseRubricGroup(name, "fails", groups);
+      return knownName(name, names, noun);
+    }),
   }));
 }

@@ -1,11 +1,15 @@
 import { stringify } from "csv-stringify/sync";
 import type { Assignment } from "../model/assignment.ts";
 import type { Student } from "../model/class.ts";
-import type { Report } from "../model/report.ts";
+import { isUnmarked } from "../model/marks.ts";
+import type { Report, Totals } from "../model/report.ts";
 
 /** What is kept in memory of each student's report. */
-export interface GradeRow extends Pick<Report, "status" | "score" | "maxScore"> {
+export interface GradeRow extends Pick<Report, "maxScore"> {
   student: Student;
+  status: Report["status"] | "unmarked";
+  /** `null` with "error" and "unmarked". */
+  score: number | null;
   groupScores: Map<string, number | null>;
   /** Why there is no score. */
   error?: string;
@@ -13,9 +17,13 @@ export interface GradeRow extends Pick<Report, "status" | "score" | "maxScore"> 
 
 export function gradeRow(
   student: Student,
-  { status, score, maxScore, groups, cases }: Report,
+  report: Totals & Partial<Pick<Report, "cases">>,
 ): GradeRow {
+  const { status, score, maxScore, groups, cases = [] } = report;
   const groupScores = new Map(groups.map((group) => [group.name, group.score]));
+  if (score !== null && isUnmarked(report)) {
+    return { student, status: "unmarked", score: null, maxScore, groupScores };
+  }
   const error = score === null ? cases.find((each) => each.status === "error")?.message : undefined;
   return { student, status, score, maxScore, groupScores, error };
 }

@@ -65,14 +65,12 @@ export function assembleReport(
   const ofBuilds = casesOf(assignment).flatMap((each) =>
     each.feedback === "none" ? [] : (verdictOf(each).notices ?? []),
   );
-  const { status, score, maxScore, groups: groupResults } = totalsOf(groups);
+  const { groups: groupResults, ...totals } = totalsOf(groups);
   return {
     format: 1,
     assignment: assignment.name,
     view: "staff",
-    status,
-    score,
-    maxScore,
+    ...totals,
     isolation,
     seed: assignment.seed,
     programs: markHidden(programs, assignment),

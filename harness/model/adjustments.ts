@@ -1,10 +1,16 @@
-import type { Adjustment, GroupResult, Report } from "./report.ts";
+import { asFinal, withGroup } from "./marks.ts";
+import type { Adjustment, Report, Totals } from "./report.ts";
+
+export type Adjusted<T> = T & Pick<Report, "adjustments" | "scoreBeforeAdjustments">;
 
 /** The report with these changes to its score, in order. No score goes below zero. */
-export function adjusted(report: Report, adjustments: readonly Adjustment[]): Report {
+export function adjusted<T extends Totals>(
+  report: T,
+  adjustments: readonly Adjustment[],
+): Adjusted<T> {
   if (adjustments.length === 0) return report;
   return {
-    ...adjustments.reduce(apply, report),
+    ...adjustments.reduce<T>(apply, report),
     scoreBeforeAdjustments: report.score,
     adjustments: [...adjustments],
   };
@@ -20,23 +26,20 @@ export function describeAdjustment({ kind, amount, group, reason }: Adjustment):
   return `${change}${group === undefined ? "" : ` in ${group}`}: ${reason}`;
 }
 
-function apply(report: Report, adjustment: Adjustment): Report {
+function apply<T extends Totals>(report: T, adjustment: Adjustment): T {
   if (adjustment.group === undefined) {
     const score = changed(report.score, adjustment);
     // A score that staff have set replaces the grading that failed.
     const isRescued = report.status === "error" && score !== null;
     const status = isRescued ? (score >= report.maxScore ? "passed" : "failed") : report.status;
-    return { ...report, score, status };
+    return { ...(adjustment.kind === "set" ? asFinal(report) : report), score, status };
   }
-  const before = report.groups.find(({ name }) => name === adjustment.group);
-  if (!before || before.score === null) return report;
-  const after: GroupResult = { ...before, score: changed(before.score, adjustment) };
-  const gain = (after.score ?? 0) - before.score;
-  return {
-    ...report,
-    score: changed(report.score, { kind: "add", amount: gain }),
-    groups: report.groups.map((group) => (group === before ? after : group)),
-  };
+  const group = report.groups.find(({ name }) => name === adjustment.group);
+  // To set a group that waits for a mark is to mark it.
+  const isMark = group?.status === "unmarked" && adjustment.kind === "set";
+  if (!group || (group.score === null && !isMark)) return report;
+  const score = changed(group.score, adjustment);
+  return withGroup(report, { ...group, score, status: isMark ? "marked" : group.status });
 }
 
 function changed(

@@ -57,7 +57,12 @@ export interface Group {
   /** Groups that must pass, or this one is not run. */
   requires: string[];
   cases: Case[];
+  /** Staff mark the group by hand. It then has `points` and `feedback`, and no cases. */
+  rubric?: RubricItem[];
+  feedback?: Feedback;
 }
+
+export type RubricItem = { name: string; points: number };
 
 /** With "lowest", a group earns the share that its worst case earns. */
 export type Scoring = "each" | "all" | "lowest";

@@ -1,4 +1,4 @@
-import type { Feedback, Scoring } from "./assignment.ts";
+import type { Feedback, RubricItem, Scoring } from "./assignment.ts";
 import type { Isolation } from "./execution.ts";
 import type { Diff, Finding } from "./finding.ts";
 
@@ -7,10 +7,13 @@ export interface Report {
   format: 1;
   assignment: string;
   view: "staff" | "student";
+  /** Of the cases alone. Marking by hand plays no part in it. */
   status: "passed" | "failed" | "error";
   /** `null` with the status "error": an error of the grader is never a score. */
   score: number | null;
   maxScore: number;
+  /** What the groups that wait for a mark are worth, which may be 0. `score` is then not the grade. */
+  unmarked?: number;
   isolation: Isolation;
   seed: number;
   /** The entry files that `program` picked, and their languages. */
@@ -28,6 +31,9 @@ export interface Report {
   /** Why nothing was run, where the cause is in what was handed in: a damaged archive, say. */
   unreadable?: { message: string; hint?: string };
 }
+
+/** All of a report that marks and adjustments read. */
+export type Totals = Pick<Report, "status" | "score" | "maxScore" | "unmarked" | "groups">;
 
 export interface Adjustment {
   /** `deduct` takes `amount` per cent off the score. */
@@ -47,7 +53,9 @@ export interface BuiltProgram {
 
 export interface GroupResult {
   name: string;
-  status: "passed" | "failed" | "error";
+  /** A group with a rubric is "unmarked" or "marked". It neither passes nor fails. */
+  status: "passed" | "failed" | "error" | "unmarked" | "marked";
+  /** `null` with "error" and "unmarked". */
   score: number | null;
   /** For a bonus group, what it can add. It is no part of the report's maximum. */
   maxScore: number;
@@ -59,6 +67,18 @@ export interface GroupResult {
   total: number;
   /** The tips of the cases that failed. */
   tips: string[];
+  /** On a group that is marked by hand. Empty for a student who may not see the items. */
+  rubric?: (RubricItem & { ticked: boolean })[];
+  /** With `rubric`. "limited" shows a student the score alone, and "none" hides the group. */
+  feedback?: Feedback;
+  /** What a marker gave, before any override. Absent where an override is the only mark. */
+  mark?: { score: number; adjustment?: MarkAdjustment };
+}
+
+/** Points that a marker gives or takes beside the rubric's items. */
+export interface MarkAdjustment {
+  points: number;
+  reason: string;
 }
 
 export interface CaseResult extends Verdict {

@@ -10,9 +10,10 @@ import {
   sum,
   zero,
 } from "../support/fraction.ts";
-import type { Scoring } from "./assignment.ts";
+import type { Feedback, RubricItem, Scoring } from "./assignment.ts";
 import { shareEarned } from "./credit.ts";
-import type { CaseResult, GroupResult, Report } from "./report.ts";
+import { unmarkedPoints } from "./marks.ts";
+import type { CaseResult, GroupResult, Report, Totals } from "./report.ts";
 
 export interface ScoredGroup {
   name: string;
@@ -20,21 +21,25 @@ export interface ScoredGroup {
   scoring: Scoring;
   bonus: boolean;
   cases: readonly CaseResult[];
+  rubric?: readonly RubricItem[];
+  feedback?: Feedback;
 }
 
-export type Totals = Pick<Report, "status" | "score" | "maxScore" | "groups">;
+export type { Totals };
 
 /**
  * Adds up the cases that `counts` accepts. The others keep their share of their group's points,
- * so that hiding a case does not change what the rest are worth.
+ * so that hiding a case does not change what the rest are worth. Every rubric comes out unmarked.
  */
 export function totalsOf(
   groups: readonly ScoredGroup[],
   counts: (result: CaseResult) => boolean = () => true,
 ): Totals {
   const tallies = groups
-    .filter((group) => group.cases.some(counts))
-    .map((group) => tally(group, group.cases.filter(counts)));
+    .filter((group) => group.rubric || group.cases.some(counts))
+    .map((group) =>
+      group.rubric ? unmarkedTally(group) : tally(group, group.cases.filter(counts)),
+    );
   const status = statusOf(
     groups.flatMap((group) => group.cases.filter(counts)),
     (result) => !result.bonus,
@@ -42,11 +47,15 @@ export function totalsOf(
   const maximum = sum(tallies.map(({ required }) => required));
   const earned = sum(tallies.map((each) => each.earned));
   const withBonus = sum(tallies.map(({ possible }) => possible));
+  const results = tallies.map(({ result }) => result);
+  const byHand = unmarkedPoints(results.filter(({ bonus }) => !bonus)) ?? 0;
+  const unmarked = unmarkedPoints(results);
   return {
     status,
     score: status === "error" ? null : roundScore(earned, [maximum, withBonus]),
-    maxScore: hundredths(maximum) / 100,
-    groups: tallies.map(({ result }) => result),
+    maxScore: hundredths(sum([maximum, fraction(byHand)])) / 100,
+    ...(unmarked !== undefined && { unmarked }),
+    groups: results,
   };
 }
 
@@ -96,6 +105,32 @@ function tally(group: ScoredGroup, cases: readonly CaseResult[]): Tally {
     ],
   };
   return { earned, possible, required, result };
+}
+
+// It adds nothing to the sums, so that the cases' score is rounded as it would be without it.
+function unmarkedTally({
+  name,
+  points = 0,
+  bonus,
+  scoring,
+  rubric = [],
+  feedback,
+}: ScoredGroup): Tally {
+  const result: GroupResult = {
+    name,
+    status: "unmarked",
+    score: null,
+    maxScore: points,
+    points,
+    bonus,
+    scoring,
+    passed: 0,
+    total: 0,
+    tips: [],
+    rubric: rubric.map((item) => ({ name: item.name, points: item.points, ticked: false })),
+    feedback: feedback ?? "full",
+  };
+  return { earned: zero, possible: zero, required: zero, result };
 }
 
 function weightOf(cases: readonly CaseResult[]): Fraction {

@@ -1,16 +1,25 @@
 import { adjusted } from "./adjustments.ts";
 import { numberCauses } from "./causes.ts";
-import type { CaseResult, Report } from "./report.ts";
+import { marked, marksIn } from "./marks.ts";
+import type { CaseResult, GroupResult, Report } from "./report.ts";
 import { totalsOf } from "./scoring.ts";
 
 /** What a student may see of a staff report. Nothing else decides that. */
 export function studentView(report: Report): Report {
   if (report.view === "student") return report;
-  const groups = report.groups.map((group) => ({
-    ...group,
-    cases: report.cases.filter((result) => result.group === group.name),
-  }));
+  const groups = report.groups
+    .filter(({ feedback }) => feedback !== "none")
+    .map((group) => ({
+      ...group,
+      cases: report.cases.filter((result) => result.group === group.name),
+    }));
   const shown = report.cases.filter(({ feedback }) => feedback === "full");
+  const hidden = partlyHiddenGroups(report);
+  // From the cases and the marks again, as the report's own scores include every adjustment.
+  const totals = marked(
+    totalsOf(groups, ({ feedback }) => feedback !== "none"),
+    marksIn(groups),
+  );
   // Field by field, so that a field added to the report stays hidden until it is listed here.
   const view: Report = {
     format: report.format,
@@ -20,23 +29,36 @@ export function studentView(report: Report): Report {
     seed: report.seed,
     programs: report.programs.filter(({ hidden }) => !hidden),
     notices: [...report.notices, ...causesOfLimitedCases(report.cases, shown)],
-    ...totalsOf(groups, ({ feedback }) => feedback !== "none"),
+    ...totals,
+    groups: totals.groups.map(withVisibleRubric),
     // Numbered again, as a gap would tell of a hidden failure.
     cases: numberCauses(shown.map(withoutGraderDetail), ({ cause }) => cause),
-    ...(report.cases.some(({ feedback }) => feedback === "none") && { hasHiddenCases: true }),
+    ...(hidden.size > 0 && { hasHiddenCases: true }),
     ...(report.unreadable && { status: "error", score: null, unreadable: report.unreadable }),
   };
-  return withVisibleAdjustments(view, report);
+  return withVisibleAdjustments(view, report, hidden);
+}
+
+function partlyHiddenGroups({ cases, groups }: Report): Set<string> {
+  return new Set([
+    ...cases.filter(({ feedback }) => feedback === "none").map(({ group }) => group),
+    ...groups.filter(({ feedback }) => feedback === "none").map(({ name }) => name),
+  ]);
+}
+
+// Before the marking, a rubric's items can give away the answer.
+function withVisibleRubric(group: GroupResult): GroupResult {
+  if (!group.rubric || (group.mark && group.feedback === "full")) return group;
+  const { mark: _, ...rest } = group;
+  return { ...rest, rubric: [] };
 }
 
 // An adjustment to a group that is partly hidden would tell how the hidden part went.
 function withVisibleAdjustments(
   view: Report,
-  { adjustments = [], cases, maxScore }: Report,
+  { adjustments = [], maxScore }: Report,
+  hidden: ReadonlySet<string>,
 ): Report {
-  const hidden = new Set(
-    cases.filter(({ feedback }) => feedback === "none").map(({ group }) => group),
-  );
   const visible = adjustments.filter(({ group }) => group === undefined || !hidden.has(group));
   // A total that staff have set is out of all the points, hidden or not.
   const isSet = visible.some(({ kind, group }) => kind === "set" && group === undefined);

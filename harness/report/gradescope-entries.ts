@@ -85,7 +85,7 @@ export function hiddenEntries(
           : undefined,
     }));
   if (group.scoring === "each" || visible.some(({ portion }) => portion)) return entries;
-  const status = group.status === "error" ? undefined : group.status;
+  const status = group.status === "passed" || group.status === "failed" ? group.status : undefined;
   const output = `${group.passed} of ${count(group.total, "case")} passed (${scoringLabel(group)}).`;
   return [...entries, { name: group.name, status, output, portion: restOf(group, []) }];
 }

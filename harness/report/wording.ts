@@ -35,12 +35,13 @@ export function whyNoScore({ unreadable }: Pick<Report, "unreadable">): string {
   return `There is no score. ${unreadable.message}. ${unreadable.hint ?? ""}`.trim();
 }
 
-export const toneSymbols = { passed: "✓", failed: "✗", error: "!", optional: "○" };
+export const toneSymbols = { passed: "✓", failed: "✗", error: "!", optional: "○", neutral: "•" };
 
-/** How an outcome looks. A failure that does not fail the run is "optional". */
+/** How an outcome looks. A failure that does not fail the run is "optional", and marking by hand "neutral". */
 export type Tone = keyof typeof toneSymbols;
 
 export function groupTone({ status, bonus }: Pick<GroupResult, "status" | "bonus">): Tone {
+  if (status === "unmarked" || status === "marked") return "neutral";
   return status === "failed" && bonus ? "optional" : status;
 }
 

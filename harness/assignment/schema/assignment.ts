@@ -12,6 +12,7 @@ import {
   mapping,
   name,
   oneOrMore,
+  signedAmount,
 } from "../../yaml/forms.ts";
 import { settings, type WrittenSettings } from "./settings.ts";
 
@@ -23,6 +24,13 @@ const caseKeys = {
     "In a flat suite: the points come on top, and failing does not fail the run.",
   ),
 };
+
+const rubricItem = mapping({
+  name: name.describe("What a marker ticks. Unique within its group: marks are kept by this name."),
+  points: signedAmount.describe(
+    "Below 0, a deduction. If the items only give points, marking starts at 0.",
+  ),
+});
 
 const groupKeys = {
   name: name.describe("Unique within the assignment."),
@@ -37,6 +45,10 @@ const groupKeys = {
     "Groups that must pass. If one fails, this group is not run and earns nothing.",
   ),
   restsOn: key(oneOrMore(name), "Groups to fix first: failures here say so when those fail too."),
+  rubric: key(
+    filledList(rubricItem),
+    "In place of `cases`: staff mark this group by hand, by ticking items. It needs `points`.",
+  ),
 };
 
 export const providedFile = either(
@@ -82,9 +94,9 @@ export function assignmentSchema(kinds: readonly object[]): z.ZodType<WrittenAss
   );
   const group = mapping({
     ...groupKeys,
-    cases: cases.describe("The group's cases."),
+    cases: key(cases, "The group's cases."),
     ...settings.shape,
-  });
+  }).meta({ oneOf: [{ required: ["cases"] }, { required: ["rubric", "points"] }] });
   return mapping({
     ...topKeys,
     groups: key(filledList(group), "The cases, in groups."),
@@ -96,7 +108,7 @@ export function assignmentSchema(kinds: readonly object[]): z.ZodType<WrittenAss
 type WithSettings<Keys extends z.ZodRawShape> = z.output<z.ZodObject<Keys>> & WrittenSettings;
 
 export type WrittenCase = WithSettings<typeof caseKeys>;
-export type WrittenGroup = WithSettings<typeof groupKeys> & { cases: WrittenCase[] };
+export type WrittenGroup = WithSettings<typeof groupKeys> & { cases?: WrittenCase[] };
 export type WrittenAssignment = WithSettings<typeof topKeys> & {
   groups?: WrittenGroup[];
   cases?: WrittenCase[];

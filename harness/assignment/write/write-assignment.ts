@@ -60,8 +60,29 @@ function assignmentKeys(
 }
 
 function groupKeys(group: Group, written: readonly CaseKeys[], outer: InheritedKeys): Mapping {
-  const { name, place, points, scoring, bonus, restsOn, requires, cases, ...rest } = group;
+  const {
+    name,
+    place,
+    points,
+    scoring,
+    bonus,
+    restsOn,
+    requires,
+    cases,
+    rubric,
+    feedback,
+    ...rest
+  } = group;
   allWritten(rest);
+  if (rubric) {
+    return {
+      name,
+      points,
+      bonus: bonus || undefined,
+      feedback: feedback === outer.get("feedback") ? undefined : feedback,
+      rubric: rubric.map((item) => ({ name: item.name, points: item.points })),
+    };
+  }
   const [shared, settings] = hoist(written, outer);
   return {
     name,

@@ -12,6 +12,7 @@ export const toneColours = {
   failed: "red",
   error: "yellow",
   optional: "yellow",
+  neutral: "cyan",
 } as const;
 
 export function styleOf({ colour, width }: RenderOptions): Style {
