@@ -15,6 +15,7 @@ import { LiveCourse } from "./live/live-course.ts";
 import { resumePretests } from "./pretesting.ts";
 import type { Services } from "./services.ts";
 import { gradeWhatIsPending } from "./student-status.ts";
+import { endSessionsOffRoster } from "./web/session.ts";
 
 export interface ServerOptions {
   host: string;
@@ -58,7 +59,9 @@ async function serveOn(
   const store = openStore(folder, "server");
   let isRunning = false;
   const onChange = (): void => {
-    if (isRunning) gradeWhatIsPending(services);
+    if (!isRunning) return;
+    endSessionsOffRoster(services);
+    gradeWhatIsPending(services);
   };
   const live = new LiveCourse(folder, course, store, backend, { log, onChange });
   const grading = new Grading(live, store, backend, log);
@@ -69,7 +72,7 @@ async function serveOn(
   await started;
   isRunning = true;
   resumePretests(services);
-  gradeWhatIsPending(services);
+  onChange();
   const timer = setInterval(
     () => void live.refresh().then(() => live.refreshAssignments()),
     lookForChangesEveryMs,

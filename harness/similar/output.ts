@@ -5,7 +5,6 @@ import { changing } from "../batch/output-paths.ts";
 import { writeWhole } from "../host/write-whole.ts";
 import { UsageError } from "../support/errors.ts";
 import { pairsHeader } from "./pairs-sheet.ts";
-import type { SimilarFiles } from "./process/messages.ts";
 
 export const outputNames = { page: "similar.html", sheet: "pairs.csv" };
 
@@ -31,7 +30,7 @@ export function prepareOutput(folder: string): void {
 }
 
 /** For the owner's eyes alone: the page has students' code, and answers to hidden cases. */
-export function writeOutput(folder: string, files: SimilarFiles): void {
+export function writeOutput(folder: string, files: { page: string; sheet: string }): void {
   for (const key of ["sheet", "page"] as const)
     changing(join(folder, outputNames[key]), (path) => writeWhole(path, files[key], 0o600));
 }

@@ -47,4 +47,16 @@ export const migrations: readonly string[] = [
   );
   CREATE INDEX pretests_by_submission ON pretests (submission);
   `,
+  `
+  -- "hash" is of the id in a browser's cookie. "viewing" is the student whose pages staff look at.
+  CREATE TABLE sessions (
+    hash TEXT PRIMARY KEY,
+    person TEXT NOT NULL,
+    started INTEGER NOT NULL,
+    seen INTEGER NOT NULL,
+    viewing TEXT,
+    return_to TEXT
+  );
+  CREATE INDEX sessions_by_person ON sessions (person);
+  `,
 ];

@@ -1,19 +1,24 @@
 import { randomBytes } from "node:crypto";
 import { sha256 } from "../support/digest.ts";
 import type { Database } from "./database.ts";
+import type { Sessions } from "./sessions.ts";
 
 /**
  * Each person has at most one token, of which only a hash is kept. 192 random bits cannot be
  * guessed, so a slow hash would add nothing.
  */
 export class Tokens {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly sessions: Sessions,
+  ) {}
 
-  /** New tokens, in the same order. They replace what these people had. */
+  /** New tokens, in the same order. Whoever had one loses it, and is signed out. */
   issue(people: readonly string[]): string[] {
     return this.database.durably(() =>
       people.map((person) => {
         const token = `cg_${randomBytes(24).toString("hex")}`;
+        if (this.hashOf(person)) this.sessions.endAllOf(person);
         this.database.run(
           "INSERT OR REPLACE INTO tokens (person, hash) VALUES (?, ?)",
           person,
@@ -24,9 +29,13 @@ export class Tokens {
     );
   }
 
+  /** It also signs out those who have no token. */
   revoke(people: readonly string[]): void {
     this.database.durably(() => {
-      for (const person of people) this.database.run("DELETE FROM tokens WHERE person = ?", person);
+      for (const person of people) {
+        this.database.run("DELETE FROM tokens WHERE person = ?", person);
+        this.sessions.endAllOf(person);
+      }
     });
   }
 
@@ -39,5 +48,9 @@ export class Tokens {
 
   holders(): string[] {
     return this.database.column("SELECT person FROM tokens");
+  }
+
+  private hashOf(person: string): string | undefined {
+    return this.database.column<string>("SELECT hash FROM tokens WHERE person = ?", person)[0];
   }
 }

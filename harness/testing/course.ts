@@ -113,12 +113,35 @@ export function apiClient(url, token) {
   };
 }
 
-/** Asks for pages as a browser on the server's own origin does, with this token in its cookie. */
+/** Signs in as a script does. `cookie` is what to send from then on, if the token was good. */
+export async function signIn(url, token, headers = {}) {
+  const response = await fetch(`${url}/sign-in`, {
+    method: "POST",
+    redirect: "manual",
+    headers: { origin: url, ...headers },
+    body: new URLSearchParams({ token }),
+  });
+  return { response, cookie: response.headers.getSetCookie()[0]?.split(";")[0] };
+}
+
+/**
+ * Asks for pages as a browser on the server's own origin does. It signs in with the token at first,
+ * and again when a test has moved the clock past the end of the session.
+ */
 export function pageClient(url, token) {
-  return (path, { headers, ...options } = {}) =>
-    fetch(url + path, {
-      redirect: "manual",
-      ...options,
-      headers: { origin: url, ...(token && { cookie: `casegrade=${token}` }), ...headers },
-    });
+  let session = null;
+  return async (path, { headers, ...options } = {}) => {
+    const ask = (cookie) =>
+      fetch(url + path, {
+        redirect: "manual",
+        ...options,
+        headers: { origin: url, ...(cookie && { cookie }), ...headers },
+      });
+    if (!token) return ask();
+    const earlier = session && (await ask((await session).cookie ?? "casegrade=none"));
+    if (earlier && earlier.status !== 401) return earlier;
+    session = signIn(url, token);
+    const { response, cookie } = await session;
+    return cookie ? ask(cookie) : response;
+  };
 }

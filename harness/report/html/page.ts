@@ -1,9 +1,36 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { html, raw } from "hono/html";
+import { packageFile } from "../../host/package-files.ts";
+import { cleanText } from "../../support/clean-text.ts";
 import { harmlessLine } from "../../support/harmless.ts";
 import { baseStyles } from "./base-styles.ts";
 
 export type Markup = ReturnType<typeof html>;
+
+/** A page as plain data, which is written as a file, or sent with the server's navigation. */
+export interface PageParts {
+  title: string;
+  body: string;
+  styles: string;
+  script: string;
+}
+
+/** What the server adds: to the head, and above the content. */
+interface Frame {
+  head?: Markup;
+  above?: Markup;
+}
+
+export function pageFile({ title, body, styles, script }: PageParts): string {
+  return pageShell(styles, script)(title, raw(body));
+}
+
+/** A script for a page, by its path under harness/. Its folder must be in package.json's `files`. */
+export function scriptAsset(path: string): string {
+  // A browser hashes the script with "\n" line ends, however it was checked out.
+  return cleanText(readFileSync(packageFile(`harness/${path}`))).toString();
+}
 
 /**
  * Makes the shell of one kind of page, with its own CSS on top of the shared look. Such a page loads
@@ -12,16 +39,18 @@ export type Markup = ReturnType<typeof html>;
 export function pageShell(
   styles: string,
   script?: string,
-): (title: string, body: Markup) => string {
+  { mayFetch = false } = {},
+): (title: string, body: Markup, frame?: Frame) => string {
   const css = baseStyles + styles;
   const policy = [
     "default-src 'none'",
     `style-src ${hashSource(css)}`,
     ...(script ? [`script-src ${hashSource(script)}`] : []),
+    ...(script && mayFetch ? ["connect-src 'self'"] : []),
     "base-uri 'none'",
     "form-action 'self'",
   ].join("; ");
-  return (title, body) =>
+  return (title, body, { head, above } = {}) =>
     String(html`<!doctype html>
 <html lang="en">
 <head>
@@ -29,9 +58,9 @@ export function pageShell(
 <meta http-equiv="Content-Security-Policy" content="${raw(policy)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${harmlessLine(title)}</title>
-<style>${raw(css)}</style>
+<style>${raw(css)}</style>${head}
 </head>
-<body><main>${body}</main>${script && html`<script type="module">${raw(script)}</script>`}</body>
+<body>${above}<main${above && html` id="main" tabindex="-1"`}>${body}</main>${script && html`<script type="module">${raw(script)}</script>`}</body>
 </html>
 `);
 }

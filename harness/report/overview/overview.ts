@@ -1,13 +1,10 @@
 import { hash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { html } from "hono/html";
-import { packageFile } from "../../host/package-files.ts";
 import type { Student } from "../../model/class.ts";
 import type { CaseResult, Report } from "../../model/report.ts";
-import { cleanText } from "../../support/clean-text.ts";
 import { byCodeUnits, getOrMake } from "../../support/collections.ts";
 import { harmlessLine } from "../../support/harmless.ts";
-import { pageShell } from "../html/page.ts";
+import { type PageParts, pageFile, scriptAsset } from "../html/page.ts";
 import { reportStyles } from "../html/report-styles.ts";
 import { CaseTally } from "./case-tally.ts";
 import { largestClusters } from "./clusters.ts";
@@ -61,8 +58,12 @@ export class Overview {
     getOrMake(this.#alike, key, () => []).push(summary);
   }
 
+  render(options: { notices?: string[] } = {}): string {
+    return pageFile(this.parts(options));
+  }
+
   /** The same page, whatever the order in which the students were added. */
-  render({ notices = [] }: { notices?: string[] } = {}): string {
+  parts({ notices = [] }: { notices?: string[] }): PageParts {
     const roster = new Roster(this.#students);
     const columns = [...this.#columns.values()].sort(
       (a, b) => a.position - b.position || byCodeUnits(a.name, b.name),
@@ -71,15 +72,16 @@ export class Overview {
       .flatMap((group) => [...group.values()])
       .sort((a, b) => a.position - b.position || byCodeUnits(a.title, b.title));
     const clusters = largestClusters(tallies, this.#alike.values(), roster);
-    const page = pageShell(reportStyles + overviewStyles, tableScript());
-    return page(
-      `${this.#assignmentName}: class overview`,
-      html`<header><h1>${harmlessLine(this.#assignmentName)} <span class="muted">class overview</span></h1>
+    return {
+      title: `${this.#assignmentName}: class overview`,
+      styles: reportStyles + overviewStyles,
+      script: scriptAsset("report/overview/assets/table.js"),
+      body: String(html`<header><h1>${harmlessLine(this.#assignmentName)} <span class="muted">class overview</span></h1>
 <nav><a href="#cases">Cases</a> <a href="#students">Students</a> <a href="#clusters">Same wrong answers</a></nav></header>
 ${figures(roster, this.#maxScore)}${alerts(roster, tallies, notices)}
 <div class="pair">${histogram(roster, this.#maxScore)}${caseList(roster, tallies)}</div>
-${studentTable(roster, columns, this.#maxScore)}${clusterList(roster, clusters)}`,
-    );
+${studentTable(roster, columns, this.#maxScore)}${clusterList(roster, clusters)}`),
+    };
   }
 
   #tallyOf(report: Report, result: CaseResult, position: number): CaseTally {
@@ -90,9 +92,4 @@ ${studentTable(roster, columns, this.#maxScore)}${clusterList(roster, clusters)}
     this.#recent[position] = { group: result.group, name: result.name, tally };
     return tally;
   }
-}
-
-// A browser hashes the script with "\n" line ends, however it was checked out.
-function tableScript(): string {
-  return cleanText(readFileSync(packageFile("harness/report/overview/assets/table.js"))).toString();
 }

@@ -1,6 +1,7 @@
 /** On top of the report's styles, which draw the diffs. */
 export const overviewStyles = `
-main { max-width: 84rem; padding-top: 1.5rem; }
+:root { --width: 84rem; }
+main { padding-top: 1.5rem; }
 header { display: flex; flex-wrap: wrap; gap: .25rem 2rem; justify-content: space-between;
   align-items: baseline; }
 nav { display: flex; gap: 1.25rem; font-size: .875rem; }

@@ -1,6 +1,7 @@
 import { getConnInfo } from "@hono/node-server/conninfo";
 import type { Context } from "hono";
 import type { CourseAssignment, Person } from "../../model/course.ts";
+import type { Session } from "../../store/sessions.ts";
 import { count } from "../../support/text.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
@@ -12,7 +13,10 @@ const minuteMs = 60_000;
 export interface Admitted {
   Variables: {
     services: Services;
+    /** Whose work the route is about. Outside /staff, it can be a student whom staff look at. */
     person: Person;
+    /** Who is at the browser. The API has no sessions. */
+    signedIn?: { person: Person; session: Session };
     /** How long the server took to turn to it. */
     keptWaitingMs: number;
   };
@@ -34,13 +38,12 @@ export class Access {
 
   constructor(private readonly services: Services) {}
 
-  /** The person whose token this is. Each call counts against their rate, or the address's. */
+  /** The person whose token this is. Each call counts as a request. */
   admit(c: Context, token: string | undefined): Person {
     const { live, store } = this.services;
     const holder = token ? store.tokens.holderOf(token.trim()) : undefined;
     const person = holder === undefined ? undefined : live.course.people.get(holder);
-    // A whole class may share one address, so only requests without a good token count against it.
-    this.countRequest(person ? `person ${person.id}` : `address ${getConnInfo(c).remote.address}`);
+    this.countRequest(c, person);
     if (person) return person;
     throw new Refusal(
       401,
@@ -49,8 +52,10 @@ export class Access {
     );
   }
 
-  private countRequest(key: string): void {
+  /** A whole class may share one address, so only requests without a person count against it. */
+  countRequest(c: Context, person: Person | undefined): void {
     const { live, now } = this.services;
+    const key = person ? `person ${person.id}` : `address ${getConnInfo(c).remote.address}`;
     if (Math.abs(now() - this.minute) >= minuteMs) {
       this.minute = now();
       this.requests.clear();

@@ -4,6 +4,7 @@ import { fileNamesFor } from "../../batch/file-names.ts";
 import { type FilledGradebook, openGradebook } from "../../batch/gradebook/gradebook.ts";
 import { gradeRow, gradesSheet, type SheetRow } from "../../batch/grades-sheet.ts";
 import type { CourseAssignment } from "../../model/course.ts";
+import type { PageParts } from "../../report/html/page.ts";
 import { Overview } from "../../report/overview/overview.ts";
 import type { StoredSubmission } from "../../store/submissions.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
@@ -68,7 +69,7 @@ export async function submissionsZip(
 export async function overviewPage(
   services: Services,
   assignment: CourseAssignment,
-): Promise<string> {
+): Promise<PageParts> {
   const served = await services.live.require(assignment);
   const overview = new Overview(assignment.name);
   let pending = 0;
@@ -81,7 +82,7 @@ export async function overviewPage(
   }
   const { counts, unusedOverrides } = await assignmentStatus(services, assignment);
   const absent = counts.students - counts.submitted;
-  return overview.render({
+  return overview.parts({
     notices: [
       ...(pending > 0 ? [`Left out: ${count(pending, "submission")} still being graded.`] : []),
       ...(absent > 0 ? [`Left out: ${count(absent, "student")} who submitted nothing.`] : []),

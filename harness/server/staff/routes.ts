@@ -6,7 +6,7 @@ import { attachment } from "../http/downloads.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
 import { gradeWhatIsPending, studentStatusOf } from "../student-status.ts";
-import { sendPage } from "../web/layout.ts";
+import { type Page, sendPage, sendWithNavigation } from "../web/layout.ts";
 import { staffPath } from "../web/paths.ts";
 import { filledGradebook, gradesCsv, overviewPage, submissionsZip } from "./class-files.ts";
 import { reportSoFar } from "./class-statuses.ts";
@@ -56,13 +56,16 @@ export function staffPages(services: Services): Hono<Admitted> {
         }),
       );
     })
-    .get("/assignments/:name/overview", async (c) =>
-      c.html(await overviewPage(services, assignmentIn(c))),
-    )
+    .get("/assignments/:name/overview", async (c) => {
+      const assignment = assignmentIn(c);
+      return sendWithNavigation(c, await overviewPage(services, assignment), backTo(assignment));
+    })
     .get("/assignments/:name/similar", async (c) => {
       const assignment = assignmentIn(c);
       const files = await similarFilesSoon(services, assignment);
-      return files ? c.html(files.page) : sendPage(c, comparingPage(assignment));
+      return files
+        ? sendWithNavigation(c, files.page, backTo(assignment))
+        : sendPage(c, comparingPage(assignment));
     })
     .get("/assignments/:name/gradebook", async (c) => {
       const assignment = assignmentIn(c);
@@ -96,6 +99,10 @@ function guardedDownloads(services: Services): Hono<Admitted> {
     });
   }
   return routes;
+}
+
+function backTo({ name }: CourseAssignment): Page["back"] {
+  return { path: staffPath(name), label: name };
 }
 
 async function regrade(services: Services, assignment: CourseAssignment): Promise<void> {

@@ -63,8 +63,7 @@ async function similarFiles(
       pending > 0
         ? [`The wrong answers of ${count(pending, "submission")} are not known yet.`]
         : [];
-    const path = staffPath(assignment.name);
-    const server = { time, backPath: path, sheetPath: `${path}/pairs.csv` };
+    const server = { time, sheetPath: `${staffPath(assignment.name)}/pairs.csv` };
     yield { given, page: { assignmentName: assignment.name, notices, server } };
   }
   const digest = digestOf([version.digest, given, JSON.stringify(students)]);

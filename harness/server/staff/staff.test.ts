@@ -61,7 +61,7 @@ test("late penalties and overrides apply everywhere, and staff are not in the cl
   expect(await textOf("s2", "/assignments/hw1/score")).toMatch(/70 \/ 100.*on paper/s);
   const overview = await textOf("t1", "/staff/assignments/hw1/overview");
   expect(overview).toContain("1 day late");
-  expect(overview).not.toContain("Staff 1");
+  expect(overview.split("<main")[1]).not.toContain("Staff 1");
 
   course.write("book.csv", "");
   expect(await course.text("gradebook.csv")).toMatch(/"message":".*book.csv/);

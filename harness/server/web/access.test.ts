@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { describe, expect, test } from "vitest";
-import { courseYaml, makeCourse, pageClient, serveCourse } from "../../testing/course.ts";
+import { courseYaml, makeCourse, pageClient, serveCourse, signIn } from "../../testing/course.ts";
 import { createApp } from "../http/app.ts";
 
 const open = ["GET /sign-in", "POST /sign-in", "POST /sign-out"];
@@ -40,15 +40,18 @@ async function courseWithWork() {
 
 describe("every registered route", () => {
   test("needs a good token of its own kind", async () => {
-    const { visit, tokens } = await courseWithWork();
+    const { visit, tokens, url } = await courseWithWork();
+    const { cookie } = await signIn(url, tokens.t1);
     expect(routes).toEqual(expect.arrayContaining([...open, "GET /api/v1/staff", "GET /"]));
     for (const route of routes.filter((each) => !open.includes(each))) {
       const otherKind = route.includes("/api/")
-        ? { cookie: `casegrade=${tokens.t1}` }
+        ? { cookie }
         : { authorization: `Bearer ${tokens.t1}` };
       const { status, headers } = await visit(route, undefined, otherKind);
-      expect([401, "/sign-in"], route).toContain(headers.get("location") ?? status);
+      expect([401, "/sign-in"], route).toContain(headers.get("location")?.split("?")[0] ?? status);
       expect((await visit(route, "cg_wrong")).status, route).toBe(401);
+      const asCookie = { cookie: `casegrade=${tokens.t1}` };
+      expect((await visit(route, undefined, asCookie)).status, route).toBe(401);
     }
   });
 
@@ -95,18 +98,17 @@ test("the cookie is guarded, also behind a proxy", async () => {
       "set-cookie",
     );
   };
-  expect(await cookieAfter({})).toBe(`casegrade=${tokens.s1}; Path=/; HttpOnly; SameSite=Lax`);
-  const secure = `__Host-casegrade=${tokens.s1}; Path=/; HttpOnly; Secure; SameSite=Lax`;
+  expect(await cookieAfter({})).toMatch(/^casegrade=[\w-]{43}; Path=\/; HttpOnly; SameSite=Lax$/);
+  const secure = /^__Host-casegrade=[\w-]{43}; Path=\/; HttpOnly; Secure; SameSite=Lax$/;
   const origin = "https://grader.example";
-  expect(await cookieAfter({ origin, "sec-fetch-site": "same-origin" })).toBe(secure);
+  expect(await cookieAfter({ origin, "sec-fetch-site": "same-origin" })).toMatch(secure);
   const proxied = { "x-forwarded-host": "grader.example", "x-forwarded-proto": "https" };
-  expect(await cookieAfter({ origin, ...proxied })).toBe(secure);
+  const cookie = await cookieAfter({ origin, ...proxied });
+  expect(cookie).toMatch(secure);
   expect(await cookieAfter({ origin: "http://grader.example", ...proxied })).toBeNull();
   // A sibling host can plant the plain cookie, so over TLS it counts for nothing.
   expect((await pageClient(url, tokens.s1)("/", { headers: proxied })).status).toBe(303);
-  expect((await pageClient(url)("/", { headers: { ...proxied, cookie: secure } })).status).toBe(
-    200,
-  );
+  expect((await pageClient(url)("/", { headers: { ...proxied, cookie } })).status).toBe(200);
 });
 
 describe("an upload", () => {
@@ -145,7 +147,8 @@ describe("an upload", () => {
     "that is too large is refused before it ends: %o",
     async (length) => {
       const { url, tokens } = await serve();
-      const headers = { origin: url, cookie: `casegrade=${tokens.s1}`, ...length };
+      const { cookie } = await signIn(url, tokens.s1);
+      const headers = { origin: url, cookie, ...length };
       const unfinished = request(`${url}/assignments/hw1/submissions`, { method: "POST", headers });
       unfinished.on("error", () => {}).write(Buffer.alloc(20_000));
       const [response] = await once(unfinished, "response");

@@ -122,7 +122,7 @@ test("refusals are clear, and a sibling origin's form does nothing", async () =>
   store.tokens.revoke(["s1"]);
   store.close();
   await page.reload();
-  await shows(page, "This token is not valid.");
+  await shows(page, "You are no longer signed in.");
   expect(await page.context().cookies()).toEqual([]);
 });
 

@@ -22,6 +22,11 @@ export function refusalCallout({ message, hint }: Refusal): Markup {
   return html`<div class="callout failed" role="alert"><p><b>${harmless(message)}</b></p>${hint && html`<p>${harmless(hint)}</p>`}</div>`;
 }
 
+/** Lets a wide table scroll sideways, also by keyboard. */
+export function scrolling(label: string, table: Markup): Markup {
+  return html`<div class="scrolls" tabindex="0" role="region" aria-label="${label}">${table}</div>`;
+}
+
 export function shownTime({ timezone }: Course, timestamp: string): string {
   return readableTime(Date.parse(timestamp), timezone);
 }

@@ -16,3 +16,20 @@ export function staffPath(name: string): string {
 export function staffReportPath(name: string, id: string): string {
   return `${staffPath(name)}/report?student=${encodeURIComponent(id)}`;
 }
+
+export function isStaffPath(path: string): boolean {
+  return /^\/staff($|[/?])/.test(path);
+}
+
+/** A URL's path and query. */
+export function addressOf(url = ""): string | undefined {
+  const parsed = URL.parse(url);
+  return parsed ? parsed.pathname + parsed.search : undefined;
+}
+
+/** The path as a browser reads it, if it stays on this server. Browsers take "//" and "/\" for a host. */
+export function ownPath(path: string | undefined): string | undefined {
+  const origin = "http://own.invalid";
+  const url = path?.startsWith("/") ? URL.parse(path, origin) : null;
+  return url?.origin === origin && !url.pathname.startsWith("//") ? addressOf(url.href) : undefined;
+}

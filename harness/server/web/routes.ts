@@ -1,56 +1,27 @@
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { html } from "hono/html";
-import { KB } from "../../model/limits.ts";
+import type { RefusalBody } from "../../model/course-api.ts";
 import type { Access, Admitted } from "../http/access.ts";
 import { Refusal, refusalOf } from "../refusal.ts";
 import type { Services } from "../services.ts";
 import { staffPages } from "../staff/routes.ts";
 import { type Page, sendPage } from "./layout.ts";
+import { ownFormsOnly } from "./origin.ts";
+import { isFetch } from "./page-owner.ts";
 import { refusalCallout } from "./parts.ts";
 import { assignmentPath } from "./paths.ts";
-import { dropToken, keepToken, ownFormsOnly, tokenInCookie } from "./session.ts";
+import { signedInOnly, signInPage, signInRoutes } from "./sign-in.ts";
 import { studentRoutes } from "./student-routes.ts";
-
-const signInLimit = bodyLimit({
-  maxSize: 4 * KB,
-  onError: () => {
-    throw new Refusal(401, "This is too long to be a token.");
-  },
-});
+import { asViewedStudent, viewAsRoutes } from "./view-as.ts";
 
 export function webRoutes(services: Services, access: Access): Hono<Admitted> {
   const web = new Hono<Admitted>();
   web.use(ownFormsOnly);
-
-  web.get("/sign-in", (c) => sendPage(c, signInPage()));
-
-  web.post("/sign-in", signInLimit, async (c) => {
-    const token = new URLSearchParams(await c.req.text()).get("token")?.trim() ?? "";
-    const { role } = access.admit(c, token);
-    keepToken(c, token);
-    return c.redirect(role === "staff" ? "/staff" : "/", 303);
-  });
-
-  web.post("/sign-out", (c) => {
-    dropToken(c);
-    return c.redirect("/sign-in", 303);
-  });
+  web.route("/", signInRoutes(access));
 
   // Every route below needs a person.
-  web.use(async (c, next) => {
-    const token = tokenInCookie(c);
-    if (!token && c.req.method === "GET") return c.redirect("/sign-in", 303);
-    if (!token)
-      throw new Refusal(
-        401,
-        "You are not signed in, so nothing was done.",
-        "Sign in, and do it again.",
-      );
-    c.set("person", access.admit(c, token));
-    return next();
-  });
-
+  web.use(signedInOnly(access), asViewedStudent);
+  web.route("/", viewAsRoutes());
   web.route("/", studentRoutes(services));
   web.route("/staff", staffPages(services));
   web.all("*", () => {
@@ -60,22 +31,11 @@ export function webRoutes(services: Services, access: Access): Hono<Admitted> {
   web.onError((error, c) => {
     const refusal = refusalOf(error, services.log);
     c.status(refusal.status);
-    if (refusal.status !== 401) return sendPage(c, refusalPage(c, refusal));
-    dropToken(c);
-    return sendPage(c, signInPage(refusal));
+    const { status, message, hint } = refusal;
+    if (isFetch(c)) return c.json<RefusalBody>({ error: { message, hint } });
+    return sendPage(c, status === 401 ? signInPage(c, refusal) : refusalPage(c, refusal));
   });
   return web;
-}
-
-function signInPage(refusal?: Refusal): Page {
-  return {
-    title: "Sign in",
-    body: html`<form class="card narrow" method="post" action="/sign-in"><h1>Sign in</h1>${refusal && refusalCallout(refusal)}
-<label for="token">Your token</label>
-<input id="token" name="token" type="password" autocomplete="current-password" required autofocus>
-<p class="muted">The staff gave it to you. It starts with <code>cg_</code>.</p>
-<div class="actions"><button class="primary">Sign in</button></div></form>`,
-  };
 }
 
 function refusalPage(c: Context<Admitted>, refusal: Refusal): Page {

@@ -1,12 +1,8 @@
+/** A table that may be too wide goes in `scrolling`, from parts.ts. */
 export const webStyles = `
-main { padding-top: .75rem; }
-main > h1 { margin-bottom: .5rem; }
-.site { display: flex; flex-wrap: wrap; align-items: center; gap: .25rem 1rem; margin-bottom: 1.5rem;
-  padding-bottom: .75rem; border-bottom: 1px solid var(--line); }
-.site .course { margin-right: auto; color: inherit; font-weight: 700; text-decoration: none; }
-.site button { margin-left: .5rem; min-height: 2.25rem; padding: 0 .75rem; font-size: .875rem; }
-.back { margin-top: -.5rem; font-size: .875rem; }
-.back a, h2 a { text-decoration: none; }
+main > h1, .read-only > h1 { margin-bottom: .5rem; }
+h2 a { text-decoration: none; }
+.read-only { min-width: 0; margin: 0; padding: 0; border: 0; }
 .card > h2:first-child, .top h2 { margin: 0 0 .25rem; }
 .top.middle { align-items: center; }
 .badge { white-space: nowrap; }
@@ -22,8 +18,16 @@ button:hover, .button:hover { border-color: var(--link); }
 .primary { border-color: var(--link); background: var(--link); color: var(--card); }
 button:disabled { border-color: var(--line); background: var(--well); color: var(--muted); cursor: not-allowed; }
 :focus-visible { outline: 2px solid var(--link); outline-offset: 2px; }
-input { display: block; width: 100%; margin: .25rem 0; padding: .6rem .75rem; border: 1px solid var(--muted);
+input, select, textarea { display: block; width: 100%; margin: .25rem 0; padding: .6rem .75rem; border: 1px solid var(--muted);
   border-radius: 8px; background: var(--well); color: inherit; font: inherit; }
+textarea { min-height: 5rem; resize: vertical; }
+input:is([type=checkbox], [type=radio]) { display: inline-block; flex: none; width: 1.15rem; height: 1.15rem;
+  margin: 0 .5rem 0 0; padding: 0; vertical-align: -.2rem; accent-color: var(--link); }
+label:has(> [type=checkbox], > [type=radio]) { cursor: pointer; }
+.actions > :is(input, select) { flex: 1 1 10rem; width: auto; min-width: 0; }
+[hidden] { display: none !important; }
+.scrolls { overflow-x: auto; }
+.scrolls table { overflow-wrap: normal; }
 input[type=file] { border-style: dashed; }
 ::file-selector-button { margin-right: .75rem; }
 code { font: .85rem var(--mono); }

@@ -1,9 +1,6 @@
-import { readFileSync } from "node:fs";
 import { html } from "hono/html";
-import { packageFile } from "../../host/package-files.ts";
-import { type Markup, pageShell } from "../../report/html/page.ts";
+import { type Markup, type PageParts, pageFile, scriptAsset } from "../../report/html/page.ts";
 import { overviewStyles } from "../../report/overview/styles.ts";
-import { cleanText } from "../../support/clean-text.ts";
 import { harmlessLine } from "../../support/harmless.ts";
 import { clustersOf } from "../clusters.ts";
 import { noticesOf, type Outcome } from "../comparison.ts";
@@ -17,24 +14,30 @@ import { viewer } from "./viewer.ts";
 export interface PageOptions {
   assignmentName: string;
   notices: string[];
-  /** On the course server: when the submissions were taken, and the page's links. */
-  server?: { time: string; backPath: string; sheetPath: string };
+  /** On the course server: when the submissions were taken, and where the sheet is. */
+  server?: { time: string; sheetPath: string };
 }
 
 /** One file that loads nothing. */
 export function similarPage(outcome: Outcome, options: PageOptions): string {
+  return pageFile(similarPageParts(outcome, options));
+}
+
+export function similarPageParts(outcome: Outcome, options: PageOptions): PageParts {
   const { assignmentName, notices, server } = options;
   const clusters = clustersOf(outcome.pairs);
   const listed = listedPairs(outcome, clusters.slice(0, mostClusters));
-  return pageShell(overviewStyles + similarStyles, script())(
-    `${assignmentName}: similar work`,
-    html`<header><h1>${harmlessLine(assignmentName)} <span class="muted">similar work${server && `, as of ${server.time}`}</span></h1>
-<nav>${server && html`<a href="${server.backPath}">← Staff page</a> <a href="${server.sheetPath}">pairs.csv</a>`} <a href="#pairs">Pairs</a> <a href="#method">How to read this</a></nav></header>
+  return {
+    title: `${assignmentName}: similar work`,
+    styles: overviewStyles + similarStyles,
+    script: script(),
+    body: String(html`<header><h1>${harmlessLine(assignmentName)} <span class="muted">similar work${server && `, as of ${server.time}`}</span></h1>
+<nav>${server && html`<a href="${server.sheetPath}">pairs.csv</a>`} <a href="#pairs">Pairs</a> <a href="#method">How to read this</a></nav></header>
 <p class="callout caution">${caution} Nothing here changes a score.</p>
 ${figures(outcome, clusters)}${noticeList([...notices, ...noticesOf(outcome, 20)])}
 <div class="pair">${distribution(outcome, listed)}${clusterList(outcome, clusters)}</div>
-${pairTable(outcome, listed)}${method(outcome)}${viewer(outcome, listed)}`,
-  );
+${pairTable(outcome, listed)}${method(outcome)}${viewer(outcome, listed)}`),
+  };
 }
 
 function method({ wrongAnswers }: Outcome): Markup {
@@ -48,9 +51,8 @@ function method({ wrongAnswers }: Outcome): Markup {
 <dt>Rare wrong answers</dt><dd>${answers}</dd></dl></section>`;
 }
 
-// A browser hashes the script with "\n" line ends, however it was checked out.
 function script(): string {
-  const read = (name: string): string =>
-    cleanText(readFileSync(packageFile(`harness/similar/page/assets/${name}`))).toString();
-  return ["table.js", "viewer.js"].map((name) => `{\n${read(name)}}`).join("\n");
+  return ["table.js", "viewer.js"]
+    .map((name) => `{\n${scriptAsset(`similar/page/assets/${name}`)}}`)
+    .join("\n");
 }

@@ -1,3 +1,4 @@
+import type { PageParts } from "../../report/html/page.ts";
 import type { Entry } from "../comparison.ts";
 import type { PageOptions } from "../page/similar-page.ts";
 import type { Sources } from "../source-files.ts";
@@ -6,7 +7,7 @@ import type { Sources } from "../source-files.ts";
 export type Request = { entry: Entry } | { given: Sources; page: PageOptions };
 
 export interface SimilarFiles {
-  page: string;
+  page: PageParts;
   sheet: string;
 }
 

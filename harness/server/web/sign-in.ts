@@ -1,0 +1,87 @@
+import { type Context, Hono, type MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { html } from "hono/html";
+import type { Person } from "../../model/course.ts";
+import { KB } from "../../model/limits.ts";
+import type { Access, Admitted } from "../http/access.ts";
+import { Refusal } from "../refusal.ts";
+import { type Page, sendPage } from "./layout.ts";
+import { isFetch, isReading, requireOwnPage } from "./page-owner.ts";
+import { refusalCallout } from "./parts.ts";
+import { addressOf, isStaffPath, ownPath } from "./paths.ts";
+import { endSession, hasSessionCookie, resumeSession, startSession } from "./session.ts";
+
+const signInLimit = bodyLimit({
+  maxSize: 4 * KB,
+  onError: () => {
+    throw new Refusal(401, "This is too long to be a token.");
+  },
+});
+
+export function signInRoutes(access: Access): Hono<Admitted> {
+  return new Hono<Admitted>()
+    .get("/sign-in", (c) => sendPage(c, signInPage(c)))
+    .post("/sign-in", signInLimit, async (c) => {
+      const token = new URLSearchParams(await c.req.text()).get("token")?.trim() ?? "";
+      const person = access.admit(c, token);
+      startSession(c, person);
+      return c.redirect(firstPageOf(person, wantedPath(c)), 303);
+    })
+    .post("/sign-out", (c) => {
+      const signedIn = resumeSession(c);
+      c.set("signedIn", signedIn);
+      if (signedIn) requireOwnPage(c, signedIn.person);
+      endSession(c);
+      return c.redirect("/sign-in", 303);
+    });
+}
+
+/** Lets only a person through, and only from a page of their own. */
+export function signedInOnly(access: Access): MiddlewareHandler<Admitted> {
+  return async (c, next) => {
+    const signedIn = resumeSession(c);
+    if (!signedIn && !hasSessionCookie(c) && isReading(c) && !isFetch(c))
+      return c.redirect(signInPath(c), 303);
+    c.set("signedIn", signedIn);
+    access.countRequest(c, signedIn?.person);
+    if (!signedIn) {
+      throw isReading(c)
+        ? new Refusal(401, "You are no longer signed in.", "Sign in again to go on.")
+        : new Refusal(
+            401,
+            "You are not signed in, so nothing was done.",
+            "Sign in, and do it again.",
+          );
+    }
+    c.set("person", signedIn.person);
+    requireOwnPage(c, signedIn.person);
+    return next();
+  };
+}
+
+export function signInPage(c: Context, refusal?: Refusal): Page {
+  return {
+    title: "Sign in",
+    body: html`<form class="card narrow" method="post" action="${signInPath(c)}"><h1>Sign in</h1>${refusal && refusalCallout(refusal)}
+<label for="token">Your token</label>
+<input id="token" name="token" type="password" autocomplete="current-password" required autofocus>
+<p class="muted">The staff gave it to you. It starts with <code>cg_</code>.</p>
+<div class="actions"><button class="primary">Sign in</button></div></form>`,
+  };
+}
+
+function signInPath(c: Context): string {
+  const next = wantedPath(c) ?? "/";
+  return next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`;
+}
+
+/** The page that someone was on their way to. For a form, that is the page which had the form. */
+function wantedPath(c: Context): string | undefined {
+  if (c.req.path === "/sign-in") return ownPath(c.req.query("next"));
+  return ownPath(addressOf(isReading(c) ? c.req.url : c.req.header("referer")));
+}
+
+function firstPageOf({ role }: Person, wanted: string | undefined): string {
+  if (role === "staff") return wanted ?? "/staff";
+  return wanted && !isStaffPath(wanted) ? wanted : "/";
+}
