@@ -19,7 +19,8 @@ export function execute(
   built: Built,
   extra: Launch = {},
 ): Promise<Execution> {
-  const request = requestFor(run, built, extra);
+  const runtimes = runtimesOf(built, run.run);
+  const request = requestFor(run, built, extra, runtimes);
   const { sequence } = run;
   if (sequence) {
     const all = sequence.steps.map((step) => requestFor(step, built));
@@ -27,9 +28,7 @@ export function execute(
   }
   const start = request.command.slice(0, request.command.length - run.input.args.length);
   const running = built.workspace.run(
-    built.isTimed
-      ? request
-      : withQuickStart(request, start, built.files, runtimesOf(built, run.run)),
+    built.isTimed ? request : withQuickStart(request, start, built.files, runtimes),
   );
   return request.conversation?.over === "terminal" ? running.then(withPlainErrors) : running;
 }
@@ -38,8 +37,9 @@ export function requestFor(
   { run, limits, env, input }: Run,
   built: Built,
   extra: Launch = {},
+  runtimes: readonly Runtime[] = runtimesOf(built, run),
 ): RunRequest {
-  const runtime = runtimeSettings(runtimesOf(built, run), limits);
+  const runtime = runtimeSettings(runtimes, limits);
   const conversation =
     extra.conversation ?? (input.dialogue && { over: "terminal", replies: input.dialogue.typed });
   return {
