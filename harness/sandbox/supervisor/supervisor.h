@@ -11,15 +11,14 @@
 #include <sys/resource.h>
 #include <sys/types.h>
 
+#include "preload/case-paths.h"
+
 #define NOBODY 65534
 #define CHANNEL 3
 
 // Only the supervisor can enter this folder. It holds every workspace's files.
 #define PRIVATE "/.private"
 #define STORE PRIVATE "/store"
-// The one place where a program can write. /tmp and /dev/shm are links into it.
-#define CASE "/case"
-#define WORK CASE "/work"
 // Readable folders that lie under the host's /tmp are mounted here, and linked from each /tmp.
 #define HOST_TMP "/.host-tmp"
 #define TERMINALS "/dev/pts"

@@ -2,6 +2,7 @@
 // script forks, the call never returns in the interpreter. It returns in a fresh copy for each run.
 #define _GNU_SOURCE
 #include "fork-server.h"
+#include "case-paths.h"
 
 #include <dlfcn.h>
 #include <sched.h>
@@ -87,7 +88,7 @@ static pid_t fork_sibling(pid_t *thread_id) {
 // The same as `become` in ../launch.c, where that is not inherited.
 static void become_program(int64_t processes, const int ends[WARM_ENDS]) {
   struct rlimit most = {(rlim_t)processes, (rlim_t)processes};
-  bool is_ready = setsid() >= 0 && chdir(WORK_FOLDER) == 0 && setrlimit(RLIMIT_NPROC, &most) == 0 &&
+  bool is_ready = setsid() >= 0 && chdir(WORK) == 0 && setrlimit(RLIMIT_NPROC, &most) == 0 &&
                   prctl(PR_SET_DUMPABLE, 1, 0, 0, 0) == 0;
   for (int i = 0; i < 3; i++) is_ready = is_ready && dup2(ends[i], i) == i;
   pid_t answer = is_ready ? getpid() : 0;

@@ -7,7 +7,6 @@
 // In a warm interpreter, the socket to the supervisor. In a copy, a pipe with the run's arguments,
 // each followed by a zero byte. The languages' warm-start scripts have this number too.
 #define WARM_CHANNEL 63
-#define WORK_FOLDER "/case/work"
 
 // Sent once, when the interpreter is ready: what its start has cost.
 struct warm_ready {
