@@ -45,7 +45,7 @@ export async function judgeLint(task: LintTask, { builds }: CaseContext): Promis
     ...folder,
     sources,
     sandbox,
-    ...tools,
+    tools,
     isSuspected,
   });
   if (syntaxError) {
