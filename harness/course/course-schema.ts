@@ -16,16 +16,38 @@ const percent = scalar("Write a number from 0 to 100.", { type: ["number", "stri
   return number <= 100 ? number : undefined;
 });
 
+const graceUnits: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000 };
+const longestGrace = 7 * 24 * 3_600_000;
+
+const grace = scalar(
+  "Write a time with its unit, up to a week: 30s, 10m or 2h.",
+  { type: ["string", "number"] },
+  (value) => {
+    const form = /^(\d+(?:\.\d+)?) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?)$/;
+    const [, digits, unit = ""] = form.exec(value === "0" ? "0s" : value.toLowerCase()) ?? [];
+    const ms = Math.round(Number(digits) * (graceUnits[unit.charAt(0)] ?? 0));
+    return ms <= longestGrace ? ms : undefined;
+  },
+);
+
 const late = mapping({
   percentPerDay: key(percent, "Subtracted from the score for each day begun. Default: 0."),
   maxDays: key(integer(0, 1000), "Work that is later than this is stored, and does not count."),
+  grace: key(grace, "How far the deadline may be missed at no cost: 10m. Default: 0."),
+  freeDays: key(
+    integer(0, 1000),
+    "Late days that cost nothing. In the course: each student's budget. In an assignment: the most that it can use.",
+  ),
 });
 
 const assignment = mapping({
   path: name.describe("The assignment's folder or YAML file, relative to this file."),
+  opens: key(name, "Students see nothing of it before this time: 2027-10-13 08:00."),
   due: key(name, "The deadline in the course's time zone: 2027-10-27 23:59."),
   late: key(late, "The late policy. Default: the course's."),
   extensions: key(dictionary(name), "Other deadlines, by student id."),
+  counts: key(choice("latest", "best"), "Which submission is the grade. Default: latest."),
+  teams: key(name, "A CSV file with the columns id and team."),
   pretest: key(choice("open", "closed"), "Whether students may pre-test. Default: closed."),
   pretestLimit: key(integer(1, 100_000), "Pre-tests for a student in any 24 hours. Default: any."),
   scores: key(choice("held", "released"), "Whether students see their scores. Default: held."),

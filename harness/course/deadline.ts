@@ -2,6 +2,11 @@ import { DateTime } from "luxon";
 import { formatPlace } from "../support/errors.ts";
 import type { Located } from "../yaml/located.ts";
 
+interface Period {
+  first: number;
+  last: number;
+}
+
 // Only forms that cannot be misread: 01/02/2027 is in January or in February.
 const dateForms = [
   "yyyy-M-d",
@@ -28,22 +33,38 @@ export function deadlineOf(
   zone: string | undefined,
   notices: string[],
 ): number {
-  if (!zone)
-    throw written.error("a deadline needs the course's time zone", "Add `timezone:` at the top.");
-  const text = plainForm(written.value);
   if (/\b12([:.]00){0,2}\s?a\.?\s?m/i.test(written.value)) {
     notices.push(
       `${formatPlace(written.place)}: 12 AM is the start of that day. For its end, write 11:59 PM.`,
     );
   }
+  return periodOf(written, zone, "a deadline").last;
+}
+
+/** An assignment opens at the start of the second, minute or day that is named. */
+export function openingOf(written: Located<string>, zone: string | undefined): number {
+  return periodOf(written, zone, "an opening time").first;
+}
+
+/** The first and the last millisecond of what a date, with or without a time, names. */
+export function parsePeriod(written: string, zone: string): Period | undefined {
+  const text = plainForm(written);
   for (const weekday of weekdayForms) {
     for (const date of dateForms) {
       for (const [clock, unit] of clockForms) {
         const time = DateTime.fromFormat(text, weekday + date + clock, { zone, locale: "en-US" });
-        if (time.isValid) return time.endOf(unit).toMillis();
+        if (time.isValid) return { first: time.toMillis(), last: time.endOf(unit).toMillis() };
       }
     }
   }
+  return undefined;
+}
+
+function periodOf(written: Located<string>, zone: string | undefined, what: string): Period {
+  if (!zone)
+    throw written.error(`${what} needs the course's time zone`, "Add `timezone:` at the top.");
+  const period = parsePeriod(written.value, zone);
+  if (period) return period;
   throw written.error(`"${written.value}" is no date and time`, "Write it as 2027-10-27 23:59.");
 }
 

@@ -129,13 +129,13 @@ testWith("python3")("a zero that the first release stored is graded again", asyn
   });
   const { packed } = await readVersion(join(course.folder, "hw1"));
   const store = openStore(course.folder);
-  const { id } = store.submissions.add(
+  const stored = store.submissions.add(
     "hw1",
     "s1",
     Date.now(),
     treeOf({ "s1.py": prints + writes }),
   );
-  store.results.save(id, digestOf(packed), await grade(suite));
+  store.results.save(stored, digestOf(packed), await grade(suite));
   store.close();
   expect((await (await serveCourse(course)).as("s1").score()).score).toBe(100);
 });

@@ -9,7 +9,9 @@ export interface Course {
   /** By name in lower case. */
   assignments: ReadonlyMap<string, CourseAssignment>;
   limits: CourseLimits;
-  /** Absolute paths of course.yaml and the roster. */
+  /** Each student's budget of late days that cost nothing. */
+  freeDays: number;
+  /** Absolute paths of course.yaml, the roster and the files of teams. */
   files: string[];
   /** What looks like a mistake in those files, and does not stop the course. */
   notices: string[];
@@ -27,10 +29,14 @@ export interface CourseAssignment {
   key: string;
   path: string;
   place: Place;
+  /** The first moment at which students see it. */
+  opens?: number;
   /** The last moment that is on time. */
   due?: number;
   extensions: ReadonlyMap<string, number>;
   late: LatePolicy;
+  counts: "latest" | "best";
+  teams: Teams;
   pretest: "open" | "closed";
   pretestLimit?: number;
   scores: "held" | "released";
@@ -45,6 +51,24 @@ export interface LatePolicy {
   percentPerDay: number;
   /** Work that is later than this is stored, and does not count. */
   maxDays?: number;
+  /** Milliseconds by which the deadline, and the end of each late day, may be missed. */
+  grace: number;
+  /** The most of a student's free days that this assignment can use. */
+  freeDays: number;
+}
+
+export interface Teams {
+  byKey: ReadonlyMap<string, Team>;
+  /** By the student's id. Anyone else works alone. */
+  byMember: ReadonlyMap<string, Team>;
+}
+
+export interface Team {
+  name: string;
+  /** The name in lower case, under which its submissions are stored. */
+  key: string;
+  /** Its students who are on the roster. */
+  members: readonly Person[];
 }
 
 export interface CourseLimits {

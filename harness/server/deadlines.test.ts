@@ -3,8 +3,8 @@ import { DateTime } from "luxon";
 import { expect, test } from "vitest";
 import { Deadline } from "./deadlines.ts";
 
-const deadlineAt = (due, zone, late = { percentPerDay: 0 }) =>
-  new Deadline({ due, extensions: new Map(), late }, "s1", zone);
+const deadlineAt = (due, zone, late = {}) =>
+  new Deadline(due, { percentPerDay: 0, grace: 0, freeDays: 0, ...late }, zone);
 
 test("a day ends when the course's clocks next show the deadline's time", () => {
   const zones = fc.constantFrom("America/New_York", "Europe/Berlin", "Australia/Lord_Howe", "UTC");
@@ -24,14 +24,22 @@ test("a day ends when the course's clocks next show the deadline's time", () => 
   );
 });
 
-test("work past the last day counts only where there is no other, and then earns nothing", () => {
-  const deadline = deadlineAt(1000, "UTC", { percentPerDay: 60, maxDays: 2 });
-  const [first, second, third] = [1, 2, 3].map((days) => ({ time: days * 86_400_000 }));
-  expect([deadline.counted([first, second, third]), deadline.counted([third])]).toEqual([
-    second,
-    third,
+const day = 86_400_000;
+
+test("no penalty passes 100%, and free days do not move the last day", () => {
+  const deadline = deadlineAt(1000, "UTC", { percentPerDay: 60, maxDays: 2, freeDays: 5 });
+  const percents = (left) => [1, 2, 3].map((days) => deadline.percentOff(days * day, left));
+  expect([0, 1, 5].map(percents)).toEqual([
+    [60, 100, 100],
+    [0, 60, 100],
+    [0, 0, 100],
   ]);
-  expect([first, second, third].map(({ time }) => deadline.penalty(time).amount)).toEqual([
-    60, 100, 100,
-  ]);
+  expect(deadline.freeDaysUsed(3 * day, 5)).toBe(0);
+  expect(deadline.penalty(2 * day, 1).reason).toBe("2 days late, 1 of them free");
+});
+
+test("grace moves the deadline and the end of each late day", () => {
+  const deadline = deadlineAt(0, "UTC", { grace: 600 });
+  const times = [600, 601, day + 600, day + 601];
+  expect(times.map((time) => deadline.daysLate(time))).toEqual([0, 1, 1, 2]);
 });

@@ -1,47 +1,61 @@
 import { DateTime } from "luxon";
-import type { CourseAssignment } from "../model/course.ts";
+import type { LatePolicy } from "../model/course.ts";
 import type { Adjustment } from "../model/report.ts";
+import { getOrMake } from "../support/collections.ts";
 import { count } from "../support/text.ts";
 
 const dayMs = 24 * 60 * 60 * 1000;
 
-/** One person's deadline for one assignment, and what follows from it. */
+/** A deadline with its late policy, and what follows from them. */
 export class Deadline {
-  readonly due: number | undefined;
+  // The arithmetic of time zones is slow, and a class shares its deadline.
+  private readonly dayEnds = new Map<number, number>();
 
   constructor(
-    private readonly assignment: Pick<CourseAssignment, "due" | "extensions" | "late">,
-    person: string,
+    readonly due: number | undefined,
+    readonly late: LatePolicy,
     private readonly zone: string,
-  ) {
-    this.due = assignment.extensions.get(person) ?? assignment.due;
-  }
+  ) {}
 
   /** Days begun, by the course's own clocks: the day on which they change is one day too. */
   daysLate(time: number): number {
-    if (this.due === undefined || time <= this.due) return 0;
-    const due = DateTime.fromMillis(this.due, { zone: this.zone });
-    let days = Math.max(1, Math.floor((time - this.due) / dayMs) - 1);
-    while (due.plus({ days }).toMillis() < time) days++;
+    const { due, zone } = this;
+    const graced = time - this.late.grace;
+    if (due === undefined || graced <= due) return 0;
+    const endOf = (days: number): number =>
+      getOrMake(this.dayEnds, days, () =>
+        DateTime.fromMillis(due, { zone }).plus({ days }).toMillis(),
+      );
+    let days = Math.max(1, Math.floor((graced - due) / dayMs) - 1);
+    while (endOf(days) < graced) days++;
     return days;
   }
 
+  /** Free days do not move the last day, so staff know when they can publish a solution. */
   isTooLate(time: number): boolean {
-    return this.daysLate(time) > (this.assignment.late.maxDays ?? Infinity);
+    return this.daysLate(time) > (this.late.maxDays ?? Infinity);
   }
 
-  /** The latest that is not too late. Where all are, the latest is graded, and earns nothing. */
-  counted<T extends { time: number }>(submissions: readonly T[]): T | undefined {
-    return submissions.findLast(({ time }) => !this.isTooLate(time)) ?? submissions.at(-1);
+  /** How many of the free days that are `left` this work uses. None, where they would gain nothing. */
+  freeDaysUsed(time: number, left: number): number {
+    if (this.late.percentPerDay === 0 || this.isTooLate(time)) return 0;
+    return Math.min(this.daysLate(time), this.late.freeDays, left);
   }
 
-  penalty(time: number): Adjustment | undefined {
-    const days = this.daysLate(time);
-    const reason = `${count(days, "day")} late`;
+  percentOff(time: number, freeDaysLeft: number): number {
+    if (this.isTooLate(time)) return 100;
+    const days = this.daysLate(time) - this.freeDaysUsed(time, freeDaysLeft);
+    return Math.min(100, Math.round(days * this.late.percentPerDay * 100) / 100);
+  }
+
+  penalty(time: number, freeDaysLeft: number): Adjustment | undefined {
+    const amount = this.percentOff(time, freeDaysLeft);
+    if (amount === 0) return undefined;
+    const late = `${count(this.daysLate(time), "day")} late`;
     if (this.isTooLate(time))
-      return { kind: "deduct", amount: 100, reason: `${reason}, which is past the last day` };
-    const amount = Math.min(100, Math.round(days * this.assignment.late.percentPerDay * 100) / 100);
-    return amount > 0 ? { kind: "deduct", amount, reason } : undefined;
+      return { kind: "deduct", amount, reason: `${late}, which is past the last day` };
+    const free = this.freeDaysUsed(time, freeDaysLeft);
+    return { kind: "deduct", amount, reason: free > 0 ? `${late}, ${free} of them free` : late };
   }
 }
 

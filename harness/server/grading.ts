@@ -41,7 +41,7 @@ export class Grading {
   /** The staff report, for someone who is waiting. An earlier grader error is tried again. */
   async reportOf(submission: StoredSubmission): Promise<Report> {
     const version = this.live.current(submission.assignment)?.version.digest ?? "";
-    const stored = this.store.results.reportOf(submission.id, version);
+    const stored = this.store.results.reportOf(submission, version);
     return stored && stored.status !== "error" ? stored : this.enqueue(submission, "urgent").done;
   }
 
@@ -53,7 +53,7 @@ export class Grading {
     const require = (): Promise<Served> => this.live.require(this.live.find(submission.assignment));
     for (let served = await require(); ; ) {
       const { version } = served;
-      const stored = this.store.results.reportOf(submission.id, version.digest);
+      const stored = this.store.results.reportOf(submission, version.digest);
       if (stored) return { served, report: stored };
       const report = await this.reportOf(submission);
       served = await require();
@@ -64,7 +64,7 @@ export class Grading {
   /** Sees to it that this submission gets a result, when nobody is waiting for another. */
   gradeLater(submission: StoredSubmission): void {
     const version = this.live.current(submission.assignment)?.version;
-    const status = version && this.store.results.statusOf(submission.id, version.digest);
+    const status = version && this.store.results.totalsOf(submission, version.digest)?.status;
     if (version && (status ?? "error") === "error") this.enqueue(submission, "background");
   }
 
@@ -135,7 +135,7 @@ export class Grading {
         this.postpone(submission);
         return { ...report, notices: [...report.notices, outage] };
       }
-      this.store.results.save(submission.id, version.digest, report);
+      this.store.results.save(submission, version.digest, report);
       return report;
     }
   }

@@ -8,10 +8,11 @@ import { messageOf } from "../support/errors.ts";
 import { count } from "../support/text.ts";
 import { isoTime, readableTime } from "./deadlines.ts";
 import { outageNotice } from "./grading.ts";
+import { assignmentsFor } from "./opening.ts";
 import { isStillAllowed, noWiderThan, withoutResults } from "./pretest-view.ts";
 import { Refusal } from "./refusal.ts";
 import type { Services } from "./services.ts";
-import type { Participant } from "./student-status.ts";
+import type { Participant } from "./status/student-status.ts";
 import { findSubmission, nothingSubmitted } from "./submitting.ts";
 
 const windowMs = 24 * 60 * 60 * 1000;
@@ -21,22 +22,40 @@ interface Run {
   submission: StoredSubmission;
 }
 
-/** Starts a pre-test of the most recent submission. Staff may while it is closed, and without limit. */
-export async function startPretest(services: Services, participant: Participant): Promise<Pretest> {
-  const { live, store, backend } = services;
-  const requireAllowed = (): void => {
+/**
+ * Starts a pre-test of the most recent submission, or gives the one that is running for it. Staff
+ * may while it is closed, and without limit. `lastSeen` is the last pre-test that the asker knew
+ * of: a later one is the answer to their first click, which can finish before their second.
+ */
+export async function startPretest(
+  services: Services,
+  participant: Participant,
+  lastSeen = Infinity,
+): Promise<Pretest> {
+  const { live, store, backend, statuses } = services;
+  const begun = (): Run | undefined => {
+    const { submissions } = statuses.of(participant);
+    const [submission, run] = [submissions.at(-1), store.pretests.latest(submissions)];
+    const isSame = run && run.submission === submission?.id && (run.isRunning || run.id > lastSeen);
+    if (isSame) return { id: run.id, submission };
     const refusal = pretestRefusal(services, participant);
     if (refusal) throw refusal;
+    return undefined;
   };
-  requireAllowed();
-  await live.require(participant.assignment);
-  await backend.requireReady().catch((error: unknown) => {
-    throw new Refusal(503, `${outageNotice} ${messageOf(error)}`, "This did not use up a run.");
-  });
-  // Nothing is awaited between counting the runs and adding one, so no two requests share the last.
-  requireAllowed();
-  const submission = findSubmission(services, participant, "latest");
-  const run = { id: store.pretests.add(submission, services.now()), submission };
+  const add = (): Run => {
+    const submission = findSubmission(services, participant, "latest");
+    const { submissions } = statuses.of(participant);
+    return { id: store.pretests.add(submission, submissions, services.now()), submission };
+  };
+  let run = begun();
+  if (!run) {
+    await live.require(participant.assignment);
+    await backend.requireReady().catch((error: unknown) => {
+      throw new Refusal(503, `${outageNotice} ${messageOf(error)}`, "This did not use up a run.");
+    });
+    // Nothing is awaited between counting the runs and adding one, so no two requests share the last.
+    run = begun() ?? add();
+  }
   // Grading has logged a failure, and whoever asks for this pre-test tries again and hears of it.
   finish(services, run).catch(() => {});
   return describe(services, run, participant.person, null);
@@ -45,12 +64,12 @@ export async function startPretest(services: Services, participant: Participant)
 /** Why this person cannot pre-test just now, if they cannot. */
 export function pretestRefusal(services: Services, participant: Participant): Refusal | undefined {
   const { assignment, person } = participant;
-  const { name, key, pretestLimit = 0 } = assignment;
+  const { name, pretestLimit = 0 } = assignment;
   const hint = "You can submit all the same.";
   if (!isOpenTo(person, assignment))
     return new Refusal(403, `The pre-tester for ${name} is not open yet.`, hint);
-  if (services.store.submissions.of(key, person.id).length === 0)
-    return nothingSubmitted(assignment);
+  const { submissions, team } = services.statuses.of(participant);
+  if (submissions.length === 0) return nothingSubmitted(assignment);
   if (runsLeft(services, participant) !== 0) return undefined;
   const freed = (recentRuns(services, participant).at(-pretestLimit) ?? 0) + windowMs;
   // Rounded up, so that the minute named is not too early.
@@ -58,12 +77,12 @@ export function pretestRefusal(services: Services, participant: Participant): Re
   const limit = `${count(pretestLimit, "pre-test")} in 24 hours`;
   return new Refusal(
     429,
-    `You have used up the limit of ${limit} for ${name}, until ${next}.`,
+    `${team ? "Your team has" : "You have"} used up the limit of ${limit} for ${name}, until ${next}.`,
     hint,
   );
 }
 
-/** One of the person's own pre-tests. It waits up to `waitMs` for the report. */
+/** A pre-test of the person's own work, or their team's. It waits up to `waitMs` for the report. */
 export async function awaitPretest(
   services: Services,
   id: number,
@@ -73,7 +92,8 @@ export async function awaitPretest(
   const { store } = services;
   const pretest = Number.isSafeInteger(id) ? store.pretests.get(id) : undefined;
   const submission = pretest && store.submissions.get(pretest.submission);
-  if (submission?.person !== person.id) throw new Refusal(404, "You have no such pre-test.");
+  if (!submission || !isOwn(services, person, submission))
+    throw new Refusal(404, "You have no such pre-test.");
   const report = await settledWithin(shownReport(services, { id, submission }, person), waitMs);
   return describe(services, { id, submission }, person, report ?? null);
 }
@@ -114,14 +134,22 @@ async function finish({ store, grading }: Services, { id, submission }: Run): Pr
   return stored ?? view;
 }
 
+function isOwn(services: Services, person: Person, submission: StoredSubmission): boolean {
+  const assignment = assignmentsFor(services, person).find(
+    ({ key }) => key === submission.assignment,
+  );
+  const own = assignment ? services.statuses.of({ assignment, person }).submissions : [];
+  return own.some(({ id }) => id === submission.id);
+}
+
 function isOpenTo({ role }: Person, { pretest }: CourseAssignment): boolean {
   return pretest === "open" || role === "staff";
 }
 
 // A run whose time is far ahead had a wrong clock, and nobody knows how long ago it was.
-function recentRuns({ store, now }: Services, { assignment, person }: Participant): number[] {
+function recentRuns({ store, statuses, now }: Services, participant: Participant): number[] {
   return store.pretests
-    .timesAfter(now() - windowMs, assignment.key, person.id)
+    .timesAfter(now() - windowMs, statuses.of(participant).submissions)
     .filter((time) => time < now() + windowMs);
 }
 
@@ -134,5 +162,7 @@ function describe(services: Services, run: Run, person: Person, report: Report |
     timestamp: isoTime(submission.time, services.live.course.timezone),
     report,
     runsLeft: runsLeft(services, { assignment, person }),
+    isOutdated:
+      services.statuses.of({ assignment, person }).submissions.at(-1)?.id !== submission.id,
   };
 }

@@ -1,21 +1,28 @@
 import type { Person } from "../model/course.ts";
-import type { Profile, Score } from "../model/course-api.ts";
-import type { Report } from "../model/report.ts";
+import type { OwnAssignment, Profile, Score } from "../model/course-api.ts";
+import type { Report, Totals } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
-import { settledWithin } from "../support/concurrency.ts";
-import { Deadline, isoTime } from "./deadlines.ts";
+import { isoTime } from "./deadlines.ts";
+import { assignmentsFor } from "./opening.ts";
+import { reportSoFar, settledStatus } from "./pending-work.ts";
 import type { Services } from "./services.ts";
-import type { Participant } from "./student-status.ts";
-import { finalReport, reportWithoutWork, studentStatusOf } from "./student-status.ts";
+import { finalReport, type Participant, type StudentStatus } from "./status/student-status.ts";
+import { knownToCount, whyItCounts } from "./status/wording.ts";
 
-export function profileOf({ live }: Services, person: Person): Profile {
-  const { name: course, timezone, limits } = live.course;
-  const assignments = [...live.course.assignments.values()].map((assignment) => {
-    const { due } = new Deadline(assignment, person.id, timezone);
-    const { name, pretest, scores } = assignment;
-    return { name, due: due === undefined ? null : isoTime(due, timezone), pretest, scores };
+export function profileOf(services: Services, person: Person): Profile {
+  const { live, statuses } = services;
+  const { name: course, timezone, limits, freeDays: budget } = live.course;
+  const assignments = assignmentsFor(services, person).map((assignment): OwnAssignment => {
+    const { deadline, team } = statuses.shownTo({ assignment, person });
+    const { name, pretest, scores, counts } = assignment;
+    const due = deadline.due === undefined ? null : isoTime(deadline.due, timezone);
+    const own = team && { name: team.name, members: team.members.map((each) => each.name) };
+    return { name, due, pretest, scores, counts, team: own };
   });
-  return { ...person, course, assignments, limits };
+  const { least, most } = statuses.freeDaysLeft(person, "student");
+  const freeDays = budget > 0 ? { budget, left: least, mostLeft: most } : undefined;
+  const { id, name, role } = person;
+  return { id, name, role, course, assignments, limits, freeDays };
 }
 
 /** It waits up to `waitMs` for a released score that is still being found. */
@@ -24,38 +31,55 @@ export async function scoreOf(
   participant: Participant,
   waitMs: number,
 ): Promise<Score> {
-  const student = studentStatusOf(services, participant);
-  const { assignment, counted, daysLate } = student;
-  const timestamp = counted ? isoTime(counted.time, services.live.course.timezone) : null;
+  const { live, statuses, store } = services;
+  const { assignment } = participant;
+  const hasFailed =
+    assignment.scores === "released" &&
+    (await settledStatus(services, participant, waitMs).then(
+      () => false,
+      () => true,
+    ));
+  const student = statuses.of(participant);
+  const work = student.assignment.scores === "held" ? statuses.shownTo(participant) : student;
+  const named = knownToCount(work) ?? work.submissions.at(-1);
   const without = (status: Score["status"]): Score => ({
     assignment: assignment.name,
     status,
     score: null,
     maxScore: null,
-    timestamp,
-    daysLate,
+    timestamp: named ? isoTime(named.time, live.course.timezone) : null,
+    daysLate: named ? work.deadline.daysLate(named.time) : 0,
+    whichCounts: whyItCounts(work),
     report: null,
   });
-  const given = (report: Report): Score => ({
+  if (student.assignment.scores === "held") return without("held");
+  if (student.outcome === "not-submitted") return without("not-submitted");
+  const served = live.current(assignment.key);
+  const report = served && reportSoFar(services, served, student);
+  if (!served || !report) return without(hasFailed ? "error" : "pending");
+  const view = studentView(report);
+  if (report.score === null)
+    return { ...without("error"), report: report.unreadable ? view : null };
+  if (student.outcome === "unmarked") return { ...without("unmarked"), report: view };
+  const { version } = served;
+  const result = student.counted && store.results.totalsOf(student.counted, version.digest);
+  return {
     ...without("graded"),
     score: report.score,
     maxScore: report.maxScore,
-    report: studentView(report),
-  });
-  if (assignment.scores === "held") return without("held");
-  if (!counted) {
-    const served = await settledWithin(services.live.require(assignment), waitMs).catch(
-      () => undefined,
-    );
-    const report = served && reportWithoutWork(served, student);
-    return report ? given(report) : without("not-submitted");
-  }
-  const graded = await settledWithin(services.grading.currentReportOf(counted), waitMs).catch(
-    () => "failed" as const,
-  );
-  if (graded === "failed") return without("error");
-  if (!graded) return without("pending");
-  const report = finalReport(graded.report, graded.served, student);
-  if (report.score !== null) return given(report);
-  return { ...without("error"), report: report.unreadable ? studentView(report) : null };
+    ...ownSum(result ?? version.blankReport, student, view),
+    report: view,
+  };
+}
+
+// The student's view leaves out hidden cases, so its own sum is not the one that was adjusted.
+function ownSum(
+  result: Totals,
+  { marks, adjustments: all }: StudentStatus,
+  { adjustments }: Report,
+): Pick<Score, "adjustments" | "scoreBeforeAdjustments"> {
+  if (!adjustments) return {};
+  const hidden = all.filter((each) => !adjustments.includes(each));
+  const { score } = finalReport(result, { marks, adjustments: hidden });
+  return { adjustments, scoreBeforeAdjustments: score };
 }

@@ -3,6 +3,7 @@ import type { Comparisons } from "../similar/process/comparisons.ts";
 import type { Store } from "../store/open-store.ts";
 import type { Grading } from "./grading.ts";
 import type { LiveCourse } from "./live/live-course.ts";
+import type { Statuses } from "./status/statuses.ts";
 
 /** What the server's routes work with. */
 export interface Services {
@@ -10,6 +11,7 @@ export interface Services {
   store: Store;
   backend: Backend;
   grading: Grading;
+  statuses: Statuses;
   comparisons: Comparisons;
   now(): number;
   log(message: string): void;

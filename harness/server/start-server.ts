@@ -12,9 +12,10 @@ import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 import { Grading } from "./grading.ts";
 import { createApp } from "./http/app.ts";
 import { LiveCourse } from "./live/live-course.ts";
+import { gradeWhatIsPending } from "./pending-work.ts";
 import { resumePretests } from "./pretesting.ts";
 import type { Services } from "./services.ts";
-import { gradeWhatIsPending } from "./student-status.ts";
+import { Statuses } from "./status/statuses.ts";
 import { endSessionsOffRoster } from "./web/session.ts";
 
 export interface ServerOptions {
@@ -66,7 +67,8 @@ async function serveOn(
   const live = new LiveCourse(folder, course, store, backend, { log, onChange });
   const grading = new Grading(live, store, backend, log);
   const comparisons = new Comparisons();
-  const services: Services = { live, store, backend, grading, comparisons, now, log };
+  const statuses = new Statuses(live, store);
+  const services: Services = { live, store, backend, grading, statuses, comparisons, now, log };
   const started = live.refreshAssignments(true);
   server.on("request", getRequestListener(createApp(services, started).fetch));
   await started;

@@ -1,17 +1,16 @@
-import { missingNotices } from "../compile/missing-file.ts";
 import type { CourseAssignment, CourseLimits } from "../model/course.ts";
-import type { Receipt, SubmissionRecord } from "../model/course-api.ts";
+import type { Receipt } from "../model/course-api.ts";
 import { type FileEntry, parentsOf } from "../model/files.ts";
 import { formatSize } from "../model/limits.ts";
 import type { StoredSubmission, Upload } from "../store/submissions.ts";
 import { entryPathOf, showName } from "../submission/entry-path.ts";
-import { hintOf, messageOf } from "../support/errors.ts";
 import { count } from "../support/text.ts";
 import { isoTime } from "./deadlines.ts";
+import { gradeWhatCounts } from "./pending-work.ts";
+import { receiptOf } from "./receipts.ts";
 import { Refusal } from "./refusal.ts";
 import type { Services } from "./services.ts";
-import type { Participant } from "./student-status.ts";
-import { type StudentStatus, studentStatusOf } from "./student-status.ts";
+import type { Participant } from "./status/student-status.ts";
 
 /** Stores what it is given, whatever is missing from it: submitting is also the student's backup. */
 export async function submit(
@@ -20,41 +19,23 @@ export async function submit(
   files: readonly [path: string, FileEntry][],
   time: number,
 ): Promise<Receipt> {
-  const { live, store, grading } = services;
+  const { live, store, statuses } = services;
   const { assignment, person } = participant;
   const upload = checkedUpload(files, live.course.limits, store.submissions.bytesUsedBy(person.id));
-  const stored = store.submissions.add(assignment.key, person.id, time, upload);
+  const { team } = statuses.of(participant);
+  const stored = store.submissions.add(assignment.key, person.id, time, upload, team?.key);
   await store.submissions.flush();
-  if (studentStatusOf(services, participant).counted?.id === stored.id) grading.gradeLater(stored);
+  gradeWhatCounts(services, participant);
   return receiptOf(services, participant, stored, upload);
-}
-
-export async function receiptOf(
-  services: Services,
-  participant: Participant,
-  stored: StoredSubmission,
-  upload: Upload = services.store.submissions.content(stored),
-): Promise<Receipt> {
-  const student = studentStatusOf(services, participant);
-  const warnings = [
-    ...lateWarnings(student, stored),
-    ...(await contentWarnings(services, student, upload)),
-  ];
-  return { ...recordOf(services, student, stored), warnings };
-}
-
-export function history(services: Services, participant: Participant): SubmissionRecord[] {
-  const student = studentStatusOf(services, participant);
-  return student.submissions.map((each) => recordOf(services, student, each));
 }
 
 /** `timestamp` is "latest", one from the history, or as much of its start as tells it apart. */
 export function findSubmission(
   services: Services,
-  { assignment, person }: Participant,
+  participant: Participant,
   timestamp: string,
 ): StoredSubmission {
-  const all = services.store.submissions.of(assignment.key, person.id);
+  const { assignment, submissions: all } = services.statuses.of(participant);
   const latest = all.at(-1);
   if (!latest) throw nothingSubmitted(assignment);
   if (timestamp === "latest") return latest;
@@ -115,46 +96,4 @@ function checkedUpload(
   const clash = [...upload.keys()].flatMap(parentsOf).find((folder) => upload.has(folder));
   if (clash !== undefined) throw refuse(clash, "a file and a folder have this name");
   return upload;
-}
-
-function recordOf(
-  { live, store }: Services,
-  { assignment, deadline, counted }: StudentStatus,
-  submission: StoredSubmission,
-): SubmissionRecord {
-  return {
-    assignment: assignment.name,
-    timestamp: isoTime(submission.time, live.course.timezone),
-    digest: submission.digest,
-    files: store.submissions.listing(submission).map(({ path, size }) => ({ path, size })),
-    daysLate: deadline.daysLate(submission.time),
-    counts: submission.id === counted?.id,
-  };
-}
-
-function lateWarnings({ deadline }: StudentStatus, { time }: StoredSubmission): string[] {
-  const days = deadline.daysLate(time);
-  if (days === 0) return [];
-  const late = `This is ${count(days, "day")} late`;
-  if (deadline.isTooLate(time))
-    return [`${late}, which is past the last day. It is stored, and earns nothing.`];
-  const percent = deadline.penalty(time)?.amount;
-  return [percent ? `${late}, which costs ${percent}% of its score.` : `${late}.`];
-}
-
-// A receipt never waits for an assignment that is being read again.
-async function contentWarnings(
-  { live }: Services,
-  { assignment }: Participant,
-  upload: Upload,
-): Promise<string[]> {
-  const version = live.current(assignment.key)?.version;
-  if (!version) return [];
-  try {
-    const submission = await version.unpack(upload);
-    return [...submission.notices, ...missingNotices(version.assignment, submission)];
-  } catch (error) {
-    const advice = hintOf(error) ? ` ${hintOf(error)} Then submit again.` : "";
-    return [`This cannot be graded as it is: ${messageOf(error)}.${advice}`];
-  }
 }

@@ -29,11 +29,12 @@ test("a database in format 1 opens whole, and takes new work", () => {
     "main.sh": fileEntry("cat"),
   });
   const version = "60f4af1869c3922a34fba690d58b4763761825d2d9f2596e77aef49572dbbea1";
-  expect(results.reportOf(stored.id, version)).toMatchObject({ view: "staff", score: 1 });
+  expect(results.reportOf(stored, version)).toMatchObject({ view: "staff", score: 1 });
+  expect(results.totalsOf(stored, version)).toMatchObject({ status: "passed", score: 1 });
   const key = "f5e74720ef072fd9100d4c8e00216759179b09a5509b9dede9c3e969f1f2ed61";
   expect(results.verdictsOf("hw1").get(key)).toContain('"status":"passed"');
   expect(pretests.get(1).report).toMatchObject({ view: "student", score: 1 });
-  expect(pretests.timesAfter(0, "hw1", "s1")).toEqual([stored.time]);
+  expect(pretests.timesAfter(0, [stored])).toEqual([stored.time]);
   expect(submissions.add("hw1", "s1", 0, content)).toMatchObject({ id: 2, digest: stored.digest });
 });
 

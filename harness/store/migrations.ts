@@ -58,5 +58,26 @@ export const migrations: readonly string[] = [
     return_to TEXT
   );
   CREATE INDEX sessions_by_person ON sessions (person);
+  -- The key of the team for which it was handed in, if any.
+  ALTER TABLE submissions ADD COLUMN team TEXT;
+  -- A result's scores, without its cases. A missing row is made again from the result.
+  CREATE TABLE totals (
+    submission INTEGER PRIMARY KEY REFERENCES results ON DELETE CASCADE,
+    version TEXT NOT NULL,
+    totals TEXT NOT NULL
+  );
+  -- Extensions and overrides from the staff's pages. "content" is JSON: { kind: "extension", due }, or
+  -- { kind: "set" or "add", amount, group }. "staff" and "removed_by" are ids. No row is ever deleted.
+  CREATE TABLE exceptions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    assignment TEXT NOT NULL,
+    person TEXT NOT NULL,
+    content TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    staff TEXT NOT NULL,
+    time INTEGER NOT NULL,
+    removed_by TEXT,
+    removed_at INTEGER
+  );
   `,
 ];

@@ -8,18 +8,21 @@ export interface StoredPretest {
   report: Report | null;
 }
 
-const ofPerson =
-  "FROM pretests p JOIN submissions s ON s.id = p.submission WHERE s.assignment = ? AND s.person = ?";
+export interface PretestSummary extends Omit<StoredPretest, "report"> {
+  isRunning: boolean;
+}
+
+// The runs of a student or team are those of their submissions.
+const ofSubmissions = "submission IN (SELECT value FROM json_each(?))";
 
 export class Pretests {
   constructor(private readonly database: Database) {}
 
-  add({ id, assignment, person }: StoredSubmission, time: number): number {
+  /** `all` are the submissions that share the limit. */
+  add({ id }: StoredSubmission, all: readonly StoredSubmission[], time: number): number {
     // An earlier run with a later time had a wrong clock, and must not count again on that day.
-    this.database.run(
-      `UPDATE pretests SET time = ? WHERE id IN (SELECT p.id ${ofPerson} AND p.time > ?)`,
-      ...[time, assignment, person, time],
-    );
+    const sql = `UPDATE pretests SET time = ? WHERE ${ofSubmissions} AND time > ?`;
+    this.database.run(sql, time, idsOf(all), time);
     return this.database.run("INSERT INTO pretests (submission, time) VALUES (?, ?)", id, time);
   }
 
@@ -42,15 +45,16 @@ export class Pretests {
     return row && { id, submission: row.submission, report: JSON.parse(row.report ?? "null") };
   }
 
-  latestId(assignment: string, person: string): number | undefined {
-    const sql = `SELECT p.id ${ofPerson} ORDER BY p.id DESC LIMIT 1`;
-    return this.database.column<number>(sql, assignment, person)[0];
+  latest(submissions: readonly StoredSubmission[]): PretestSummary | undefined {
+    const sql = `SELECT id, submission, report IS NULL AS isRunning FROM pretests WHERE ${ofSubmissions} ORDER BY id DESC LIMIT 1`;
+    const row = this.database.one<PretestSummary>(sql, idsOf(submissions));
+    return row && { ...row, isRunning: Boolean(row.isRunning) };
   }
 
   /** When the runs that count were asked for, the oldest first. Those under way count too. */
-  timesAfter(time: number, assignment: string, person: string): number[] {
-    const sql = `SELECT p.time ${ofPerson} AND p.counts AND p.time > ? ORDER BY p.time`;
-    return this.database.column(sql, assignment, person, time);
+  timesAfter(time: number, submissions: readonly StoredSubmission[]): number[] {
+    const sql = `SELECT time FROM pretests WHERE ${ofSubmissions} AND counts AND time > ? ORDER BY time`;
+    return this.database.column(sql, idsOf(submissions), time);
   }
 
   unfinished(): Omit<StoredPretest, "report">[] {
@@ -58,4 +62,8 @@ export class Pretests {
       "SELECT id, submission FROM pretests WHERE report IS NULL ORDER BY id",
     );
   }
+}
+
+function idsOf(submissions: readonly StoredSubmission[]): string {
+  return JSON.stringify(submissions.map(({ id }) => id));
 }

@@ -1,11 +1,25 @@
-import type { Report } from "../model/report.ts";
+import type { Report, Totals } from "../model/report.ts";
 import { readChecked, withChecksum } from "../support/checksum.ts";
+import { getOrMake } from "../support/collections.ts";
+import type { Changes } from "./changes.ts";
 import type { Database } from "./database.ts";
+import type { StoredSubmission } from "./submissions.ts";
 
 /** Texts by key. What it loses is found out again. */
 export interface ResultStore {
   get(key: string): string | undefined;
   set(key: string, text: string): void;
+}
+
+/** A result without its cases. Results with the same scores may share one, so never change it. */
+export interface ResultTotals extends Totals {
+  isUnreadable: boolean;
+}
+
+interface KeptTotals {
+  version: string;
+  /** `null`: it has no result under this version. */
+  bySubmission: Map<number, ResultTotals | null>;
 }
 
 /**
@@ -14,29 +28,49 @@ export interface ResultStore {
  * on one that is not UTF-8.
  */
 export class Results {
-  constructor(private readonly database: Database) {}
+  // By assignment. A page about the whole course cannot read 120,000 reports.
+  private readonly totals = new Map<string, KeptTotals>();
 
-  save(submission: number, version: string, report: Report): void {
-    this.database.run(
-      "INSERT OR REPLACE INTO results (submission, version, status, report) VALUES (?, ?, ?, ?)",
-      ...[submission, version, report.status, withChecksum(`${submission} ${version}`, report)],
-    );
+  constructor(
+    private readonly database: Database,
+    private readonly changes: Changes,
+  ) {}
+
+  save(submission: StoredSubmission, version: string, report: Report): void {
+    const { id } = submission;
+    const totals = totalsIn(report);
+    this.database.atomically(() => {
+      this.database.run(
+        "INSERT OR REPLACE INTO results (submission, version, status, report) VALUES (?, ?, ?, ?)",
+        ...[id, version, report.status, withChecksum(`${id} ${version}`, report)],
+      );
+      this.saveTotals(id, version, totals);
+    });
+    this.keptTotals(submission.assignment, version).set(id, totals);
+    this.changes.announce(submission);
   }
 
-  statusOf(submission: number, version: string): Report["status"] | undefined {
-    const sql = "SELECT status FROM results WHERE submission = ? AND version = ?";
-    return this.database.column<Report["status"]>(sql, submission, version)[0];
+  totalsOf(submission: StoredSubmission, version: string): ResultTotals | undefined {
+    const kept = this.keptTotals(submission.assignment, version);
+    return getOrMake(kept, submission.id, () => this.findTotals(submission, version)) ?? undefined;
   }
 
   /** A damaged one is removed, so that its submission is pending again. */
-  reportOf(submission: number, version: string): Report | undefined {
+  reportOf(submission: StoredSubmission, version: string): Report | undefined {
+    const { id, assignment } = submission;
     const sql = "SELECT CAST(report AS BLOB) FROM results WHERE submission = ? AND version = ?";
-    const text = this.database.bytes(sql, submission, version)?.toString();
-    if (text === undefined) return undefined;
+    const text = this.database.bytes(sql, id, version)?.toString();
     // The first release stored no checksum.
-    const report = readChecked<Report>(`${submission} ${version}`, text, "optional");
-    if (!report) this.database.run("DELETE FROM results WHERE submission = ?", submission);
-    return report;
+    const report =
+      text === undefined ? undefined : readChecked<Report>(`${id} ${version}`, text, "optional");
+    if (report) return report;
+    if (text !== undefined) this.database.run("DELETE FROM results WHERE submission = ?", id);
+    const kept = this.totals.get(assignment);
+    if (kept?.version === version && kept.bySubmission.get(id)) {
+      kept.bySubmission.delete(id);
+      this.changes.announce(submission);
+    }
+    return undefined;
   }
 
   /** Where the verdicts of single cases are kept, so that a changed assignment runs only what is new. */
@@ -57,5 +91,49 @@ export class Results {
         assignment,
       );
     });
+    this.totals.delete(assignment);
+    this.changes.announce({ assignment });
   }
+
+  private keptTotals(assignment: string, version: string): KeptTotals["bySubmission"] {
+    const kept = this.totals.get(assignment);
+    if (kept?.version === version) return kept.bySubmission;
+    const bySubmission: KeptTotals["bySubmission"] = new Map();
+    const rows = this.database.all<{ text: ArrayBuffer; ids: string }>(
+      `SELECT CAST(totals AS BLOB) AS text, json_group_array(submission) AS ids FROM totals
+       WHERE version = ? AND submission IN (SELECT id FROM submissions WHERE assignment = ?) GROUP BY totals`,
+      ...[version, assignment],
+    );
+    for (const { text, ids } of rows) {
+      const totals = readChecked<ResultTotals>(version, Buffer.from(text).toString());
+      if (totals) for (const id of JSON.parse(ids) as number[]) bySubmission.set(id, totals);
+    }
+    this.totals.set(assignment, { version, bySubmission });
+    return bySubmission;
+  }
+
+  // For a result from format 1, or one whose totals are damaged.
+  private findTotals(submission: StoredSubmission, version: string): ResultTotals | null {
+    const report = this.reportOf(submission, version);
+    if (!report) return null;
+    const totals = totalsIn(report);
+    this.saveTotals(submission.id, version, totals);
+    return totals;
+  }
+
+  private saveTotals(id: number, version: string, totals: ResultTotals): void {
+    const sql = "INSERT OR REPLACE INTO totals (submission, version, totals) VALUES (?, ?, ?)";
+    this.database.run(sql, id, version, withChecksum(version, totals));
+  }
+}
+
+function totalsIn({ status, score, maxScore, unmarked, groups, unreadable }: Report): ResultTotals {
+  return {
+    status,
+    score,
+    maxScore,
+    unmarked,
+    groups: groups.map((group) => ({ ...group, tips: [] })),
+    isUnreadable: unreadable !== undefined,
+  };
 }

@@ -1,7 +1,7 @@
 import { request } from "../../client/request.ts";
 import { restoreFiles } from "../../client/restore-files.ts";
 import { currentLogin } from "../../client/saved-login.ts";
-import type { SubmissionContent, SubmissionRecord } from "../../model/course-api.ts";
+import type { Receipt, SubmissionContent } from "../../model/course-api.ts";
 import { UsageError } from "../../support/errors.ts";
 import { count } from "../../support/text.ts";
 import { print, printJson } from "../terminal.ts";
@@ -12,6 +12,10 @@ export interface GetOptions {
   timestamp?: string;
   format: "terminal" | "json";
 }
+
+// An older server lists them without these.
+type Added = "warnings" | "whichCounts";
+type ListedReceipt = Omit<Receipt, Added> & Partial<Pick<Receipt, Added>>;
 
 export async function get(
   name: string,
@@ -32,17 +36,23 @@ export async function get(
     restoreFiles(content.files, (line) => print(`  ${line}`));
     return;
   }
-  const records = await request<SubmissionRecord[]>(currentLogin(), "GET", route);
+  const records = await request<ListedReceipt[]>(currentLogin(), "GET", route);
+  const lines = [...records.flatMap(linesOf), ...[records[0]?.whichCounts ?? []].flat()];
   if (format === "json") printJson(records);
-  else print(records.map(lineOf).join("\n") || `You have no submission for ${name} yet.`);
+  else print(lines.join("\n") || `You have no submission for ${name} yet.`);
 }
 
-function lineOf({ timestamp, digest, files, daysLate, counts }: SubmissionRecord): string {
+function linesOf(receipt: ListedReceipt): string[] {
+  const { timestamp, digest, files, daysLate, counts, submittedBy, warnings = [] } = receipt;
   const names =
     files.length <= 3 ? files.map(({ path }) => path).join(" ") : count(files.length, "file");
   const remarks = [
+    ...(submittedBy ? [`by ${submittedBy}`] : []),
     ...(daysLate > 0 ? [`${count(daysLate, "day")} late`] : []),
     ...(counts ? ["this one counts"] : []),
   ];
-  return `${timestamp}  ${digest.slice(0, 12)}  ${names}${remarks.length > 0 ? `  (${remarks.join(", ")})` : ""}`;
+  return [
+    `${timestamp}  ${digest.slice(0, 12)}  ${names}${remarks.length > 0 ? `  (${remarks.join(", ")})` : ""}`,
+    ...warnings.map((each) => `    ${each}`),
+  ];
 }

@@ -3,9 +3,10 @@ import type { Context } from "hono";
 import type { CourseAssignment, Person } from "../../model/course.ts";
 import type { Session } from "../../store/sessions.ts";
 import { count } from "../../support/text.ts";
+import { findFor } from "../opening.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
-import type { Participant } from "../student-status.ts";
+import type { Participant } from "../status/student-status.ts";
 
 const minuteMs = 60_000;
 
@@ -24,7 +25,7 @@ export interface Admitted {
 
 /** The assignment that the route's `:name` means. */
 export function assignmentIn(c: Context<Admitted>): CourseAssignment {
-  return c.var.services.live.find(c.req.param("name") ?? "");
+  return findFor(c.var.services, c.var.person, c.req.param("name") ?? "");
 }
 
 export function participantIn(c: Context<Admitted>): Participant {

@@ -4,12 +4,14 @@ import { type RefusalBody, type SubmissionContent, wireFilesOf } from "../../mod
 import { type FileEntry, fileEntry } from "../../model/files.ts";
 import { jsonOf } from "../../support/json.ts";
 import { isoTime } from "../deadlines.ts";
+import { assignmentsFor } from "../opening.ts";
 import { awaitPretest, startPretest } from "../pretesting.ts";
+import { history } from "../receipts.ts";
 import { Refusal, refusalOf } from "../refusal.ts";
 import { profileOf, scoreOf } from "../scores.ts";
 import type { Services } from "../services.ts";
 import { staffApi } from "../staff/routes.ts";
-import { findSubmission, history, submit } from "../submitting.ts";
+import { findSubmission, submit } from "../submitting.ts";
 import type { Access, Admitted } from "./access.ts";
 import { participantIn } from "./access.ts";
 import { receiveBody, uploadLimit } from "./uploads.ts";
@@ -42,7 +44,9 @@ export function apiRoutes(services: Services, access: Access): Hono<Admitted> {
     return c.json(await submit(services, participant, files, time), 201);
   });
 
-  api.get("/assignments/:name/submissions", (c) => c.json(history(services, participantIn(c))));
+  api.get("/assignments/:name/submissions", async (c) =>
+    c.json(await history(services, participantIn(c))),
+  );
 
   api.get("/assignments/:name/submissions/:timestamp", (c) => {
     const submission = findSubmission(services, participantIn(c), c.req.param("timestamp"));
@@ -63,7 +67,7 @@ export function apiRoutes(services: Services, access: Access): Hono<Admitted> {
 
   api.get("/scores", async (c) => {
     const { person } = c.var;
-    const assignments = [...live.course.assignments.values()];
+    const assignments = assignmentsFor(services, person);
     return c.json(
       await Promise.all(
         assignments.map((assignment) => scoreOf(services, { assignment, person }, longPollMs)),

@@ -66,10 +66,10 @@ export class LiveCourse {
   }
 
   /** The assignment that a person means by `name`. */
-  find(name: string): CourseAssignment {
-    const found = this.course.assignments.get(name.toLowerCase());
+  find(name: string, among = [...this.course.assignments.values()]): CourseAssignment {
+    const found = among.find(({ key }) => key === name.toLowerCase());
     if (found) return found;
-    const names = [...this.course.assignments.values()].map((each) => each.name);
+    const names = among.map((each) => each.name);
     throw new Refusal(
       404,
       `There is no assignment named "${name}".`,

@@ -11,10 +11,11 @@ import { messageOf, UsageError } from "../../support/errors.ts";
 import { count } from "../../support/text.ts";
 import { zipOfSubmissions } from "../http/downloads.ts";
 import type { Served } from "../live/live-course.ts";
+import { reportSoFar } from "../pending-work.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
 import { staffReportPath } from "../web/paths.ts";
-import { classStatuses, reportSoFar, studentOf } from "./class-statuses.ts";
+import { classStatuses, studentOf } from "./class-statuses.ts";
 import { assignmentStatus } from "./course-status.ts";
 
 export async function gradesCsv(services: Services, assignment: CourseAssignment): Promise<string> {
@@ -55,14 +56,14 @@ export async function submissionsZip(
   services: Services,
   assignment: CourseAssignment,
 ): Promise<Readable> {
-  const all: StoredSubmission[] = [];
-  for await (const { counted } of classStatuses(services, assignment))
-    if (counted) all.push(counted);
-  const names = fileNamesFor(all.map(({ person }) => person));
+  const all: [id: string, StoredSubmission][] = [];
+  for await (const { person, counted } of classStatuses(services, assignment))
+    if (counted) all.push([person.id, counted]);
+  const names = fileNamesFor(all.map(([id]) => id));
   // Without the outer folder, a lone student's subfolders could be taken for the class.
   return zipOfSubmissions(
     services.store.submissions,
-    all.map((each) => [`submissions/${names.get(each.person)}`, each]),
+    all.map(([id, counted]) => [`submissions/${names.get(id)}`, counted]),
   );
 }
 
@@ -99,7 +100,7 @@ async function rowsOf(
   const rows: SheetRow[] = [];
   for await (const student of classStatuses(services, assignment)) {
     const report = reportSoFar(services, served, student);
-    const status = report?.status ?? (student.counted ? "pending" : "not-submitted");
+    const status = report || !student.counted ? student.outcome : "pending";
     rows.push({ ...gradeRow(studentOf(student), report ?? served.version.blankReport), status });
   }
   return rows;

@@ -1,10 +1,9 @@
 import type { CourseAssignment } from "../../model/course.ts";
 import type { AssignmentOverview } from "../../model/course-api.ts";
 import { isoTime } from "../deadlines.ts";
-import type { Served } from "../live/live-course.ts";
 import type { Services } from "../services.ts";
-import { reportWithoutWork, type StudentStatus } from "../student-status.ts";
-import { classStatuses, reportSoFar } from "./class-statuses.ts";
+import type { StudentStatus } from "../status/student-status.ts";
+import { classStatuses } from "./class-statuses.ts";
 
 export interface CourseStatus {
   course: string;
@@ -28,7 +27,7 @@ export interface StudentRow {
   id: string;
   name: string;
   /** How the counted submission went. A late penalty does not change it. */
-  status: "passed" | "failed" | "error" | "pending" | "not-submitted";
+  status: StudentStatus["outcome"];
   submissions: number;
   timestamp: string | null;
   daysLate: number;
@@ -59,12 +58,12 @@ export async function assignmentStatus(
     students.push({
       id: person.id,
       name: person.name,
-      status: outcomeOf(services, served, student),
+      status: counted ? student.outcome : "not-submitted",
       submissions: submissions.length,
       timestamp: counted ? isoTime(counted.time, timezone) : null,
       daysLate,
     });
-    if (!counted && served?.overrides.of(person).length && !reportWithoutWork(served, student))
+    if (!counted && served?.overrides.of(person).length && !student.totals)
       idle.push(
         `"${person.id}" submitted nothing, so only an override that sets their total has any effect.`,
       );
@@ -88,18 +87,4 @@ export async function assignmentStatus(
     notices: [...services.live.course.notices, ...(served?.overrides.notices ?? [])],
     students,
   };
-}
-
-// A report is read only where an override may have replaced a grading that failed.
-function outcomeOf(
-  services: Services,
-  served: Served | undefined,
-  student: StudentStatus,
-): StudentRow["status"] {
-  if (!student.counted) return "not-submitted";
-  if (!served) return "pending";
-  const status = services.store.results.statusOf(student.counted.id, served.version.digest);
-  return (
-    (status === "error" ? reportSoFar(services, served, student)?.status : status) ?? "pending"
-  );
 }

@@ -8,7 +8,7 @@ import { harmless, harmlessLine } from "../../support/harmless.ts";
 import { count, withCommas } from "../../support/text.ts";
 import { readableTime } from "../deadlines.ts";
 import { paced } from "../paced.ts";
-import type { StudentStatus } from "../student-status.ts";
+import type { StudentStatus } from "../status/student-status.ts";
 import type { Page } from "../web/layout.ts";
 import { badge, callouts, dueText, lateBadge, shownTime } from "../web/parts.ts";
 import { staffPath, staffReportPath } from "../web/paths.ts";
@@ -22,6 +22,7 @@ import type {
 const statusBadges: Record<StudentRow["status"], Markup> = {
   error: badge("not graded", "error"),
   pending: badge("pending"),
+  unmarked: badge("not marked"),
   failed: badge("failed", "failed"),
   passed: badge("perfect", "passed"),
   "not-submitted": html`<span class="muted">nothing submitted</span>`,

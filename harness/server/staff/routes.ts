@@ -3,13 +3,12 @@ import type { CourseAssignment } from "../../model/course.ts";
 import type { Admitted } from "../http/access.ts";
 import { assignmentIn } from "../http/access.ts";
 import { attachment } from "../http/downloads.ts";
+import { gradeWhatIsPending, reportSoFar } from "../pending-work.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
-import { gradeWhatIsPending, studentStatusOf } from "../student-status.ts";
 import { type Page, sendPage, sendWithNavigation } from "../web/layout.ts";
 import { staffPath } from "../web/paths.ts";
 import { filledGradebook, gradesCsv, overviewPage, submissionsZip } from "./class-files.ts";
-import { reportSoFar } from "./class-statuses.ts";
 import { assignmentStatus, courseStatus } from "./course-status.ts";
 import {
   assignmentStatusPage,
@@ -75,8 +74,9 @@ export function staffPages(services: Services): Hono<Admitted> {
       const assignment = assignmentIn(c);
       const person = live.course.people.get(c.req.query("student") ?? "");
       if (!person) throw new Refusal(404, "Nobody on the roster has this id.");
-      const student = studentStatusOf(services, { assignment, person });
-      const report = reportSoFar(services, await live.require(assignment), student);
+      const served = await live.require(assignment);
+      const student = services.statuses.of({ assignment, person });
+      const report = reportSoFar(services, served, student);
       return sendPage(c, staffReportPage(live.course, student, report));
     })
     .post("/assignments/:name/regrade", async (c) => {

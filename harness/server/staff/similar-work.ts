@@ -44,7 +44,7 @@ async function similarFiles(
   const students: { id: string; name: string; counted: StoredSubmission; isGraded: boolean }[] = [];
   for await (const { person, counted } of classStatuses(services, assignment)) {
     if (!counted) continue;
-    const isGraded = store.results.statusOf(counted.id, version.digest) !== undefined;
+    const isGraded = store.results.totalsOf(counted, version.digest) !== undefined;
     students.push({ id: person.id, name: person.name, counted, isGraded });
   }
   const time = readableTime(services.now(), live.course.timezone);
@@ -54,7 +54,7 @@ async function similarFiles(
     for await (const { id, name, counted } of paced(students)) {
       const unpacking = version.unpack(store.submissions.content(counted));
       const { sources } = await readSources(version.assignment, unpacking);
-      const report = store.results.reportOf(counted.id, version.digest);
+      const report = store.results.reportOf(counted, version.digest);
       if (!report) pending++;
       const wrongAnswers = report && wrongAnswersOf(report);
       yield { entry: { author: { id, name }, sources, wrongAnswers } };

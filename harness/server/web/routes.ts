@@ -2,6 +2,7 @@ import { type Context, Hono } from "hono";
 import { html } from "hono/html";
 import type { RefusalBody } from "../../model/course-api.ts";
 import type { Access, Admitted } from "../http/access.ts";
+import { assignmentsFor } from "../opening.ts";
 import { Refusal, refusalOf } from "../refusal.ts";
 import type { Services } from "../services.ts";
 import { staffPages } from "../staff/routes.ts";
@@ -40,7 +41,9 @@ export function webRoutes(services: Services, access: Access): Hono<Admitted> {
 
 function refusalPage(c: Context<Admitted>, refusal: Refusal): Page {
   const [, name = "", action] = /^\/assignments\/([^/]+)\/(.+)/.exec(c.req.path) ?? [];
-  const assignment = c.var.person && c.var.services.live.course.assignments.get(name.toLowerCase());
+  const { services, person } = c.var;
+  const assignment =
+    person && assignmentsFor(services, person).find(({ key }) => key === name.toLowerCase());
   const isRefusedUpload =
     action === "submissions" && c.req.method === "POST" && refusal.status !== 500;
   const title = isRefusedUpload ? "Nothing was submitted" : "That did not work";

@@ -6,9 +6,10 @@ import { participantIn } from "../http/access.ts";
 import { attachment, zipOfSubmissions } from "../http/downloads.ts";
 import { filesInForm, receiveBody, uploadLimit } from "../http/uploads.ts";
 import { awaitPretest, startPretest } from "../pretesting.ts";
+import { receiptOf } from "../receipts.ts";
 import { scoreOf } from "../scores.ts";
 import type { Services } from "../services.ts";
-import { findSubmission, receiptOf, submit } from "../submitting.ts";
+import { findSubmission, submit } from "../submitting.ts";
 import { assignmentPage } from "./assignment-page.ts";
 import { homePage } from "./home-page.ts";
 import { sendPage } from "./layout.ts";
@@ -26,7 +27,7 @@ export function studentRoutes(services: Services): Hono<Admitted> {
     .get("/assignments/:name", async (c) => {
       const participant = participantIn(c);
       const score = await scoreOf(services, participant, timeoutMs);
-      return sendPage(c, assignmentPage(services, participant, score));
+      return sendPage(c, await assignmentPage(services, participant, score));
     })
     .post("/assignments/:name/submissions", uploadLimit(1), async (c) => {
       const participant = participantIn(c);
@@ -55,7 +56,11 @@ export function studentRoutes(services: Services): Hono<Admitted> {
       );
     })
     .post("/assignments/:name/pretests", async (c) => {
-      const { id } = await startPretest(services, participantIn(c));
+      const { id } = await startPretest(
+        services,
+        participantIn(c),
+        Number(c.req.query("lastSeen") ?? Infinity),
+      );
       return c.redirect(`/pretests/${id}`, 303);
     })
     .get("/pretests/:id", async (c) => {
