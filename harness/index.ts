@@ -1,6 +1,7 @@
 export * as fc from "fast-check";
 export type { Assignment, GradeOptions, RenderOptions } from "./api.ts";
 export { grade, loadAssignment, renderReport } from "./api.ts";
+export { isUnmarked } from "./model/marks.ts";
 export type { CasePart, CaseResult, GroupResult, Report } from "./model/report.ts";
 export type {
   CheckedOutput,

@@ -29,6 +29,7 @@ export function testSubmission(
     }, noTimeout);
     for (const group of groups) {
       const addTests = (): void => {
+        if (group.rubric) test.skip("marked by hand");
         for (const { name } of group.cases) {
           test(name, (context) => checkCase(report, group, name, context));
         }

@@ -8,13 +8,14 @@ import { CommonFailures } from "./common-failures.ts";
 import { fileNamesFor } from "./file-names.ts";
 import { type GradeRow, gradeRow, gradesSheet } from "./grades-sheet.ts";
 import { KeptResults } from "./kept-results.ts";
-import { type OutputFolder, staffPageOf } from "./output-folder.ts";
+import { type OutputFolder, type Standing, staffPageOf, standingOf } from "./output-folder.ts";
 
 export interface ClassRow extends GradeRow {
   /** Whether anything had to be run. */
   ran: boolean;
+  now: Standing;
   /** What the last run into the same folder gave. Absent: this student is new. */
-  scoreBefore?: number | null;
+  before?: Standing;
 }
 
 export interface ClassOptions {
@@ -47,14 +48,14 @@ export async function gradeClass(
       common.add(graded.report);
       const report = adjusted(graded.report, overrides.of(student));
       const name = names.get(student.id) ?? "";
-      const scoreBefore = await output.writeStudent(name, student, report);
+      const before = await output.writeStudent(name, student, report);
       overview.add(student, report, staffPageOf(encodeURIComponent(name)));
       onRow();
-      return { ...gradeRow(student, report), ran: graded.ran, scoreBefore };
+      return { ...gradeRow(student, report), ran: graded.ran, now: standingOf(report), before };
     },
   );
   const strays = download.strays.map(({ path, reason }) => `${path} went to no student: ${reason}`);
-  const warnings = common.warnings();
+  const warnings = [...common.warnings(), ...rows.flatMap((row) => idleOverrides(row, overrides))];
   output.write("grades.csv", gradesSheet(grader.assignment, rows));
   output.write(
     "index.html",
@@ -63,4 +64,15 @@ export async function gradeClass(
     }),
   );
   return { rows, warnings };
+}
+
+function idleOverrides({ student, status, groupScores }: GradeRow, overrides: Overrides): string[] {
+  if (status !== "unmarked") return [];
+  return overrides
+    .of(student)
+    .filter(({ group }) => group !== undefined && groupScores.get(group) === null)
+    .map(
+      ({ group, amount }) =>
+        `"${student.id}" has \`add: ${amount}\` in "${group}", which is not marked, so it did nothing. To mark the group, use \`set\`.`,
+    );
 }

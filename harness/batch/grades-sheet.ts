@@ -17,15 +17,18 @@ export interface GradeRow extends Pick<Report, "maxScore"> {
 
 export function gradeRow(
   student: Student,
-  report: Totals & Partial<Pick<Report, "cases">>,
+  report: Totals & Partial<Pick<Report, "cases" | "unreadable">>,
 ): GradeRow {
   const { status, score, maxScore, groups, cases = [] } = report;
   const groupScores = new Map(groups.map((group) => [group.name, group.score]));
   if (score !== null && isUnmarked(report)) {
     return { student, status: "unmarked", score: null, maxScore, groupScores };
   }
-  const error = score === null ? cases.find((each) => each.status === "error")?.message : undefined;
-  return { student, status, score, maxScore, groupScores, error };
+  const cause =
+    score === null
+      ? (cases.find((each) => each.status === "error") ?? report.unreadable)
+      : undefined;
+  return { student, status, score, maxScore, groupScores, error: cause?.message };
 }
 
 /** A course also lists those who have no report, with a status that says why. */

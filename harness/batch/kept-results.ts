@@ -91,7 +91,13 @@ export class KeptResults {
     const { assignment, isolation } = this.grader;
     const message = `The submission could not be read: ${messageOf(error)}`;
     const verdicts = allErrors(casesOf(assignment), message, hintOf(error));
-    const report = assembleReport(assignment, { verdicts, programs: [], notices: [] }, isolation);
+    const assembled = assembleReport(
+      assignment,
+      { verdicts, programs: [], notices: [] },
+      isolation,
+    );
+    // Work that is only marked by hand has no case to say so.
+    const report: Report = { ...assembled, status: "error", score: null };
     if (!(error instanceof UsageError)) return { ...report, notices: [message] };
     const cases = report.cases.map((each) => ({ ...each, publicCause: true }));
     return { ...report, cases, unreadable: { message, hint: error.hint } };

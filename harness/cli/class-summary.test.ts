@@ -6,7 +6,7 @@ test("the first students with a zero are named, and one without a score is not a
     student: { id: `s${at}`, name: "" },
     score,
   }));
-  expect(classSummary(rows)).toContainEqual(
+  expect(classSummary(rows, { groups: [{ name: "cases" }] })).toContainEqual(
     expect.stringMatching(/^12 scored zero:\n {2}s2\n.*s11\n {2}and 2 more$/s),
   );
 });

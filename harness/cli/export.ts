@@ -39,5 +39,13 @@ export async function gradescope(path: string, { out }: { out: string }): Promis
   if (others.length > 0) {
     warn(`The image must also have ${listOf(others)}.`, "Add to setup.sh whatever it lacks.");
   }
+  const byHand = assignment.groups.filter(({ rubric }) => rubric);
+  if (byHand.length > 0) {
+    const names = byHand.map(({ name, points = 0 }) => `"${name}" (${count(points, "point")})`);
+    warn(
+      `The autograder leaves out what is marked by hand: ${listOf(names)}.`,
+      "In Gradescope, enable manual grading and add a question for each. Leave these points out of the autograder's.",
+    );
+  }
   writeOutput(zip, out);
 }

@@ -103,8 +103,14 @@ async function gradeDownload(
   const { rows, warnings } = await graded.finally(progress.stop);
   warnOfEach(warnings);
   const filled = gradebook ? fillGradebook(gradebook, rows, layout, output) : [];
-  print([...classSummary(rows), ...filled, `The overview is ${output.path}/index.html`].join("\n"));
-  return rows.some(({ score }) => score === null) ? exitCodes.graderFailed : exitCodes.passed;
+  print(
+    [
+      ...classSummary(rows, grader.assignment),
+      ...filled,
+      `The overview is ${output.path}/index.html`,
+    ].join("\n"),
+  );
+  return rows.some(({ status }) => status === "error") ? exitCodes.graderFailed : exitCodes.passed;
 }
 
 function removeGradebook(output: OutputFolder): void {

@@ -1,3 +1,4 @@
+import { adjusted } from "../model/adjustments.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Student } from "../model/class.ts";
 import { isShortenedId } from "../model/ids.ts";
@@ -61,12 +62,23 @@ export function loadOverrides(file: string | undefined, assignment: Assignment):
 }
 
 function amountNotices(all: readonly Override[], assignment: Assignment): string[] {
-  const best = totalsOf(
+  const ofCases = totalsOf(
     assignment.groups.map((group) => ({
       ...group,
       cases: group.cases.map((each) => ({ ...each, group: group.name, status: "passed" as const })),
     })),
   );
+  const fullMarks = assignment.groups
+    .filter(({ rubric }) => rubric)
+    .map(
+      ({ name, points = 0 }): Adjustment => ({
+        kind: "set",
+        amount: points,
+        group: name,
+        reason: "",
+      }),
+    );
+  const best = adjusted(ofCases, fullMarks);
   return all.flatMap(({ student, place, adjustment: { kind, amount, group } }) => {
     const most = (best.groups.find(({ name }) => name === group) ?? best).score ?? 0;
     if (Math.abs(amount) <= most) return [];

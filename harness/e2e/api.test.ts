@@ -51,7 +51,7 @@ console.log(JSON.stringify({
   });
   const seen = JSON.parse((await execa(process.execPath, ["main.js"], { cwd })).stdout);
   expect(seen.names.join(" ")).toBe(
-    "GraderError UsageError defineReference fc grade loadAssignment ndarray raises renderReport tuple",
+    "GraderError UsageError defineReference fc grade isUnmarked loadAssignment ndarray raises renderReport tuple",
   );
   expect(seen.assignment).toEqual({ name: "echo" });
   expect(seen.report).toMatchObject({ status: "failed", score: 1, seed: 5, view: "student" });

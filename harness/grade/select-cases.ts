@@ -14,10 +14,13 @@ export function selectCases(
   view: Report["view"] = "staff",
 ): Assignment {
   const wanted = text.toLowerCase();
-  const isCounted = ({ feedback }: Case): boolean => view === "staff" || feedback !== "none";
+  const isCounted = ({ feedback }: Case | Group): boolean =>
+    view === "staff" || feedback !== "none";
   const nameOf = ({ name, feedback }: Case): string =>
     view === "staff" || feedback === "full" ? name : "";
-  const known = assignment.groups.filter(({ cases }) => cases.some(isCounted));
+  const known = assignment.groups.filter((group) =>
+    group.rubric ? isCounted(group) : group.cases.some(isCounted),
+  );
   const groups = known
     .map((group) => {
       const prefix = assignment.flat ? "" : `${group.name}/`;
@@ -26,7 +29,9 @@ export function selectCases(
       );
       return narrowed(group, cases);
     })
-    .filter(({ cases }) => cases.length > 0);
+    .filter(({ name, cases, rubric }) =>
+      rubric ? `${name}/`.toLowerCase().includes(wanted) : cases.length > 0,
+    );
   if (groups.length > 0) return { ...assignment, groups };
   const names = [
     ...known.map(({ name }) => name),

@@ -26,6 +26,14 @@ export function describeAdjustment({ kind, amount, group, reason }: Adjustment):
   return `${change}${group === undefined ? "" : ` in ${group}`}: ${reason}`;
 }
 
+/** A line for each of a report's adjustments. One that waits for a mark says so. */
+export function describeAdjustments({ adjustments = [], groups }: Adjusted<Totals>): string[] {
+  return adjustments.map((each) => {
+    const waits = groups.some(({ name, status }) => name === each.group && status === "unmarked");
+    return describeAdjustment(each) + (waits ? " (counts once the group is marked)" : "");
+  });
+}
+
 function apply<T extends Totals>(report: T, adjustment: Adjustment): T {
   if (adjustment.group === undefined) {
     const score = changed(report.score, adjustment);

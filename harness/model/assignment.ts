@@ -265,6 +265,11 @@ export function casesOf({ groups }: Assignment): Case[] {
   return groups.flatMap(({ cases }) => cases);
 }
 
+/** The assignment without the groups that are marked by hand. */
+export function automaticPart(assignment: Assignment): Assignment {
+  return { ...assignment, groups: assignment.groups.filter(({ rubric }) => !rubric) };
+}
+
 export type Needing = readonly Pick<Case, "needs">[];
 
 export function runsOf(cases: Needing): Run[] {

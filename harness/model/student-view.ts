@@ -34,9 +34,15 @@ export function studentView(report: Report): Report {
     // Numbered again, as a gap would tell of a hidden failure.
     cases: numberCauses(shown.map(withoutGraderDetail), ({ cause }) => cause),
     ...(hidden.size > 0 && { hasHiddenCases: true }),
-    ...(report.unreadable && { status: "error", score: null, unreadable: report.unreadable }),
+    ...((report.unreadable || failedWithoutCases(report)) && { status: "error", score: null }),
+    ...(report.unreadable && { unreadable: report.unreadable }),
   };
   return withVisibleAdjustments(view, report, hidden);
+}
+
+// Work that is only marked by hand has no case to carry the grader's error.
+function failedWithoutCases({ status, groups }: Report): boolean {
+  return status === "error" && groups.length > 0 && groups.every(({ rubric }) => rubric);
 }
 
 function partlyHiddenGroups({ cases, groups }: Report): Set<string> {

@@ -3,6 +3,7 @@ import type { CaseResult, GroupResult, Report } from "../model/report.ts";
 import { sumOf } from "../support/collections.ts";
 import { count } from "../support/text.ts";
 import type { Portion } from "./apportion.ts";
+import { markLabel, markText } from "./mark-wording.ts";
 import { testPointsOf } from "./test-points.ts";
 import { describeFailure } from "./text/failure.ts";
 import {
@@ -39,6 +40,7 @@ export function visibleEntries(
   group: GroupResult,
   { isScored, isOver }: { isScored: boolean; isOver: boolean },
 ): TestEntry[] {
+  if (group.rubric) return rubricEntries(group);
   const listed = view.cases.filter((result) => result.group === group.name);
   const unseen = unseenCases(view, group);
   // The view does not tell the weights of limited cases, and so not what the others are worth.
@@ -73,6 +75,7 @@ export function hiddenEntries(
   group: GroupResult,
   visible: readonly TestEntry[],
 ): TestEntry[] {
+  if (group.rubric) return visible.length > 0 ? [] : rubricEntries(group);
   const cases = report.cases.filter((result) => result.group === group.name);
   const rate = group.points === undefined ? 1 : group.points / weightOf(cases);
   const entries = cases
@@ -88,6 +91,13 @@ export function hiddenEntries(
   const status = group.status === "passed" || group.status === "failed" ? group.status : undefined;
   const output = `${group.passed} of ${count(group.total, "case")} passed (${scoringLabel(group)}).`;
   return [...entries, { name: group.name, status, output, portion: restOf(group, []) }];
+}
+
+// Every entry counts towards Gradescope's total, so an unmarked group has none.
+function rubricEntries(group: GroupResult): TestEntry[] {
+  if (group.status === "unmarked") return [];
+  const name = `${group.name} (${markLabel(group)})`;
+  return [{ name, status: undefined, output: markText(group), portion: restOf(group, []) }];
 }
 
 function caseEntry(report: Report, result: CaseResult, details = ""): TestEntry {

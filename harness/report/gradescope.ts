@@ -1,8 +1,10 @@
+import { isUnmarked } from "../model/marks.ts";
 import type { CaseResult, GroupResult, Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import { harmless, harmlessLine } from "../support/harmless.ts";
 import { apportion, type Marks } from "./apportion.ts";
 import { hiddenEntries, isPending, type TestEntry, visibleEntries } from "./gradescope-entries.ts";
+import { maxScoreSoFar } from "./mark-wording.ts";
 import { circumstances, passedLine, scoreLine, whyNoScore } from "./wording.ts";
 
 export const unfinishedNote =
@@ -29,14 +31,25 @@ export function renderGradescope(report: Report): string {
         );
   const unscored = view.groups.filter((group) => !isScored(group));
   const shown = visibleMarks(view, unscored);
-  const rest = report.score === null ? undefined : without(report, [shown]);
+  const rest = report.score === null ? undefined : without(soFar(report), [shown]);
   const isFinal = !report.cases.some(isPending);
-  return resultsJson(summaryOf(view, report.score === null, isFinal), {
+  const tests = [
+    ...testsOf([...visible.values()].flat(), "visible", rest && shown),
+    ...testsOf(hidden, "hidden", rest),
+  ];
+  const summary = summaryOf(view, report.score === null, isFinal);
+  if (rest && isUnmarked(report)) {
+    // Without a total, Gradescope needs a score on each test. Their sum is the autograder's part.
+    const scored = tests.map((test) => ({
+      ...test,
+      score: test.score ?? 0,
+      max_score: test.max_score ?? 0,
+    }));
+    return resultsJson(summary, { tests: scored });
+  }
+  return resultsJson(summary, {
     score: isFinal ? (report.score ?? undefined) : undefined,
-    tests: [
-      ...testsOf([...visible.values()].flat(), "visible", rest && shown),
-      ...testsOf(hidden, "hidden", rest),
-    ],
+    tests,
   });
 }
 
@@ -60,7 +73,11 @@ function summaryOf(view: Report, isError: boolean, isFinal: boolean): string {
 }
 
 // Gradescope adds up the tests' scores where there is no total, so without `total` there are none.
-function testsOf(entries: TestEntry[], visibility: string, total: Marks | undefined): object[] {
+function testsOf(
+  entries: TestEntry[],
+  visibility: string,
+  total: Marks | undefined,
+): { score?: number; max_score?: number }[] {
   const portions = entries.flatMap(({ portion }) => portion ?? []);
   const marks = (total ? apportion(portions, total) : []).values();
   return entries.map(({ name, status, output, portion }) => {
@@ -84,10 +101,14 @@ function visibleMarks(view: Report, unscored: readonly GroupResult[]): Marks {
     score,
     maxScore: bonus ? 0 : maxScore,
   }));
-  return without(view, parts);
+  return without(soFar(view), parts);
 }
 
 type Total = Pick<Report, "score" | "maxScore">;
+
+function soFar(report: Report): Total {
+  return { score: report.score, maxScore: maxScoreSoFar(report) };
+}
 
 function without(whole: Total, parts: readonly Total[]): Marks {
   return {

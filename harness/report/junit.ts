@@ -28,8 +28,11 @@ export function renderJunit(report: Report, options: RenderOptions): string {
   return `${lines.join("\n")}\n`;
 }
 
-function testCase({ name, wallMs, failure }: TestPoint, classname: string): string {
+function testCase({ name, wallMs, failure, whySkipped }: TestPoint, classname: string): string {
   const start = `    <testcase${attributes({ name, classname, time: seconds(wallMs) })}`;
+  if (whySkipped) {
+    return `${start}>\n      <skipped${attributes({ message: whySkipped })}/>\n    </testcase>`;
+  }
   if (!failure) return `${start}/>`;
   const { kind, message, details, whyOptional } = failure;
   const element = elementOf(failure);
@@ -52,7 +55,7 @@ function totals(points: readonly TestPoint[]): Record<string, string | number> {
     tests: points.length,
     failures: having("failure"),
     errors: having("error"),
-    skipped: having("skipped"),
+    skipped: having("skipped") + points.filter(({ whySkipped }) => whySkipped).length,
     time: seconds(sumOf(points, ({ wallMs = 0 }) => wallMs)),
   };
 }

@@ -18,8 +18,9 @@ export function renderTap(report: Report, options: RenderOptions): string {
   return `${lines.join("\n")}\n`;
 }
 
-function linesOf({ name, failure }: TestPoint, index: number): string[] {
+function linesOf({ name, failure, whySkipped }: TestPoint, index: number): string[] {
   const description = `${index + 1} - ${name.replace(/[\\#]/g, "\\$&")}`;
+  if (whySkipped) return [`ok ${description} # SKIP ${whySkipped}`];
   if (!failure) return [`ok ${description}`];
   const { kind, message, credit, details, whyOptional } = failure;
   const yaml = stringify(

@@ -1,15 +1,18 @@
 import type { CaseResult, GroupResult, Report } from "../model/report.ts";
 import { harmlessLine } from "../support/harmless.ts";
 import { count, firstLine } from "../support/text.ts";
+import { markLabel } from "./mark-wording.ts";
 import type { RenderOptions } from "./options.ts";
 import { describeFailure } from "./text/failure.ts";
 import { caseOptionalLabel, optionalLabel, unseenCases, whyNoScore } from "./wording.ts";
 
-/** One line of a test runner's results: a case, or all the limited cases of a group. */
+/** One line of a test runner's results: a case, all the limited cases of a group, or a rubric. */
 export interface TestPoint {
   name: string;
   wallMs?: number | undefined;
   failure?: TestFailure;
+  /** For a group that is marked by hand, which neither passes nor fails. */
+  whySkipped?: string;
 }
 
 export interface TestFailure {
@@ -44,6 +47,7 @@ export function testPointsOf(
     };
   };
   return report.groups.map((group) => {
+    if (group.rubric) return { group: harmlessLine(group.name), points: [rubricPoint(group)] };
     const listed = report.cases.filter((result) => result.group === group.name);
     const points = listed.map(
       (result): TestPoint => ({
@@ -54,6 +58,12 @@ export function testPointsOf(
     );
     return { group: harmlessLine(group.name), points: [...points, ...unseenPoint(report, group)] };
   });
+}
+
+function rubricPoint(group: GroupResult): TestPoint {
+  const { score, maxScore } = group;
+  const worth = score === null ? `worth ${count(maxScore, "point")}` : `${score} / ${maxScore}`;
+  return { name: "rubric", whySkipped: `${markLabel(group)}, ${worth}` };
 }
 
 function unseenPoint(report: Report, group: GroupResult): TestPoint[] {

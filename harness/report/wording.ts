@@ -1,9 +1,12 @@
 // What every format says in the same words. Text from the report is not yet made harmless here.
+
 import { flatGroupName } from "../model/assignment.ts";
 import type { FailureKind } from "../model/finding.ts";
+import { isUnmarked } from "../model/marks.ts";
 import type { CasePart, CaseResult, GroupResult, Report } from "../model/report.ts";
 import { groupsOf, sumOf } from "../support/collections.ts";
 import { count, withCommas } from "../support/text.ts";
+import { hasPointsToShow, markLabel, maxScoreSoFar, unmarkedNote } from "./mark-wording.ts";
 
 const kindLabels: Record<FailureKind, string> = {
   output: "wrong output",
@@ -69,7 +72,18 @@ export function creditLabel(credit: number): string {
 }
 
 export function isFlat({ groups }: Report): boolean {
-  return groups.length === 1 && groups[0]?.name === flatGroupName;
+  return groups.length === 1 && groups[0]?.name === flatGroupName && !groups[0].rubric;
+}
+
+/** Whether `status` says nothing, as there is no case that could fail. */
+export function isAllByHand({ groups, hasHiddenCases }: Report): boolean {
+  return !hasHiddenCases && groups.length > 0 && groups.every(({ rubric }) => rubric);
+}
+
+/** Whether to look neutral, as a passed run alone does not make the work right. */
+export function isUndecided(report: Report): boolean {
+  const { status, hasHiddenCases = false } = report;
+  return status === "passed" && (hasHiddenCases || isUnmarked(report) || isAllByHand(report));
 }
 
 export function caseTitle(report: Report, { group, name }: CaseResult): string {
@@ -94,6 +108,7 @@ export function groupRemarks(report: Report, group: GroupResult): string[] {
   return [
     listed.some(({ kind }) => kind === "requires") && "not run",
     listed.some(({ credit }) => credit) && "partial credit",
+    markLabel(group),
     optionalLabel(group.maxScore, group.bonus),
     scoringLabel(group),
     unseen > 0 && `${count(unseen, "case")} not shown`,
@@ -112,16 +127,23 @@ export function unseenCases(report: Report, group: GroupResult): { passed: numbe
   return { passed: group.passed - passed, total: group.total - listed.length };
 }
 
-/** "20 / 40". Empty when the report has no score, or the group is advice. */
-export function groupScore(report: Report, { score, maxScore, bonus }: GroupResult): string {
-  if (report.score === null || score === null || (bonus && maxScore === 0)) return "";
+/** "3 / 4". Empty for a group that is marked by hand. */
+export function groupPasses({ passed, total, rubric }: GroupResult): string {
+  return rubric ? "" : `${passed} / ${total}`;
+}
+
+/** "20 / 40", or "– / 40" until it is marked. Empty when the report has no score, or the group is advice. */
+export function groupScore(report: Report, group: GroupResult): string {
+  const { status, score, maxScore, bonus } = group;
+  if (report.score === null || status === "error" || (bonus && maxScore === 0)) return "";
+  if (score === null) return `– / ${maxScore}`;
   return `${bonus ? "+" : ""}${score} / ${maxScore}`;
 }
 
 /** Rounded down, and left out where it would pass a failed run off as perfect, or a part as the grade. */
 export function percentage(report: Report): string | undefined {
   const { score, maxScore, status, hasHiddenCases } = report;
-  if (score === null || maxScore === 0 || hasHiddenCases) return undefined;
+  if (score === null || maxScore === 0 || hasHiddenCases || isUnmarked(report)) return undefined;
   if (status !== "passed" && score >= maxScore) return undefined;
   return `${Math.floor((Math.round(score * 100) * 1000) / Math.round(maxScore * 100)) / 10}%`;
 }
@@ -129,6 +151,10 @@ export function percentage(report: Report): string | undefined {
 export function scoreLine(report: Report): string {
   const { score, maxScore, status, hasHiddenCases, groups } = report;
   if (score === null) return whyNoScore(report);
+  if (isUnmarked(report)) {
+    const soFar = `Score so far: ${score} / ${maxScoreSoFar(report)}. `;
+    return (hasPointsToShow(report) ? soFar : "") + unmarkedNote(report);
+  }
   if (hasHiddenCases) {
     return groups.length === 0
       ? notTheGrade
@@ -140,7 +166,9 @@ export function scoreLine(report: Report): string {
 }
 
 /** Bonus cases are counted apart, so that work with full marks does not look half done. */
-export function passedLine({ groups, cases }: Report): string {
+export function passedLine(report: Report): string {
+  const { groups, cases } = report;
+  if (isAllByHand(report)) return "No cases to run";
   const optional = [
     ...groups.filter(({ bonus }) => bonus),
     ...cases

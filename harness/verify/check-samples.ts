@@ -34,7 +34,9 @@ export function partsOf({ flat, groups }: Assignment): Part[] {
     const needed = new Set(
       groups.flatMap((group) => (group.bonus ? [] : gatesOf(group, { groups }))),
     );
-    return groups.map((group) => (needed.has(group) ? { ...group, bonus: false } : group));
+    return groups
+      .filter(({ rubric }) => !rubric)
+      .map((group) => (needed.has(group) ? { ...group, bonus: false } : group));
   }
   return groups.flatMap(({ cases }) => cases.map((each) => ({ ...each, cases: [each] })));
 }

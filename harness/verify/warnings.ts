@@ -4,6 +4,9 @@ import { studentIncludes } from "../checks/c/driver-includes.ts";
 import { kindOf } from "../checks/kinds.ts";
 import { gatesOf } from "../grade/gates.ts";
 import { type Assignment, casesOf, type Group, presetsOf } from "../model/assignment.ts";
+import { startingPoints } from "../model/marks.ts";
+import { sumOf } from "../support/collections.ts";
+import { count } from "../support/text.ts";
 import type { SuiteProblem } from "./suite-problem.ts";
 
 export function suiteWarnings(assignment: Assignment): SuiteProblem[] {
@@ -11,6 +14,7 @@ export function suiteWarnings(assignment: Assignment): SuiteProblem[] {
   const warnings = [
     ...presetsOf(cases).flatMap((program) => studentIncludes(program, assignment.provided)),
     ...assignment.groups.flatMap((group) => gateWarnings(group, assignment)),
+    ...assignment.groups.flatMap(rubricWarnings),
     ...cases.flatMap(({ task, place }) =>
       kindOf(task)
         .warnings(task, cases)
@@ -18,6 +22,23 @@ export function suiteWarnings(assignment: Assignment): SuiteProblem[] {
     ),
   ];
   return [...new Map(warnings.toReversed().map((each) => [each.message, each])).values()].reverse();
+}
+
+function rubricWarnings({ name, place, points = 0, rubric }: Group): SuiteProblem[] {
+  if (!rubric) return [];
+  const gains = sumOf(rubric, (item) => Math.round(Math.max(0, item.points) * 100)) / 100;
+  const start = startingPoints(rubric, points);
+  if (start + gains < points) {
+    const message = `the items of "${name}" give at most ${gains} of its ${count(points, "point")}`;
+    const hint =
+      "Marking starts at 0 when the items only give points. Write a deduction with a minus.";
+    return [{ place, message, hint }];
+  }
+  if (start === 0 || gains === 0) return [];
+  const message = `"${name}" has items that give points and items that take them, so marking starts at ${points}`;
+  const hint =
+    "A positive item then only makes up for a deduction. For extra points, use a `bonus` group.";
+  return [{ place, message, hint }];
 }
 
 function gateWarnings(group: Group, assignment: Assignment): SuiteProblem[] {

@@ -17,8 +17,9 @@ export interface Gradebook {
 
 interface Grade {
   student: Student;
-  /** Null for a student who could not be graded. */
+  /** Null for a student who could not be graded, or whose status is "unmarked". */
   score: number | null;
+  status?: string;
   maxScore: number;
 }
 
@@ -85,6 +86,9 @@ function fill(
 ): FilledGradebook {
   const students = grades.map(({ student }) => student);
   const scores = new Map(grades.map(({ student, score }) => [student, score]));
+  const unmarked = new Set(
+    grades.flatMap(({ student, status }) => (status === "unmarked" ? student : [])),
+  );
   const matching = matchStudents(table, students, index, layout);
   const decimalMark = decimalMarkOf(sheet.rows, index);
   const values = new Map<Row, string>();
@@ -96,7 +100,7 @@ function fill(
   for (const [row, student] of matching.pairs) {
     const score = scores.get(student) ?? null;
     const old = row.cells[index] ?? "";
-    const kind = changeOf(old, score);
+    const kind = changeOf(old, score, unmarked.has(student));
     if (kind !== "filled" && kind !== "same") changes.push({ kind, student, old });
     if (score !== null && (kind === "filled" || kind === "replaced"))
       values.set(row, formatScore(score, decimalMark));
@@ -121,8 +125,13 @@ function isSummary({ cells }: Row): boolean {
   );
 }
 
-function changeOf(old: string, score: number | null): Change["kind"] | "filled" | "same" {
+function changeOf(
+  old: string,
+  score: number | null,
+  isUnmarked: boolean,
+): Change["kind"] | "filled" | "same" {
   if (/^(ex|excused)$/i.test(old)) return "excused";
+  if (isUnmarked) return "unmarked";
   if (old === "" || old === "-") return score === null ? "empty" : "filled";
   if (score === null) return "stale";
   if (old.startsWith("=")) return "formula";

@@ -17,6 +17,7 @@ const changeWording = {
   formula: "The cell holds a formula, which was left as it is",
   empty: "Could not be graded, so the cell stays empty",
   stale: "Could not be graded, so the cell keeps the value that it came with",
+  unmarked: "Not marked yet, so the cell stays as it came",
   replaced: "The cell held another value, which was replaced",
 };
 

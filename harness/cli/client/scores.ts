@@ -1,13 +1,15 @@
 import { request } from "../../client/request.ts";
 import { currentLogin } from "../../client/saved-login.ts";
-import { describeAdjustment } from "../../model/adjustments.ts";
+import { describeAdjustments } from "../../model/adjustments.ts";
 import {
   freeDaysLeftText,
   type Profile,
   type Score,
   scoreStatusText,
 } from "../../model/course-api.ts";
-import { count } from "../../support/text.ts";
+import type { GroupResult } from "../../model/report.ts";
+import { markText, notMarkedYet } from "../../report/mark-wording.ts";
+import { count, indented } from "../../support/text.ts";
 import { print, printJson } from "../terminal.ts";
 
 export async function scores({ format }: { format: "terminal" | "json" }): Promise<void> {
@@ -32,15 +34,23 @@ function linesOf(given: Score, width: number): string[] {
     scoreBeforeAdjustments: before,
   } = given;
   const result = status === "graded" ? `${score} / ${maxScore}` : scoreStatusText(given);
-  const groups = score !== null && report && report.groups.length > 1 ? report.groups : [];
+  const all = report && report.score !== null ? report.groups : [];
+  const groups = all.length > 1 || all[0]?.mark ? all : [];
   const nameWidth = Math.max(0, ...groups.map(({ name }) => name.length));
   return [
     `${assignment.padEnd(width)}  ${result}${daysLate > 0 ? `  (${count(daysLate, "day")} late)` : ""}`,
-    ...groups.map(
-      (group) =>
-        `    ${group.name.padEnd(nameWidth)}  ${group.score} / ${group.maxScore}${group.bonus ? " bonus" : ""}`,
-    ),
+    ...groups.flatMap((group) => groupLines(group, nameWidth)),
     ...(typeof before === "number" ? [`    Adjusted from ${before}:`] : []),
-    ...(report?.adjustments ?? []).map((each) => `    ${describeAdjustment(each)}`),
+    ...(report ? describeAdjustments(report) : []).map((each) => `    ${each}`),
+  ];
+}
+
+function groupLines(group: GroupResult, nameWidth: number): string[] {
+  const { name, score, maxScore, bonus } = group;
+  const result =
+    group.status === "unmarked" ? `${notMarkedYet}, worth ${maxScore}` : `${score} / ${maxScore}`;
+  return [
+    `    ${name.padEnd(nameWidth)}  ${result}${bonus ? " bonus" : ""}`,
+    ...indented(markText(group).split("\n").filter(Boolean), " ".repeat(6)),
   ];
 }

@@ -13,6 +13,7 @@ import type { Answers } from "../../reference/answers.ts";
 import { describeInFull } from "../../reference/describe-in-full.ts";
 import { answeredTasks, withAnswers } from "../../reference/with-answers.ts";
 import { ownFiles } from "../own-files.ts";
+import { requireCases } from "../require-cases.ts";
 import { type MachineNeeds, machineNeeds } from "./machine-needs.ts";
 import { runScript, setupScript } from "./scripts.ts";
 
@@ -20,6 +21,7 @@ import { runScript, setupScript } from "./scripts.ts";
 export async function exportGradescope(
   assignment: Assignment,
 ): Promise<{ zip: Buffer; needs: MachineNeeds }> {
+  requireCases(assignment, "It needs no autograder. Use Gradescope's own manual grading.");
   const { read, answered } = await withAnswers(assignment, (answers) =>
     describe(assignment, answers),
   );

@@ -41,6 +41,9 @@ async function chooseWith(
     const amount = casesOf(assignment).filter(({ feedback }) => feedback === level).length;
     return amount > 0 ? `${count(amount, "case")} with \`feedback: ${level}\`` : [];
   });
+  for (const { name } of groups.filter(({ rubric }) => rubric)) {
+    leftOut.push(`the rubric of "${name}", which is marked by hand`);
+  }
   const choices = new Map<Case, Promise<Choice>>();
   const choiceOf = (each: Case): Promise<Choice> =>
     getOrMake(choices, each, async () => {

@@ -5,6 +5,7 @@ import { type Assignment, casesOf } from "../../model/assignment.ts";
 import { fileEntry } from "../../model/files.ts";
 import { withAnswers } from "../../reference/with-answers.ts";
 import { GraderError, messageOf, UsageError } from "../../support/errors.ts";
+import { requireCases } from "../require-cases.ts";
 import { chooseCases } from "./choose-cases.ts";
 import {
   type CheckerSource,
@@ -42,6 +43,7 @@ export async function exportStudent(
   out: string,
   { runner = false, checkers = false }: StudentExportOptions = {},
 ): Promise<StudentExport> {
+  requireCases(assignment, "Students need no export for this assignment.");
   const { chosen, leftOut, handedOut } = await withAnswers(assignment, async (answers) => {
     const choice = await chooseCases(assignment, answers, checkers);
     const cases = [...choice.chosen.values()].flat();
@@ -81,7 +83,7 @@ export async function exportStudent(
   const all = new Map([
     ...files,
     ...handedOut.files,
-    ["README.md", fileEntry(readme(name, runner))],
+    ["README.md", fileEntry(readme(assignment, runner))],
     ...(runner
       ? runnerFiles({ loadsModules: handedOut.files.size > 0, cases: [...chosen.keys()] })
       : []),

@@ -1,18 +1,23 @@
 import { html } from "hono/html";
-import { describeAdjustment } from "../../model/adjustments.ts";
+import { describeAdjustments } from "../../model/adjustments.ts";
+import { isUnmarked } from "../../model/marks.ts";
 import type { GroupResult, Report } from "../../model/report.ts";
 import { harmless, harmlessLine } from "../../support/harmless.ts";
 import { count } from "../../support/text.ts";
+import { hasPointsToShow, maxScoreSoFar, unmarkedNote } from "../mark-wording.ts";
 import type { RenderOptions } from "../options.ts";
 import { passedTitle } from "../passed-title.ts";
 import { outlineOf } from "../problems.ts";
 import { messageSection } from "../sections.ts";
 import {
   circumstances,
+  groupPasses,
   groupRemarks,
   groupScore,
   groupTone,
+  isAllByHand,
   isFlat,
+  isUndecided,
   notTheGrade,
   passedLine,
   percentage,
@@ -20,6 +25,7 @@ import {
   toneSymbols,
   whyNoScore,
 } from "../wording.ts";
+import { markCards } from "./marks.ts";
 import type { Markup } from "./page.ts";
 import { problemCard, problemList, sectionMarkup } from "./problem.ts";
 
@@ -37,38 +43,46 @@ export function reportBody(report: Report, { rerun, full, student }: RenderOptio
   );
   const bonusCards = later.map((problem) => problemCard(report, problem, { isOpen: false, rerun }));
   return html`${header(report, student)}${adjustmentList(report)}${problemList(report, outlineOf(report).problems)}
-${cards.length > 0 && html`<h2>What went wrong</h2>`}${cards}${tipList(report)}${notices}${groupTable(report)}
+${cards.length > 0 && html`<h2>What went wrong</h2>`}${cards}${tipList(report)}${markCards(report)}${notices}${groupTable(report)}
 ${bonusCards.length > 0 && html`<h2>Optional work</h2>`}${bonusCards}${passList(report)}
 <p class="muted">${harmlessLine(circumstances(report).join(" · "))}</p>`;
 }
 
 function header(report: Report, student: string | undefined): Markup {
-  const { assignment, status, score, maxScore, hasHiddenCases, groups } = report;
-  const hasScore = score !== null && groups.length > 0;
+  const { assignment, status, score, hasHiddenCases } = report;
+  const maxScore = maxScoreSoFar(report);
+  const hasScore = score !== null && hasPointsToShow(report);
+  const isPartial = hasHiddenCases || isUnmarked(report);
   const filled =
-    !hasScore || maxScore === 0 || hasHiddenCases
-      ? undefined
-      : Math.min(100, (100 * score) / maxScore);
-  const isUndecided = hasHiddenCases && status === "passed";
-  const remark = hasHiddenCases ? "so far" : percentage(report);
-  return html`<header class="card ${isUndecided ? "undecided" : status}"><div class="top">
+    !hasScore || maxScore === 0 || isPartial ? undefined : Math.min(100, (100 * score) / maxScore);
+  const remark = isPartial ? "so far" : percentage(report);
+  const badge = badgeOf(report);
+  const whyPartial = isUnmarked(report) ? unmarkedNote(report) : notTheGrade;
+  return html`<header class="card ${isUndecided(report) ? "undecided" : status}"><div class="top">
 <div><h1>${harmlessLine(assignment)}</h1>${student && html`<p><b>${harmlessLine(student)}</b></p>`}
-<p>${!isUndecided && html`<span class="badge">${statusLabels[status]}</span>`} ${passedLine(report)}</p></div>
+<p>${badge && html`<span class="badge">${badge}</span>`} ${passedLine(report)}</p></div>
 ${hasScore && html`<div class="score">${score} / ${maxScore} <span class="muted">${remark}</span></div>`}
 </div>
 ${filled !== undefined && html`<svg class="bar" aria-hidden="true"><rect width="${filled.toFixed(1)}%" height="8"/></svg>`}
 ${score === null && html`<div class="callout"><p>${harmless(whyNoScore(report))}</p></div>`}
-${score !== null && hasHiddenCases && html`<p><b>${notTheGrade}</b></p>`}
+${score !== null && isPartial && html`<p><b>${whyPartial}</b></p>`}
 </header>\n`;
 }
 
-function adjustmentList({
-  adjustments,
-  scoreBeforeAdjustments: before,
-}: Report): Markup | undefined {
+function badgeOf(report: Report): string | undefined {
+  if (report.status === "error") return statusLabels.error;
+  if (isUnmarked(report)) return "Not marked yet";
+  if (isAllByHand(report)) return "Marked";
+  return isUndecided(report) ? undefined : statusLabels[report.status];
+}
+
+function adjustmentList(report: Report): Markup | undefined {
+  const { adjustments, scoreBeforeAdjustments: before, groups } = report;
   if (!adjustments) return undefined;
-  const items = adjustments.map((each) => html`<li>${harmless(describeAdjustment(each))}</li>`);
-  const from = typeof before === "number" && ` from ${before}`;
+  const items = describeAdjustments(report).map((each) => html`<li>${harmless(each)}</li>`);
+  // Without every mark, the score before would count unmarked work as nothing.
+  const wasWhole = groups.every(({ rubric, mark }) => !rubric || mark);
+  const from = typeof before === "number" && wasWhole && ` from ${before}`;
   return html`<section class="card"><b>The score was adjusted${from}</b><ul class="tips">${items}</ul></section>`;
 }
 
@@ -76,7 +90,7 @@ function groupTable(report: Report): Markup | undefined {
   const saysMore = report.groups.some((group) => groupRemarks(report, group).length > 0);
   if (report.groups.length === 0 || (isFlat(report) && !saysMore)) return undefined;
   return html`<section class="card"><table class="list">
-<thead><tr><th>Group</th><th class="number">Passed</th><th class="number">${report.score !== null && "Score"}</th></tr></thead>
+<thead><tr><th>Group</th><th class="number">${report.groups.some(({ rubric }) => !rubric) && "Passed"}</th><th class="number">${report.score !== null && "Score"}</th></tr></thead>
 <tbody>${report.groups.map((group) => groupRow(report, group))}</tbody></table></section>\n`;
 }
 
@@ -84,7 +98,7 @@ function groupRow(report: Report, group: GroupResult): Markup {
   const tone = groupTone(group);
   return html`<tr class="${tone}"><th scope="row"><span class="toned">${toneSymbols[tone]}</span>
 ${harmlessLine(group.name)} <span class="muted">${groupRemarks(report, group).join(", ")}</span></th>
-<td class="number">${group.passed} / ${group.total}</td><td class="number">${groupScore(report, group)}</td></tr>\n`;
+<td class="number">${groupPasses(group)}</td><td class="number">${groupScore(report, group)}</td></tr>\n`;
 }
 
 function tipList(report: Report): Markup | undefined {

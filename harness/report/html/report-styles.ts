@@ -7,6 +7,8 @@ export const reportStyles = `
   background: var(--bad-mark); fill: var(--good); }
 .list tbody th { font-weight: 600; width: 100%; }
 .tips { margin: .25rem 0 .5rem; padding-left: 1.25rem; white-space: pre-line; }
+.list.mark-lines thead th { color: inherit; font-size: 1rem; }
+.mark-lines td { white-space: pre-line; }
 .undecided { --tone: inherit; }
 .causes { margin: .25rem 0 .5rem; padding-left: 1.5rem; overflow-wrap: anywhere; }
 .causes li { margin: .25rem 0; }

@@ -40,8 +40,14 @@ export class Overview {
     const summary = summarise(student, report, link);
     this.#students.push(summary);
     this.#maxScore = Math.max(this.#maxScore, report.maxScore);
-    report.groups.forEach(({ name, maxScore, bonus }, position) => {
-      const column = getOrMake(this.#columns, name, () => ({ name, maxScore, bonus, position }));
+    report.groups.forEach(({ name, maxScore, bonus, rubric }, position) => {
+      const column = getOrMake(this.#columns, name, () => ({
+        name,
+        maxScore,
+        bonus,
+        position,
+        isByHand: rubric !== undefined,
+      }));
       // Reports differ in these only if the assignment changed between them.
       column.maxScore = Math.max(column.maxScore, maxScore);
       column.position = Math.min(column.position, position);
@@ -72,15 +78,17 @@ export class Overview {
       .flatMap((group) => [...group.values()])
       .sort((a, b) => a.position - b.position || byCodeUnits(a.title, b.title));
     const clusters = largestClusters(tallies, this.#alike.values(), roster);
+    const hasCases = columns.length === 0 || columns.some(({ isByHand }) => !isByHand);
+    const hasRubric = columns.some(({ isByHand }) => isByHand);
     return {
       title: `${this.#assignmentName}: class overview`,
       styles: reportStyles + overviewStyles,
       script: scriptAsset("report/overview/assets/table.js"),
       body: String(html`<header><h1>${harmlessLine(this.#assignmentName)} <span class="muted">class overview</span></h1>
-<nav><a href="#cases">Cases</a> <a href="#students">Students</a> <a href="#clusters">Same wrong answers</a></nav></header>
-${figures(roster, this.#maxScore)}${alerts(roster, tallies, notices)}
-<div class="pair">${histogram(roster, this.#maxScore)}${caseList(roster, tallies)}</div>
-${studentTable(roster, columns, this.#maxScore)}${clusterList(roster, clusters)}`),
+${hasCases && html`<nav><a href="#cases">Cases</a> <a href="#students">Students</a> <a href="#clusters">Same wrong answers</a></nav>`}</header>
+${figures(roster, this.#maxScore, { hasCases, hasRubric })}${alerts(roster, tallies, notices)}
+<div class="pair">${histogram(roster, this.#maxScore)}${hasCases && caseList(roster, tallies)}</div>
+${studentTable(roster, columns, this.#maxScore)}${hasCases && clusterList(roster, clusters)}`),
     };
   }
 

@@ -1,5 +1,6 @@
-import { describeAdjustment } from "../../model/adjustments.ts";
+import { describeAdjustments } from "../../model/adjustments.ts";
 import type { Student } from "../../model/class.ts";
+import { isUnmarked } from "../../model/marks.ts";
 import type { Report } from "../../model/report.ts";
 import { firstLine } from "../../support/text.ts";
 
@@ -7,7 +8,9 @@ import { firstLine } from "../../support/text.ts";
 export interface StudentSummary {
   student: Student;
   link: string;
+  /** The grade, so `null` until all is marked. */
   score: number | null;
+  isUnmarked: boolean;
   groupScores: Map<string, { score: number | null; share: number }>;
   state: WorkState;
   adjustments: string[];
@@ -19,21 +22,34 @@ export type WorkState =
 
 export function summarise(student: Student, report: Report, link: string): StudentSummary {
   const groupScores: StudentSummary["groupScores"] = new Map();
-  for (const { name, score, maxScore, passed, total } of report.groups) {
+  for (const { name, score, maxScore, passed, total, rubric } of report.groups) {
     // A group that is worth nothing still goes well or badly.
-    const share = maxScore > 0 ? (score ?? 0) / maxScore : passed / Math.max(1, total);
+    const share = maxScore > 0 ? (score ?? 0) / maxScore : rubric ? 1 : passed / Math.max(1, total);
     groupScores.set(name, { score, share });
   }
-  const adjustments = (report.adjustments ?? []).map(describeAdjustment);
+  const adjustments = describeAdjustments(report);
   const state = stateOf(report);
-  return { student, link, score: report.score, groupScores, state, adjustments };
+  const waits = report.score !== null && isUnmarked(report);
+  return {
+    student,
+    link,
+    score: waits ? null : report.score,
+    isUnmarked: waits,
+    groupScores,
+    state,
+    adjustments,
+  };
 }
 
-function stateOf({ score, cases }: Report): WorkState {
+function stateOf({ score, cases, unreadable }: Report): WorkState {
   if (score === null) {
     const failed = cases.find(({ status }) => status === "error");
-    return { kind: "ungraded", reason: firstLine(failed?.message) || "The grader failed." };
+    return {
+      kind: "ungraded",
+      reason: firstLine(failed?.message ?? unreadable?.message) || "The grader failed.",
+    };
   }
+  if (cases.length === 0) return { kind: "graded" };
   if (cases.every(({ bonus, status }) => bonus || status === "passed")) return { kind: "perfect" };
   // A case behind a gate says nothing of the work. The gate's own cases do.
   const required = cases.filter(({ bonus, kind }) => !bonus && kind !== "requires");

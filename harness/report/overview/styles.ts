@@ -17,7 +17,7 @@ button:enabled:hover { color: var(--link); }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 28rem), 1fr)); gap: .75rem; }
 .pair > .card { display: flex; flex-direction: column; margin: 0; }
 
-.figures { display: grid; grid-template-columns: repeat(6, 1fr); gap: .75rem; margin: 1rem 0 .75rem;
+.figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(6rem, 1fr)); gap: .75rem; margin: 1rem 0 .75rem;
   --tone: var(--text); }
 .figures .card { margin: 0; padding: .65rem 1rem; }
 .figures dt { color: var(--muted); font-size: .85rem; font-weight: 600; }

@@ -1,13 +1,15 @@
-import { describeAdjustment } from "../../model/adjustments.ts";
+import { describeAdjustments } from "../../model/adjustments.ts";
 import type { GroupResult, Report } from "../../model/report.ts";
 import { sumOf } from "../../support/collections.ts";
 import { harmlessLine } from "../../support/harmless.ts";
 import { count } from "../../support/text.ts";
 import {
+  groupPasses,
   groupRemarks,
   groupScore,
   groupTone,
   isFlat,
+  isUndecided,
   passedLine,
   scoreLine,
   tipsOf,
@@ -15,6 +17,7 @@ import {
 } from "../wording.ts";
 import { clipped, padded, widthOf, wrapped } from "./columns.ts";
 import { remarkLines } from "./failure.ts";
+import { markParagraphs } from "./marks.ts";
 import { type Style, toneColours } from "./style.ts";
 
 const maxAlikeRows = 3;
@@ -37,11 +40,12 @@ export function summaryParagraphs(
   { isLong, isFull }: { isLong: boolean; isFull: boolean },
 ): string[][] {
   const isCrowded = isLong || report.status !== "passed";
-  const adjustments = (report.adjustments ?? []).flatMap((each) =>
-    remarkLines("Adjusted", describeAdjustment(each), style),
+  const adjustments = describeAdjustments(report).flatMap((each) =>
+    remarkLines("Adjusted", each, style),
   );
   return [
     tipsOf(report).flatMap((tip) => remarkLines("Tip", tip, style)),
+    ...markParagraphs(report, style),
     [
       ...(isFlat(report) || report.groups.length === 0
         ? []
@@ -53,15 +57,14 @@ export function summaryParagraphs(
 }
 
 function scoreLines(report: Report, { paint, width }: Style): string[] {
-  const isUndecided = report.hasHiddenCases && report.status === "passed";
-  const colour = isUndecided ? paint : paint[toneColours[report.status]];
+  const colour = isUndecided(report) ? paint : paint[toneColours[report.status]];
   return wrapped(harmlessLine(scoreLine(report)), width).map((line) => colour.bold(line));
 }
 
 /** Beside a failure, many groups that passed share one row, and so do many that were not run. */
 function foldedGroups({ groups, cases }: Report): GroupResult[] {
   const gated = new Set(cases.filter(({ kind }) => kind === "requires").map(({ group }) => group));
-  const required = groups.filter(({ bonus }) => !bonus);
+  const required = groups.filter(({ bonus, rubric }) => !bonus && !rubric);
   const folds = [
     { members: required.filter(({ name }) => gated.has(name)), label: " not run", noun: "group" },
     {
@@ -91,11 +94,15 @@ function rowOf(groups: readonly GroupResult[], name: string): GroupResult[] {
 }
 
 function table(report: Report, style: Style, folds: boolean): string[] {
-  const heading = { name: "Group", passed: "Passed", score: report.score === null ? "" : "Score" };
+  const heading = {
+    name: "Group",
+    passed: report.groups.every(({ rubric }) => rubric) ? "" : "Passed",
+    score: report.score === null ? "" : "Score",
+  };
   const rows = (folds ? foldedGroups(report) : report.groups).map((group) => ({
     group,
     name: clipped(harmlessLine(group.name), Math.max(16, style.width - 44)),
-    passed: `${group.passed} / ${group.total}`,
+    passed: groupPasses(group),
     score: groupScore(report, group),
   }));
   const widest = (column: keyof typeof heading): number =>

@@ -1,4 +1,4 @@
-import { type Assignment, type Case, casesOf } from "../../model/assignment.ts";
+import { type Assignment, automaticPart, type Case, casesOf } from "../../model/assignment.ts";
 import { noFiles, plainFiles } from "../../model/files.ts";
 import type { Answer } from "../../model/reference.ts";
 import type { Answers } from "../../reference/answers.ts";
@@ -16,7 +16,7 @@ const parts = 5;
 const mostListed = 5;
 const longestAnswer = 60;
 
-/** Warns when a program that ignores its input earns more than a fifth of the points. */
+/** Warns when a program that ignores its input earns more than a fifth of the cases' points. */
 export async function checkConstants(
   assignment: Assignment,
   answers: Answers,
@@ -25,7 +25,7 @@ export async function checkConstants(
   if (!hasInputToIgnore(asked)) return [];
   const questions = new Map<Case, Question[]>();
   for (const each of asked) getOrMake(questions, each.of, () => []).push(each);
-  const best = await bestConstants(assignment, answers, questions);
+  const best = await bestConstants(automaticPart(assignment), answers, questions);
   const { score, maxScore, cases: results } = best.report;
   if (!score || maxScore === 0 || Math.round(score * 100) * parts <= Math.round(maxScore * 100))
     return [];
@@ -71,7 +71,7 @@ function warningOf(
     ? earning.map(({ name }) => `"${name}"`)
     : paying.map(({ name, score, maxScore }) => `"${name}" (${score} of ${maxScore})`);
   const lines = [
-    `a program that ignores its input earns ${report.score} of ${report.maxScore} points`,
+    `a program that ignores its input earns ${report.score} of ${report.maxScore} ${groups.some(({ rubric }) => rubric) ? "automatic " : ""}points`,
     ...(deeds.length > 0 ? [`  How: ${shortList(deeds)}`] : []),
     `  Where: ${shortList(sources)}`,
   ];

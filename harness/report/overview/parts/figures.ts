@@ -7,7 +7,11 @@ import type { Roster } from "../roster.ts";
 import type { StudentSummary, WorkState } from "../student-summary.ts";
 
 /** The headline figures. A student without a score is in no average. */
-export function figures(roster: Roster, maxScore: number): Markup {
+export function figures(
+  roster: Roster,
+  maxScore: number,
+  { hasCases, hasRubric }: { hasCases: boolean; hasRubric: boolean },
+): Markup {
   const { students } = roster;
   const scores = students.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
   const middle = middleOf(scores);
@@ -19,12 +23,14 @@ export function figures(roster: Roster, maxScore: number): Markup {
   const lacking = inState("missing-file").length;
   const unbuiltNote =
     lacking > 0 ? `${withCommas(lacking)} for a missing file` : "scored on what ran";
+  const unmarked = students.filter(({ isUnmarked }) => isUnmarked);
   return html`<dl class="figures">
 ${figure("Students", withCommas(students.length), `${late > 0 ? withCommas(late) : "none"} late`)}
 ${figure("Mean", meanOf(scores), `out of ${maxScore}`)}
 ${figure("Median", meanOf(middle), scores.length > 0 ? `from ${scores[0]} to ${scores.at(-1)}` : "")}
-${headcount("Perfect", inState("perfect"), "pass all required cases", "passed")}
-${headcount("Did not build", inState("unbuilt", "missing-file"), unbuiltNote, "failed")}
+${hasCases && headcount(hasRubric ? "Cases pass" : "Perfect", inState("perfect"), "pass all required cases", "passed")}
+${hasCases && headcount("Did not build", inState("unbuilt", "missing-file"), unbuiltNote, "failed")}
+${hasRubric && headcount("Unmarked", unmarked, "left out of the averages", "optional")}
 ${headcount("Not graded", inState("ungraded"), "left out of the averages", "error")}
 </dl>\n`;
 }

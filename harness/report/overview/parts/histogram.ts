@@ -24,7 +24,9 @@ export function histogram(roster: Roster, maxScore: number): Markup {
 <text x="50%" y="${100 - height}%" dy="-5">${height > 0 && withCommas(students.length)}</text></svg><span aria-hidden="true">${tick}</span>`;
     return roster.filterButton(students, range, bar);
   });
-  return html`<section class="card" id="scores"><h2>Scores <span class="muted">students by per cent of ${count(maxScore, "point")}</span></h2>
+  const unmarked = roster.students.filter(({ isUnmarked }) => isUnmarked).length;
+  const leftOut = unmarked > 0 && `, without ${count(unmarked, "unmarked student")}`;
+  return html`<section class="card" id="scores"><h2>Scores <span class="muted">students by per cent of ${count(maxScore, "point")}${leftOut}</span></h2>
 <div class="histogram">${bars}</div></section>`;
 }
 

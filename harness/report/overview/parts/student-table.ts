@@ -6,7 +6,7 @@ import { optionalLabel } from "../../wording.ts";
 import type { Roster } from "../roster.ts";
 import type { StudentSummary, WorkState } from "../student-summary.ts";
 
-export type GroupColumn = Pick<GroupResult, "name" | "maxScore" | "bonus">;
+export type GroupColumn = Pick<GroupResult, "name" | "maxScore" | "bonus"> & { isByHand: boolean };
 
 type Badge = [text: string, tone: string, detail?: string];
 
@@ -41,9 +41,11 @@ export function studentTable(roster: Roster, groups: GroupColumn[], maxScore: nu
 <script type="application/json" id="rows">${raw(data)}</script></section>\n`;
 }
 
-function groupHeading({ name, maxScore, bonus }: GroupColumn): Markup {
+function groupHeading({ name, maxScore, bonus, isByHand }: GroupColumn): Markup {
   const worth =
-    maxScore === 0 ? "% passed" : `${optionalLabel(maxScore, bonus) ?? "of"} ${maxScore}`;
+    maxScore === 0 && !isByHand
+      ? "% passed"
+      : `${optionalLabel(maxScore, bonus) ?? "of"} ${maxScore}`;
   return heading(name, worth);
 }
 
@@ -53,12 +55,13 @@ function heading(name: string, note: string): Markup {
 
 function rowOf(summary: StudentSummary, columns: GroupColumn[]): Row {
   const { student, link, score, groupScores, state, adjustments } = summary;
-  const cells = columns.map(({ name, maxScore }) => {
+  const cells = columns.map(({ name, maxScore, isByHand }) => {
     const { score: earned = null, share = 0 } = groupScores.get(name) ?? {};
-    const value = earned !== null && maxScore === 0 ? Math.floor(100 * share) : earned;
+    const value = earned !== null && maxScore === 0 && !isByHand ? Math.floor(100 * share) : earned;
     return { value, level: share >= 1 ? 4 : Math.ceil(share * 3) };
   });
   const badges = stateBadges(state);
+  if (summary.isUnmarked) badges.push(["unmarked", "optional"]);
   if (student.late) badges.push(["late", "optional"]);
   if (adjustments.length > 0)
     badges.push(["adjusted", "", adjustments.map(harmlessLine).join("\n")]);
