@@ -36,6 +36,8 @@ export function startingPoints(rubric: readonly RubricItem[], points: number): n
 export function withGroup<T extends Totals>(report: T, group: GroupResult): T {
   const before = report.groups.find(({ name }) => name === group.name);
   const groups = report.groups.map((each) => (each === before ? group : each));
+  // A total that staff have set already stands for the groups that were unmarked.
+  if (before?.status === "unmarked" && !isUnmarked(report)) return { ...report, groups };
   const gain = hundredths(group.score ?? 0) - hundredths(before?.score ?? 0);
   const score = report.score === null ? null : Math.max(0, hundredths(report.score) + gain) / 100;
   const result = { ...report, score, groups };

@@ -37,6 +37,7 @@ export function reportOf(groups, rest = {}) {
     name,
     bonus,
     scoring: "each",
+    ...(group.rubric && { feedback }),
     ...group,
     cases: group.cases.map((result, index) => ({
       name: `case ${index + 1}`,
