@@ -1,4 +1,4 @@
-import { asFinal, withGroup } from "./marks.ts";
+import { asFinal, isUnmarked, withGroup } from "./marks.ts";
 import type { Adjustment, Report, Totals } from "./report.ts";
 
 export type Adjusted<T> = T & Pick<Report, "adjustments" | "scoreBeforeAdjustments">;
@@ -11,7 +11,8 @@ export function adjusted<T extends Totals>(
   if (adjustments.length === 0) return report;
   return {
     ...adjustments.reduce<T>(apply, report),
-    scoreBeforeAdjustments: report.score,
+    // The points so far would count unmarked work as nothing.
+    scoreBeforeAdjustments: isUnmarked(report) ? null : report.score,
     adjustments: [...adjustments],
   };
 }

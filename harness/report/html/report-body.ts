@@ -77,12 +77,10 @@ function badgeOf(report: Report): string | undefined {
 }
 
 function adjustmentList(report: Report): Markup | undefined {
-  const { adjustments, scoreBeforeAdjustments: before, groups } = report;
+  const { adjustments, scoreBeforeAdjustments: before } = report;
   if (!adjustments) return undefined;
   const items = describeAdjustments(report).map((each) => html`<li>${harmless(each)}</li>`);
-  // Without every mark, the score before would count unmarked work as nothing.
-  const wasWhole = groups.every(({ rubric, mark }) => !rubric || mark);
-  const from = typeof before === "number" && wasWhole && ` from ${before}`;
+  const from = typeof before === "number" && ` from ${before}`;
   return html`<section class="card"><b>The score was adjusted${from}</b><ul class="tips">${items}</ul></section>`;
 }
 
