@@ -18,6 +18,7 @@ import { server } from "./server.ts";
 import { maze, mutation } from "./shipped.ts";
 import { similar } from "./similar.ts";
 import { pythonSuites } from "./suites.ts";
+import { term } from "./term.ts";
 import { wholeClass } from "./whole-class.ts";
 
 const benchmarks: Record<string, Benchmark> = {
@@ -37,6 +38,7 @@ const benchmarks: Record<string, Benchmark> = {
   class: wholeClass,
   similar,
   server,
+  term,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);

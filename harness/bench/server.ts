@@ -3,7 +3,8 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
-import { apiRoot, type Pretest, type Receipt } from "../model/course-api.ts";
+import type { Receipt } from "../model/course-api.ts";
+import { type Call, caller, pretestReport } from "./course-calls.ts";
 import { freePort, startDaemon, startRedisOn } from "./daemons.ts";
 import { casegrade, forgetBuilds, type Job, type Row, ratio, run, writeFiles } from "./measure.ts";
 import { classJob, sourceOfStudent } from "./whole-class.ts";
@@ -80,23 +81,7 @@ async function visit(
   const start = performance.now();
   const { digest } = await call<Receipt>("POST", "assignments/sum/submissions", { files });
   const submitMs = performance.now() - start;
-  let pretest = await call<Pretest>("POST", "assignments/sum/pretests");
-  while (!pretest.report) pretest = await call<Pretest>("GET", `pretests/${pretest.id}`);
-  return { submitMs, digest, score: pretest.report.score };
-}
-
-type Call = <T>(method: string, path: string, body?: object) => Promise<T>;
-
-function caller(url: string, token: string): Call {
-  return async <T>(method: string, path: string, body?: object): Promise<T> => {
-    const response = await fetch(`${url}${apiRoot}/${path}`, {
-      method,
-      headers: { authorization: `Bearer ${token}` },
-      body: JSON.stringify(body),
-    });
-    if (!response.ok) throw new Error(await response.text());
-    return (await response.json()) as T;
-  };
+  return { submitMs, digest, score: (await pretestReport(call, "sum")).score };
 }
 
 async function killOneWorker({ cwd, before }: Job, scores: Scores): Promise<Row> {
