@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { folderWith } from "../testing/folders.ts";
 import { loadCourse } from "./load-course.ts";
 
-const load = (keys, teams = "id,team\n", top = "") =>
+const load = (keys, teams = "id,team\ns1,a\n", top = "") =>
   loadCourse(
     folderWith({
       "course.yaml": `timezone: UTC\nroster: r.csv\n${top}\nassignments:\n  hw: { path: ., teams: t.csv, ${keys} }\n`,
@@ -14,7 +14,7 @@ const load = (keys, teams = "id,team\n", top = "") =>
 test.each([
   "id,team\ns1,Team A\ns2,Team A\n",
   "Project teams\n\nGroup;Name;ID\r\nTeam A;One;s1\r\n;;\r\n team  a ;Two;s2\r\n;Three;s3\r\n",
-  "id\tteam\ns1\tTeam A\ns2\tTEAM A\ns3\t-\n",
+  "id\tteam\ns1\tTeam A\ns2\tTEAM A.\ns3\t-\n",
 ])("%j gives one team of two", (sheet) => {
   const { assignments, notices } = load("", sheet);
   const teams = [...assignments.get("hw").teams.byKey.values()];

@@ -29,7 +29,10 @@ export function readTeams(
   for (const row of rows) {
     const name = row.cell(column)?.replace(/\s+/g, " ");
     if (!name || /^(-+|n\/a|none)$/i.test(name)) continue;
-    const key = name.toLowerCase();
+    const key = name
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/(?<=.)\.$/, "");
     const team = getOrMake(byKey, key, () => ({ name, key, members: [] }));
     const person = people.get(row.id);
     if (person?.role === "student") {
@@ -37,6 +40,7 @@ export function readTeams(
       byMember.set(person.id, team);
     } else strays.push(row);
   }
+  if (byKey.size === 0) notices.push(`${file}: there is no team, so everyone works alone.`);
   // A guess at the id compares it with the whole roster, so only the rows that are shown get one.
   const lines = strays.map(({ place, id }, at) =>
     at > noticesShown || people.has(id)

@@ -65,7 +65,7 @@ export interface Teams {
 
 export interface Team {
   name: string;
-  /** The name in lower case, under which its submissions are stored. */
+  /** The name in one spelling, under which its submissions are stored. */
   key: string;
   /** Its students who are on the roster. */
   members: readonly Person[];
