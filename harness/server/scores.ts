@@ -1,5 +1,6 @@
 import type { Person } from "../model/course.ts";
 import type { OwnAssignment, Profile, Score } from "../model/course-api.ts";
+import { isUnmarked } from "../model/marks.ts";
 import type { Report, Totals } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import { isoTime } from "./deadlines.ts";
@@ -80,6 +81,6 @@ function ownSum(
 ): Pick<Score, "adjustments" | "scoreBeforeAdjustments"> {
   if (!adjustments) return {};
   const hidden = all.filter((each) => !adjustments.includes(each));
-  const { score } = finalReport(result, { marks, adjustments: hidden });
-  return { adjustments, scoreBeforeAdjustments: score };
+  const before = finalReport(result, { marks, adjustments: hidden });
+  return { adjustments, scoreBeforeAdjustments: isUnmarked(before) ? null : before.score };
 }
