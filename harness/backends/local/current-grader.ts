@@ -10,13 +10,18 @@ interface Opened {
   underWay: Set<Promise<unknown>>;
 }
 
+// Opening again takes a fraction of a second.
+const keptIdleMs = 30_000;
+
 /**
  * A grader that is opened again when the machine changes. An open one holds on to mounted folders,
- * the places of tools, and the reference's builds and answers.
+ * the places of tools, and the reference's builds and answers. It also has processes, so one that
+ * is idle is closed until it is needed.
  */
 export class CurrentGrader {
   private opened: Opened | undefined;
   private readonly unclosed = new Set<Opened>();
+  private idle: NodeJS.Timeout | undefined;
   private isClosed = false;
 
   constructor(
@@ -31,12 +36,24 @@ export class CurrentGrader {
     const { grader, underWay } =
       this.opened?.machine === machine ? this.opened : this.open(machine);
     const done = grader.then((ready) => work(ready, machine));
-    return keptUntilDone(underWay, done);
+    clearTimeout(this.idle);
+    return keptUntilDone(underWay, done).finally(() => {
+      clearTimeout(this.idle);
+      if (!this.isClosed) this.idle = setTimeout(() => this.closeIfIdle(), keptIdleMs).unref();
+    });
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
+    clearTimeout(this.idle);
     await Promise.all([...this.unclosed].map((each) => this.closeOne(each)));
+  }
+
+  private closeIfIdle(): void {
+    const { opened } = this;
+    if (!opened || opened.underWay.size > 0) return;
+    this.opened = undefined;
+    this.closeOne(opened).catch(() => {});
   }
 
   private open(machine: string): Opened {
