@@ -44,6 +44,24 @@ test("a diff is side by side on a laptop, and stacked within the width of a phon
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
+test("a wide drawing scrolls and never wraps, on any screen", async () => {
+  const maze = (wall) => `${"#".repeat(60)}\n#${wall.repeat(58)}#\n${"#".repeat(60)}\n`;
+  const page = await open(reportOf([{ cases: [findingFor(maze(" "), maze("."))] }]));
+  for (const width of [1280, 700, 360]) {
+    await page.setViewportSize({ width, height: 700 });
+    const heights = await page
+      .locator(".diff .text")
+      .evaluateAll((cells) => cells.map((cell) => cell.offsetHeight));
+    expect(Math.max(...heights), `${width}`).toBeLessThan(30);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
+  const scrolled = await page.locator(".diff").evaluate((diff) => {
+    diff.scrollLeft = 100;
+    return diff.scrollLeft;
+  });
+  expect(scrolled).toBe(100);
+});
+
 test("the policy lets the page's own styles through, in light and dark, and no script", async () => {
   const page = await open(reportOf([{ cases: [{}] }]), { colorScheme: "light" });
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);

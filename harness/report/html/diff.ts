@@ -4,15 +4,26 @@ import { harmlessLine } from "../../support/harmless.ts";
 import { markedParts } from "../marked-parts.ts";
 import type { Markup } from "./page.ts";
 
-// Two lines of this length fit side by side on a phone. Longer ones are stacked there.
-const narrowLength = 15;
+/**
+ * Wrapping scrambles a drawing. So where lines of more than `length` do not fit side by side, they
+ * are stacked, and scroll. On a laptop, a lone long line is no drawing, and is easier to read whole.
+ */
+export const diffWidths = [
+  { name: "wide", length: 15, rows: 1, stackedOn: "(max-width: 40rem)" },
+  { name: "wider", length: 24, rows: 1, stackedOn: "(max-width: 62rem)" },
+  { name: "widest", length: 46, rows: 2, stackedOn: "all" },
+];
 
 export function diffTable({ subject, rows }: Diff, whose = "Yours"): Markup {
-  const isWide = rows
-    .flatMap(sidesOf)
-    .some((line) => line && line.text.length + (line.note?.length ?? 0) > narrowLength);
+  const rowsOver = (length: number): number =>
+    rows.filter((row) =>
+      sidesOf(row).some((line) => line && line.text.length + (line.note?.length ?? 0) > length),
+    ).length;
+  const classes = diffWidths
+    .filter((width) => rowsOver(width.length) >= width.rows)
+    .map(({ name }) => ` ${name}`);
   return html`<div class="label">${harmlessLine(subject).replace(/^standard/, "Standard")}</div>
-<div class="diff${isWide ? " wide" : ""}"><table>
+<div class="diff${classes}"${classes.length > 0 && html` tabindex="0"`}><table>
 <thead><tr><th colspan="2">Expected</th><th colspan="2">${whose}</th></tr></thead>
 <tbody>${rows.map(tableRow)}</tbody></table></div>`;
 }

@@ -1,3 +1,5 @@
+import { diffWidths } from "./diff.ts";
+
 export const reportStyles = `
 .top { display: flex; flex-wrap: wrap; gap: .5rem 2rem; justify-content: space-between; align-items: end; }
 .top p { margin: .4rem 0 0; }
@@ -20,7 +22,7 @@ export const reportStyles = `
 .list .muted { display: inline-block; }
 .label { margin: .9rem 0 .25rem; color: var(--muted); font-size: .8rem; font-weight: 600; }
 .command { white-space: pre-wrap; user-select: all; }
-.transcript { max-height: none; white-space: pre-wrap; }
+.transcript { max-height: none; }
 .transcript kbd { padding: 0 .3rem; border: 1px solid var(--link); border-radius: 4px; color: var(--link);
   font: inherit; font-weight: 700; }
 .transcript i { color: var(--muted); font: italic .8rem system-ui, sans-serif; }
@@ -43,18 +45,24 @@ export const reportStyles = `
 .diff mark:empty { border-left: 2px solid var(--edge); }
 .diff i, .diff .fold td { color: var(--muted); font: italic .8rem/1.6 system-ui, sans-serif; }
 .diff .fold td { background: var(--well); padding: .15rem .75rem; }
-@media (min-width: 40.01rem) {
-  .diff .text { white-space: pre-wrap; word-break: break-all; }
+@media (min-width: 62.01rem) {
+  .diff:not(.widest) .text { white-space: pre-wrap; word-break: break-all; }
 }
 @media (max-width: 40rem) {
   .diff td { padding: 0 .35rem; }
-  .diff.wide thead, .diff.wide .none, .diff.wide .same td:nth-child(-n+2) { display: none; }
-  .diff.wide tr { display: grid; grid-template-columns: 6.5rem 1fr; }
-  .diff.wide td:nth-child(3) { border-left: 0; }
-  .diff.wide .text { width: auto; white-space: pre-wrap; word-break: break-all; }
-  .diff.wide .fold td { grid-column: span 2; white-space: normal; }
-  .diff.wide .at::before { float: left; font: .7rem/1.8 system-ui, sans-serif; }
-  .diff.wide .at.want::before { content: "expected"; }
-  .diff.wide .at.got::before { content: "yours"; }
 }
+${diffWidths.map(({ name, stackedOn }) => `@media ${stackedOn} {${stacked(`.diff.${name}`)}}`).join("\n")}
 `;
+
+function stacked(diff: string): string {
+  return `
+  ${diff} thead, ${diff} .none, ${diff} .same td:nth-child(-n+2) { display: none; }
+  ${diff} tr { display: grid; grid-template-columns: 6.5rem 1fr; }
+  ${diff} td:nth-child(3) { border-left: 0; }
+  ${diff} .text { width: auto; }
+  ${diff} .fold td { grid-column: span 2; white-space: normal; }
+  ${diff} .at::before { float: left; font: .7rem/1.8 system-ui, sans-serif; }
+  ${diff} .at.want::before { content: "expected"; }
+  ${diff} .at.got::before { content: var(--whose, "yours"); }
+`;
+}

@@ -68,6 +68,22 @@ test("the figures and the histogram count no ungraded student as a zero", async 
   expect(await names(page)).toEqual(["Émile"]);
 });
 
+test("Back from a report comes to the same filter, search and order", async () => {
+  const page = await open(smallClass);
+  await page.getByRole("button", { name: "Score of 10" }).click();
+  await page.locator("#cases [data-students]:enabled").first().click();
+  await page.getByLabel("Search the students").fill("s");
+  await page.getByRole("link", { name: "Students" }).click();
+  const view = async () => [await names(page), await texts(page, "#filter, [aria-sort]")];
+  const before = await view();
+  expect(before[0]).toEqual(["s3", "s2"]);
+  await page.getByRole("link", { name: "s2" }).click();
+  await page.waitForURL(/s2.html/);
+  await page.goBack();
+  expect(await view()).toEqual(before);
+  expect(await page.getByLabel("Search the students").inputValue()).toBe("s");
+});
+
 test("the table sorts by keyboard, searches, and leads to the reports", async () => {
   const page = await open(smallClass);
   expect(await names(page)).toEqual(["Émile", "s1", "s2", "s3", "s11"]);

@@ -1,6 +1,6 @@
 /** On top of the report's styles, which draw the diffs. */
 export const overviewStyles = `
-:root { --width: 84rem; }
+:root { --width: 84rem; --whose: "theirs"; }
 main { padding-top: 1.5rem; }
 header { display: flex; flex-wrap: wrap; gap: .25rem 2rem; justify-content: space-between;
   align-items: baseline; }
@@ -112,7 +112,6 @@ button:enabled:hover { color: var(--link); }
   .cases .unrun { grid-column: span 2; }
   .tools input { flex-grow: 1; flex-basis: 10rem; font-size: 1rem; }
   .scroller tr > :first-child { min-width: 8rem; max-width: 9rem; }
-  .diff.wide .at.got::before { content: "theirs"; }
 }
 @media print {
   .cases, .scroller { max-height: none; }

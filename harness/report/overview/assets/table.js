@@ -3,6 +3,8 @@ const pageSize = 50;
 
 const byId = (id) => document.getElementById(id);
 const [section, search, filterChip] = ["students", "search", "filter"].map(byId);
+const scroller = section.querySelector(".scroller");
+const sources = [...document.querySelectorAll("[data-students]")];
 const headings = [...section.querySelectorAll("thead th")];
 const collator = new Intl.Collator(undefined, { numeric: true });
 
@@ -30,13 +32,38 @@ document.addEventListener("click", ({ target }) => {
   const source = target.closest("[data-students]");
   if (!source) return;
   search.value = "";
-  show({ filter: { source, bits: atob(source.dataset.students) }, page: 0 });
+  show({ filter: filterOf(source), page: 0 });
   section.scrollIntoView({ block: "nearest" });
   filterChip.focus({ preventScroll: true });
 });
-show({});
+// A link within the page starts an entry of its own in the history.
+addEventListener("hashchange", remember);
+scroller.addEventListener("click", remember);
+restore(history.state ?? {});
 
-function show(changes) {
+/** Back from a report, or a reload, comes to the table as it was left. */
+function remember() {
+  const { filter, ...order } = view;
+  const chosen = filter && {
+    at: sources.indexOf(filter.source),
+    label: filter.source.dataset.label,
+  };
+  history.replaceState({ order, chosen, words: search.value, top: scroller.scrollTop }, "");
+}
+
+// The class may have been graded again since, so a filter is known by its label too.
+function restore({ order, chosen, words = "", top = 0 }) {
+  const source =
+    chosen && [sources[chosen.at], ...sources].find((each) => each?.dataset.label === chosen.label);
+  search.value = words;
+  show({ ...(order?.column < headings.length && order), filter: source && filterOf(source) }, top);
+}
+
+function filterOf(source) {
+  return { source, bits: atob(source.dataset.students) };
+}
+
+function show(changes, top = 0) {
   Object.assign(view, changes);
   const rows = sorted(matching());
   const lastPage = Math.max(0, Math.ceil(rows.length / pageSize) - 1);
@@ -44,7 +71,7 @@ function show(changes) {
   const start = view.page * pageSize;
   const shown = rows.slice(start, start + pageSize);
   section.querySelector("tbody").replaceChildren(...shown.map(tableRow));
-  section.querySelector(".scroller").scrollTop = 0;
+  scroller.scrollTop = top;
 
   const range = lastPage > 0 ? `${number(start + 1)}–${number(start + shown.length)} of ` : "";
   const among = rows.length < byName.length ? ` (${number(byName.length)} in all)` : "";
@@ -58,6 +85,7 @@ function show(changes) {
   filterChip.textContent = view.filter?.source.dataset.label ?? "";
   for (const heading of headings) heading.removeAttribute("aria-sort");
   headings[view.column].setAttribute("aria-sort", view.direction > 0 ? "ascending" : "descending");
+  remember();
 }
 
 function matching() {

@@ -9,7 +9,12 @@ const rows = [...(table?.tBodies[0].rows ?? [])].map((row) => ({
   works: row.dataset.works.split(" "),
   names: folded([...row.querySelectorAll("bdi")].map((name) => name.textContent).join("\n")),
 }));
+const sources = [...document.querySelectorAll("[data-label]")];
+const sorters = [...document.querySelectorAll("[data-sort]")];
 let isChosen = () => true;
+// Kept in the history, so that Back and a reload come to the table as it was left.
+const view = { label: undefined, sort: undefined, words: "", ...history.state };
+const remember = () => history.replaceState(view, "");
 
 function update() {
   const wanted = folded(search.value.trim());
@@ -17,6 +22,8 @@ function update() {
     row.hidden = !isChosen(works) || !names.includes(wanted);
   const shown = rows.filter(({ row }) => !row.hidden).length;
   status.textContent = shown === rows.length ? "" : `${shown} of ${rows.length} listed pairs`;
+  view.words = search.value;
+  remember();
 }
 
 function narrow({ label, any, both }) {
@@ -25,8 +32,8 @@ function narrow({ label, any, both }) {
   isChosen = (works) => (any ? works.some(has) : works.every(has));
   filter.textContent = label;
   filter.hidden = false;
+  view.label = label;
   update();
-  filter.focus();
 }
 
 function sortBy(button) {
@@ -34,16 +41,32 @@ function sortBy(button) {
   table.tBodies[0].append(...rows.toSorted((a, b) => value(b) - value(a)).map(({ row }) => row));
   table.querySelector("[aria-sort]").removeAttribute("aria-sort");
   button.parentElement.setAttribute("aria-sort", "descending");
+  view.sort = button.dataset.sort;
+  remember();
 }
 
 search?.addEventListener("input", update);
 filter?.addEventListener("click", () => {
   isChosen = () => true;
   filter.hidden = true;
+  view.label = undefined;
   update();
   search.focus();
 });
-for (const button of document.querySelectorAll("[data-label]"))
-  button.addEventListener("click", () => narrow(button.dataset));
-for (const button of document.querySelectorAll("[data-sort]"))
-  button.addEventListener("click", () => sortBy(button));
+for (const button of sources) {
+  button.addEventListener("click", () => {
+    narrow(button.dataset);
+    filter.focus();
+  });
+}
+for (const button of sorters) button.addEventListener("click", () => sortBy(button));
+addEventListener("hashchange", remember);
+
+if (table) {
+  search.value = view.words;
+  const source = sources.find(({ dataset }) => dataset.label === view.label);
+  const sorter = sorters.find(({ dataset }) => dataset.sort === view.sort);
+  if (sorter) sortBy(sorter);
+  if (source) narrow(source.dataset);
+  update();
+}

@@ -132,7 +132,7 @@ dialog.addEventListener("click", ({ target }) => {
 });
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
-  history.replaceState(null, "", location.href.replace(/#pair-\d+$/, ""));
+  history.replaceState(history.state, "", location.href.replace(/#pair-\d+$/, ""));
   document.querySelector(`#pairs a[href="#pair-${rank}"]`)?.focus();
 });
 addEventListener("hashchange", show);
