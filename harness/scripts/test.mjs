@@ -27,6 +27,7 @@ const installLine = installDebianPackages({
   "/usr/lib/python3/dist-packages/numpy": "python3-numpy",
   "redis-server": "redis-server",
   ruby: "ruby",
+  sqlite3: "sqlite3",
   rustc: "rustc",
   unzip: "unzip",
   valgrind: "valgrind",

@@ -130,13 +130,18 @@ export class Grading {
         report.status === "error" && !report.unreadable ? await this.outage() : undefined;
       if (this.isStopped) throw new GraderError("The server is stopping.");
       // The assignment may have changed meanwhile, and only its current version counts.
-      if (version !== this.live.current(submission.assignment)?.version) continue;
+      const isCurrent = (): boolean =>
+        version === this.live.current(submission.assignment)?.version;
+      if (!isCurrent()) continue;
       if (outage) {
         this.postpone(submission);
         return { ...report, notices: [...report.notices, outage] };
       }
-      this.store.results.save(submission, version.digest, report);
-      return report;
+      // On a full disk the job keeps its place, so the rest of the queue waits too.
+      await this.store.disk.whenRoom(() => {
+        if (isCurrent()) this.store.results.save(submission, version.digest, report);
+      });
+      if (isCurrent()) return report;
     }
   }
 

@@ -2,6 +2,7 @@ import type { CourseAssignment, Person } from "../model/course.ts";
 import type { Pretest } from "../model/course-api.ts";
 import type { Report } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
+import { ifRoom } from "../store/disk-space.ts";
 import type { StoredSubmission } from "../store/submissions.ts";
 import { settledWithin } from "../support/concurrency.ts";
 import { messageOf } from "../support/errors.ts";
@@ -130,7 +131,7 @@ async function shownReport(services: Services, run: Run, person: Person): Promis
 async function finish({ store, grading }: Services, { id, submission }: Run): Promise<Report> {
   const view = studentView(await grading.reportOf(submission));
   const stored = store.pretests.get(id)?.report;
-  if (!stored) store.pretests.finish(id, view);
+  if (!stored) ifRoom(() => store.pretests.finish(id, view));
   return stored ?? view;
 }
 

@@ -9,6 +9,7 @@ import { Comparisons } from "../similar/process/comparisons.ts";
 import { lockCourse } from "../store/locks.ts";
 import { openStore } from "../store/open-store.ts";
 import { codeOf, messageOf, UsageError } from "../support/errors.ts";
+import { followDisk } from "./full-disk.ts";
 import { Grading } from "./grading.ts";
 import { createApp } from "./http/app.ts";
 import { LiveCourse } from "./live/live-course.ts";
@@ -69,6 +70,7 @@ async function serveOn(
   const comparisons = new Comparisons();
   const statuses = new Statuses(live, store);
   const services: Services = { live, store, backend, grading, statuses, comparisons, now, log };
+  followDisk(services);
   const started = live.refreshAssignments(true);
   server.on("request", getRequestListener(createApp(services, started).fetch));
   await started;

@@ -1,7 +1,10 @@
-import { realpathSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import Sqlite from "libsql";
+import { MB } from "../model/limits.ts";
 import { getOrMake } from "../support/collections.ts";
 import { GraderError, messageOf, UsageError } from "../support/errors.ts";
+import { DiskSpace, ifRoom } from "./disk-space.ts";
 import { LogSync } from "./log-sync.ts";
 import { migrations } from "./migrations.ts";
 
@@ -13,8 +16,16 @@ type Parameter = string | number | Buffer | null;
  */
 export type DatabaseUser = "server" | "command";
 
-/** One SQLite file, brought up to the current format. */
+const busyTimeout = "PRAGMA busy_timeout = 10000";
+// Twice the size at which SQLite begins the log anew.
+const largestUsualLog = 8 * MB;
+
+/** One SQLite file. A write that does not fit on the disk throws `DiskFull`, and changes nothing. */
 export class Database {
+  readonly disk: DiskSpace;
+  private readonly log: string;
+  /** How much room the open transaction needs, if there is one. */
+  private bytesInTransaction: number | undefined;
   private readonly connection: Sqlite.Database;
   private readonly logSync: LogSync;
   private readonly statements = new Map<string, Sqlite.Statement>();
@@ -22,24 +33,31 @@ export class Database {
   constructor(
     private readonly file: string,
     private readonly user: DatabaseUser,
+    { upgrades = true } = {},
   ) {
+    this.disk = new DiskSpace(dirname(file), () => this.shrinkLog());
     try {
       this.connection = new Sqlite(file);
       // `casegrade token` writes while the server runs.
-      this.connection.exec(
-        "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON",
-      );
+      this.connection.exec(`${busyTimeout}; PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON`);
       if (user !== "server") this.connection.exec("PRAGMA wal_autocheckpoint = 0");
     } catch (error) {
-      throw new GraderError(`cannot open ${file}: ${messageOf(error)}`);
+      throw new GraderError(`cannot open ${file}: ${messageOf(this.disk.explain(error))}`);
     }
     try {
-      this.logSync = new LogSync(`${realpathSync(file)}-wal`);
-      this.durably(() => this.migrate());
+      this.log = `${realpathSync(file)}-wal`;
+      this.logSync = new LogSync(this.log);
+      this.durably(() => this.migrate(upgrades));
     } catch (error) {
+      this.disk.close();
       this.connection.close();
       throw error;
     }
+  }
+
+  /** How many of the migrations it has had. */
+  get format(): number {
+    return this.column<number>("PRAGMA user_version")[0] ?? 0;
   }
 
   all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
@@ -63,7 +81,13 @@ export class Database {
 
   /** Gives the id of the row that it inserted, if it did. */
   run(sql: string, ...parameters: Parameter[]): number {
-    return Number(this.prepared(sql).run(parameters).lastInsertRowid);
+    const bytes = parameters.reduce<number>((total, each) => total + sizeOf(each), 0);
+    if (this.bytesInTransaction !== undefined) this.bytesInTransaction += bytes;
+    try {
+      return Number(this.prepared(sql).run(parameters).lastInsertRowid);
+    } catch (error) {
+      throw this.disk.explain(error, this.bytesInTransaction ?? bytes);
+    }
   }
 
   /**
@@ -81,11 +105,15 @@ export class Database {
 
   atomically<T>(change: () => T): T {
     this.connection.exec("BEGIN IMMEDIATE");
+    this.bytesInTransaction = 0;
     try {
       const result = change();
       this.connection.exec("COMMIT");
       return result;
+    } catch (error) {
+      throw this.disk.explain(error, this.bytesInTransaction);
     } finally {
+      this.bytesInTransaction = undefined;
       if (this.connection.inTransaction) this.connection.exec("ROLLBACK");
     }
   }
@@ -96,12 +124,35 @@ export class Database {
   }
 
   close(): void {
-    if (this.user === "server") this.connection.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+    // What does not fit into the database stays in the log, for the next start.
+    ifRoom(() => this.checkpoint());
+    this.disk.close();
     this.connection.close();
   }
 
-  private migrate(): void {
-    const [format = 0] = this.column<number>("PRAGMA user_version");
+  private checkpoint(): void {
+    try {
+      if (this.user === "server") this.connection.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+    } catch (error) {
+      throw this.disk.explain(error);
+    }
+  }
+
+  // A large upload that failed leaves the log as large as the disk allowed. A log of the usual size
+  // is left alone: small writes still fit into it.
+  private shrinkLog(): void {
+    if (statSync(this.log).size <= largestUsualLog) return;
+    // It must not wait for a backup that is being made.
+    this.connection.exec("PRAGMA busy_timeout = 0");
+    try {
+      ifRoom(() => this.checkpoint());
+    } finally {
+      this.connection.exec(busyTimeout);
+    }
+  }
+
+  private migrate(upgrades: boolean): void {
+    const { format } = this;
     if (format > migrations.length) {
       throw new UsageError(
         `this database has format ${format}, and this casegrade reads up to ${migrations.length}`,
@@ -111,6 +162,7 @@ export class Database {
         },
       );
     }
+    if (format > 0 && !upgrades) return;
     for (const migration of migrations.slice(format)) this.connection.exec(migration);
     if (format < migrations.length)
       this.connection.exec(`PRAGMA user_version = ${migrations.length}`);
@@ -119,4 +171,8 @@ export class Database {
   private prepared(sql: string): Sqlite.Statement {
     return getOrMake(this.statements, sql, () => this.connection.prepare(sql));
   }
+}
+
+function sizeOf(parameter: Parameter): number {
+  return parameter === null || typeof parameter === "number" ? 0 : parameter.length;
 }

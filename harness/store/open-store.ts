@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { Changes } from "./changes.ts";
 import { Database, type DatabaseUser } from "./database.ts";
+import type { DiskSpace } from "./disk-space.ts";
 import { Exceptions } from "./exceptions.ts";
 import { Pretests } from "./pretests.ts";
 import { Results } from "./results.ts";
@@ -18,6 +19,7 @@ export interface Store {
   pretests: Pretests;
   exceptions: Exceptions;
   changes: Changes;
+  disk: DiskSpace;
   close(): void;
 }
 
@@ -25,9 +27,9 @@ export function dataFolderOf(course: string): string {
   return join(course, "data");
 }
 
+/** It upgrades the database, so a command that may run beside an older server must not call it. */
 export function openStore(course: string, user: DatabaseUser = "command"): Store {
-  mkdirSync(dataFolderOf(course), { recursive: true, mode: 0o700 });
-  const database = new Database(join(dataFolderOf(course), "course.db"), user);
+  const database = new Database(databaseFileOf(course), user);
   const sessions = new Sessions(database);
   const changes = new Changes();
   return {
@@ -38,6 +40,21 @@ export function openStore(course: string, user: DatabaseUser = "command"): Store
     pretests: new Pretests(database),
     exceptions: new Exceptions(database, changes),
     changes,
+    disk: database.disk,
     close: () => database.close(),
   };
+}
+
+/**
+ * Leaves an older database in its format: an older server may be running on it, and the operator
+ * may have no backup yet. Tokens are the same in every format.
+ */
+export function openTokens(course: string): Pick<Store, "tokens" | "close"> {
+  const database = new Database(databaseFileOf(course), "command", { upgrades: false });
+  return { tokens: new Tokens(database, new Sessions(database)), close: () => database.close() };
+}
+
+function databaseFileOf(course: string): string {
+  mkdirSync(dataFolderOf(course), { recursive: true, mode: 0o700 });
+  return join(dataFolderOf(course), "course.db");
 }

@@ -3,6 +3,7 @@ import { readChecked, withChecksum } from "../support/checksum.ts";
 import { getOrMake } from "../support/collections.ts";
 import type { Changes } from "./changes.ts";
 import type { Database } from "./database.ts";
+import { ifRoom } from "./disk-space.ts";
 import type { StoredSubmission } from "./submissions.ts";
 
 /** Texts by key. What it loses is found out again. */
@@ -64,7 +65,8 @@ export class Results {
     const report =
       text === undefined ? undefined : readChecked<Report>(`${id} ${version}`, text, "optional");
     if (report) return report;
-    if (text !== undefined) this.database.run("DELETE FROM results WHERE submission = ?", id);
+    if (text !== undefined)
+      ifRoom(() => this.database.run("DELETE FROM results WHERE submission = ?", id));
     const kept = this.totals.get(assignment);
     if (kept?.version === version && kept.bySubmission.get(id)) {
       kept.bySubmission.delete(id);
@@ -79,7 +81,7 @@ export class Results {
     const insert = "INSERT OR REPLACE INTO verdicts (assignment, key, kept) VALUES (?, ?, ?)";
     return {
       get: (key) => this.database.bytes(select, assignment, key)?.toString(),
-      set: (key, text) => this.database.run(insert, assignment, key, text),
+      set: (key, text) => ifRoom(() => this.database.run(insert, assignment, key, text)),
     };
   }
 
@@ -117,7 +119,7 @@ export class Results {
     const report = this.reportOf(submission, version);
     if (!report) return null;
     const totals = totalsIn(report);
-    this.saveTotals(submission.id, version, totals);
+    ifRoom(() => this.saveTotals(submission.id, version, totals));
     return totals;
   }
 

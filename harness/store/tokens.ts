@@ -18,7 +18,8 @@ export class Tokens {
     return this.database.durably(() =>
       people.map((person) => {
         const token = `cg_${randomBytes(24).toString("hex")}`;
-        if (this.hashOf(person)) this.sessions.endAllOf(person);
+        if (this.database.one("SELECT 1 FROM tokens WHERE person = ?", person))
+          this.signOut(person);
         this.database.run(
           "INSERT OR REPLACE INTO tokens (person, hash) VALUES (?, ?)",
           person,
@@ -34,7 +35,7 @@ export class Tokens {
     this.database.durably(() => {
       for (const person of people) {
         this.database.run("DELETE FROM tokens WHERE person = ?", person);
-        this.sessions.endAllOf(person);
+        this.signOut(person);
       }
     });
   }
@@ -50,7 +51,8 @@ export class Tokens {
     return this.database.column("SELECT person FROM tokens");
   }
 
-  private hashOf(person: string): string | undefined {
-    return this.database.column<string>("SELECT hash FROM tokens WHERE person = ?", person)[0];
+  // Format 1 has no sessions: there, the cookie is the token.
+  private signOut(person: string): void {
+    if (this.database.format > 1) this.sessions.deleteAllOf(person);
   }
 }

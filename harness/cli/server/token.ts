@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { loadCourse } from "../../course/load-course.ts";
 import type { Course, Person } from "../../model/course.ts";
-import { openStore } from "../../store/open-store.ts";
+import { openTokens } from "../../store/open-store.ts";
 import { UsageError } from "../../support/errors.ts";
 import { didYouMean } from "../../support/nearest.ts";
 import { count } from "../../support/text.ts";
@@ -25,7 +25,7 @@ export async function token(
   }
   const course = loadCourse(folder);
   const named = id === undefined ? [...course.people.values()] : [personOf(course, id)];
-  const store = openStore(folder);
+  const store = openTokens(folder);
   try {
     const holders = new Set(missing ? store.tokens.holders() : []);
     const people = named.filter((person) => !holders.has(person.id));

@@ -32,6 +32,11 @@ export function participantIn(c: Context<Admitted>): Participant {
   return { assignment: assignmentIn(c), person: c.var.person };
 }
 
+/** For the log. The path stays encoded, so it cannot add a line. */
+export function describeRequest(c: Context<Admitted>): string {
+  return `${c.req.method} ${new URL(c.req.url).pathname} by ${c.var.person?.id ?? "nobody"}`;
+}
+
 /** Who may come in, and how often. */
 export class Access {
   private minute = 0;

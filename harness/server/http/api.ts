@@ -4,6 +4,7 @@ import { type RefusalBody, type SubmissionContent, wireFilesOf } from "../../mod
 import { type FileEntry, fileEntry } from "../../model/files.ts";
 import { jsonOf } from "../../support/json.ts";
 import { isoTime } from "../deadlines.ts";
+import { pretestHeldUp } from "../full-disk.ts";
 import { assignmentsFor } from "../opening.ts";
 import { awaitPretest, startPretest } from "../pretesting.ts";
 import { history } from "../receipts.ts";
@@ -13,7 +14,7 @@ import type { Services } from "../services.ts";
 import { staffApi } from "../staff/routes.ts";
 import { findSubmission, submit } from "../submitting.ts";
 import type { Access, Admitted } from "./access.ts";
-import { participantIn } from "./access.ts";
+import { describeRequest, participantIn } from "./access.ts";
 import { receiveBody, uploadLimit } from "./uploads.ts";
 
 // Shorter than any proxy's timeout.
@@ -61,9 +62,12 @@ export function apiRoutes(services: Services, access: Access): Hono<Admitted> {
     c.json(await startPretest(services, participantIn(c)), 202),
   );
 
-  api.get("/pretests/:id", async (c) =>
-    c.json(await awaitPretest(services, Number(c.req.param("id")), c.var.person, longPollMs)),
-  );
+  api.get("/pretests/:id", async (c) => {
+    const id = Number(c.req.param("id"));
+    const pretest = await awaitPretest(services, id, c.var.person, longPollMs);
+    if (!pretest.report && store.disk.isFull) throw pretestHeldUp();
+    return c.json(pretest);
+  });
 
   api.get("/scores", async (c) => {
     const { person } = c.var;
@@ -82,7 +86,7 @@ export function apiRoutes(services: Services, access: Access): Hono<Admitted> {
   });
 
   api.onError((error, c) => {
-    const { status, message, hint } = refusalOf(error, services.log);
+    const { status, message, hint } = refusalOf(error, services.log, describeRequest(c));
     return c.json<RefusalBody>({ error: { message, hint } }, status);
   });
   return api;

@@ -77,8 +77,14 @@ export class AssignmentVersion {
   ): Promise<AssignmentVersion> {
     mkdirSync(copies, { recursive: true });
     const folder = mkdtempSync(join(copies, `${digest.slice(0, 8)}-`));
-    const grader = await backend.open(await unpackAssignment(packed, folder));
-    return new AssignmentVersion(digest, grader, verdicts, folder);
+    try {
+      const grader = await backend.open(await unpackAssignment(packed, folder));
+      return new AssignmentVersion(digest, grader, verdicts, folder);
+    } catch (error) {
+      // It is tried again every few seconds, and half copies would keep a full disk full.
+      rmSync(folder, { recursive: true, force: true });
+      throw error;
+    }
   }
 
   /** An upload as it is graded: archives are opened, and junk and a wrapping folder removed. */

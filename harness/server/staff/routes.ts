@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import type { CourseAssignment } from "../../model/course.ts";
+import { diskProblems } from "../full-disk.ts";
 import type { Admitted } from "../http/access.ts";
 import { assignmentIn } from "../http/access.ts";
 import { attachment } from "../http/downloads.ts";
@@ -29,7 +30,13 @@ const downloads = {
 
 export function staffApi(services: Services): Hono<Admitted> {
   return guardedDownloads(services)
-    .get("/", async (c) => c.json(await courseStatus(services)))
+    .get("/", async (c) => {
+      const status = await courseStatus(services);
+      return c.json({
+        ...status,
+        problems: [...diskProblems(services.store.disk), ...status.problems],
+      });
+    })
     .get("/assignments/:name", async (c) =>
       c.json(await assignmentStatus(services, assignmentIn(c))),
     )

@@ -2,10 +2,11 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { afterAll, expect, onTestFinished } from "vitest";
+import { localBackend } from "../../backends/local/local-backend.ts";
 import { openStore } from "../../store/open-store.ts";
 import { zipOf } from "../../testing/archives.ts";
 import { launchBrowser } from "../../testing/browser.ts";
-import { courseYaml, makeCourse, serveCourse } from "../../testing/course.ts";
+import { courseYaml, makeCourse, serveCourse, signIn } from "../../testing/course.ts";
 import { testWith } from "../../testing/tools.ts";
 
 const test = testWith("chromium");
@@ -142,4 +143,62 @@ test("staff go from the class to a report, download the grades and regrade", asy
   await press(page, "Regrade everyone");
   await shows(page, "Everyone is being graded again");
   await shows(page, /assignment.yaml:1:/);
+});
+
+test("a deep link survives signing in, and an old tab works only for its own person", async () => {
+  const course = await serveCourse();
+  browser ??= await launchBrowser();
+  const context = await browser.newContext();
+  onTestFinished(() => context.close());
+  const [first, second, other] = await Promise.all([1, 2, 3].map(() => context.newPage()));
+  const signInAs = async (page, path, id) => {
+    await page.goto(course.url + path);
+    await page.getByLabel("Your token").fill(course.tokens[id]);
+    await press(page, "Sign in");
+    await shows(page, "Sign out");
+  };
+  await signInAs(first, "/assignments/HW1", "s1");
+  await second.goto(first.url());
+  await signInAs(other, "/sign-in", "s2");
+  await upload(first, { "main.sh": "cat" });
+  await shows(first, "That page was opened for someone else");
+  await signInAs(other, "/sign-in", "s1");
+  await upload(second, { "main.sh": "cat" });
+  await shows(second, "Receipt");
+  const history = async (id) =>
+    (await course.as(id).call("GET", "assignments/hw1/submissions")).body;
+  expect([(await history("s1")).length, (await history("s2")).length]).toEqual([1, 0]);
+});
+
+test("a waiting page keeps the focus, and its script's requests name their person", async () => {
+  const local = localBackend({ isolation: "best" });
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  const open = async (assignment) => {
+    const grader = await local.open(assignment);
+    return { ...grader, judge: (...given) => released.then(() => grader.judge(...given)) };
+  };
+  const course = await serveCourse(makeCourse(), { ...local, open });
+  await course.as("s1").submit({ "main.sh": "echo no", "notes.txt": "" });
+  const page = await signedIn(course.url, course.tokens.s1, { javaScriptEnabled: true });
+  const { id } = (await course.as("s1").call("POST", "assignments/hw1/pretests")).body;
+  await page.goto(`${course.url}/pretests/${id}`);
+  await page.getByRole("link", { name: "← HW1" }).focus();
+  release();
+  await shows(page, "Copy all of the input.");
+  expect(await page.locator(":focus").textContent()).toBe("← HW1");
+  const text = () => page.locator("main").innerText();
+  const updated = await text();
+
+  const [name, value] = (await signIn(course.url, course.tokens.s2)).cookie.split("=");
+  const own = await page.context().cookies();
+  await page.context().addCookies([{ name, value, url: course.url }]);
+  const post = () =>
+    fetch("/assignments/hw1/pretests", { method: "POST" }).then((answer) => answer.json());
+  expect((await page.evaluate(post)).error.message).toContain("opened for someone else");
+  await page.context().addCookies(own);
+  await page.reload();
+  expect(await text()).toBe(updated);
 });

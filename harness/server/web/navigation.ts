@@ -3,6 +3,7 @@ import { html } from "hono/html";
 import type { Person } from "../../model/course.ts";
 import type { Markup } from "../../report/html/page.ts";
 import { harmlessLine } from "../../support/harmless.ts";
+import { diskProblems, fullDiskNotice } from "../full-disk.ts";
 import type { Admitted } from "../http/access.ts";
 import { markOf } from "./page-owner.ts";
 import { isStaffPath } from "./paths.ts";
@@ -23,12 +24,18 @@ ${
   person &&
   html`<nav aria-label="Course">${link("/", "Assignments")}${person.role === "staff" && link("/staff", "Staff")}</nav>
 <form method="post" action="/sign-out"><span class="muted">${harmlessLine(person.name)}</span> <button>Sign out</button></form>`
-}</header>${student && viewBanner(student, isStaffPath(path))}`;
+}</header>${student && viewBanner(student, isStaffPath(path))}${person && diskBanner(c, person)}`;
+}
+
+function diskBanner(c: Context<Admitted>, { role }: Person): Markup | false {
+  const { disk } = c.var.services.store;
+  const text = role === "staff" ? diskProblems(disk) : fullDiskNotice;
+  return disk.isFull && html`<div class="banner failed" role="alert"><p>${text}</p></div>`;
 }
 
 function viewBanner({ id, name }: Person, isOnStaffPage: boolean): Markup {
   const who = html`<b>${harmlessLine(name)}</b> (${harmlessLine(id)})`;
-  return html`<form class="viewing optional" method="post" action="/staff/view-as" aria-label="Student's view"><p>${
+  return html`<form class="banner optional" method="post" action="/staff/view-as" aria-label="Student's view"><p>${
     isOnStaffPage
       ? html`Outside the staff pages, you see the course as a student does.`
       : html`You see the course as ${who} does. Nothing can be submitted or pre-tested.`
@@ -41,7 +48,7 @@ export const navigationStyles = `
 .skip:not(:focus) { clip-path: inset(50%); }
 main:focus, main:focus-visible { outline: 0; }
 body > main { padding-top: 1.25rem; }
-.site, .viewing { display: flex; flex-wrap: wrap; align-items: center; gap: 0 1.5rem;
+.site, .banner { display: flex; flex-wrap: wrap; align-items: center; gap: 0 1.5rem;
   padding: 0 max(1.25rem, (100% - var(--width, 62rem)) / 2 + 1.25rem); border-bottom: 1px solid var(--line); }
 .site { min-height: 3.25rem; background: var(--card); }
 .site a { color: inherit; text-decoration: none; }
@@ -51,13 +58,13 @@ body > main { padding-top: 1.25rem; }
 .site nav a:hover { color: var(--link); }
 .site nav [aria-current] { border-bottom-color: var(--link); color: var(--text); font-weight: 600; }
 .site form { display: flex; align-items: center; gap: .75rem; margin-left: auto; }
-.site button, .viewing button { flex: none; min-height: 2.25rem; padding: 0 .75rem; border: 1px solid var(--line);
+.site button, .banner button { flex: none; min-height: 2.25rem; padding: 0 .75rem; border: 1px solid var(--line);
   border-radius: 8px; background: var(--card); font-size: .875rem; font-weight: 600; }
-.viewing { justify-content: space-between; padding-block: .4rem; background: var(--tone-soft); font-size: .875rem; }
+.banner { justify-content: space-between; padding-block: .4rem; background: var(--tone-soft); font-size: .875rem; }
 .back { margin: -.5rem 0 .5rem; font-size: .875rem; }
 .back a { text-decoration: none; }
 @media (max-width: 40rem) {
-  .site, .viewing { padding-inline: .625rem; column-gap: .75rem; }
+  .site, .banner { padding-inline: .625rem; column-gap: .75rem; }
   .site .course { flex: 1 1 30%; padding-block: .5rem; }
   .site form { max-width: 60%; padding-top: .4rem; }
   .site nav { order: 1; width: 100%; }

@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
 import { html } from "hono/html";
 import type { RefusalBody } from "../../model/course-api.ts";
-import type { Access, Admitted } from "../http/access.ts";
+import { type Access, type Admitted, describeRequest } from "../http/access.ts";
 import { assignmentsFor } from "../opening.ts";
 import { Refusal, refusalOf } from "../refusal.ts";
 import type { Services } from "../services.ts";
@@ -30,7 +30,7 @@ export function webRoutes(services: Services, access: Access): Hono<Admitted> {
   });
 
   web.onError((error, c) => {
-    const refusal = refusalOf(error, services.log);
+    const refusal = refusalOf(error, services.log, describeRequest(c));
     c.status(refusal.status);
     const { status, message, hint } = refusal;
     if (isFetch(c)) return c.json<RefusalBody>({ error: { message, hint } });

@@ -24,9 +24,9 @@ const pauses = [
 ];
 
 /** Signs this browser in, in place of whoever was. The caller has checked who the person is. */
-export function startSession(c: Context<Admitted>, person: Person): void {
+export function startSession(c: Context<Admitted>, person: Person, shownToken?: string): void {
   const { store, now } = c.var.services;
-  const id = store.sessions.start(person.id, now());
+  const id = store.sessions.start(person.id, now(), shownToken);
   const earlier = storedSession(c);
   if (earlier) store.sessions.end(earlier);
   const secure = isOverTls(c);
@@ -64,8 +64,7 @@ export function resumeSession(c: Context<Admitted>): Admitted["Variables"]["sign
 
 /** So that they are not signed in again if their id comes back to the roster. */
 export function endSessionsOffRoster({ live, store }: Services): void {
-  for (const person of store.sessions.holders())
-    if (!live.course.people.has(person)) store.sessions.endAllOf(person);
+  store.sessions.keepOnly((person) => live.course.people.has(person));
 }
 
 // A use that is far ahead had a wrong clock, and nobody knows how long ago it was.

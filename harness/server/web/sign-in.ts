@@ -24,7 +24,7 @@ export function signInRoutes(access: Access): Hono<Admitted> {
     .post("/sign-in", signInLimit, async (c) => {
       const token = new URLSearchParams(await c.req.text()).get("token")?.trim() ?? "";
       const person = access.admit(c, token);
-      startSession(c, person);
+      startSession(c, person, token);
       return c.redirect(firstPageOf(person, wantedPath(c)), 303);
     })
     .post("/sign-out", (c) => {
