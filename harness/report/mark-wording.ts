@@ -65,6 +65,6 @@ export function markText(group: GroupResult): string {
     .join("\n");
 }
 
-function signed(points: number): string {
+export function signed(points: number): string {
   return points > 0 ? `+${points}` : String(points);
 }

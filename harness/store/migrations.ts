@@ -79,5 +79,30 @@ export const migrations: readonly string[] = [
     removed_by TEXT,
     removed_at INTEGER
   );
+  -- Marking by hand. Each "content" is JSON, of a type in marks-types.ts. "staff" is an id.
+  CREATE TABLE markings (
+    submission INTEGER PRIMARY KEY REFERENCES submissions,
+    assignment TEXT NOT NULL,
+    sequence INTEGER NOT NULL,
+    content TEXT NOT NULL
+  );
+  CREATE INDEX markings_by_assignment ON markings (assignment);
+  CREATE TABLE comments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    submission INTEGER NOT NULL REFERENCES submissions,
+    assignment TEXT NOT NULL,
+    staff TEXT NOT NULL,
+    content TEXT NOT NULL
+  );
+  CREATE INDEX comments_by_submission ON comments (submission);
+  CREATE INDEX comments_by_assignment ON comments (assignment);
+  CREATE TABLE marking_history (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    submission INTEGER NOT NULL REFERENCES submissions,
+    staff TEXT NOT NULL,
+    time INTEGER NOT NULL,
+    content TEXT NOT NULL
+  );
+  CREATE INDEX marking_history_by_submission ON marking_history (submission);
   `,
 ];

@@ -4,6 +4,7 @@ import { Changes } from "./changes.ts";
 import { Database, type DatabaseUser } from "./database.ts";
 import type { DiskSpace } from "./disk-space.ts";
 import { Exceptions } from "./exceptions.ts";
+import { Marks } from "./marks.ts";
 import { Pretests } from "./pretests.ts";
 import { Results } from "./results.ts";
 import { Sessions } from "./sessions.ts";
@@ -18,6 +19,7 @@ export interface Store {
   results: Results;
   pretests: Pretests;
   exceptions: Exceptions;
+  marks: Marks;
   changes: Changes;
   disk: DiskSpace;
   close(): void;
@@ -39,6 +41,7 @@ export function openStore(course: string, user: DatabaseUser = "command"): Store
     results: new Results(database, changes),
     pretests: new Pretests(database),
     exceptions: new Exceptions(database, changes),
+    marks: new Marks(database, changes),
     changes,
     disk: database.disk,
     close: () => database.close(),

@@ -4,6 +4,7 @@ import { diskProblems } from "../full-disk.ts";
 import type { Admitted } from "../http/access.ts";
 import { assignmentIn } from "../http/access.ts";
 import { attachment } from "../http/downloads.ts";
+import { markingRoutes } from "../marking/routes.ts";
 import { gradeWhatIsPending, reportSoFar } from "../pending-work.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
@@ -50,6 +51,7 @@ export function staffApi(services: Services): Hono<Admitted> {
 export function staffPages(services: Services): Hono<Admitted> {
   const { live } = services;
   return guardedDownloads(services)
+    .route("/assignments/:name/mark", markingRoutes(services))
     .get("/", async (c) => sendPage(c, courseStatusPage(live.course, await courseStatus(services))))
     .get("/assignments/:name", async (c) => {
       const assignment = assignmentIn(c);
