@@ -15,7 +15,7 @@ export class DiskFull extends GraderError {
 }
 
 /** Knows whether the database's disk is full: from a write that failed, until it would fit. */
-export class DiskSpace extends EventEmitter<{ full: []; room: [] }> {
+export class DiskSpace extends EventEmitter<{ full: []; someRoom: []; room: [] }> {
   private wanted = 0;
   private timer: NodeJS.Timeout | undefined;
 
@@ -30,6 +30,11 @@ export class DiskSpace extends EventEmitter<{ full: []; room: [] }> {
 
   get isFull(): boolean {
     return this.timer !== undefined;
+  }
+
+  /** Whether a write is waiting in `whenRoom`. */
+  get isAwaited(): boolean {
+    return this.listenerCount("someRoom") > 0;
   }
 
   /** `DiskFull` if that is why a write of this size failed, or else the error itself. */
@@ -48,7 +53,7 @@ export class DiskSpace extends EventEmitter<{ full: []; room: [] }> {
 
   /** Does a write, however long it has to wait for room. It is given up when the store closes. */
   async whenRoom(write: () => void): Promise<void> {
-    while (!ifRoom(write)) await once(this, "room");
+    while (!ifRoom(write)) await once(this, "someRoom");
   }
 
   close(): void {
@@ -61,7 +66,10 @@ export class DiskSpace extends EventEmitter<{ full: []; room: [] }> {
     try {
       this.reclaim();
       const { bavail, bsize } = statfsSync(this.folder);
-      if (bavail * bsize < this.wanted || this.refusesFile()) return;
+      if (bavail * bsize < leastRoom || this.refusesFile()) return;
+      // A result need not wait until the largest upload that was refused would fit.
+      this.emit("someRoom");
+      if (bavail * bsize < this.wanted) return;
     } catch {
       // The next look may fare better.
       return;

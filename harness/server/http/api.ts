@@ -65,7 +65,7 @@ export function apiRoutes(services: Services, access: Access): Hono<Admitted> {
   api.get("/pretests/:id", async (c) => {
     const id = Number(c.req.param("id"));
     const pretest = await awaitPretest(services, id, c.var.person, longPollMs);
-    if (!pretest.report && store.disk.isFull) throw pretestHeldUp();
+    if (!pretest.report && store.disk.isAwaited) throw pretestHeldUp();
     return c.json(pretest);
   });
 
