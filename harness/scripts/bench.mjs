@@ -1,8 +1,8 @@
 // `npm run bench`: sets the machine up, then measures. Arguments name the benchmarks to run.
 import { installAndBuild, installDebianPackages, run } from "./set-up.mjs";
 
-installAndBuild();
-const installLine = installDebianPackages({
+await installAndBuild();
+const installLine = await installDebianPackages({
   "/usr/lib/llvm-14/build/utils/lit/lit.py": "llvm-14-tools",
   "/usr/bin/pytest-3": "python3-pytest",
   "/usr/lib/python3/dist-packages/numpy": "python3-numpy",

@@ -5,7 +5,7 @@ import { installAndBuild, root, run } from "./set-up.mjs";
 
 const samples = JSON.parse(readFileSync(join(root, "cases/demo.json"), "utf8"));
 
-installAndBuild();
+await installAndBuild();
 for (const { assignment, solution, exitCode } of samples) {
   const args = ["test", assignment, `${assignment}/solutions/${solution}`];
   const page = `reports/${assignment.split("/").at(-1)}-${solution}.html`;

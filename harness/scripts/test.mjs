@@ -1,8 +1,7 @@
 // `npm test`: sets the machine up, then lints, checks types and tests. Arguments go to vitest.
 import { installAndBuild, installDebianPackages, run, runOrStop } from "./set-up.mjs";
 
-installAndBuild();
-const installLine = installDebianPackages({
+const installing = installDebianPackages({
   "/usr/bin/pytest-3": "python3-pytest",
   "/usr/include/gmock/gmock.h": "libgmock-dev",
   "/usr/include/gtest/gtest.h": "libgtest-dev",
@@ -34,8 +33,10 @@ const installLine = installDebianPackages({
   zip: "zip",
 });
 
-runOrStop("biome", ["check", "--error-on-warnings", "."]);
-runOrStop("tsc", ["--noEmit"]);
+await installAndBuild();
+await runOrStop("biome", ["check", "--error-on-warnings", "."]);
+await runOrStop("tsc", ["--noEmit"]);
+const installLine = await installing;
 process.exitCode = run("vitest", ["run", ...process.argv.slice(2)]);
 
 if (installLine) console.error(`\nSome tools are missing. To run every test:\n  ${installLine}`);
