@@ -215,8 +215,8 @@ describe("an error of the grader is exit 3, and never a score", () => {
     ],
     [
       "a reference that hangs",
-      "reference: ref.ts\nrun: cat\ncases: [{}, { stdin: a }]",
-      reference("for (;;);"),
+      "reference: ref.ts\nrun: cat\ncases: [{}]",
+      reference("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0);"),
       /10 ?s/,
     ],
     [
