@@ -9,6 +9,7 @@ import { aroundRuns } from "../model/execution.ts";
 import { treeOf } from "../model/files.ts";
 import { defaultBuildLimits } from "../model/limits.ts";
 import { canSandbox } from "../sandbox/fixtures/back-ends.ts";
+import { newCache } from "../testing/caches.ts";
 import { folderWith } from "../testing/folders.ts";
 import { testWith } from "../testing/tools.ts";
 import { Toolbox } from "./toolbox.ts";
@@ -100,7 +101,7 @@ describe.skipIf(!canSandbox)("a build", () => {
 
   test("is done again where its entry is damaged, in portable mode, or on request", async () => {
     const work = unique(c);
-    vi.stubEnv("XDG_CACHE_HOME", folderWith());
+    vi.stubEnv("XDG_CACHE_HOME", newCache());
     await grade(inC, work);
     for (const key of readdirSync(cachePath("builds"))) truncateSync(cachePath("builds", key), 999);
     expect(await grade(inC, work)).toBe("passed, built");

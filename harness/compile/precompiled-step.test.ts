@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, vi } from "vitest";
 import { cachePath } from "../host/cache.ts";
@@ -7,6 +7,7 @@ import { succeeded } from "../model/execution.ts";
 import { noFiles } from "../model/files.ts";
 import { defaultBuildLimits } from "../model/limits.ts";
 import { openSandbox } from "../sandbox/open-sandbox.ts";
+import { newCache } from "../testing/caches.ts";
 import { testWith } from "../testing/tools.ts";
 import { stepsBeforeMaking } from "./precompiled-step.ts";
 import { Toolbox } from "./toolbox.ts";
@@ -15,10 +16,7 @@ const test = testWith("bwrap");
 const opened = [];
 
 beforeEach(() => {
-  vi.stubEnv(
-    "XDG_CACHE_HOME",
-    mkdtempSync(join(process.env.CASEGRADE_TEST_SCRATCH, "precompiled-")),
-  );
+  vi.stubEnv("XDG_CACHE_HOME", newCache());
 });
 afterEach(async () => {
   await Promise.all(opened.splice(0).map((sandbox) => sandbox.close()));

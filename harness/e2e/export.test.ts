@@ -11,6 +11,7 @@ import {
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { newCache } from "../testing/caches.ts";
 import { casegrade, gradeToJson } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { testWith } from "../testing/tools.ts";
@@ -169,6 +170,7 @@ describe("export gradescope", () => {
     chmodSync(root, 0o755);
     await execa("unzip", ["-q", zip, "-d", join(root, "source")]);
     cpSync(join(root, "source/run_autograder"), join(root, "run_autograder"));
+    cpSync(newCache(), join(root, "source/cache"), { recursive: true });
     const results = () => JSON.parse(readFileSync(join(root, "results/results.json"), "utf8"));
     const start = (script, flags = [], options = {}) => {
       cpSync(folderWith({ "sum.sh": script }), join(root, "submission"), { recursive: true });

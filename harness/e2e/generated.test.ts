@@ -2,6 +2,7 @@ import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packageFile } from "../host/package-files.ts";
+import { newCache } from "../testing/caches.ts";
 import { gradeToJson } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { testWith } from "../testing/tools.ts";
@@ -65,7 +66,7 @@ int main(void) {
 test("everyone gets the same inputs, until --seed changes them", async () => {
   const assignment = assignmentWith("generate: numbers, count: 8");
   const first = await gradeNoting(assignment, "echo $1");
-  const env = { XDG_CACHE_HOME: folderWith() };
+  const env = { XDG_CACHE_HOME: newCache() };
   const second = await gradeNoting(assignment, "printf '%s\\n' $1", ["--jobs", "1"], { env });
   const seeded = await gradeNoting(assignment, "echo $1", ["--seed", "77"]);
   expect(first.inputs).toHaveLength(8);

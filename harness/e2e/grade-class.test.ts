@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { execa } from "execa";
 import { describe, expect, vi } from "vitest";
+import { newCache } from "../testing/caches.ts";
 import { bin, casegrade } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { testWith } from "../testing/tools.ts";
@@ -260,7 +261,7 @@ test("without a sandbox it refuses, unless told otherwise", async () => {
   });
   const options = {
     cwd,
-    env: { PATH: `${broken}:${process.env.PATH}`, XDG_CACHE_HOME: folderWith() },
+    env: { PATH: `${broken}:${process.env.PATH}`, XDG_CACHE_HOME: newCache() },
   };
   const args = ["grade", "hw", "class", "--out", "out"];
   const refused = await casegrade(args, options);

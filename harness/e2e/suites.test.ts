@@ -2,6 +2,7 @@
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { newCache } from "../testing/caches.ts";
 import { casegrade, gradeToJson } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { testWith } from "../testing/tools.ts";
@@ -93,11 +94,11 @@ test("a list of tests that is out of date is only a miss", async () => {
     "hw/assignment.yaml": `readable: [${names}]\n${yaml}`,
     "hw/half_test.py": `${suite([2])}setattr(Half, open("${names}/names.txt").read(), Half.test_2)`,
   });
-  const env = { XDG_CACHE_HOME: join(cwd, "cache") };
+  const env = { XDG_CACHE_HOME: newCache() };
   const parts = async () =>
     (await gradeToJson("hw", "class/ada", [], { cwd, env })).report.cases[0].parts;
   await parts();
-  const kept = join(cwd, "cache/casegrade/v1/tests");
+  const kept = join(env.XDG_CACHE_HOME, "casegrade/v1/tests");
   expect(`${readdirSync(kept).map((key) => readFileSync(join(kept, key)))}`).toContain("test_old");
   writeFileSync(join(names, "names.txt"), "test_new");
   expect(await parts()).toEqual(["test_2", "test_new"].map((name) => ({ name, status: "passed" })));

@@ -9,6 +9,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { newCache } from "../testing/caches.ts";
 import { gradeToJson } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { cachePath, readCache, writeCache } from "./cache.ts";
@@ -47,6 +48,7 @@ test("what is in an entry's way is replaced", () => {
 });
 
 test("the command gives the same result from a damaged cache, and repairs it", async () => {
+  vi.stubEnv("XDG_CACHE_HOME", newCache());
   const assignment = folderWith({
     "assignment.yaml": "reference: reference.mjs\nrun: echo right answer\ncases: [{ name: a }]",
     "reference.mjs": 'export default { run: () => ({ stdout: "right answer\\n" }) };',

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { cacheRoot } from "../host/cache.ts";
 import { packageFile } from "../host/package-files.ts";
+import { newCache } from "../testing/caches.ts";
 import { folderWith } from "../testing/folders.ts";
 import { mustDropRoot } from "./account.ts";
 import { canSandbox, commandLinesWith, newMarker } from "./fixtures/back-ends.ts";
@@ -63,7 +63,7 @@ describe.each(isolations)("with isolation %s", (isolation) => {
       "tool/lib/data": "mine",
       "tool/bin/tool": '#!/bin/sh\ncat "$(dirname "$0")/../lib/data"',
     });
-    cpSync(cacheRoot(), join(home, "casegrade"), { recursive: true });
+    cpSync(newCache(), home, { recursive: true });
     for (const path of ["", ...readdirSync(home, { recursive: true })])
       chownSync(join(home, path), uid, uid);
     const script = `tool; test -e ${home}/secret && echo +home; mkdir -p a/b; chmod 000 a; ls /.private/store /proc/1/fd/`;

@@ -1,9 +1,13 @@
-import { chmodSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, relative } from "node:path";
+import { cachePath } from "../host/cache.ts";
+import { forkServerLibrary, supervisorProgram } from "../sandbox/linux/supervisor-program.ts";
+import { Unavailable } from "../sandbox/linux/unavailable.ts";
+import { findToolchain } from "../sandbox/toolchain/toolchain.ts";
 
 /** Gives the run a cache and a scratch folder of its own, and removes both afterwards. */
-export default function setup() {
+export default async function setup() {
   const scratch = mkdtempSync(join(tmpdir(), "casegrade-tests-"));
   // When root runs the tests, some of them act as an ordinary user.
   chmodSync(scratch, 0o711);
@@ -14,5 +18,20 @@ export default function setup() {
   delete process.env.NODE_EXTRA_CA_CERTS;
   // pyenv's Python can take several times as long to start as the system's.
   if (existsSync("/usr/bin/python3")) process.env.PYENV_VERSION ??= "system";
+  await compileSupervisor(join(scratch, "first-cache"));
   return () => rmSync(scratch, { recursive: true, force: true });
+}
+
+/** Once, and not by each worker and for each `newCache`. */
+async function compileSupervisor(copy) {
+  try {
+    const toolchain = await findToolchain([], "anyone");
+    const compiling = [supervisorProgram(toolchain), forkServerLibrary(toolchain)];
+    for (const putInCache of await Promise.all(compiling)) putInCache();
+    const folder = cachePath("supervisor");
+    cpSync(folder, join(copy, relative(process.env.XDG_CACHE_HOME, folder)), { recursive: true });
+  } catch (error) {
+    // The tests that need the sandbox will say why there is none.
+    if (!(error instanceof Unavailable)) throw error;
+  }
 }

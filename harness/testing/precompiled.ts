@@ -1,5 +1,3 @@
-import { mkdtempSync } from "node:fs";
-import { join } from "node:path";
 import { afterAll, beforeAll, vi } from "vitest";
 import { stepsBeforeMaking } from "../compile/precompiled-step.ts";
 import { Toolbox } from "../compile/toolbox.ts";
@@ -9,13 +7,14 @@ import { aroundRuns } from "../model/execution.ts";
 import { noFiles, treeOf } from "../model/files.ts";
 import { defaultBuildLimits } from "../model/limits.ts";
 import { openSandbox } from "../sandbox/open-sandbox.ts";
+import { newCache } from "./caches.ts";
 
 /** A real sandbox, in which a test can see whether a build was given a precompiled file. */
 export function usePrecompiled() {
   let sandbox: Awaited<ReturnType<typeof openSandbox>>["sandbox"];
   beforeAll(async () => {
     // In the shared cache, another test could be making the same file.
-    vi.stubEnv("XDG_CACHE_HOME", mkdtempSync(join(process.env.CASEGRADE_TEST_SCRATCH, "cache-")));
+    vi.stubEnv("XDG_CACHE_HOME", newCache());
     ({ sandbox } = await openSandbox({ jobs: 2, isolation: "sandbox" }));
   });
   afterAll(async () => {

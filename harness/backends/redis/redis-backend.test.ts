@@ -10,6 +10,7 @@ import { loadAssignment } from "../../checks/load-assignment.ts";
 import { cacheFolder } from "../../host/cache.ts";
 import { casesOf } from "../../model/assignment.ts";
 import { treeOf } from "../../model/files.ts";
+import { newCache } from "../../testing/caches.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { startRedis } from "../../testing/redis.ts";
 import { testWith } from "../../testing/tools.ts";
@@ -119,7 +120,7 @@ test("senders share a Redis, and a worker keeps only a few assignments open", as
 });
 
 test("a worker goes on after its folder in the cache was removed", async (context) => {
-  vi.stubEnv("XDG_CACHE_HOME", folderWith());
+  vi.stubEnv("XDG_CACHE_HOME", newCache());
   context.onTestFinished(() => void vi.unstubAllEnvs());
   const { sender, open } = await setUp(context);
   rmSync(cacheFolder(join("workers", hostname())), { recursive: true });

@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
+import { newCache } from "../../testing/caches.ts";
 import { casegrade } from "../../testing/cli.ts";
 import { makeCourse, serveCourse } from "../../testing/course.ts";
 import { folderWith } from "../../testing/folders.ts";
@@ -188,6 +189,7 @@ testWith("bwrap", "unzip")(
     await casegrade(["export", "gradescope", folder, "--out", "a.zip"], { cwd });
     await execa("unzip", ["-q", "a.zip", "-d", "source"], { cwd });
     cpSync(join(cwd, "source/run_autograder"), join(cwd, "run_autograder"));
+    cpSync(newCache(), join(cwd, "source/cache"), { recursive: true });
     await execa(join(cwd, "run_autograder"));
     const { tests } = JSON.parse(readFileSync(join(cwd, "results/results.json"), "utf8"));
     expect(tests.map(({ status }) => status)).toEqual(["passed", "failed", "failed"]);
