@@ -4,6 +4,7 @@ import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
 import { loadAssignment } from "../checks/load-assignment.ts";
 import { packageFile } from "../host/package-files.ts";
+import { newCache } from "../testing/caches.ts";
 import { casegrade, gradeToJson } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { testWith } from "../testing/tools.ts";
@@ -31,7 +32,7 @@ function unzipped(folder, around = {}) {
   return copy;
 }
 
-const cache = folderWith();
+const cache = newCache();
 const bare = (cwd, env = {}) => ({
   cwd,
   reject: false,
@@ -110,7 +111,11 @@ testWith("gcc", "python3")(
     expect(readdirSync(join(exported, "checkers"))).toEqual(["maze-solve-checker.ts"]);
     const cwd = unzipped(exported);
     const { solutions } = await loadAssignment(source);
-    for (const { path } of solutions) {
+    // Full, half and no marks. CASEGRADE_BOTH_WAYS_ALL=1 takes every sample.
+    const paths = process.env.CASEGRADE_BOTH_WAYS_ALL
+      ? solutions.map(({ path }) => path)
+      : ["correct", "depth-first", "never-moves"].map((name) => join(source, "solutions", name));
+    for (const path of paths) {
       const [whole, offline] = await Promise.all([
         gradeToJson(source, path),
         runTests(cwd, path, "--format", "json"),

@@ -1,5 +1,5 @@
 // The package as others get it. This needs npm's registry, or a cache of it.
-import { cpSync, existsSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect } from "vitest";
@@ -9,18 +9,33 @@ import { testWith } from "../testing/tools.ts";
 
 const quietly = ["--no-audit", "--no-fund", "--prefer-offline", "--engine-strict"];
 const slow = { timeout: 480_000 };
+// Empty, as a new user's is.
+const ownCache = { XDG_CACHE_HOME: folderWith() };
 const identity = ["user.name=test", "user.email=test@example.com", "commit.gpgsign=false"];
 
-/** A repository that also has the changes that are not committed here. */
+/** What a clone would have, with the changes that are not committed here. */
 async function copyOfCheckout() {
   const [root, cwd] = [packageFile("."), folderWith()];
   const { stdout } = await execa("git", ["ls-files", "-coz", "--exclude-standard"], { cwd: root });
   for (const path of stdout.split("\0").filter((each) => each && existsSync(join(root, each)))) {
     cpSync(join(root, path), join(cwd, path));
   }
+  return cwd;
+}
+
+/** Packed in a copy, because that builds dist/ anew, which other tests are running. */
+async function tarball() {
+  const cwd = await copyOfCheckout();
+  symlinkSync(packageFile("node_modules"), join(cwd, "node_modules"));
+  const { stdout } = await execa("npm", ["pack", "--silent"], { cwd });
+  return join(cwd, stdout);
+}
+
+async function repository() {
+  const cwd = await copyOfCheckout();
   const commit = [...identity.flatMap((setting) => ["-c", setting]), "commit", "-m", "all"];
   for (const args of [["init"], ["add", "."], commit]) await execa("git", args, { cwd });
-  return cwd;
+  return `git+file://${cwd}`;
 }
 
 async function installAndGrade(source) {
@@ -37,7 +52,7 @@ async function installAndGrade(source) {
     "--format",
     "json",
   ];
-  const options = { cwd, env: { XDG_CACHE_HOME: folderWith() } };
+  const options = { cwd, env: ownCache };
   const { stdout } = await execa("node_modules/.bin/casegrade", args, options);
   expect(JSON.parse(stdout)).toMatchObject({ status: "passed", isolation: "sandbox" });
   const files = readdirSync(join(cwd, "node_modules/casegrade"), { recursive: true });
@@ -53,21 +68,27 @@ async function installAndGrade(source) {
   return cwd;
 }
 
-// From git, npm builds and packs the tarball that `npm pack` makes, and installs that.
-testWith("git", "bwrap")("installed from git, every part finds its files", slow, async () => {
-  const cwd = await installAndGrade(`git+file://${await copyOfCheckout()}`);
-  const run = (...args) => execa("node_modules/.bin/casegrade", args, { cwd });
-  await run("init", "hw", "--language", "typescript");
-  await run("grade", "hw", "hw/solutions", "--out", "graded");
-  await run("similar", "hw", "hw/solutions", "--out", "graded");
-  await run("export", "gradescope", "hw", "--out", "autograder.zip");
-  await run("export", "student", "hw", "--out", "hw-cases", "--runner");
-  await execa(process.execPath, ["hw-cases/run-tests.mjs", "hw/solutions/correct"], { cwd });
-  expect((await run("token", "node_modules/casegrade/cases/course", "s001")).stdout).toMatch(
-    /^cg_/,
-  );
-  const script = 'console.log(Object.keys(await import("casegrade")).join(" "))';
-  expect(
-    (await execa(process.execPath, ["--input-type=module", "-e", script], { cwd })).stdout,
-  ).toContain("loadAssignment");
-});
+// From git, npm makes the same tarball, but first installs every development package again.
+const source = process.env.CASEGRADE_INSTALL_FROM_GIT ? repository : tarball;
+
+testWith("git", "bwrap")(
+  `installed from a ${source.name}, every part finds its files`,
+  slow,
+  async () => {
+    const cwd = await installAndGrade(await source());
+    const run = (...args) => execa("node_modules/.bin/casegrade", args, { cwd, env: ownCache });
+    await run("init", "hw", "--language", "typescript");
+    await run("grade", "hw", "hw/solutions", "--out", "graded");
+    await run("similar", "hw", "hw/solutions", "--out", "graded");
+    await run("export", "gradescope", "hw", "--out", "autograder.zip");
+    await run("export", "student", "hw", "--out", "hw-cases", "--runner");
+    await execa(process.execPath, ["hw-cases/run-tests.mjs", "hw/solutions/correct"], { cwd });
+    expect((await run("token", "node_modules/casegrade/cases/course", "s001")).stdout).toMatch(
+      /^cg_/,
+    );
+    const script = 'console.log(Object.keys(await import("casegrade")).join(" "))';
+    expect(
+      (await execa(process.execPath, ["--input-type=module", "-e", script], { cwd })).stdout,
+    ).toContain("loadAssignment");
+  },
+);

@@ -9,10 +9,16 @@ import { casegrade } from "../testing/cli.ts";
 import { folderWith } from "../testing/folders.ts";
 import { testWith } from "../testing/tools.ts";
 
-// The other samples start in only one way, or are small changes to another, and take minutes.
-const isGraded = ({ path, over }) =>
-  process.env.CASEGRADE_BOTH_WAYS_ALL ||
-  (!over && readdirSync(path, { recursive: true }).some((file) => /\.(py|rb|java)$/.test(file)));
+// For each runtime that starts in two ways: right work, a wrong answer, an exception, and work that
+// prints or waits. CASEGRADE_BOTH_WAYS_ALL=1 takes every sample, which needs minutes.
+const usual = {
+  boggle: ["correct", "noisy-driver", "shared-grid", "always-raises"],
+  bookings: ["correct"],
+  "maze-solve": ["correct-python"],
+  nim: ["correct-python", "crashes-on-words", "reads-everything"],
+  quadchecker: ["capital-letter"],
+  receipt: ["correct"],
+};
 // Its output is meant to differ from run to run.
 const unsteady = ["random-order"];
 const measured = /^(cpuMs|wallMs|peakMemoryBytes|referenceCpuMs|timeRatio)$/;
@@ -40,9 +46,9 @@ async function reportsOf(assignment, samples, env) {
 for (const name of shippedNames()) {
   const assignment = packageFile(`cases/${name}`);
   const { solutions } = await loadAssignment(assignment);
-  const chosen = solutions.filter(
-    (each) => isGraded(each) && !unsteady.includes(basename(each.path)),
-  );
+  const chosen = process.env.CASEGRADE_BOTH_WAYS_ALL
+    ? solutions.filter(({ path }) => !unsteady.includes(basename(path)))
+    : (usual[name] ?? []).map((sample) => solutions.find(({ path }) => basename(path) === sample));
   if (chosen.length === 0) continue;
 
   testWith(

@@ -121,7 +121,28 @@ const tools = {
 // These samples pass each bonus that they do not list, and maze's takes a second build.
 const skipsBonus = new Set(["maze"]);
 
-/** shipped.test.ts proves that the required groups outside `fails` pass, so they are not run again. */
+const casesIn = ({ groups }, names) =>
+  groups.filter(({ name }) => names.includes(name)).flatMap(({ cases }) => cases);
+
+function expectFailures({ groups }, { path, fails }, verdicts) {
+  const fail = ({ cases }) =>
+    cases.some((each) => ["failed", "skipped"].includes(verdicts.get(each)?.status));
+  const failed = groups.filter(fail).map(({ name }) => name);
+  expect.soft(failed, path).toEqual(expect.arrayContaining(fails));
+}
+
+/** For a sample whose report is not read. */
+async function checkFailures(grader, solution) {
+  const { verdicts } = await judgeSubmission(
+    grader,
+    await readSample(grader, solution),
+    casesIn(grader.assignment, solution.fails),
+    { explain: false, askRightSolution: false, stopGroupAtFailure: true },
+  );
+  expectFailures(grader.assignment, solution, verdicts);
+}
+
+/** The required groups outside `fails` are left to shipped.test.ts, and taken as passed. */
 async function reportOf(grader, solution) {
   const { assignment } = grader;
   const unproven = assignment.groups.filter(
@@ -134,6 +155,7 @@ async function reportOf(grader, solution) {
     unproven.flatMap(({ cases }) => cases),
     { view: "student", askRightSolution: false },
   );
+  expectFailures(assignment, solution, judgement.verdicts);
   const passes = casesOf(assignment).map((each) => [each, { status: "passed" }]);
   const verdicts = new Map([...passes, ...judgement.verdicts]);
   return studentView(assembleReport(assignment, { ...judgement, verdicts }, "sandbox"));
@@ -148,7 +170,8 @@ async function rowsOf(report) {
     .flatMap((line) => line.match(/.{1,80}/gu) ?? "");
 }
 
-for (const [name, patterns] of Object.entries(causes)) {
+// shipped.test.ts runs meanwhile. In opposite orders, each finds the other's builds in the cache.
+for (const [name, patterns] of Object.entries(causes).reverse()) {
   testWith(...tools[name])(
     `${name}: each report is short, and opens with the cause`,
     { timeout: 900_000 },
@@ -159,7 +182,10 @@ for (const [name, patterns] of Object.entries(causes)) {
       await withGrader(assignment, { isolation: "best" }, async (grader) => {
         for (const solution of wrong) {
           const sample = basename(solution.path);
-          if (patterns[sample] === null) continue;
+          if (patterns[sample] === null) {
+            if (solution.over) await checkFailures(grader, solution);
+            continue;
+          }
           const rows = await rowsOf(await reportOf(grader, solution));
           const whole = `${sample}:\n${rows.join("\n")}\n`;
           const opening = rows.slice(0, 8).join(" ").replace(/ +/g, " ");
