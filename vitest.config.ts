@@ -29,8 +29,8 @@ export default defineConfig({
       { test: { ...timeouts, name: "alone", include: alone } },
     ],
     reporters: ["./harness/testing/skipped-reporter.ts", "default"],
-    // Many tests wait for a timeout or a server, which leaves room for one more than there are cores.
-    maxWorkers: availableParallelism() + 1,
+    // Many tests wait for a timeout or a server, which leaves room for two more than there are cores.
+    maxWorkers: availableParallelism() + 2,
     sequence: { sequencer: SlowFirst },
     globalSetup: ["harness/testing/global-setup.ts"],
   },
