@@ -112,8 +112,14 @@ testWith("sqlite3")("the guide's backup and restore bring back every table", asy
   await server.as("s1").pretest();
   const { cookie } = await signIn(server.url, server.tokens.s1);
   const file = join(server.folder, "data/course.db");
+  const store = openStore(server.folder);
+  const comment = { kind: "commented", place: { path: "main.sh", line: 1 }, text: "Good." };
+  await store.marks.save(store.submissions.get(1), { staff: "t1", time: 0 }, [comment], []);
+  store.close();
   const query = await digestQuery(file);
   const rows = await sql(file, query);
+  for (const table of ["markings", "comments", "marking_history", "sessions"])
+    expect(rows).toContain(`${table}|1|`);
   expect((await run(backUp)).stdout).toBe("ok");
   await server.as("s1").submit({ "main.sh": "echo later" });
   await server.stop("SIGKILL");
