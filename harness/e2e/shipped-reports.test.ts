@@ -183,7 +183,7 @@ for (const [name, patterns] of Object.entries(causes).reverse()) {
         for (const solution of wrong) {
           const sample = basename(solution.path);
           if (patterns[sample] === null) {
-            if (solution.over) await checkFailures(grader, solution);
+            await checkFailures(grader, solution);
             continue;
           }
           const rows = await rowsOf(await reportOf(grader, solution));
