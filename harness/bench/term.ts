@@ -14,6 +14,9 @@ const pages = {
   "An assignment": "/staff/assignments/hw19",
   "Its class overview": "/staff/assignments/hw19/overview",
   "Its gradebook": "/staff/assignments/hw19/gradebook",
+  "All grades, by total": "/staff/grades?sort=-total",
+  "A student": "/staff/student?id=s0",
+  "A student's work": "/staff/student?id=s0&assignment=hw19",
   "A staff report": "/staff/assignments/hw19/report?student=s0",
 };
 

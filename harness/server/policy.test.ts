@@ -147,6 +147,7 @@ test("a student with an extension and a team is locked out when they leave the r
   expect((await server.as("t1").call("GET", "staff/assignments/hw1")).body.notices).toEqual([
     expect.stringMatching(/course.yaml:\d+:\d+: "s1" is not on the roster, so this extension/),
     expect.stringMatching(/teams.csv:2: "s1" is not on the roster, so this row/),
+    expect.stringContaining('handed in by "s1", who is no longer on the roster'),
   ]);
   expect(await server.history("s2")).toMatchObject([{ counts: true }]);
 });

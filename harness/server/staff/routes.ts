@@ -1,25 +1,26 @@
 import { Hono } from "hono";
 import type { CourseAssignment } from "../../model/course.ts";
-import { diskProblems } from "../full-disk.ts";
 import type { Admitted } from "../http/access.ts";
 import { assignmentIn } from "../http/access.ts";
 import { attachment } from "../http/downloads.ts";
 import { markingRoutes } from "../marking/routes.ts";
-import { gradeWhatIsPending, reportSoFar } from "../pending-work.ts";
+import { gradeWhatIsPending } from "../pending-work.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
-import { type Page, sendPage, sendWithNavigation } from "../web/layout.ts";
+import { sendPage, sendWithNavigation } from "../web/layout.ts";
 import { staffPath } from "../web/paths.ts";
-import { filledGradebook, gradesCsv, overviewPage, submissionsZip } from "./class-files.ts";
+import { assignmentPage } from "./assignment-page.ts";
+import { gradesCsv, submissionsZip } from "./class-files.ts";
+import { coursePage } from "./course-page.ts";
+import { courseCsv } from "./course-sheet.ts";
+import { courseSheetPage } from "./course-sheet-page.ts";
 import { assignmentStatus, courseStatus } from "./course-status.ts";
-import {
-  assignmentStatusPage,
-  comparingPage,
-  courseStatusPage,
-  gradebookPage,
-  staffReportPage,
-} from "./pages.ts";
-import { pairsCsv, similarFilesSoon } from "./similar-work.ts";
+import { filledGradebook, gradebookPage } from "./gradebook.ts";
+import { overviewPage } from "./overview.ts";
+import { backTo } from "./parts.ts";
+import { comparingPage, pairsCsv, similarFilesSoon } from "./similar-work.ts";
+import { currentStatus, studentRoutes } from "./student/routes.ts";
+import { reportPage } from "./student/work-page.ts";
 
 const downloads = {
   "grades.csv": gradesCsv,
@@ -31,13 +32,7 @@ const downloads = {
 
 export function staffApi(services: Services): Hono<Admitted> {
   return guardedDownloads(services)
-    .get("/", async (c) => {
-      const status = await courseStatus(services);
-      return c.json({
-        ...status,
-        problems: [...diskProblems(services.store.disk), ...status.problems],
-      });
-    })
+    .get("/", async (c) => c.json(await courseStatus(services)))
     .get("/assignments/:name", async (c) =>
       c.json(await assignmentStatus(services, assignmentIn(c))),
     )
@@ -49,21 +44,14 @@ export function staffApi(services: Services): Hono<Admitted> {
 }
 
 export function staffPages(services: Services): Hono<Admitted> {
-  const { live } = services;
   return guardedDownloads(services)
     .route("/assignments/:name/mark", markingRoutes(services))
-    .get("/", async (c) => sendPage(c, courseStatusPage(live.course, await courseStatus(services))))
-    .get("/assignments/:name", async (c) => {
-      const assignment = assignmentIn(c);
-      const status = await assignmentStatus(services, assignment);
-      return sendPage(
-        c,
-        await assignmentStatusPage(live.course, assignment, status, {
-          problems: live.problems(),
-          isRegrading: c.req.query("regrading") !== undefined,
-        }),
-      );
-    })
+    .route("/student", studentRoutes(services))
+    .get("/", async (c) => sendPage(c, await coursePage(services)))
+    .get("/grades", async (c) => sendPage(c, await courseSheetPage(services, c.req.query())))
+    .get("/assignments/:name", async (c) =>
+      sendPage(c, await assignmentPage(services, assignmentIn(c), c.req.query())),
+    )
     .get("/assignments/:name/overview", async (c) => {
       const assignment = assignmentIn(c);
       return sendWithNavigation(c, await overviewPage(services, assignment), backTo(assignment));
@@ -75,18 +63,12 @@ export function staffPages(services: Services): Hono<Admitted> {
         ? sendWithNavigation(c, files.page, backTo(assignment))
         : sendPage(c, comparingPage(assignment));
     })
-    .get("/assignments/:name/gradebook", async (c) => {
-      const assignment = assignmentIn(c);
-      return sendPage(c, gradebookPage(assignment, await filledGradebook(services, assignment)));
-    })
+    .get("/assignments/:name/gradebook", async (c) =>
+      sendPage(c, await gradebookPage(services, assignmentIn(c))),
+    )
     .get("/assignments/:name/report", async (c) => {
-      const assignment = assignmentIn(c);
-      const person = live.course.people.get(c.req.query("student") ?? "");
-      if (!person) throw new Refusal(404, "Nobody on the roster has this id.");
-      const served = await live.require(assignment);
-      const student = services.statuses.of({ assignment, person });
-      const report = reportSoFar(services, served, student);
-      return sendPage(c, staffReportPage(live.course, student, report));
+      const student = await currentStatus(services, assignmentIn(c), c.req.query("student"));
+      return sendPage(c, reportPage(services, student));
     })
     .post("/assignments/:name/regrade", async (c) => {
       const assignment = assignmentIn(c);
@@ -107,11 +89,9 @@ function guardedDownloads(services: Services): Hono<Admitted> {
       return attachment(c, `${assignment.name}-${file}`, await make(services, assignment));
     });
   }
-  return routes;
-}
-
-function backTo({ name }: CourseAssignment): Page["back"] {
-  return { path: staffPath(name), label: name };
+  return routes.get("/grades.csv", async (c) =>
+    attachment(c, "grades.csv", await courseCsv(services)),
+  );
 }
 
 async function regrade(services: Services, assignment: CourseAssignment): Promise<void> {

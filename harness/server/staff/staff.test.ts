@@ -39,7 +39,14 @@ test("late penalties and overrides apply everywhere, and staff are not in the cl
   for (const id of ["s1", "t1"]) await course.as(id).submit(right);
   await course.graded();
   const { counts, unusedOverrides } = await course.status();
-  expect(counts).toEqual({ students: 3, submitted: 1, perfect: 1, pending: 0, notGraded: 0 });
+  expect(counts).toEqual({
+    students: 3,
+    submitted: 1,
+    perfect: 1,
+    pending: 0,
+    unmarked: 0,
+    notGraded: 0,
+  });
   expect(unusedOverrides).toEqual([
     expect.stringContaining('"t1"'),
     expect.stringContaining('"007" submitted nothing'),

@@ -29,10 +29,13 @@ async function courseWithWork() {
       (_, name) => values[name] ?? expect.fail(`${route} needs a ${name}`),
     );
     const isApi = path.startsWith("/api/");
-    const response = await pageClient(course.url, isApi ? undefined : token)(`${path}?student=s2`, {
-      method: method === "ALL" ? "POST" : method,
-      headers: { ...(isApi && token && { authorization: `Bearer ${token}` }), ...headers },
-    });
+    const response = await pageClient(course.url, isApi ? undefined : token)(
+      `${path}?student=s2&id=s2&assignment=hw1`,
+      {
+        method: method === "ALL" ? "POST" : method,
+        headers: { ...(isApi && token && { authorization: `Bearer ${token}` }), ...headers },
+      },
+    );
     return { status: response.status, headers: response.headers, text: await response.text() };
   };
   return { ...course, visit };
@@ -70,8 +73,12 @@ describe("every registered route", () => {
     expect((await visit("GET /staff/assignments/:name/report", tokens.t1)).text).toMatch(
       /MARKER.*PRIVATE/s,
     );
-    for (const route of staffRoutes)
-      expect((await visit(route, tokens.t1)).status, route).toBeLessThan(400);
+    for (const route of staffRoutes) {
+      const { status } = await visit(route, tokens.t1);
+      // These need a filled form or a rubric, and refuse only once they are past the guard.
+      if (/\/mark|^POST \/staff\/student/.test(route)) expect([400, 404], route).toContain(status);
+      else expect(status, route).toBeLessThan(400);
+    }
   });
 
   test("refuses a form from another origin", async () => {

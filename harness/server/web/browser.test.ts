@@ -141,7 +141,7 @@ test("staff go from the class to a report, download the grades and regrade", asy
   await follow(page, "← HW1");
   course.write("hw1/assignment.yaml", "run: [<b>");
   await press(page, "Regrade everyone");
-  await shows(page, "Everyone is being graded again");
+  await shows(page, /Everyone (is being|has been) graded again/);
   await shows(page, /assignment.yaml:1:/);
 });
 
