@@ -2,6 +2,7 @@
 // course's time zone.
 import { count } from "../support/text.ts";
 import type { CourseLimits, Person } from "./course.ts";
+import type { StudentMarks } from "./course-marks.ts";
 import { type FileTree, plainFiles } from "./files.ts";
 import type { Adjustment, Report } from "./report.ts";
 
@@ -97,6 +98,8 @@ export interface Score {
   scoreBeforeAdjustments?: number | null;
   /** The student's view. */
   report: Report | null;
+  /** Once scores are released, and a group that they may see has been marked by hand. */
+  marks?: StudentMarks;
 }
 
 export interface RefusalBody {

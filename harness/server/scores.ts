@@ -4,6 +4,7 @@ import { isUnmarked } from "../model/marks.ts";
 import type { Report, Totals } from "../model/report.ts";
 import { studentView } from "../model/student-view.ts";
 import { isoTime } from "./deadlines.ts";
+import { studentMarks } from "./marking/student-marks.ts";
 import { assignmentsFor } from "./opening.ts";
 import { reportSoFar, settledStatus } from "./pending-work.ts";
 import type { Services } from "./services.ts";
@@ -52,6 +53,7 @@ export async function scoreOf(
     daysLate: named ? work.deadline.daysLate(named.time) : 0,
     whichCounts: whyItCounts(work),
     report: null,
+    marks: studentMarks(services, student),
   });
   if (student.assignment.scores === "held") return without("held");
   if (student.outcome === "not-submitted") return without("not-submitted");

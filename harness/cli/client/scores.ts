@@ -7,6 +7,7 @@ import {
   type Score,
   scoreStatusText,
 } from "../../model/course-api.ts";
+import { otherVersionText, type StudentMarks } from "../../model/course-marks.ts";
 import type { GroupResult } from "../../model/report.ts";
 import { markText, notMarkedYet } from "../../report/mark-wording.ts";
 import { count, indented } from "../../support/text.ts";
@@ -42,7 +43,17 @@ function linesOf(given: Score, width: number): string[] {
     ...groups.flatMap((group) => groupLines(group, nameWidth)),
     ...(typeof before === "number" ? [`    Adjusted from ${before}:`] : []),
     ...(report ? describeAdjustments(report) : []).map((each) => `    ${each}`),
+    ...indented(given.marks ? commentLines(given.marks) : [], "    "),
   ];
+}
+
+function commentLines({ timestamp, isForOtherVersion, comments }: StudentMarks): string[] {
+  const lines = comments.flatMap(({ path, line, text, timestamp: own }) => {
+    const place = path === null ? "the whole work" : `${path}:${line}`;
+    const version = own === timestamp ? "" : `, in your version of ${own}`;
+    return [`On ${place}${version}:`, ...indented(text.split("\n"))];
+  });
+  return isForOtherVersion ? [...lines, otherVersionText] : lines;
 }
 
 function groupLines(group: GroupResult, nameWidth: number): string[] {

@@ -14,6 +14,7 @@ import type { Services } from "../services.ts";
 import { readSource } from "../source/read-source.ts";
 import { sourceMarkup } from "../source/source-markup.ts";
 import { sourceStyles } from "../source/styles.ts";
+import { workPath } from "../staff/paths.ts";
 import type { Page } from "../web/layout.ts";
 import { callouts, lateBadge } from "../web/parts.ts";
 import { limits } from "./changes.ts";
@@ -66,7 +67,6 @@ export async function markingPage(
     view: viewOf(services, piece),
   };
   const title = workTitle(student, hidesNames);
-  const versions = `/staff/student?id=${encodeURIComponent(student.person.id)}&assignment=${encodeURIComponent(name)}`;
   // The link to the names must not hold one itself.
   const toggled = markingPath(name, { work: counted.id, names: hidesNames ? "shown" : undefined });
   const notices = [
@@ -85,14 +85,14 @@ export async function markingPage(
     body: html`<div class="marking" data-marking="${JSON.stringify(data)}"><div class="work">
 <h1>${title} ${!hidesNames && html`<span class="muted">${workOwners(student)}</span>`}</h1>
 <p>Submitted ${readableTime(counted.time, live.course.timezone)} ${lateBadge(student.deadline.daysLate(counted.time))}
-${hidesNames ? html`<span class="muted">Names within the files, and the files' own names, stay. Show names to see what changed between versions.</span>` : html`<a href="${versions}">All versions, and what changed</a>`}</p>
+${hidesNames ? html`<span class="muted">Names within the files, and the files' own names, stay. Show names to see what changed between versions.</span>` : html`<a href="${workPath(student)}">All versions, and what changed</a>`}</p>
 <noscript><div class="callout failed"><p>Marking needs JavaScript.</p></div></noscript>
 ${callouts(notices.flatMap((each) => each || []))}<div id="warnings"></div>
 ${resultCard(name, graded?.report)}${code}</div>
-<aside class="panel" aria-label="Marks"><div class="card controls"><div class="actions">
+<aside id="rubric" class="panel" aria-label="Marks"><div class="card controls"><div class="actions">
 <button id="done" class="primary" ${done.attribute}>Done, and next ${done.shown}</button>
 ${keyedLink("n", markingPath(name, { ...names, after: keyOf(piece) }, "/next"), "Skip")}
-<span id="saved" class="muted" role="status"></span></div><div id="problem" role="alert"></div></div>
+<a class="jump" href="#rubric">Rubric</a> <span id="saved" class="muted" role="status"></span></div><div id="problem" role="alert"></div></div>
 ${rubricCards(services, piece)}
 <section class="card"><h2>Comments</h2><div id="comments"></div><div class="actions">
 <button id="general" ${general.attribute}>Comment on the whole work ${general.shown}</button></div></section>

@@ -66,7 +66,7 @@ export async function marksPage(
   return {
     ...frame,
     styles: sourceStyles + markingStyles,
-    body: html`<h1>Your marks</h1><p>For your submission from ${readableTime(marked.time, timezone)}.
+    body: html`<h1>Your marks</h1><p>For your submission from ${readableTime(marked.time, timezone)}, before any late penalty or other change.
 <a href="${assignmentPath(name)}/score">See your whole score</a></p>
 ${callouts(marks.isForOtherVersion ? [otherVersionText] : [])}${marks.groups.map(groupCard)}
 <h2>Your version from ${readableTime(shown.time, timezone)} <span class="muted">${comments.length > 0 && count(comments.length, "comment")}</span></h2>

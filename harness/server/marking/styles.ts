@@ -48,6 +48,9 @@ export const markingStyles = `
 .carry { display: flex; flex-wrap: wrap; align-items: end; gap: 0 .5rem; margin: .75rem 0; }
 .carry label { flex: 1 1 14rem; min-width: 0; }
 .carry button { margin-bottom: .25rem; }
+@media (min-width: 56.01rem) {
+  .jump { display: none; }
+}
 @media (max-width: 56rem) {
   .marking { display: block; padding-bottom: 3rem; }
   .panel { position: static; max-height: none; overflow: visible; }

@@ -2,12 +2,14 @@ import { html } from "hono/html";
 import { describeAdjustment } from "../../model/adjustments.ts";
 import type { Course } from "../../model/course.ts";
 import { type Pretest, type Receipt, type Score, scoreStatusText } from "../../model/course-api.ts";
+import { otherVersionText } from "../../model/course-marks.ts";
 import type { Report } from "../../model/report.ts";
 import type { Markup } from "../../report/html/page.ts";
 import { reportBody } from "../../report/html/report-body.ts";
 import { sumOf } from "../../support/collections.ts";
 import { harmless, harmlessLine } from "../../support/harmless.ts";
 import { count } from "../../support/text.ts";
+import { marksPath } from "../marking/paths.ts";
 import type { Page } from "./layout.ts";
 import { badge, callouts, lateBadge, shownTime } from "./parts.ts";
 import { assignmentPath, submissionPath } from "./paths.ts";
@@ -59,8 +61,14 @@ ${reportBody({ ...withoutAdjustments(report), assignment })}`;
     isWaiting: status === "pending",
     body: html`<section class="card top middle"><div><h1>Your score</h1>
 <p>${timestamp ? `For the submission from ${shownTime(course, timestamp)}` : "You submitted nothing."} ${lateBadge(daysLate)}</p>
-<p class="muted">${whichCounts}</p></div>${gradeMarkup(score)}</section>${sumCard(score)}${details}`,
+<p class="muted">${whichCounts}</p></div>${gradeMarkup(score)}</section>${marksCard(score)}${sumCard(score)}${details}`,
   };
+}
+
+function marksCard({ assignment, marks }: Score): Markup | undefined {
+  if (!marks) return undefined;
+  return html`${callouts(marks.isForOtherVersion ? [otherVersionText] : [])}
+<p><a class="button" href="${marksPath(assignment)}">See your marks and comments</a></p>`;
 }
 
 function sumCard({ scoreBeforeAdjustments: before, report }: Score): Markup | undefined {

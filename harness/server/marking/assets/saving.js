@@ -94,7 +94,9 @@ export function problemCallout(saver) {
     `${describeChange(change)} `,
     button("Discard", () => saver.discard([change]), "plain"),
   ]);
-  const why = conflict ? "Someone else changed this work first:" : message;
+  const why = conflict
+    ? `Someone else changed this work first (${conflict.length} in all):`
+    : message;
   return callout(
     "failed",
     element("p", {}, element("b", {}, "Not saved. "), why),
