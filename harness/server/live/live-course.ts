@@ -44,7 +44,8 @@ export class LiveCourse {
       return { value: course, files: course.files };
     };
     const reload = async (): Promise<Loaded<Course>> => announce(loadCourse(folder));
-    const onChange = (): void => void this.refreshAssignments(true).then(events.onChange);
+    const onChange = (now: Course, before: Course): void =>
+      void this.followPaths(now, before).then(events.onChange);
     this.settings = new Watched(announce(first), reload, onChange, events.log);
     this.copies = join(dataFolderOf(folder), "editions");
     rmSync(this.copies, { recursive: true, force: true });
@@ -100,6 +101,16 @@ export class LiveCourse {
 
   async close(): Promise<void> {
     await Promise.all([...this.served.values()].map(({ value }) => value?.version.close()));
+  }
+
+  // The others watch their own files. Reading them all again would cost seconds in a large course.
+  private async followPaths(now: Course, before: Course): Promise<void> {
+    await Promise.all(
+      [...now.assignments.values()].map(({ key, path, overrides }) => {
+        const old = before.assignments.get(key);
+        return this.watchedOf(key).fresh(old?.path !== path || old.overrides !== overrides);
+      }),
+    );
   }
 
   private watchedOf(key: string): Watched<Served | undefined> {

@@ -105,8 +105,16 @@ export class SharedWork {
     const daysLate = counted ? deadline.daysLate(counted.time) : 0;
     const team = teams.byMember.get(person.id);
     return {
-      ...{ team, deadline, extension, submissions },
-      ...{ counted, why, penalty, freeDaysUsed, isOpen, daysLate },
+      team,
+      deadline,
+      extension,
+      submissions,
+      counted,
+      why,
+      penalty,
+      freeDaysUsed,
+      isOpen,
+      daysLate,
     };
   }
 
