@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CourseAssignment } from "../model/course.ts";
 import type { Report } from "../model/report.ts";
 import type { StoredSubmission } from "../store/submissions.ts";
+import { batchesOf } from "../support/collections.ts";
 import { settledWithin } from "../support/concurrency.ts";
 import { messageOf } from "../support/errors.ts";
 import type { Served } from "./live/live-course.ts";
@@ -75,10 +76,15 @@ async function queueInTurns(
   services: Services,
   assignments: Iterable<CourseAssignment>,
 ): Promise<void> {
+  const { live, statuses, grading } = services;
+  const staff = [...live.course.people.values()].filter(({ role }) => role === "staff");
   for (const assignment of assignments) {
-    for await (const person of paced(services.live.course.people.values())) {
-      if (services.grading.isStopped) return;
-      gradeWhatCounts(services, { assignment, person });
+    if (grading.isStopped) return;
+    const trials = staff.map((person) => statuses.of({ assignment, person }));
+    const all = [...(await statuses.ofClass(assignment)), ...trials];
+    for await (const batch of paced(batchesOf(all, 200))) {
+      if (grading.isStopped) return;
+      for (const each of batch.flatMap(candidatesIn)) grading.gradeLater(each);
     }
   }
 }

@@ -38,8 +38,8 @@ export class SharedWork {
 
   of(assignment: CourseAssignment, person: Person): Work {
     const kept = getOrMake(this.kept, assignment, () => new Map<Person, Work>());
-    const members = membersWith(assignment, person);
-    return getOrMake(kept, members[0] ?? person, () => this.find(assignment, person));
+    const first = assignment.teams.byMember.get(person.id)?.members[0] ?? person;
+    return getOrMake(kept, first, () => this.find(assignment, person));
   }
 
   /** What this person has left for the assignment, or without one, after all of them. */
@@ -133,6 +133,8 @@ export class SharedWork {
 
   // A team's deadline is the latest of its members'.
   private extensionOf(assignment: CourseAssignment, person: Person): Extension | undefined {
+    if (assignment.extensions.size + this.store.exceptions.of(assignment.key).size === 0)
+      return undefined;
     const dueOf = (extension?: Extension): number => extension?.due ?? assignment.due ?? Infinity;
     return membersWith(assignment, person)
       .map((member) => ownExtension(this.store, assignment, member))
@@ -147,7 +149,7 @@ export class SharedWork {
     const dueOf = (each: CourseAssignment): number =>
       this.extensionOf(each, person)?.due ?? each.due ?? Infinity;
     const [due, place] = [dueOf(assignment), all.indexOf(assignment)];
-    return all.filter((each, at) => dueOf(each) < due || (dueOf(each) === due && at < place));
+    return all.filter((each, at) => (at < place ? dueOf(each) <= due : dueOf(each) < due));
   }
 }
 

@@ -3,7 +3,7 @@ import type { Change } from "../../store/changes.ts";
 import type { Store } from "../../store/open-store.ts";
 import type { ResultTotals } from "../../store/results.ts";
 import type { StoredSubmission } from "../../store/submissions.ts";
-import { getOrMake } from "../../support/collections.ts";
+import { batchesOf, getOrMake } from "../../support/collections.ts";
 import type { LiveCourse, Served } from "../live/live-course.ts";
 import { paced } from "../paced.ts";
 import type { DayRange } from "./choose.ts";
@@ -52,10 +52,9 @@ export class Statuses {
     const missing = before.course.people.size - ((known && before.statuses.get(known)?.size) ?? 0);
     if (known && !before.classes.has(known) && missing > batchSize) {
       const students = studentsOf(before.course);
-      const starts = students.map((_, at) => at).filter((at) => at % batchSize === 0);
-      for await (const start of paced(starts)) {
-        for (const person of students.slice(start, start + batchSize))
-          this.of({ assignment: known, person });
+      for await (const batch of paced(batchesOf(students, batchSize))) {
+        if (this.current() !== before) return this.ofClass(known);
+        for (const person of batch) this.statusIn(before, { assignment: known, person });
       }
     }
     // With no pause from here on, so that all of them are of one moment.

@@ -44,7 +44,27 @@ export function findStatus(
   const totals = counted || final?.score !== null ? final : undefined;
   const outcome = outcomeOf(totals, work);
   const score = outcome === "unmarked" ? null : (totals?.score ?? null);
-  return { ...work, assignment, person, marks, adjustments, totals, outcome, score };
+  // Written out, as Node 20 takes twenty times as long over `...work`.
+  const { team, deadline, extension, submissions, why, penalty, freeDaysUsed, daysLate } = work;
+  return {
+    assignment,
+    person,
+    team,
+    deadline,
+    extension,
+    submissions,
+    counted,
+    why,
+    penalty,
+    freeDaysUsed,
+    isOpen,
+    daysLate,
+    marks,
+    adjustments,
+    totals,
+    outcome,
+    score,
+  };
 }
 
 /** A staff report or its totals, with the marks, the late penalty and the overrides applied. */
