@@ -69,7 +69,11 @@ function teamsOf(names) {
 /** Plays a term on assignments of its own, and calls `check` after each step. */
 function play(store, prefix, { freeDays, policies, steps }, check) {
   const served = {
-    version: { digest: "v", blankReport: { ...reportWith(null), status: "error" } },
+    version: {
+      digest: "v",
+      assignment: { groups: [] },
+      blankReport: { ...reportWith(null), status: "error" },
+    },
     overrides: new Overrides(),
   };
   const live = { current: () => served };
