@@ -8,7 +8,7 @@ import { freeDaysText } from "../status/wording.ts";
 import { staffPath } from "../web/paths.ts";
 import type { Class } from "./class-of.ts";
 import { isPerfect } from "./counts.ts";
-import { givenTo } from "./exceptions/given.ts";
+import { extendedBy, givenTo } from "./exceptions/given.ts";
 import { givenMarkup } from "./exceptions/given-markup.ts";
 import { type ListRules, listingOf } from "./listing.ts";
 import { gradeMarkup, nameMarkup, submittedMarkup } from "./parts.ts";
@@ -53,8 +53,8 @@ export function classTable(
 /** The submission that counts, and all that moves its deadline or its score. */
 export function workMarkup(services: Services, student: StudentStatus): Markup {
   const { course } = services.live;
-  const { person, extension, penalty, freeDaysUsed, isOpen } = student;
-  const teammate = extension?.person !== person.id && course.people.get(extension?.person ?? "");
+  const { penalty, freeDaysUsed, isOpen } = student;
+  const teammate = extendedBy(services, student);
   const remarks = [
     freeDaysUsed.most > 0 && `Uses ${freeDaysText(freeDaysUsed)}.`,
     penalty && !isOpen && `Loses ${penalty.amount}%.`,

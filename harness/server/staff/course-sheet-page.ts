@@ -2,7 +2,6 @@ import { html, raw } from "hono/html";
 import type { Markup } from "../../report/html/page.ts";
 import { count } from "../../support/text.ts";
 import type { Services } from "../services.ts";
-import type { StudentStatus } from "../status/student-status.ts";
 import type { Page } from "../web/layout.ts";
 import { badge, callouts, scrolling } from "../web/parts.ts";
 import {
@@ -14,14 +13,12 @@ import {
   totalOf,
 } from "./course-sheet.ts";
 import { type ListRules, listingOf } from "./listing.ts";
-import { nameMarkup, problemList } from "./parts.ts";
+import { nameMarkup, problemList, withoutGrade } from "./parts.ts";
 import { courseSheetPath, studentPath, workPath } from "./paths.ts";
 import { staffStyles } from "./styles.ts";
 
-const withoutGrade: Partial<Record<StudentStatus["outcome"], Markup>> = {
-  error: badge("not graded", "error"),
-  pending: badge("pending"),
-  unmarked: badge("unmarked", "optional"),
+const emptyCells: typeof withoutGrade = {
+  ...withoutGrade,
   "not-submitted": raw('<span class="muted" role="img" aria-label="nothing submitted">–</span>'),
 };
 
@@ -48,7 +45,7 @@ export async function courseSheetPage(
     (
       row,
     ) => html`<tr><th scope="row">${nameMarkup(row.person, studentPath(row.person.id))}</th><td class="number">${totalMarkup(row)}</td>
-${partsAt(classes, row.at).map((part) => html`<td class="number"><a href="${workPath(part)}" tabindex="-1">${part.score ?? withoutGrade[part.outcome]}</a></td>`)}</tr>`,
+${partsAt(classes, row.at).map((part) => html`<td class="number"><a href="${workPath(part)}" tabindex="-1">${part.score ?? emptyCells[part.outcome]}</a></td>`)}</tr>`,
   );
   const table = html`<table class="list sheet"><thead><tr>${heading("Student", "name")}${heading(`Total (${maxTotal ?? "?"})`, "total", "number")}${headings}</tr></thead>
 <tbody>${lines}</tbody></table>`;

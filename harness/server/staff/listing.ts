@@ -57,7 +57,7 @@ export function listingOf<T extends Row>(
   return {
     rows,
     finder: html`<form class="actions finder" action="${path}#students" role="search">
-<input type="search" name="q" value="${q}" placeholder="Name, id or team" aria-label="Search the students">
+<input type="search" name="q" value="${q}" placeholder="Search" aria-label="Search the students">
 <select name="show" aria-label="Show">${options([["", "Everyone"], ...filters], show)}</select>
 ${sort && html`<input type="hidden" name="sort" value="${sort}">`}<button>Show</button></form>`,
     pager: html`<div class="actions pager"><span class="muted">${rows.length > 0 ? `${withCommas(start + 1)} to ${withCommas(start + rows.length)} of ${withCommas(found.length)}` : "No student matches."}</span>

@@ -1,5 +1,4 @@
 // The page that `casegrade grade` writes about a class, from the results that there are so far.
-import { html } from "hono/html";
 import type { CourseAssignment } from "../../model/course.ts";
 import type { Report } from "../../model/report.ts";
 import type { PageParts } from "../../report/html/page.ts";
@@ -35,7 +34,7 @@ export async function overviewPage(
     pages: new WeakMap(),
   }));
   const parts = await remember(pages, theClass.students, () => build(services, theClass, cases));
-  return { ...parts, body: `${html`${problemList(services)}`}${parts.body}` };
+  return { ...parts, body: `${problemList(services) || ""}${parts.body}` };
 }
 
 async function build(

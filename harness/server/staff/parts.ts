@@ -14,7 +14,7 @@ import { type Counts, isPerfect } from "./counts.ts";
 
 const noticesShown = { open: 5, folded: 200 };
 
-const withoutGrade: Partial<Record<StudentStatus["outcome"], Markup>> = {
+export const withoutGrade: Partial<Record<StudentStatus["outcome"], Markup>> = {
   error: badge("not graded", "error"),
   pending: badge("pending"),
   unmarked: badge("unmarked", "optional"),

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { packageFile } from "../../host/package-files.ts";
-import { makeCourse, pageClient, serveCourse } from "../../testing/course.ts";
+import { courseYaml, makeCourse, pageClient, serveCourse } from "../../testing/course.ts";
 
 const [ada, ben] = ["ada", "ben"].map((name) =>
   readFileSync(packageFile(`harness/similar/fixtures/python/${name}/main.py`), "utf8"),
@@ -39,6 +39,9 @@ test("staff get a page of similar work, which is kept until something changes", 
 
   await course.as("007").submit({ "main.py": ada + ben, answer: "hello" });
   expect(await sheet()).toContain("s2,007,");
+  course.write("teams.csv", "id,team\ns1,Red\ns2,Red\n");
+  course.write("course.yaml", courseYaml("teams: teams.csv"));
+  expect((await sheet()).match(/^\w+,\w+/gm)).toEqual(["a,b", "s1,007", "s2,007"]);
   course.write("hw1/start.py", ada);
   expect(await sheet()).toBe("a,b,similarity\n");
 });

@@ -14,7 +14,8 @@ export const staffStyles = `
 .exceptions > li { padding: .5rem 0; border-top: 1px solid var(--line); }
 .exceptions > li .actions { padding: 0; }
 .field { display: block; margin-top: .5rem; }
-.students td:first-child { width: 45%; }
+.students td:first-child { width: 28%; }
+.students div.muted { display: block; }
 .students .given { font-size: .875rem; }
 .versions td:last-child a { margin-left: .75rem; }
 .sheet :is(th, td) { padding-left: 1rem; white-space: nowrap; }

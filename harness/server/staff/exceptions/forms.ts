@@ -46,12 +46,12 @@ ${student.team && html`<p class="muted">A team's deadline is the latest of its m
     }) => html`<label class="field">Score<select name="group">${options([["", "The total"], ...targets], group)}</select></label>
 <label class="field">Change<select name="kind">${options(
       [
-        ["add", "Add these points, or with a minus subtract them"],
+        ["add", "Add these points"],
         ["set", "Set it to these points"],
       ],
       kind,
     )}</select></label>
-<label class="field">Points<input name="amount" value="${amount}" required maxlength="${longest.value}" autocomplete="off"></label>`,
+<label class="field">Points <span class="muted">To subtract, add a negative number.</span><input name="amount" value="${amount}" required maxlength="${longest.value}" autocomplete="off"></label>`,
   );
   return html`<div class="columns">${extension}${override}</div>`;
 }

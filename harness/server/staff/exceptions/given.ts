@@ -1,11 +1,12 @@
 // One student's extensions and overrides, from the files and from the pages.
 import { dirname, relative } from "node:path";
-import type { Course } from "../../../model/course.ts";
+import type { Course, Person } from "../../../model/course.ts";
 import type { Exception, StoredException } from "../../../store/exceptions.ts";
 import { getOrMake } from "../../../support/collections.ts";
 import type { Place } from "../../../support/errors.ts";
 import { readableTime } from "../../deadlines.ts";
 import type { Services } from "../../services.ts";
+import { ownExtension } from "../../status/shared-work.ts";
 import type { StudentStatus } from "../../status/student-status.ts";
 import { extensionPlace } from "./extension-place.ts";
 import { whyExtensionIsIdle, whyOverridesAreIdle } from "./no-effect.ts";
@@ -26,7 +27,7 @@ const known = new WeakMap<StudentStatus, readonly Given[]>();
 
 /** The extensions and then the overrides, each in the order in which they apply. */
 export function givenTo(services: Services, student: StudentStatus): readonly Given[] {
-  // Most have none, and a student with an extension of their own need not be the team's latest.
+  // Most have none. In a team, a student's own extension need not be the one that applies.
   if (!student.extension && !student.team && student.adjustments.length === 0) return none;
   return getOrMake(known, student, () => {
     const { assignment, person } = student;
@@ -47,6 +48,13 @@ export function sourceText(
   if (stored) return `On the pages, ${byWhom(course, stored.staff, stored.time)}`;
   const file = relative(dirname(course.files[0] ?? ""), place?.file ?? "");
   return place?.line ? `${file}, line ${place.line}` : file;
+}
+
+/** The member of the team whose extension this student has, without as long a one of their own. */
+export function extendedBy({ live, store }: Services, student: StudentStatus): Person | undefined {
+  const { assignment, person, extension } = student;
+  const isOwn = ownExtension(store, assignment, person)?.due === extension?.due;
+  return extension && !isOwn ? live.course.people.get(extension.person) : undefined;
 }
 
 export function byWhom({ people, timezone }: Course, staff: string, time: number): string {

@@ -4,7 +4,7 @@ import type { Markup } from "../../../report/html/page.ts";
 import { reportBody } from "../../../report/html/report-body.ts";
 import { harmlessLine } from "../../../support/harmless.ts";
 import { readableTime } from "../../deadlines.ts";
-import { rubricGroupsOf } from "../../marking/in-force.ts";
+import { markingOf, otherVersionOf, rubricGroupsOf } from "../../marking/in-force.ts";
 import { markingPath } from "../../marking/paths.ts";
 import { reportSoFar } from "../../pending-work.ts";
 import type { Services } from "../../services.ts";
@@ -17,6 +17,7 @@ import { viewAsForm } from "../../web/view-as.ts";
 import { movedWork } from "../class-notices.ts";
 import type { Draft } from "../exceptions/change.ts";
 import { exceptionForms } from "../exceptions/forms.ts";
+import { extendedBy } from "../exceptions/given.ts";
 import { exceptionsCard } from "../exceptions/given-markup.ts";
 import {
   backTo,
@@ -35,6 +36,9 @@ export function workPage(services: Services, student: StudentStatus, draft?: Dra
   const served = services.live.current(assignment.key);
   const hasRubric = served && rubricGroupsOf(served.version.assignment).length > 0;
   const isStudent = person.role === "student";
+  const notices = movedWork(services, student);
+  if (student.marks.size > 0 && otherVersionOf(markingOf(services.store, student), student))
+    notices.push("The marks were given to another version than the one that counts now.");
   const { report, isWaiting } = reportOf(services, student);
   return {
     title: `${assignment.name}: ${person.name}`,
@@ -42,7 +46,7 @@ export function workPage(services: Services, student: StudentStatus, draft?: Dra
     // Following the server would take away what was typed.
     isWaiting: isWaiting && !draft,
     styles: staffStyles,
-    body: html`<h1>${nameMarkup(person)}</h1><div>${problemList(services)}${callouts(movedWork(services, student))}</div>
+    body: html`<h1>${nameMarkup(person)}</h1><div>${problemList(services)}${callouts(notices)}</div>
 <section class="card">${facts(services, student)}<div class="actions">
 ${hasRubric && counted && isStudent && html`<a class="button primary" href="${markingPath(assignment.name, { student: person.id })}">Mark by hand</a>`}
 <a class="button" href="${studentPath(person.id)}">All assignments</a>${isStudent && viewAsForm(person, assignmentPath(assignment.name))}</div></section>
@@ -78,11 +82,11 @@ function reportOf(
     : { report: html`<p class="card" role="status">This is being graded.</p>`, isWaiting: true };
 }
 
-function facts({ live }: Services, student: StudentStatus): Markup {
-  const { assignment, person, team, deadline, extension, penalty, freeDaysUsed, isOpen } = student;
-  const { people, timezone } = live.course;
-  const holder = extension && people.get(extension.person);
-  const whose = holder?.id === person.id ? "an extension" : `the extension of ${holder?.name}`;
+function facts(services: Services, student: StudentStatus): Markup {
+  const { assignment, team, deadline, extension, penalty, freeDaysUsed, isOpen } = student;
+  const { timezone } = services.live.course;
+  const teammate = extendedBy(services, student);
+  const whose = teammate ? `the extension of ${teammate.name}` : "an extension";
   const members = team?.members.map(
     (member, at) =>
       html`${at > 0 && ", "}<a href="${workPath({ assignment, person: member })}">${harmlessLine(member.name)}</a>`,
