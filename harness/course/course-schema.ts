@@ -2,9 +2,11 @@ import type * as z from "zod";
 import {
   choice,
   dictionary,
+  either,
   format,
   integer,
   key,
+  list,
   mapping,
   name,
   scalar,
@@ -57,11 +59,30 @@ const assignment = mapping({
   fitScores: key(choice("scale", "cap"), "Fits that sheet's scores to its own maximum."),
 });
 
+const platform = mapping({
+  issuer: name.describe("The LMS's issuer, or platform id, exactly as it writes it."),
+  clientId: name.describe("The id that the LMS gave to casegrade."),
+  deployment: name.describe("The deployment id."),
+  authUrl: name.describe("The LMS's authorization address."),
+  tokenUrl: name.describe("Its address for access tokens."),
+  keysUrl: name.describe("The address of its public keys."),
+});
+
+const lti = mapping({
+  contexts: key(
+    either("Write the LMS's id of this course, or a list of them.", name, list(name)),
+    "The LMS's ids of this course. A launch from any other is refused.",
+  ),
+  platforms: key(list(platform), "Registrations made by hand. Others are made through the LMS."),
+});
+
 export const courseSchema = mapping({
   format: key(format, "The version of this file's format. Default: 1."),
   name: key(name, "The course's name. Default: the folder's name."),
   timezone: key(name, "An IANA name such as Europe/Berlin. Needed where there is a deadline."),
-  roster: name.describe("A CSV file with the columns id, name and role."),
+  roster: key(name, "A CSV file with the columns id, name and role. Needed without `lti`."),
+  url: key(name, "The address at which people reach the server. Needed for `lti`."),
+  lti: key(lti, "Sign-in, roster and grades through an LMS, with LTI 1.3."),
   late: key(late, "The late policy. Default: late work is marked, and costs nothing."),
   limits: key(
     mapping({

@@ -8,19 +8,19 @@ import type {
   CourseLimits,
   LatePolicy,
   Person,
-  Teams,
 } from "../model/course.ts";
 import { idNotices } from "../model/ids.ts";
 import { GB, MB } from "../model/limits.ts";
 import { getOrMake } from "../support/collections.ts";
-import { UsageError } from "../support/errors.ts";
+import { type Place, UsageError } from "../support/errors.ts";
 import { checkTree } from "../yaml/check-tree.ts";
 import { Located } from "../yaml/located.ts";
 import { readYamlText } from "../yaml/read-yaml-text.ts";
 import { courseSchema, type WrittenCourse, type WrittenCourseAssignment } from "./course-schema.ts";
 import { deadlineOf, openingOf } from "./deadline.ts";
+import { ltiSettingsOf, serverUrlOf } from "./lti-settings.ts";
 import { notOnRoster, readRoster } from "./roster.ts";
-import { noTeams, readTeams } from "./teams.ts";
+import { noTeams, readTeamRows, type TeamRow, teamsOf } from "./teams.ts";
 import { checkTimeZone } from "./time-zone.ts";
 
 const defaultLimits: CourseLimits = {
@@ -33,17 +33,30 @@ const defaultLimits: CourseLimits = {
 // An upload travels as one JSON text, and a string cannot be much longer than its base64.
 const maxUpload = 256 * MB;
 
+/** A course as its files give it. An LMS can add people to those of its roster, and remove some. */
+export interface CourseFiles extends Pick<Course, "roster" | "lti" | "files"> {
+  withPeople(people: Course["people"]): Course;
+}
+
 /** What the assignments of one course.yaml have in common while it is read. */
 interface Reading {
   course: WrittenCourse;
-  people: ReadonlyMap<string, Person>;
   /** By absolute path. */
-  teams: Map<string, Teams>;
+  teamRows: Map<string, TeamRow[]>;
+  extensions: { id: string; place: Place }[];
   notices: string[];
 }
 
-/** Reads and checks a course's folder: course.yaml and its roster, and not yet its assignments. */
+type WithoutTeams = Omit<CourseAssignment, "teams"> & { teamsFile?: string };
+
+/** The course with the people of its roster file. */
 export function loadCourse(folder: string): Course {
+  const files = readCourseFiles(folder);
+  return files.withPeople(files.roster);
+}
+
+/** Reads and checks a course's folder: course.yaml and its roster, and not yet its assignments. */
+export function readCourseFiles(folder: string): CourseFiles {
   const file = join(folder, "course.yaml");
   if (!existsSync(file)) {
     throw new UsageError(`${file} does not exist`, {
@@ -59,10 +72,17 @@ export function loadCourse(folder: string): Course {
   const upload = written.get("limits")?.get("upload");
   if (upload && upload.value > maxUpload)
     throw upload.error("this is too large", "Write 256MB or less.");
-  const roster = existingPath(written.required("roster"));
-  const people = readRoster(roster);
-  const reading: Reading = { course: data, people, teams: new Map(), notices };
-  const assignments = new Map<string, CourseAssignment>();
+  const [url, lti] = [serverUrlOf(written), ltiSettingsOf(written)];
+  const writtenRoster = written.get("roster");
+  if (!writtenRoster && !lti)
+    throw written.error(
+      '"roster" is missing',
+      "Name a CSV file with the columns id, name and role.",
+    );
+  const rosterFile = writtenRoster && existingPath(writtenRoster);
+  const roster = rosterFile ? readRoster(rosterFile) : new Map<string, Person>();
+  const reading: Reading = { course: data, teamRows: new Map(), extensions: [], notices };
+  const assignments = new Map<string, WithoutTeams>();
   for (const [name, item] of written.get("assignments")?.entries() ?? []) {
     const assignment = resolveAssignment(name, item, reading);
     if (assignments.has(assignment.key)) {
@@ -70,23 +90,52 @@ export function loadCourse(folder: string): Course {
     }
     assignments.set(assignment.key, assignment);
   }
-  return {
+  notices.push(...idNotices([...roster.keys()]).map((each) => `${rosterFile}: ${each}`));
+  const settings = {
     name: data.name ?? basename(resolve(folder)),
     timezone,
-    people,
-    assignments,
+    url,
+    lti,
+    roster,
     limits: { ...defaultLimits, ...data.limits },
     freeDays: data.late?.freeDays ?? 0,
-    files: [resolve(file), roster, ...reading.teams.keys()],
-    notices: [...notices, ...idNotices([...people.keys()]).map((each) => `${roster}: ${each}`)],
+    files: [resolve(file), ...(rosterFile ? [rosterFile] : []), ...reading.teamRows.keys()],
   };
+  return {
+    ...settings,
+    withPeople: (people) => ({ ...settings, ...withPeople(assignments, reading, people) }),
+  };
+}
+
+function withPeople(
+  assignments: ReadonlyMap<string, WithoutTeams>,
+  reading: Reading,
+  people: Course["people"],
+): Pick<Course, "people" | "assignments" | "notices"> {
+  const notices = [
+    ...reading.notices,
+    ...reading.extensions
+      .filter(({ id }) => !people.has(id))
+      .map(({ id, place }) => notOnRoster(place, id, "extension", people)),
+  ];
+  const teams = new Map(
+    [...reading.teamRows].map(([file, rows]) => [file, teamsOf(file, rows, people, notices)]),
+  );
+  const entries = [...assignments].map(
+    ([key, { teamsFile = "", ...assignment }]): [string, CourseAssignment] => [
+      key,
+      { ...assignment, teams: teams.get(teamsFile) ?? noTeams },
+    ],
+  );
+  return { people, assignments: new Map(entries), notices };
 }
 
 function resolveAssignment(
   name: string,
   written: Located<WrittenCourseAssignment>,
-  { course, people, teams, notices }: Reading,
-): CourseAssignment {
+  reading: Reading,
+): WithoutTeams {
+  const { course, notices } = reading;
   if (!/^[\p{L}\p{N}][\p{L}\p{N} ._-]*$/u.test(name)) {
     throw written.error(`"${name}" cannot name an assignment`, "Use letters, digits, . _ and -.");
   }
@@ -101,9 +150,10 @@ function resolveAssignment(
   const gradebook = written.get("gradebook");
   const writtenTeams = written.get("teams");
   const teamsFile = writtenTeams && existingPath(writtenTeams);
+  if (teamsFile) getOrMake(reading.teamRows, teamsFile, () => readTeamRows(teamsFile));
   const extensions = (written.get("extensions")?.entries() ?? []).map(
     ([id, time]): [string, number] => {
-      if (!people.has(id)) notices.push(notOnRoster(time.place, id, "extension", people));
+      reading.extensions.push({ id, place: time.place });
       return [id, deadlineOf(time, course.timezone, notices)];
     },
   );
@@ -117,9 +167,7 @@ function resolveAssignment(
     extensions: new Map(extensions),
     late: latePolicyOf(written, course),
     counts: written.value.counts ?? "latest",
-    teams: teamsFile
-      ? getOrMake(teams, teamsFile, () => readTeams(teamsFile, people, notices))
-      : noTeams,
+    teamsFile,
     pretest,
     pretestLimit,
     scores,

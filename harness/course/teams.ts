@@ -1,6 +1,6 @@
 import type { Person, Team, Teams } from "../model/course.ts";
 import { getOrMake } from "../support/collections.ts";
-import { formatPlace, UsageError } from "../support/errors.ts";
+import { formatPlace, type Place, UsageError } from "../support/errors.ts";
 import { count, firstFew } from "../support/text.ts";
 import { readPeopleSheet } from "./people-sheet.ts";
 import { notOnRoster } from "./roster.ts";
@@ -9,12 +9,14 @@ const noticesShown = 5;
 
 export const noTeams: Teams = { byKey: new Map(), byMember: new Map() };
 
-/** A CSV file with the columns id and team. A row that names no student is ignored, with a notice. */
-export function readTeams(
-  file: string,
-  people: ReadonlyMap<string, Person>,
-  notices: string[],
-): Teams {
+export interface TeamRow {
+  place: Place;
+  id: string;
+  name: string;
+}
+
+/** A CSV file with the columns id and team. It leaves out the rows that name no team. */
+export function readTeamRows(file: string): TeamRow[] {
   const { header, rows } = readPeopleSheet(file, "id,team");
   const column = ["team", "group"].find((title) => header.titles.includes(title));
   if (!column) {
@@ -23,12 +25,24 @@ export function readTeams(
       hint: "Start the file with the line: id,team",
     });
   }
+  return rows.flatMap(({ place, id, cell }) => {
+    const name = cell(column)?.replace(/\s+/g, " ");
+    return !name || /^(-+|n\/a|none)$/i.test(name) ? [] : { place, id, name };
+  });
+}
+
+/** A row that names no student is ignored, with a notice. */
+export function teamsOf(
+  file: string,
+  rows: readonly TeamRow[],
+  people: ReadonlyMap<string, Person>,
+  notices: string[],
+): Teams {
   const byKey = new Map<string, Team & { members: Person[] }>();
   const byMember = new Map<string, Team>();
-  const strays: typeof rows = [];
+  const strays: TeamRow[] = [];
   for (const row of rows) {
-    const name = row.cell(column)?.replace(/\s+/g, " ");
-    if (!name || /^(-+|n\/a|none)$/i.test(name)) continue;
+    const { name } = row;
     const key = name
       .normalize("NFKC")
       .toLowerCase()

@@ -5,7 +5,13 @@ import type { ScoreFit } from "./class.ts";
 export interface Course {
   name: string;
   timezone: string;
+  /** The server's public origin, such as "https://grader.example.edu". There is one with `lti`. */
+  url?: string;
+  lti?: LtiSettings;
+  /** The roster file's people, and those from the LMS. */
   people: ReadonlyMap<string, Person>;
+  /** The roster file's alone. */
+  roster: ReadonlyMap<string, Person>;
   /** By name in lower case. */
   assignments: ReadonlyMap<string, CourseAssignment>;
   limits: CourseLimits;
@@ -15,6 +21,23 @@ export interface Course {
   files: string[];
   /** What looks like a mistake in those files, and does not stop the course. */
   notices: string[];
+}
+
+export interface LtiSettings {
+  /** The LMS's ids of this course. */
+  contexts: readonly string[];
+  /** Those in course.yaml. Others are registered through the LMS. */
+  platforms: readonly Platform[];
+}
+
+/** One installation of casegrade in an LMS. */
+export interface Platform {
+  issuer: string;
+  clientId: string;
+  deployment: string;
+  authUrl: string;
+  tokenUrl: string;
+  keysUrl: string;
 }
 
 export interface Person {

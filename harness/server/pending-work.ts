@@ -18,8 +18,10 @@ const lookAgainMs = 200;
 export function gradeWhatIsPending(
   services: Services,
   assignments: Iterable<CourseAssignment> = services.live.course.assignments.values(),
-): void {
-  queueInTurns(services, assignments).catch((error: unknown) => services.log(messageOf(error)));
+): Promise<void> {
+  return queueInTurns(services, assignments).catch((error: unknown) =>
+    services.log(messageOf(error)),
+  );
 }
 
 /** The same for one student. */

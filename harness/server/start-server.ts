@@ -3,11 +3,11 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { Backend } from "../backends/backend.ts";
-import { loadCourse } from "../course/load-course.ts";
-import type { Course } from "../model/course.ts";
+import { type CourseFiles, readCourseFiles } from "../course/load-course.ts";
 import { Comparisons } from "../similar/process/comparisons.ts";
 import { lockCourse } from "../store/locks.ts";
 import { openStore } from "../store/open-store.ts";
+import { oneAtATime } from "../support/concurrency.ts";
 import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 import { followDisk } from "./full-disk.ts";
 import { Grading } from "./grading.ts";
@@ -36,7 +36,7 @@ const lookForChangesEveryMs = 2000;
 
 export async function startServer(folder: string, options: ServerOptions): Promise<RunningServer> {
   // Before anything is written, so that a wrong folder gets no data/.
-  const course = loadCourse(folder);
+  const course = readCourseFiles(folder);
   // Before the data is touched, so that starting a server twice does the first no harm.
   const server = await listen(options);
   let unlock: (() => void) | undefined;
@@ -54,7 +54,7 @@ export async function startServer(folder: string, options: ServerOptions): Promi
 async function serveOn(
   server: Server,
   folder: string,
-  course: Course,
+  course: CourseFiles,
   options: ServerOptions,
 ): Promise<RunningServer> {
   const { backend, log, now = Date.now } = options;
@@ -63,8 +63,9 @@ async function serveOn(
   const onChange = (): void => {
     if (!isRunning) return;
     endSessionsOffRoster(services);
-    gradeWhatIsPending(services);
+    void queuePending();
   };
+  const queuePending = oneAtATime(() => gradeWhatIsPending(services));
   const live = new LiveCourse(folder, course, store, backend, { log, onChange });
   const grading = new Grading(live, store, backend, log);
   const comparisons = new Comparisons();

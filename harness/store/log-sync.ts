@@ -1,24 +1,12 @@
 import { open } from "node:fs/promises";
+import { oneAtATime } from "../support/concurrency.ts";
 
 /** Brings SQLite's write-ahead log to the disk off the main thread, once for all who are waiting. */
 export class LogSync {
-  private last: Promise<void> = Promise.resolve();
-  private next: Promise<void> | undefined;
+  /** Resolves when all that was committed before the call is on the disk. */
+  readonly request = oneAtATime(() => this.sync());
 
   constructor(private readonly log: string) {}
-
-  /** Resolves when all that was committed before the call is on the disk. */
-  request(): Promise<void> {
-    // One that is under way may have begun before the caller's commit.
-    this.next ??= this.last
-      .catch(() => {})
-      .then(() => {
-        this.next = undefined;
-        this.last = this.sync();
-        return this.last;
-      });
-    return this.next;
-  }
 
   // Closing a file drops the process's locks on it, and SQLite holds none on the log.
   private async sync(): Promise<void> {

@@ -104,5 +104,10 @@ export const migrations: readonly string[] = [
     content TEXT NOT NULL
   );
   CREATE INDEX marking_history_by_submission ON marking_history (submission);
+  -- Who came through an LMS. "key" is JSON: [issuer, context, sub]. "content" is a Member of lms/members.ts.
+  CREATE TABLE lms_members (
+    key TEXT PRIMARY KEY,
+    content TEXT NOT NULL
+  );
   `,
 ];

@@ -4,6 +4,7 @@ import { Changes } from "./changes.ts";
 import { Database, type DatabaseUser } from "./database.ts";
 import type { DiskSpace } from "./disk-space.ts";
 import { Exceptions } from "./exceptions.ts";
+import { Members } from "./lms/members.ts";
 import { Marks } from "./marks.ts";
 import { Pretests } from "./pretests.ts";
 import { Results } from "./results.ts";
@@ -20,6 +21,9 @@ export interface Store {
   pretests: Pretests;
   exceptions: Exceptions;
   marks: Marks;
+  lms: {
+    members: Members;
+  };
   changes: Changes;
   disk: DiskSpace;
   close(): void;
@@ -42,6 +46,9 @@ export function openStore(course: string, user: DatabaseUser = "command"): Store
     pretests: new Pretests(database),
     exceptions: new Exceptions(database, changes),
     marks: new Marks(database, changes),
+    lms: {
+      members: new Members(database),
+    },
     changes,
     disk: database.disk,
     close: () => database.close(),
@@ -52,9 +59,13 @@ export function openStore(course: string, user: DatabaseUser = "command"): Store
  * Leaves an older database in its format: an older server may be running on it, and the operator
  * may have no backup yet. Tokens are the same in every format.
  */
-export function openTokens(course: string): Pick<Store, "tokens" | "close"> {
+export function openTokens(course: string): Pick<Store, "tokens" | "close"> & { members: Members } {
   const database = new Database(databaseFileOf(course), "command", { upgrades: false });
-  return { tokens: new Tokens(database, new Sessions(database)), close: () => database.close() };
+  return {
+    tokens: new Tokens(database, new Sessions(database)),
+    members: new Members(database),
+    close: () => database.close(),
+  };
 }
 
 function databaseFileOf(course: string): string {

@@ -122,6 +122,10 @@ export class Submissions {
     return bytes;
   }
 
+  hasAny(person: string): boolean {
+    return this.database.one("SELECT 1 FROM submissions WHERE person = ?", person) !== undefined;
+  }
+
   bytesUsedBy(person: string): number {
     const sql = "SELECT total(size) FROM submissions WHERE person = ?";
     return this.database.column<number>(sql, person)[0] ?? 0;

@@ -18,8 +18,7 @@ export class Tokens {
     return this.database.durably(() =>
       people.map((person) => {
         const token = `cg_${randomBytes(24).toString("hex")}`;
-        if (this.database.one("SELECT 1 FROM tokens WHERE person = ?", person))
-          this.signOut(person);
+        if (this.has(person)) this.signOut(person);
         this.database.run(
           "INSERT OR REPLACE INTO tokens (person, hash) VALUES (?, ?)",
           person,
@@ -45,6 +44,10 @@ export class Tokens {
       "SELECT person FROM tokens WHERE hash = ?",
       sha256(token),
     )[0];
+  }
+
+  has(person: string): boolean {
+    return this.database.one("SELECT 1 FROM tokens WHERE person = ?", person) !== undefined;
   }
 
   holders(): string[] {

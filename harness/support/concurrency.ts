@@ -50,3 +50,19 @@ export function keptUntilDone<T>(underWay: Set<Promise<unknown>>, work: Promise<
   underWay.add(work);
   return work.finally(() => underWay.delete(work));
 }
+
+/** Runs `work` when asked. All who ask during a run share one further run, which starts after it. */
+export function oneAtATime(work: () => Promise<void>): () => Promise<void> {
+  let last: Promise<void> = Promise.resolve();
+  let next: Promise<void> | undefined;
+  return () => {
+    next ??= last
+      .catch(() => {})
+      .then(() => {
+        next = undefined;
+        last = work();
+        return last;
+      });
+    return next;
+  };
+}

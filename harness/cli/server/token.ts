@@ -1,5 +1,6 @@
 import { stringify } from "csv-stringify/sync";
-import { loadCourse } from "../../course/load-course.ts";
+import { readCourseFiles } from "../../course/load-course.ts";
+import { courseWith } from "../../course/people.ts";
 import type { Course, Person } from "../../model/course.ts";
 import { openTokens } from "../../store/open-store.ts";
 import { UsageError } from "../../support/errors.ts";
@@ -23,10 +24,11 @@ export async function token(
       hint: "casegrade token COURSE ID",
     });
   }
-  const course = loadCourse(folder);
-  const named = id === undefined ? [...course.people.values()] : [personOf(course, id)];
+  const files = readCourseFiles(folder);
   const store = openTokens(folder);
   try {
+    const course = courseWith(files, store.members.all());
+    const named = id === undefined ? [...course.people.values()] : [personOf(course, id)];
     const holders = new Set(missing ? store.tokens.holders() : []);
     const people = named.filter((person) => !holders.has(person.id));
     const ids = people.map((person) => person.id);

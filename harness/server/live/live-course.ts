@@ -1,8 +1,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Backend } from "../../backends/backend.ts";
-import { loadCourse } from "../../course/load-course.ts";
+import { type CourseFiles, readCourseFiles } from "../../course/load-course.ts";
 import { loadOverrides, type Overrides } from "../../course/overrides.ts";
+import { courseWith } from "../../course/people.ts";
 import type { Course, CourseAssignment } from "../../model/course.ts";
 import { dataFolderOf, type Store } from "../../store/open-store.ts";
 import { getOrMake } from "../../support/collections.ts";
@@ -27,32 +28,31 @@ export interface CourseEvents {
 
 /** The course and its assignments, kept up with their files. */
 export class LiveCourse {
-  private readonly settings: Watched<Course>;
+  private readonly settings: Watched<CourseFiles>;
+  private joined: Course;
   // An assignment that has never loaded has no value yet.
   private readonly served = new Map<string, Watched<Served | undefined>>();
   private readonly copies: string;
 
   constructor(
     private readonly folder: string,
-    first: Course,
+    first: CourseFiles,
     private readonly store: Store,
     private readonly backend: Backend,
     private readonly events: CourseEvents,
   ) {
-    const announce = (course: Course): Loaded<Course> => {
-      for (const notice of course.notices) events.log(notice);
-      return { value: course, files: course.files };
-    };
-    const reload = async (): Promise<Loaded<Course>> => announce(loadCourse(folder));
-    const onChange = (now: Course, before: Course): void =>
-      void this.followPaths(now, before).then(events.onChange);
-    this.settings = new Watched(announce(first), reload, onChange, events.log);
+    const loaded = (value: CourseFiles): Loaded<CourseFiles> => ({ value, files: value.files });
+    const reload = async (): Promise<Loaded<CourseFiles>> => loaded(readCourseFiles(folder));
+    this.settings = new Watched(loaded(first), reload, () => this.rejoin(), events.log);
+    this.joined = courseWith(first, store.lms.members.all());
+    for (const notice of this.joined.notices) events.log(notice);
+    store.lms.members.on("change", () => this.rejoin());
     this.copies = join(dataFolderOf(folder), "editions");
     rmSync(this.copies, { recursive: true, force: true });
   }
 
   get course(): Course {
-    return this.settings.value;
+    return this.joined;
   }
 
   /** Reads course.yaml and the roster again if they have changed. That is quick. */
@@ -101,6 +101,15 @@ export class LiveCourse {
 
   async close(): Promise<void> {
     await Promise.all([...this.served.values()].map(({ value }) => value?.version.close()));
+  }
+
+  // The files or the LMS's members have changed.
+  private rejoin(): void {
+    const before = this.joined;
+    this.joined = courseWith(this.settings.value, this.store.lms.members.all());
+    for (const notice of this.joined.notices)
+      if (!before.notices.includes(notice)) this.events.log(notice);
+    void this.followPaths(this.joined, before).then(this.events.onChange);
   }
 
   // The others watch their own files. Reading them all again would cost seconds in a large course.

@@ -97,5 +97,5 @@ function guardedDownloads(services: Services): Hono<Admitted> {
 async function regrade(services: Services, assignment: CourseAssignment): Promise<void> {
   await services.live.require(assignment);
   services.store.results.forget(assignment.key);
-  gradeWhatIsPending(services, [assignment]);
+  void gradeWhatIsPending(services, [assignment]);
 }

@@ -54,6 +54,19 @@ const term = fc.record({
   ),
 });
 
+// Rare by chance: the second assignment has the free day only if the first one's late work is worse.
+const late = { percentPerDay: 10, grace: 0, freeDays: 9 };
+const contestedFreeDay = {
+  freeDays: 1,
+  policies: [0, 1, 2].map(() => ({ due: 0, counts: "best", teamNames: [], late })),
+  steps: [
+    { kind: "submit", at: 0, who: 0, time: 0, score: 50, isGraded: true },
+    { kind: "submit", at: 0, who: 0, time: day, score: 90, isGraded: false },
+    { kind: "submit", at: 1, who: 0, time: day, score: 90, isGraded: true },
+    { kind: "grade", at: 0, who: 0 },
+  ],
+};
+
 function teamsOf(names) {
   const byKey = new Map();
   const byMember = new Map();
@@ -210,7 +223,7 @@ test("a score is pending or final, whatever is submitted, graded, extended, over
   };
   fc.assert(
     fc.property(term, (each) => play(store, runs++, each, check)),
-    { seed: 18, numRuns: 50 },
+    { seed: 18, numRuns: 80, examples: [[contestedFreeDay]] },
   );
   expect(Object.keys(seen).filter((key) => seen[key] === 0)).toEqual([]);
 });
