@@ -67,7 +67,7 @@ writeFileSync("dist/imports.json", JSON.stringify(Object.fromEntries(imports)));
 const apart = [
   ...["chardet", "chokidar", "csv-parse/sync", "csv-stringify/sync", "execa", "fast-xml-parser"],
   ...["iconv-lite", "log-update", "luxon", "tap-parser", "tar", "yaml", "yauzl", "yazl", "zod"],
-  "web-tree-sitter",
+  ...["jose", "web-tree-sitter"],
 ];
 const otherBuilds = {
   // Its build for Node reads an environment variable for each token, which is a fifth of its time.

@@ -3,6 +3,7 @@ import type { Comparisons } from "../similar/process/comparisons.ts";
 import type { Store } from "../store/open-store.ts";
 import type { Grading } from "./grading.ts";
 import type { LiveCourse } from "./live/live-course.ts";
+import type { Lti } from "./lti/lti.ts";
 import type { Statuses } from "./status/statuses.ts";
 
 /** What the server's routes work with. */
@@ -13,6 +14,7 @@ export interface Services {
   grading: Grading;
   statuses: Statuses;
   comparisons: Comparisons;
+  lti: Lti;
   now(): number;
   log(message: string): void;
 }

@@ -13,6 +13,7 @@ import { followDisk } from "./full-disk.ts";
 import { Grading } from "./grading.ts";
 import { createApp } from "./http/app.ts";
 import { LiveCourse } from "./live/live-course.ts";
+import { Lti } from "./lti/lti.ts";
 import { gradeWhatIsPending } from "./pending-work.ts";
 import { resumePretests } from "./pretesting.ts";
 import type { Services } from "./services.ts";
@@ -70,7 +71,18 @@ async function serveOn(
   const grading = new Grading(live, store, backend, log);
   const comparisons = new Comparisons();
   const statuses = new Statuses(live, store);
-  const services: Services = { live, store, backend, grading, statuses, comparisons, now, log };
+  const lti = new Lti({ live, store, now, log });
+  const services: Services = {
+    live,
+    store,
+    backend,
+    grading,
+    statuses,
+    comparisons,
+    lti,
+    now,
+    log,
+  };
   followDisk(services);
   const started = live.refreshAssignments(true);
   server.on("request", getRequestListener(createApp(services, started).fetch));
@@ -91,6 +103,7 @@ async function serveOn(
       clearInterval(timer);
       grading.stop();
       comparisons.stop();
+      lti.close();
       server.close();
       server.closeAllConnections();
       await live.close();

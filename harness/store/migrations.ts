@@ -79,6 +79,28 @@ export const migrations: readonly string[] = [
     removed_by TEXT,
     removed_at INTEGER
   );
+  -- The server's keys for LTI. A retired one keeps only its public half, a JSON Web Key.
+  CREATE TABLE lms_keys (
+    id TEXT PRIMARY KEY,
+    private_key TEXT,
+    public_key TEXT NOT NULL,
+    retired INTEGER
+  );
+  -- Those that registered by a link. "deployment" is NULL until the platform has named one.
+  CREATE TABLE lms_platforms (
+    issuer TEXT NOT NULL,
+    client_id TEXT NOT NULL,
+    deployment TEXT,
+    auth_url TEXT NOT NULL,
+    token_url TEXT NOT NULL,
+    keys_url TEXT NOT NULL,
+    PRIMARY KEY (issuer, client_id)
+  );
+  -- "content" is JSON, an LmsCourse.
+  CREATE TABLE lms_courses (
+    key TEXT PRIMARY KEY,
+    content TEXT NOT NULL
+  );
   -- Marking by hand. Each "content" is JSON, of a type in marks-types.ts. "staff" is an id.
   CREATE TABLE markings (
     submission INTEGER PRIMARY KEY REFERENCES submissions,

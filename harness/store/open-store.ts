@@ -4,6 +4,7 @@ import { Changes } from "./changes.ts";
 import { Database, type DatabaseUser } from "./database.ts";
 import type { DiskSpace } from "./disk-space.ts";
 import { Exceptions } from "./exceptions.ts";
+import { LmsStore } from "./lms/lms-store.ts";
 import { Members } from "./lms/members.ts";
 import { Marks } from "./marks.ts";
 import { Pretests } from "./pretests.ts";
@@ -21,9 +22,7 @@ export interface Store {
   pretests: Pretests;
   exceptions: Exceptions;
   marks: Marks;
-  lms: {
-    members: Members;
-  };
+  lms: LmsStore;
   changes: Changes;
   disk: DiskSpace;
   close(): void;
@@ -46,9 +45,7 @@ export function openStore(course: string, user: DatabaseUser = "command"): Store
     pretests: new Pretests(database),
     exceptions: new Exceptions(database, changes),
     marks: new Marks(database, changes),
-    lms: {
-      members: new Members(database),
-    },
+    lms: new LmsStore(database),
     changes,
     disk: database.disk,
     close: () => database.close(),

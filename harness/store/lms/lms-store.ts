@@ -1,0 +1,20 @@
+import type { Database } from "../database.ts";
+import { LmsCourses } from "./courses.ts";
+import { ToolKeys } from "./keys.ts";
+import { Members } from "./members.ts";
+import { RegisteredPlatforms } from "./platforms.ts";
+
+/** All that a course keeps for working with an LMS. */
+export class LmsStore {
+  readonly keys: ToolKeys;
+  readonly platforms: RegisteredPlatforms;
+  readonly courses: LmsCourses;
+  readonly members: Members;
+
+  constructor(database: Database) {
+    this.keys = new ToolKeys(database);
+    this.platforms = new RegisteredPlatforms(database);
+    this.courses = new LmsCourses(database);
+    this.members = new Members(database);
+  }
+}
