@@ -42,7 +42,7 @@ test.each([
 ])("the deadline %s is %s UTC", (written, time) => {
   const { due, extensions } = load({ due: written }).assignments.get("hw");
   const end = Date.parse(`2027-10-27T${time}:59.999Z`);
-  expect([due, extensions.get("s1")]).toEqual([end, end]);
+  expect([due, extensions.get("s1").due]).toEqual([end, end]);
 });
 
 test.each(["2027-10-27 13:00 AM", "2027-10-27 midnight", "Monday Oct 27 2027", "2027-10-27 11"])(

@@ -38,7 +38,7 @@ test.each([
   ["2027-12-01T23:59:10", "2027-12-02T04:59:10.999Z"],
 ])("the deadline %s lasts until %s", (written, instant) => {
   const { due, extensions } = assignmentWith(`due: ${written}, extensions: { 007: ${written} }`);
-  expect([due, extensions.get("007")]).toEqual([Date.parse(instant), Date.parse(instant)]);
+  expect([due, extensions.get("007").due]).toEqual([Date.parse(instant), Date.parse(instant)]);
 });
 
 test("an assignment's late policy replaces the course's whole", () => {

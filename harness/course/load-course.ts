@@ -12,7 +12,7 @@ import type {
 import { idNotices } from "../model/ids.ts";
 import { GB, MB } from "../model/limits.ts";
 import { getOrMake } from "../support/collections.ts";
-import { type Place, UsageError } from "../support/errors.ts";
+import { UsageError } from "../support/errors.ts";
 import { checkTree } from "../yaml/check-tree.ts";
 import { Located } from "../yaml/located.ts";
 import { readYamlText } from "../yaml/read-yaml-text.ts";
@@ -43,7 +43,6 @@ interface Reading {
   course: WrittenCourse;
   /** By absolute path. */
   teamRows: Map<string, TeamRow[]>;
-  extensions: { id: string; place: Place }[];
   notices: string[];
 }
 
@@ -81,7 +80,7 @@ export function readCourseFiles(folder: string): CourseFiles {
     );
   const rosterFile = writtenRoster && existingPath(writtenRoster);
   const roster = rosterFile ? readRoster(rosterFile) : new Map<string, Person>();
-  const reading: Reading = { course: data, teamRows: new Map(), extensions: [], notices };
+  const reading: Reading = { course: data, teamRows: new Map(), notices };
   const assignments = new Map<string, WithoutTeams>();
   for (const [name, item] of written.get("assignments")?.entries() ?? []) {
     const assignment = resolveAssignment(name, item, reading);
@@ -114,9 +113,10 @@ function withPeople(
 ): Pick<Course, "people" | "assignments" | "notices"> {
   const notices = [
     ...reading.notices,
-    ...reading.extensions
-      .filter(({ id }) => !people.has(id))
-      .map(({ id, place }) => notOnRoster(place, id, "extension", people)),
+    ...[...assignments.values()]
+      .flatMap(({ extensions }) => [...extensions])
+      .filter(([id]) => !people.has(id))
+      .map(([id, { place }]) => notOnRoster(place, id, "extension", people)),
   ];
   const teams = new Map(
     [...reading.teamRows].map(([file, rows]) => [file, teamsOf(file, rows, people, notices)]),
@@ -152,10 +152,8 @@ function resolveAssignment(
   const teamsFile = writtenTeams && existingPath(writtenTeams);
   if (teamsFile) getOrMake(reading.teamRows, teamsFile, () => readTeamRows(teamsFile));
   const extensions = (written.get("extensions")?.entries() ?? []).map(
-    ([id, time]): [string, number] => {
-      reading.extensions.push({ id, place: time.place });
-      return [id, deadlineOf(time, course.timezone, notices)];
-    },
+    ([id, time]) =>
+      [id, { due: deadlineOf(time, course.timezone, notices), place: time.place }] as const,
   );
   return {
     name,

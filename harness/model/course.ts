@@ -56,7 +56,7 @@ export interface CourseAssignment {
   opens?: number;
   /** The last moment that is on time. */
   due?: number;
-  extensions: ReadonlyMap<string, number>;
+  extensions: ReadonlyMap<string, { due: number; place: Place }>;
   late: LatePolicy;
   counts: "latest" | "best";
   teams: Teams;

@@ -163,7 +163,7 @@ export function ownExtension(
     if (fromPage.content.kind === "extension")
       return { due: fromPage.content.due, person: id, fromPage };
   }
-  const due = assignment.extensions.get(id);
+  const due = assignment.extensions.get(id)?.due;
   return due === undefined ? undefined : { due, person: id };
 }
 

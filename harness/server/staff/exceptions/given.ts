@@ -8,7 +8,6 @@ import { readableTime } from "../../deadlines.ts";
 import type { Services } from "../../services.ts";
 import { ownExtension } from "../../status/shared-work.ts";
 import type { StudentStatus } from "../../status/student-status.ts";
-import { extensionPlace } from "./extension-place.ts";
 import { whyExtensionIsIdle, whyOverridesAreIdle } from "./no-effect.ts";
 
 export interface Given {
@@ -32,10 +31,7 @@ export function givenTo(services: Services, student: StudentStatus): readonly Gi
   return getOrMake(known, student, () => {
     const { assignment, person } = student;
     const stored = services.store.exceptions.inForce(assignment.key, person.id);
-    const all = [
-      ...extensionsOf(services, student, stored),
-      ...overridesOf(services, student, stored),
-    ];
+    const all = [...extensionsOf(student, stored), ...overridesOf(services, student, stored)];
     return all.length > 0 ? all : none;
   });
 }
@@ -61,20 +57,14 @@ export function byWhom({ people, timezone }: Course, staff: string, time: number
   return `by ${people.get(staff)?.name ?? staff}, ${readableTime(time, timezone)}`;
 }
 
-function extensionsOf(
-  { live }: Services,
-  student: StudentStatus,
-  inForce: readonly StoredException[],
-): Given[] {
+function extensionsOf(student: StudentStatus, inForce: readonly StoredException[]): Given[] {
   const { assignment, person } = student;
-  const due = assignment.extensions.get(person.id);
+  const written = assignment.extensions.get(person.id);
   const all: Given[] = inForce
     .filter(({ content }) => content.kind === "extension")
     .map((stored) => ({ content: stored.content, reason: stored.reason, stored }));
-  if (due !== undefined) {
-    const place = extensionPlace(live.course, student);
-    all.unshift({ content: { kind: "extension", due }, place });
-  }
+  if (written)
+    all.unshift({ content: { kind: "extension", due: written.due }, place: written.place });
   return all.map((each) => ({
     ...each,
     noEffect: whyExtensionIsIdle(student, each.content, each !== all.at(-1)),
