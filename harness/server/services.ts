@@ -4,6 +4,7 @@ import type { Store } from "../store/open-store.ts";
 import type { Grading } from "./grading.ts";
 import type { LiveCourse } from "./live/live-course.ts";
 import type { Lti } from "./lti/lti.ts";
+import type { Rosters } from "./lti/people/rosters.ts";
 import type { Statuses } from "./status/statuses.ts";
 
 /** What the server's routes work with. */
@@ -15,6 +16,7 @@ export interface Services {
   statuses: Statuses;
   comparisons: Comparisons;
   lti: Lti;
+  rosters: Rosters;
   now(): number;
   log(message: string): void;
 }

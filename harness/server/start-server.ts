@@ -14,6 +14,7 @@ import { Grading } from "./grading.ts";
 import { createApp } from "./http/app.ts";
 import { LiveCourse } from "./live/live-course.ts";
 import { Lti } from "./lti/lti.ts";
+import { Rosters } from "./lti/people/rosters.ts";
 import { gradeWhatIsPending } from "./pending-work.ts";
 import { resumePretests } from "./pretesting.ts";
 import type { Services } from "./services.ts";
@@ -80,6 +81,7 @@ async function serveOn(
     statuses,
     comparisons,
     lti,
+    rosters: new Rosters({ live, store, lti, now, log }),
     now,
     log,
   };
@@ -90,6 +92,7 @@ async function serveOn(
   isRunning = true;
   resumePretests(services);
   onChange();
+  services.rosters.start();
   const timer = setInterval(
     () => void live.refresh().then(() => live.refreshAssignments()),
     lookForChangesEveryMs,

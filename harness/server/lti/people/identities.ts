@@ -1,10 +1,11 @@
 // Which person an LMS's account is. Names and email addresses never decide.
 import type { Person } from "../../../model/course.ts";
 import type { LmsContext, Member } from "../../../store/lms/members.ts";
+import type { Store } from "../../../store/open-store.ts";
 import { getOrMake } from "../../../support/collections.ts";
 import { sha256 } from "../../../support/digest.ts";
 import { harmlessLine } from "../../../support/harmless.ts";
-import type { Services } from "../../services.ts";
+import type { LiveCourse } from "../../live/live-course.ts";
 
 /** Someone, as a launch or a roster describes them. */
 export interface LmsUser {
@@ -12,6 +13,12 @@ export interface LmsUser {
   sourcedId?: string | null;
   name?: string | null;
   roles: readonly string[];
+}
+
+export interface PeopleNeeds {
+  live: LiveCourse;
+  store: Store;
+  now(): number;
 }
 
 const madeUpPrefix = "lti-";
@@ -23,7 +30,7 @@ export class Identities {
   private readonly byPerson = new Map<string, Member[]>();
   private readonly changed = new Set<Member>();
 
-  constructor(private readonly services: Pick<Services, "live" | "store">) {
+  constructor(private readonly services: PeopleNeeds) {
     for (const member of services.store.lms.members.all()) this.enter({ ...member });
   }
 
