@@ -35,6 +35,16 @@ export function addServerCommands(program: CliCommand): void {
     .option("--revoke", "take the token away, and give no new one")
     .examples("casegrade token my-course s001", "casegrade token my-course --all > tokens.csv")
     .lazyAction(async () => (await import("./server/token.ts")).token);
+
+  program
+    .command("lti")
+    .description("print what an LMS needs to know, a link that registers it, and the known ones")
+    .argument("<course>", courseHelp)
+    .option("--rotate-key", "sign with a new key from now on")
+    .option("--remove <client-id>", "forget an LMS that registered by a link")
+    .option("--revoke-links", "cancel the links that have not been used")
+    .examples("casegrade lti my-course", "casegrade lti my-course --rotate-key")
+    .lazyAction(async () => (await import("./server/lti.ts")).lti);
 }
 
 export function addClientCommands(program: CliCommand): void {

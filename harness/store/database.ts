@@ -31,7 +31,7 @@ export class Database {
   private readonly statements = new Map<string, Sqlite.Statement>();
 
   constructor(
-    private readonly file: string,
+    readonly file: string,
     private readonly user: DatabaseUser,
     { upgrades = true } = {},
   ) {

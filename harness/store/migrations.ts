@@ -96,6 +96,16 @@ export const migrations: readonly string[] = [
     keys_url TEXT NOT NULL,
     PRIMARY KEY (issuer, client_id)
   );
+  -- "hash" is of the secret in a link with which an LMS may register.
+  CREATE TABLE lms_registration_links (
+    hash TEXT PRIMARY KEY,
+    expires INTEGER NOT NULL
+  );
+  CREATE TABLE lms_nonces (
+    nonce TEXT PRIMARY KEY,
+    time INTEGER NOT NULL
+  );
+  CREATE INDEX lms_nonces_by_time ON lms_nonces (time);
   -- "content" is JSON, an LmsCourse.
   CREATE TABLE lms_courses (
     key TEXT PRIMARY KEY,

@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { UsageError } from "../support/errors.ts";
 import { Changes } from "./changes.ts";
 import { Database, type DatabaseUser } from "./database.ts";
 import type { DiskSpace } from "./disk-space.ts";
@@ -63,6 +64,25 @@ export function openTokens(course: string): Pick<Store, "tokens" | "close"> & { 
     members: new Members(database),
     close: () => database.close(),
   };
+}
+
+/** For the same reason, this refuses an older database, which has no place for an LMS. */
+export function openLms(course: string): Pick<Store, "lms" | "close"> {
+  const database = new Database(databaseFileOf(course), "command", { upgrades: false });
+  try {
+    if (database.format < 2) {
+      throw new UsageError("this database is from an older casegrade", {
+        place: { file: database.file },
+        hint: "Make a backup, stop the old server, and start `casegrade serve`, which upgrades it.",
+      });
+    }
+    const lms = new LmsStore(database);
+    lms.keys.keepPrivate();
+    return { lms, close: () => database.close() };
+  } catch (error) {
+    database.close();
+    throw error;
+  }
 }
 
 function databaseFileOf(course: string): string {

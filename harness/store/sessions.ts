@@ -57,6 +57,10 @@ export class Sessions {
     return this.current(sha256(id));
   }
 
+  isLive(hash: string): boolean {
+    return this.current(hash) !== undefined;
+  }
+
   update(session: Session): void {
     this.change(session.hash, session);
   }
@@ -75,8 +79,8 @@ export class Sessions {
   }
 
   /** For a process other than the server, whose memory would be of no use. */
-  deleteAllOf(person: string): void {
-    this.database.run("DELETE FROM sessions WHERE person = ?", person);
+  deleteAllOf(person: string, exceptHash = ""): void {
+    this.database.run("DELETE FROM sessions WHERE person = ? AND hash != ?", person, exceptHash);
   }
 
   saveUnsaved(): void {
@@ -97,7 +101,7 @@ export class Sessions {
   // Looking and writing are one transaction, so a session that was revoked meanwhile stays ended.
   private change(hash: string, session: Session | undefined): void {
     const write = (): void => {
-      const isLive = this.current(hash) !== undefined;
+      const isLive = this.isLive(hash);
       this.database.run("DELETE FROM sessions WHERE hash = ?", hash);
       if (session && isLive) this.insert(session);
     };

@@ -39,7 +39,7 @@ export function scriptAsset(path: string): string {
 export function pageShell(
   styles: string,
   script?: string,
-  { mayFetch = false } = {},
+  { mayFetch = false, formAction = "'self'" } = {},
 ): (title: string, body: Markup, frame?: Frame) => string {
   const css = baseStyles + styles;
   const policy = [
@@ -48,7 +48,7 @@ export function pageShell(
     ...(script ? [`script-src ${hashSource(script)}`] : []),
     ...(script && mayFetch ? ["connect-src 'self'"] : []),
     "base-uri 'none'",
-    "form-action 'self'",
+    `form-action ${formAction}`,
   ].join("; ");
   return (title, body, { head, above } = {}) =>
     String(html`<!doctype html>

@@ -1,9 +1,11 @@
 import { Hono } from "hono";
 import { apiRoot } from "../../model/course-api.ts";
+import { ltiRoutes } from "../lti/routes.ts";
 import type { Services } from "../services.ts";
 import { webRoutes } from "../web/routes.ts";
 import { Access, type Admitted } from "./access.ts";
 import { apiRoutes } from "./api.ts";
+import { contentPolicy } from "./content-policy.ts";
 
 /** Requests wait for `started`. */
 export function createApp(services: Services, started: Promise<void>): Hono<Admitted> {
@@ -17,17 +19,14 @@ export function createApp(services: Services, started: Promise<void>): Hono<Admi
     c.set("keptWaitingMs", services.now() - arrived);
     c.header("Cache-Control", "no-store");
     c.header("X-Content-Type-Options", "nosniff");
-    // A page narrows this with a policy of its own, in which frame-ancestors would be ignored.
-    c.header(
-      "Content-Security-Policy",
-      "frame-ancestors 'none'; form-action 'self'; object-src 'none'; base-uri 'none'",
-    );
+    c.header("Content-Security-Policy", contentPolicy());
     c.header("Cross-Origin-Resource-Policy", "same-origin");
     // With no-referrer, a browser would not name the origin of our own forms.
     c.header("Referrer-Policy", "same-origin");
     await next();
   });
   app.route(apiRoot, apiRoutes(services, access));
+  app.route("/", ltiRoutes(services, access));
   app.route("/", webRoutes(services, access));
   return app;
 }

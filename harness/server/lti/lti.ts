@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type { CourseAssignment, Person } from "../../model/course.ts";
 import type { LmsCourse } from "../../store/lms/courses.ts";
+import type { Member } from "../../store/lms/members.ts";
 import type { KnownPlatform } from "../../store/lms/platforms.ts";
 import type { Store } from "../../store/open-store.ts";
 import { messageOf } from "../../support/errors.ts";
@@ -33,6 +34,7 @@ export class Lti {
   private readonly listeners: ((launch: VerifiedLaunch) => void)[] = [];
 
   constructor(private readonly needs: Needs) {
+    needs.store.lms.keys.keepPrivate();
     setMaxListeners(0, this.stopped);
     this.client = new LmsClient({
       keys: needs.store.lms.keys,
@@ -52,6 +54,15 @@ export class Lti {
   courses(): LmsCourse[] {
     if (!this.needs.live.course.lti) return [];
     return this.needs.store.lms.courses.all().filter((each) => this.platformOf(each));
+  }
+
+  /** Whether the LMS knows this person, as opposed to the roster file alone. */
+  isMember({ id }: Person): boolean {
+    const { live, store } = this.needs;
+    const { lti } = live.course;
+    const isTheirs = ({ person, hasLeft, context }: Member): boolean =>
+      person === id && !hasLeft && Boolean(lti?.contexts.includes(context));
+    return lti !== undefined && store.lms.members.all().some(isTheirs);
   }
 
   /** The launch waits for the listener, so it must only start anything slow. */

@@ -7,7 +7,7 @@ import { createApp } from "../http/app.ts";
 const open = ["GET /sign-in", "POST /sign-in", "POST /sign-out"];
 const routes = [
   ...new Set(createApp({}).routes.map(({ method, path }) => `${method} ${path}`)),
-].filter((route) => !route.endsWith("*"));
+].filter((route) => !route.endsWith("*") && !route.includes(" /lti/"));
 const staffRoutes = routes.filter((route) => route.includes("/staff"));
 
 /** A course in which s2 has submitted and pre-tested, and a way to call any route about that work. */

@@ -5,6 +5,7 @@ import type { Markup } from "../../report/html/page.ts";
 import { harmlessLine } from "../../support/harmless.ts";
 import { diskProblems, fullDiskNotice } from "../full-disk.ts";
 import type { Admitted } from "../http/access.ts";
+import { tokenPath } from "../lti/paths.ts";
 import { markOf } from "./page-owner.ts";
 import { isStaffPath } from "./paths.ts";
 import { viewedStudent } from "./view-as.ts";
@@ -15,14 +16,14 @@ export function navigation(c: Context<Admitted>): Markup {
   const student = viewedStudent(c);
   const { path } = c.req;
   const link = (href: string, label: string): Markup => {
-    const isWithin = isStaffPath(href) === isStaffPath(path);
+    const isWithin = href === (path === tokenPath ? path : isStaffPath(path) ? "/staff" : "/");
     return html`<a href="${href}"${isWithin && html` aria-current="${href === path ? "page" : "true"}"`}>${label}</a>`;
   };
   return html`<a class="skip" href="#main">Skip to the content</a>
 <header class="site" data-page-of="${markOf(person)}"><a class="course" href="/">${harmlessLine(c.var.services.live.course.name)}</a>
 ${
   person &&
-  html`<nav aria-label="Course">${link("/", "Assignments")}${person.role === "staff" && link("/staff", "Staff")}</nav>
+  html`<nav aria-label="Course">${link("/", "Assignments")}${person.role === "staff" && link("/staff", "Staff")}${c.var.services.lti.isMember(student ?? person) && link(tokenPath, "Token")}</nav>
 <form method="post" action="/sign-out"><span class="muted">${harmlessLine(person.name)}</span> <button>Sign out</button></form>`
 }</header>${student && viewBanner(student, isStaffPath(path))}${person && diskBanner(c, person)}`;
 }

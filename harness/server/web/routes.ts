@@ -2,6 +2,7 @@ import { type Context, Hono } from "hono";
 import { html } from "hono/html";
 import type { RefusalBody } from "../../model/course-api.ts";
 import { type Access, type Admitted, describeRequest } from "../http/access.ts";
+import { memberRoutes } from "../lti/routes.ts";
 import { marksRoutes } from "../marking/routes.ts";
 import { assignmentsFor } from "../opening.ts";
 import { Refusal, refusalOf } from "../refusal.ts";
@@ -26,6 +27,7 @@ export function webRoutes(services: Services, access: Access): Hono<Admitted> {
   web.route("/", viewAsRoutes());
   web.route("/", studentRoutes(services));
   web.route("/", marksRoutes(services));
+  web.route("/", memberRoutes());
   web.route("/staff", staffPages(services));
   web.all("*", () => {
     throw new Refusal(404, "There is no such page.");

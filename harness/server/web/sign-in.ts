@@ -45,12 +45,13 @@ export function signedInOnly(access: Access): MiddlewareHandler<Admitted> {
     c.set("signedIn", signedIn);
     access.countRequest(c, signedIn?.person);
     if (!signedIn) {
+      const signIn = c.var.services.live.course.lti ? "Open the course from the LMS" : "Sign in";
       throw isReading(c)
-        ? new Refusal(401, "You are no longer signed in.", "Sign in again to go on.")
+        ? new Refusal(401, "You are no longer signed in.", `${signIn} again to go on.`)
         : new Refusal(
             401,
             "You are not signed in, so nothing was done.",
-            "Sign in, and do it again.",
+            `${signIn}, and do it again.`,
           );
     }
     c.set("person", signedIn.person);
@@ -59,13 +60,15 @@ export function signedInOnly(access: Access): MiddlewareHandler<Admitted> {
   };
 }
 
-export function signInPage(c: Context, refusal?: Refusal): Page {
+export function signInPage(c: Context<Admitted>, refusal?: Refusal): Page {
+  const hasLms = c.var.services.live.course.lti !== undefined;
   return {
     title: "Sign in",
     body: html`<form class="card narrow" method="post" action="${signInPath(c)}"><h1>Sign in</h1>${refusal && refusalCallout(refusal)}
+${hasLms && html`<p><b>Open this course from your LMS</b>, such as Canvas or Moodle. Its link signs you in.</p><p>If you have a token, you can use that instead.</p>`}
 <label for="token">Your token</label>
 <input id="token" name="token" type="password" autocomplete="current-password" required autofocus>
-<p class="muted">The staff gave it to you. It starts with <code>cg_</code>.</p>
+<p class="muted">${!hasLms && "The staff gave it to you. "}It starts with <code>cg_</code>.</p>
 <div class="actions"><button class="primary">Sign in</button></div></form>`,
   };
 }

@@ -1,6 +1,7 @@
 import { generateKeyPair, type JsonWebKey, randomUUID } from "node:crypto";
 import { promisify } from "node:util";
 import type { Database } from "../database.ts";
+import { closeToOthers } from "../private-files.ts";
 
 export interface SigningKey {
   id: string;
@@ -22,6 +23,11 @@ export class ToolKeys {
 
   constructor(private readonly database: Database) {}
 
+  /** A copy from a backup has whatever modes the copying gave it. */
+  keepPrivate(): void {
+    if (this.stored()) closeToOthers(this.database.file);
+  }
+
   /** It is made on first use. */
   async current(): Promise<SigningKey> {
     const stored = this.stored();
@@ -32,7 +38,7 @@ export class ToolKeys {
     return this.database.durably(() => this.stored() ?? this.insert(made));
   }
 
-  /** The old private key is forgotten at once. */
+  /** The old private key is deleted at once. */
   async rotate(now: number): Promise<SigningKey> {
     const made = await newKeyPair();
     return this.database.durably(() => {
@@ -60,6 +66,7 @@ export class ToolKeys {
   }
 
   private insert({ id, privateKey, publicKey }: KeyPair): SigningKey {
+    closeToOthers(this.database.file);
     this.database.run(
       "INSERT INTO lms_keys (id, private_key, public_key) VALUES (?, ?, ?)",
       ...[id, privateKey, JSON.stringify(publicKey)],
