@@ -17,7 +17,7 @@ export interface Gradebook {
 
 interface Grade {
   student: Student;
-  /** Null for a student who could not be graded, or whose status is "unmarked". */
+  /** Null for a student who could not be graded, or whose status is "unmarked" or "pending". */
   score: number | null;
   status?: string;
   maxScore: number;
@@ -85,10 +85,7 @@ function fill(
   layout: string | undefined,
 ): FilledGradebook {
   const students = grades.map(({ student }) => student);
-  const scores = new Map(grades.map(({ student, score }) => [student, score]));
-  const unmarked = new Set(
-    grades.flatMap(({ student, status }) => (status === "unmarked" ? student : [])),
-  );
+  const gradeOf = new Map(grades.map((grade) => [grade.student, grade]));
   const matching = matchStudents(table, students, index, layout);
   const decimalMark = decimalMarkOf(sheet.rows, index);
   const values = new Map<Row, string>();
@@ -98,9 +95,9 @@ function fill(
   }
   const changes: Change[] = [];
   for (const [row, student] of matching.pairs) {
-    const score = scores.get(student) ?? null;
+    const { score = null, status } = gradeOf.get(student) ?? {};
     const old = row.cells[index] ?? "";
-    const kind = changeOf(old, score, unmarked.has(student));
+    const kind = changeOf(old, score, status);
     if (kind !== "filled" && kind !== "same") changes.push({ kind, student, old });
     if (score !== null && (kind === "filled" || kind === "replaced"))
       values.set(row, formatScore(score, decimalMark));
@@ -128,10 +125,10 @@ function isSummary({ cells }: Row): boolean {
 function changeOf(
   old: string,
   score: number | null,
-  isUnmarked: boolean,
+  status: Grade["status"],
 ): Change["kind"] | "filled" | "same" {
   if (/^(ex|excused)$/i.test(old)) return "excused";
-  if (isUnmarked) return "unmarked";
+  if (status === "unmarked" || status === "pending") return status;
   if (old === "" || old === "-") return score === null ? "empty" : "filled";
   if (score === null) return "stale";
   if (old.startsWith("=")) return "formula";

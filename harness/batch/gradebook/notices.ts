@@ -15,6 +15,7 @@ export interface Change {
 const changeWording = {
   excused: "Excused in the sheet, and left so",
   formula: "The cell holds a formula, which was left as it is",
+  pending: "Still being graded, so the cell stays as it came",
   empty: "Could not be graded, so the cell stays empty",
   stale: "Could not be graded, so the cell keeps the value that it came with",
   unmarked: "Not marked yet, so the cell stays as it came",

@@ -10,7 +10,6 @@ import type { CourseAssignment } from "../../model/course.ts";
 import type { Markup } from "../../report/html/page.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import { harmlessLine } from "../../support/harmless.ts";
-import { firstFew, listOf, withCommas } from "../../support/text.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
 import type { StudentStatus } from "../status/student-status.ts";
@@ -28,7 +27,6 @@ interface Kept {
   filled?: FilledGradebook;
 }
 
-const studentsNamed = 10;
 const kept = new LastUsed<CourseAssignment, Kept>(4);
 
 export async function filledGradebook(
@@ -94,22 +92,7 @@ function fill(
         maxScore,
       })),
   );
-  const about = (wanted: StudentStatus["outcome"], wording: string): string[] => {
-    const ids = students.flatMap(({ outcome, person }) => (outcome === wanted ? person.id : []));
-    const shown = firstFew(ids, studentsNamed, (rest) => `${withCommas(rest)} more`);
-    return ids.length > 0 ? [`${wording}, so the cell stays as it came: ${listOf(shown)}.`] : [];
-  };
-  const pending = about("pending", "Still being graded");
-  // `grade` has no pending work, so its notices take that for work that could not be graded.
-  const notices =
-    pending.length === 0
-      ? filled.notices
-      : [
-          ...pending,
-          ...about("error", "Could not be graded"),
-          ...filled.notices.filter((each) => !each.startsWith("Could not be graded")),
-        ];
-  return { ...filled, notices: notices.map(withCourseKeys) };
+  return { ...filled, notices: filled.notices.map(withCourseKeys) };
 }
 
 function withCourseKeys(text: string): string {
