@@ -8,14 +8,14 @@ import { CommonFailures } from "./common-failures.ts";
 import { fileNamesFor } from "./file-names.ts";
 import { type GradeRow, gradeRow, gradesSheet } from "./grades-sheet.ts";
 import { KeptResults } from "./kept-results.ts";
-import { type OutputFolder, type Standing, staffPageOf, standingOf } from "./output-folder.ts";
+import { type OutputFolder, type ScoreSoFar, scoreSoFarOf, staffPageOf } from "./output-folder.ts";
 
 export interface ClassRow extends GradeRow {
   /** Whether anything had to be run. */
   ran: boolean;
-  now: Standing;
+  now: ScoreSoFar;
   /** What the last run into the same folder gave. Absent: this student is new. */
-  before?: Standing;
+  before?: ScoreSoFar;
 }
 
 export interface ClassOptions {
@@ -51,7 +51,7 @@ export async function gradeClass(
       const before = await output.writeStudent(name, student, report);
       overview.add(student, report, staffPageOf(encodeURIComponent(name)));
       onRow();
-      return { ...gradeRow(student, report), ran: graded.ran, now: standingOf(report), before };
+      return { ...gradeRow(student, report), ran: graded.ran, now: scoreSoFarOf(report), before };
     },
   );
   const strays = download.strays.map(({ path, reason }) => `${path} went to no student: ${reason}`);

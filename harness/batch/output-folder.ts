@@ -39,18 +39,18 @@ export class OutputFolder {
   }
 
   /** Writes one student's reports, and gives the score that the last run left there. */
-  async writeStudent(name: string, who: Student, report: Report): Promise<Standing | undefined> {
+  async writeStudent(name: string, who: Student, report: Report): Promise<ScoreSoFar | undefined> {
     const [json, staffPage, studentPage] = filesOf(name);
     const [before, now] = [this.read(json), await renderReport(report, "json")];
     const student = nameAndId(who);
     const isCurrent = (page: string): boolean => isPageOf(student, this.read(page));
-    if (before === now && [staffPage, studentPage].every(isCurrent)) return standingOf(report);
+    if (before === now && [staffPage, studentPage].every(isCurrent)) return scoreSoFarOf(report);
     this.write(staffPage, await renderReport(report, "html", { student }));
     this.write(studentPage, await renderReport(studentView(report), "html", { student }));
     // Last, so that an interrupted run never takes the pages of an older report for current.
     this.write(json, now);
     const earlier = jsonOf<Report>(before);
-    return earlier?.score === undefined ? undefined : standingOf(earlier);
+    return earlier?.score === undefined ? undefined : scoreSoFarOf(earlier);
   }
 
   /** Removes the reports of everyone but these, and gives their names. Other files stay. */
@@ -110,9 +110,9 @@ export class OutputFolder {
 }
 
 /** A score, and whether it is only the points so far. */
-export type Standing = Pick<Report, "score" | "unmarked">;
+export type ScoreSoFar = Pick<Report, "score" | "unmarked">;
 
-export function standingOf({ score, unmarked }: Standing): Standing {
+export function scoreSoFarOf({ score, unmarked }: ScoreSoFar): ScoreSoFar {
   return { score, unmarked };
 }
 

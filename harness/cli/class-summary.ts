@@ -1,6 +1,6 @@
 import type { ClassRow } from "../batch/grade-class.ts";
 import { nameAndId } from "../batch/grades-sheet.ts";
-import type { Standing } from "../batch/output-folder.ts";
+import type { ScoreSoFar } from "../batch/output-folder.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { isUnmarked } from "../model/marks.ts";
 import { meanScore } from "../model/scoring.ts";
@@ -47,10 +47,10 @@ export function listed(heading: string, items: readonly string[]): string[] {
   return lines.length > 0 ? [[heading, ...lines].join("\n")] : [];
 }
 
-function describe(standing: Standing): string {
-  const { score } = standing;
+function describe(soFar: ScoreSoFar): string {
+  const { score } = soFar;
   if (score === null) return "no score";
-  if (!isUnmarked(standing)) return String(score);
+  if (!isUnmarked(soFar)) return String(score);
   return score > 0 ? `unmarked (${score} so far)` : "unmarked";
 }
 
