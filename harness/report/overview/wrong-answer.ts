@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import type { Diff } from "../../model/finding.ts";
 import type { CaseResult } from "../../model/report.ts";
+import { getOrMake } from "../../support/collections.ts";
 import { excerpt, firstLine } from "../../support/text.ts";
 import { inputSections, type Section } from "../sections.ts";
 import { failureLabel } from "../wording.ts";
@@ -14,13 +15,17 @@ export interface WrongAnswer {
 }
 
 const shownTextSize = 600;
+// The server makes its overview anew after each result, from cases that it keeps.
+const fingerprints = new WeakMap<CaseResult, number>();
 
 /** Equal for two failures of a case that have the same input and the same answer. 52 bits. */
 export function fingerprintOf(result: CaseResult): number {
-  const { kind, input, outputDigest, diffs } = result;
-  const output = hasAnswer(result) && (outputDigest ?? diffs);
-  const digest = hash("sha256", JSON.stringify([kind, sharedMessage(result), input, output]));
-  return Number.parseInt(digest.slice(0, 13), 16);
+  return getOrMake(fingerprints, result, () => {
+    const { kind, input, outputDigest, diffs } = result;
+    const output = hasAnswer(result) && (outputDigest ?? diffs);
+    const digest = hash("sha256", JSON.stringify([kind, sharedMessage(result), input, output]));
+    return Number.parseInt(digest.slice(0, 13), 16);
+  });
 }
 
 export function wrongAnswerOf(result: CaseResult): WrongAnswer {
