@@ -145,12 +145,18 @@ test("marks outlast a regrade and a newer submission, and follow a team's work",
   expect(first).toMatchObject({ score: 98, marks: { isForOtherVersion: false } });
 
   course.write("teams.csv", "id,team\ns1,Red\ns2,Red\n");
-  course.write("course.yaml", courseYaml("scores: released, teams: teams.csv"));
+  course.write("book.csv", "id,HW1\ns1,\n");
+  course.write(
+    "course.yaml",
+    courseYaml("scores: released, teams: teams.csv, gradebook: book.csv"),
+  );
   await course.as("s2").submit({ "main.sh": "# second\ncat" });
   expect(await score("s2")).toMatchObject({ score: 98, marks: { isForOtherVersion: true } });
   expect(await pageOf("s2", "/assignments/hw1/score")).toContain("another version of your work");
   expect(await t1.text(markPath)).toMatch(/all: 1.*marked on another version: 1.*Team Red/s);
   expect(namesIn(await t1.text(`${markPath}?work=2`))).toBeNull();
+  for (const page of ["", "/gradebook"])
+    expect(await t1.text(`/staff/assignments/HW1${page}`)).toMatch(/another version.*: team Red\./);
 
   const save = await t1.open("student=s2");
   const { view } = await save(comment("on the second", 1));
@@ -169,6 +175,19 @@ test("marks outlast a regrade and a newer submission, and follow a team's work",
   course.write("teams.csv", "id,team\ns2,Red\n");
   expect([(await score("s1")).score, (await score("s2")).score]).toEqual([98, 97]);
   expect(await marksPage()).not.toContain("on the second");
+});
+
+test("work is perfect only with the rubric's full points", async () => {
+  const course = await serve("scores: released");
+  const perfect = async () => {
+    await course.score();
+    return (await course.as("t1").call("GET", "staff/assignments/hw1")).body.counts.perfect;
+  };
+  const save = await course.t1.open("student=s1");
+  await save(finish());
+  expect(await perfect()).toBe(1);
+  await save(tick("long lines"));
+  expect(await perfect()).toBe(0);
 });
 
 test("a changed rubric changes scores only through points, or when staff carry a name over", async () => {

@@ -12,7 +12,7 @@ import { classNotices } from "./class-notices.ts";
 import { classOf } from "./class-of.ts";
 import { classTable } from "./class-table.ts";
 import { type Counts, countsOf } from "./counts.ts";
-import { markingProgress } from "./marking-progress.ts";
+import { markingProgress, otherVersionNotices } from "./marking-progress.ts";
 import { factList, figures, noticeList, problemList, stateLine } from "./parts.ts";
 import { staffStyles } from "./styles.ts";
 
@@ -31,8 +31,10 @@ export async function assignmentPage(
   const counts = countsOf(theClass.students);
   const isFollowing = query.regrading !== undefined && theClass.served !== undefined;
   const unscored = counts.pending + counts.unmarked + counts.notGraded;
-  const gaps =
-    unscored > 0 ? [`The downloads have no score yet for ${count(unscored, "student")}.`] : [];
+  const gaps = [
+    ...(unscored > 0 ? [`The downloads have no score yet for ${count(unscored, "student")}.`] : []),
+    ...(await otherVersionNotices(services, assignment)),
+  ];
   return {
     title: `${name}: staff`,
     back: { path: "/staff", label: "Staff" },

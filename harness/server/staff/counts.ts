@@ -22,11 +22,17 @@ export function countsOf(students: readonly StudentStatus[]): Counts {
   });
 }
 
-/** Every required case passed. Full points that staff have set, where no case ran, are not that. */
+/**
+ * Every required case passed, and every required rubric has its full points. Full points that staff
+ * have set, where no case ran, are not that.
+ */
 export function isPerfect({ outcome, counted, totals }: StudentStatus): boolean {
   return (
     outcome === "passed" &&
     counted !== undefined &&
-    !totals?.groups.some(({ status }) => status === "error")
+    !totals?.groups.some(
+      ({ status, rubric, bonus, score, maxScore }) =>
+        status === "error" || (rubric && !bonus && (score ?? 0) < maxScore),
+    )
   );
 }

@@ -18,6 +18,7 @@ import { callouts } from "../web/parts.ts";
 import { staffPath } from "../web/paths.ts";
 import { servedClassOf, studentOf } from "./class-of.ts";
 import { LastUsed } from "./last-used.ts";
+import { otherVersionNotices } from "./marking-progress.ts";
 import { backTo, problemList } from "./parts.ts";
 
 interface Kept {
@@ -63,6 +64,7 @@ export async function gradebookPage(
   assignment: CourseAssignment,
 ): Promise<Page> {
   const filled = await filledGradebook(services, assignment);
+  const notices = [...filled.notices, ...(await otherVersionNotices(services, assignment))];
   const list = (title: string, names: string[]): Markup | false =>
     names.length > 0 &&
     html`<details class="card"><summary>${title}: ${names.length}</summary><ul class="names">${names.map((each) => html`<li>${harmlessLine(each)}</li>`)}</ul></details>`;
@@ -70,7 +72,7 @@ export async function gradebookPage(
     title: `${assignment.name}: gradebook`,
     back: backTo(assignment),
     body: html`<h1>Gradebook</h1>${problemList(services)}<section class="card">
-<p>The scores go in the column <b>${harmlessLine(filled.column)}</b>.</p>${callouts(filled.notices)}
+<p>The scores go in the column <b>${harmlessLine(filled.column)}</b>.</p>${callouts(notices)}
 <div class="actions"><a class="button primary" href="${staffPath(assignment.name)}/gradebook.csv">Download gradebook.csv</a></div></section>
 ${list("In the gradebook, with no submission", filled.onlyInSheet)}
 ${list("With a submission, and not in the gradebook", filled.onlyInClass)}`,
