@@ -54,7 +54,7 @@ ${partsAt(classes, row.at).map((part) => html`<td class="number"><a href="${work
   return {
     title: "All grades",
     back: { path: "/staff", label: "Staff" },
-    isWide: classes.length > 6,
+    isWide: classes.length > 3,
     styles: staffStyles,
     body: html`<div class="top middle"><h1>All grades</h1><a class="button" href="${courseSheetPath}.csv">grades.csv</a></div>
 ${problemList(services)}${callouts(incomplete > 0 ? [gap] : [])}

@@ -62,10 +62,10 @@ test("staff give and remove extensions and overrides, and see where each comes f
   const extension = { form: "extension", due: "Jan 5, 2020", reason: "ill" };
   const override = { form: "override", kind: "add", amount: "2.5", reason: "<b>fair", team: "all" };
   for (const [fields, status, cause] of [
-    [{ ...extension, due: "5/1/2020" }, 400, '"5/1/2020" is no date'],
+    [{ ...extension, due: "5/1/2020" }, 400, '"5/1/2020" is not a date'],
     [{ ...extension, due: "2019-12-31" }, 409, "is earlier than the deadline"],
     [{ ...override, reason: " " }, 400, "The reason is missing"],
-    [{ ...override, amount: "2,5" }, 400, '"2,5" is no number'],
+    [{ ...override, amount: "2,5" }, 400, '"2,5" is not a number'],
     [{ ...override, kind: "set", amount: "-1" }, 400, "cannot be set to -1"],
     [{ ...override, group: "gone" }, 400, 'no group "gone"'],
     [{ ...override, amount: "900", confirmed: "other" }, 409, "gives at most 90 points"],

@@ -15,12 +15,11 @@ export const staffStyles = `
 .exceptions > li .actions { padding: 0; }
 .field { display: block; margin-top: .5rem; }
 .students td:first-child { width: 28%; }
-.students div.muted { display: block; }
 .students .given { font-size: .875rem; }
 .versions td:last-child a { margin-left: .75rem; }
 .sheet :is(th, td) { padding-left: 1rem; white-space: nowrap; }
 .sheet.list tbody th { width: auto; font-weight: 400; }
-.sheet tr > :first-child { position: sticky; left: 0; max-width: 40vw; overflow: hidden; padding-right: .5rem;
+.sheet tr > :first-child { position: sticky; left: 0; max-width: min(18rem, 40vw); overflow: hidden; padding-right: .5rem;
   background: var(--card); text-overflow: ellipsis; }
 .sheet td a { color: inherit; text-decoration: none; }
 .sheet td a:hover { text-decoration: underline; }

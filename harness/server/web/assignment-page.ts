@@ -72,7 +72,10 @@ function freeDaysRule(services: Services, participant: Participant, work: Work):
   if (freeDays === 0) return "Free days cannot be used here.";
   const { least, most } = services.statuses.freeDaysShownFor(participant);
   const usable = freeDaysText({ least: Math.min(least, freeDays), most: Math.min(most, freeDays) });
-  const used = work.freeDaysUsed.most > 0 ? ` It uses ${freeDaysText(work.freeDaysUsed)}.` : "";
+  const used =
+    work.freeDaysUsed.most > 0
+      ? ` The submission that counts uses ${freeDaysText(work.freeDaysUsed)}.`
+      : "";
   return `${work.team ? "Your team has" : "You have"} ${usable} for this assignment.${used}`;
 }
 
@@ -99,11 +102,11 @@ ${score.report && html`<a href="${assignmentPath(score.assignment)}/score">See t
 function pretestCard(services: Services, participant: Participant): Markup {
   const { assignment } = participant;
   const obstacle = pretestRefusal(services, participant);
-  const { submissions } = services.statuses.of(participant);
+  const { submissions, team } = services.statuses.of(participant);
   const latest = services.store.pretests.latest(submissions);
   const isOutdated = latest && latest.submission !== submissions.at(-1)?.id;
   return html`<form class="card" method="post" action="${assignmentPath(assignment.name)}/pretests?lastSeen=${latest?.id ?? 0}"><h2>Pre-test</h2>
-<p>${obstacle?.message ?? "Tests your most recent submission, and shows what to fix."}</p>
+<p>${obstacle?.message ?? `Tests your ${team ? "team's " : ""}most recent submission, and shows what to fix.`}</p>
 <p class="muted">${assignment.pretest === "open" && runsLeftText(runsLeft(services, participant))}</p>
 ${callouts(isOutdated ? ["The last report is of an earlier submission. The newest has not been pre-tested."] : [])}
 <div class="actions"><button class="primary"${obstacle && " disabled"}>Run the pre-test</button>

@@ -59,6 +59,7 @@ body > main { padding-top: 1.25rem; }
 .site nav a:hover { color: var(--link); }
 .site nav [aria-current] { border-bottom-color: var(--link); color: var(--text); font-weight: 600; }
 .site form { display: flex; align-items: center; gap: .75rem; margin-left: auto; }
+.site form span { max-width: 16rem; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .site button, .banner button { flex: none; min-height: 2.25rem; padding: 0 .75rem; border: 1px solid var(--line);
   border-radius: 8px; background: var(--card); font-size: .875rem; font-weight: 600; }
 .banner { justify-content: space-between; padding-block: .4rem; background: var(--tone-soft); font-size: .875rem; }

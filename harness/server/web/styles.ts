@@ -6,6 +6,7 @@ h2 a { text-decoration: none; }
 .card > h2:first-child, .top h2 { margin: 0 0 .25rem; }
 .top.middle { align-items: center; }
 .badge { white-space: nowrap; }
+.rows div.muted { display: block; }
 .callout p { white-space: pre-line; }
 .callout pre { white-space: pre-wrap; }
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr)); gap: .75rem; margin: .75rem 0; }

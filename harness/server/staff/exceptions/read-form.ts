@@ -25,7 +25,7 @@ export function readExtension(fields: Fields, student: StudentStatus, zone: stri
   if (due === undefined) {
     throw new Refusal(
       400,
-      written ? `"${written}" is no date and time.` : "The new deadline is missing.",
+      written ? `"${written}" is not a date and time.` : "The new deadline is missing.",
       "Write it as 2027-10-27 23:59.",
     );
   }
@@ -42,7 +42,7 @@ export function readOverride(fields: Fields, assignment: Assignment): Wanted {
   if (!/^[-+]?(\d{1,9}(\.\d{0,2})?|\.\d{1,2})$/.test(written)) {
     throw new Refusal(
       400,
-      written ? `"${written}" is no number of points.` : "The points are missing.",
+      written ? `"${written}" is not a number of points.` : "The points are missing.",
       "Write a number with at most two decimals, such as 2 or -0.5.",
     );
   }
