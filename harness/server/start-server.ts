@@ -13,6 +13,7 @@ import { followDisk } from "./full-disk.ts";
 import { Grading } from "./grading.ts";
 import { createApp } from "./http/app.ts";
 import { LiveCourse } from "./live/live-course.ts";
+import { GradeReturn } from "./lti/grades/grade-return.ts";
 import { Lti } from "./lti/lti.ts";
 import { Rosters } from "./lti/people/rosters.ts";
 import { gradeWhatIsPending } from "./pending-work.ts";
@@ -82,6 +83,7 @@ async function serveOn(
     comparisons,
     lti,
     rosters: new Rosters({ live, store, lti, now, log }),
+    gradeReturn: new GradeReturn({ live, store, statuses, lti, now, log }),
     now,
     log,
   };
@@ -93,6 +95,7 @@ async function serveOn(
   resumePretests(services);
   onChange();
   services.rosters.start();
+  services.gradeReturn.start();
   const timer = setInterval(
     () => void live.refresh().then(() => live.refreshAssignments()),
     lookForChangesEveryMs,
@@ -109,6 +112,7 @@ async function serveOn(
       lti.close();
       server.close();
       server.closeAllConnections();
+      await services.gradeReturn.stop();
       await live.close();
       store.close();
     },

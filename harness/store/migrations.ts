@@ -141,5 +141,17 @@ export const migrations: readonly string[] = [
     key TEXT PRIMARY KEY,
     content TEXT NOT NULL
   );
+  -- The LMS's gradebook columns, and the last try for each of their cells. Each "content" is JSON: a
+  -- Column of lms/columns.ts, and a Delivery of lms/deliveries.ts.
+  CREATE TABLE lms_columns (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    content TEXT NOT NULL
+  );
+  CREATE TABLE lms_deliveries (
+    column_id INTEGER NOT NULL REFERENCES lms_columns,
+    sub TEXT NOT NULL,
+    content TEXT NOT NULL,
+    PRIMARY KEY (column_id, sub)
+  );
   `,
 ];

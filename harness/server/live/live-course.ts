@@ -33,6 +33,8 @@ export class LiveCourse {
   // An assignment that has never loaded has no value yet.
   private readonly served = new Map<string, Watched<Served | undefined>>();
   private readonly copies: string;
+  /** Ends when the assignments have been read from the paths that course.yaml gives now. */
+  private following: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly folder: string,
@@ -90,6 +92,18 @@ export class LiveCourse {
     throw new Refusal(503, `${name} cannot be graded until the staff have fixed it.`);
   }
 
+  /** Reads every change to the course's files and to this assignment's. That can take seconds. */
+  async catchUpWith({ key }: CourseAssignment): Promise<void> {
+    await this.refresh();
+    await this.following;
+    await this.served.get(key)?.fresh();
+  }
+
+  /** Why its grades may not be what staff mean: its files or the course's are broken. */
+  problemWith({ key }: CourseAssignment): string | undefined {
+    return this.settings.problem ?? this.served.get(key)?.problem;
+  }
+
   /** What is wrong with the files as they are now. For staff alone. */
   problems(): string[] {
     const watched = [
@@ -109,7 +123,10 @@ export class LiveCourse {
     this.joined = courseWith(this.settings.value, this.store.lms.members.all());
     for (const notice of this.joined.notices)
       if (!before.notices.includes(notice)) this.events.log(notice);
-    void this.followPaths(this.joined, before).then(this.events.onChange);
+    const earlier = this.following;
+    this.following = this.followPaths(this.joined, before)
+      .then(this.events.onChange)
+      .then(() => earlier);
   }
 
   // The others watch their own files. Reading them all again would cost seconds in a large course.

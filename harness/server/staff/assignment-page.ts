@@ -4,6 +4,7 @@ import type { Course, CourseAssignment } from "../../model/course.ts";
 import type { Markup } from "../../report/html/page.ts";
 import { count, withCommas } from "../../support/text.ts";
 import { readableTime } from "../deadlines.ts";
+import { lmsNotice } from "../lti/staff-page-notice.ts";
 import type { Services } from "../services.ts";
 import type { Page } from "../web/layout.ts";
 import { callouts } from "../web/parts.ts";
@@ -40,7 +41,7 @@ export async function assignmentPage(
     back: { path: "/staff", label: "Staff" },
     isWaiting: isFollowing && counts.pending > 0,
     styles: staffStyles,
-    body: html`<h1>${name}</h1><div>${problemList(services)}${isFollowing && progress(counts)}</div>
+    body: html`<h1>${name}</h1><div>${problemList(services)}${await lmsNotice(services, assignment)}${isFollowing && progress(counts)}</div>
 <section class="card">${stateLine(services, assignment)}${policy(services.live.course, assignment)}${figures(counts)}${marking}</section>
 <div>${noticeList([...unusedOverrides, ...notices])}</div>
 <div class="columns"><section class="card"><h2>Results</h2><div>${callouts(gaps)}</div><div class="actions">

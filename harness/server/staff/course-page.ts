@@ -1,5 +1,6 @@
 import { html } from "hono/html";
 import type { Markup } from "../../report/html/page.ts";
+import { lmsNotice } from "../lti/staff-page-notice.ts";
 import { paced } from "../paced.ts";
 import type { Services } from "../services.ts";
 import type { Page } from "../web/layout.ts";
@@ -23,7 +24,7 @@ ${stateLine(services, assignment)}${figures(countsOf(students))}${marking}</sect
   return {
     title: "Staff",
     styles: staffStyles,
-    body: html`<h1>Staff</h1>${problemList(services)}${noticeList(course.notices)}
+    body: html`<h1>Staff</h1>${problemList(services)}${await lmsNotice(services)}${noticeList(course.notices)}
 <form class="actions finder" action="${courseSheetPath}" role="search"><input type="search" name="q" placeholder="Name or id" aria-label="Find a student">
 <button>Find a student</button><a class="button" href="${courseSheetPath}">All grades</a></form>${cards}`,
   };

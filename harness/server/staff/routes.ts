@@ -3,6 +3,7 @@ import type { CourseAssignment } from "../../model/course.ts";
 import type { Admitted } from "../http/access.ts";
 import { assignmentIn } from "../http/access.ts";
 import { attachment } from "../http/downloads.ts";
+import { lmsApi, lmsPages } from "../lti/staff-page-routes.ts";
 import { markingRoutes } from "../marking/routes.ts";
 import { gradeWhatIsPending } from "../pending-work.ts";
 import { Refusal } from "../refusal.ts";
@@ -32,6 +33,7 @@ const downloads = {
 
 export function staffApi(services: Services): Hono<Admitted> {
   return guardedDownloads(services)
+    .route("/lms", lmsApi(services))
     .get("/", async (c) => c.json(await courseStatus(services)))
     .get("/assignments/:name", async (c) =>
       c.json(await assignmentStatus(services, assignmentIn(c))),
@@ -47,6 +49,7 @@ export function staffPages(services: Services): Hono<Admitted> {
   return guardedDownloads(services)
     .route("/assignments/:name/mark", markingRoutes(services))
     .route("/student", studentRoutes(services))
+    .route("/lms", lmsPages(services))
     .get("/", async (c) => sendPage(c, await coursePage(services)))
     .get("/grades", async (c) => sendPage(c, await courseSheetPage(services, c.req.query())))
     .get("/assignments/:name", async (c) =>

@@ -21,7 +21,7 @@ async function courseWithWork() {
   const work = { "main.sh": "tee /dev/stderr; echo PRIVATE", "PRIVATE.txt": "" };
   const { timestamp } = (await course.as("s2").submit(work)).body;
   const { id } = (await course.as("s2").pretest()).body;
-  const values = { name: "hw1", timestamp: encodeURIComponent(timestamp), id };
+  const values = { name: "hw1", timestamp: encodeURIComponent(timestamp), id, column: 1 };
   const visit = async (route, token, headers = {}) => {
     const [method, pattern] = route.split(" ");
     const path = pattern.replace(
@@ -77,6 +77,7 @@ describe("every registered route", () => {
       const { status } = await visit(route, tokens.t1);
       // These need a filled form or a rubric, and refuse only once they are past the guard.
       if (/\/mark|^POST \/staff\/student/.test(route)) expect([400, 404], route).toContain(status);
+      else if (route.includes("/staff/lms")) expect(status, `${route} without lti`).toBe(404);
       else expect(status, route).toBeLessThan(400);
     }
   });

@@ -7,7 +7,7 @@ import { diskProblems, fullDiskNotice } from "../full-disk.ts";
 import type { Admitted } from "../http/access.ts";
 import { tokenPath } from "../lti/paths.ts";
 import { markOf } from "./page-owner.ts";
-import { isStaffPath } from "./paths.ts";
+import { isStaffPath, lmsPath } from "./paths.ts";
 import { viewedStudent } from "./view-as.ts";
 
 /** What stands above every page. */
@@ -16,16 +16,22 @@ export function navigation(c: Context<Admitted>): Markup {
   const student = viewedStudent(c);
   const { path } = c.req;
   const link = (href: string, label: string): Markup => {
-    const isWithin = href === (path === tokenPath ? path : isStaffPath(path) ? "/staff" : "/");
+    const isWithin = sectionOf(href) === sectionOf(path);
     return html`<a href="${href}"${isWithin && html` aria-current="${href === path ? "page" : "true"}"`}>${label}</a>`;
   };
   return html`<a class="skip" href="#main">Skip to the content</a>
 <header class="site" data-page-of="${markOf(person)}"><a class="course" href="/">${harmlessLine(c.var.services.live.course.name)}</a>
 ${
   person &&
-  html`<nav aria-label="Course">${link("/", "Assignments")}${person.role === "staff" && link("/staff", "Staff")}${c.var.services.lti.isMember(student ?? person) && link(tokenPath, "Token")}</nav>
+  html`<nav aria-label="Course">${link("/", "Assignments")}${person.role === "staff" && link("/staff", "Staff")}${person.role === "staff" && c.var.services.live.course.lti && link(lmsPath, "LMS")}${c.var.services.lti.isMember(student ?? person) && link(tokenPath, "Token")}</nav>
 <form method="post" action="/sign-out"><span class="muted">${harmlessLine(person.name)}</span> <button>Sign out</button></form>`
 }</header>${student && viewBanner(student, isStaffPath(path))}${person && diskBanner(c, person)}`;
+}
+
+function sectionOf(path: string): string {
+  if (path === tokenPath) return tokenPath;
+  if (path.startsWith(lmsPath)) return lmsPath;
+  return isStaffPath(path) ? "/staff" : "/";
 }
 
 function diskBanner(c: Context<Admitted>, { role }: Person): Markup | false {

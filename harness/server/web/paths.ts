@@ -1,5 +1,7 @@
 import type { Pretest, SubmissionRecord } from "../../model/course-api.ts";
 
+export const lmsPath = "/staff/lms";
+
 export function assignmentPath(name: string): string {
   return `/assignments/${encodeURIComponent(name)}`;
 }

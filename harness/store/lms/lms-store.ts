@@ -1,5 +1,7 @@
 import type { Database } from "../database.ts";
+import { Columns } from "./columns.ts";
 import { LmsCourses } from "./courses.ts";
+import { Deliveries } from "./deliveries.ts";
 import { ToolKeys } from "./keys.ts";
 import { Members } from "./members.ts";
 import { SpentNonces } from "./nonces.ts";
@@ -14,6 +16,8 @@ export class LmsStore {
   readonly nonces: SpentNonces;
   readonly courses: LmsCourses;
   readonly members: Members;
+  readonly columns: Columns;
+  readonly deliveries: Deliveries;
 
   constructor(database: Database) {
     this.keys = new ToolKeys(database);
@@ -22,5 +26,7 @@ export class LmsStore {
     this.nonces = new SpentNonces(database);
     this.courses = new LmsCourses(database);
     this.members = new Members(database);
+    this.columns = new Columns(database);
+    this.deliveries = new Deliveries(database);
   }
 }

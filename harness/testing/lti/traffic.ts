@@ -30,6 +30,8 @@ export type Fault =
   /** The two forms of a rate limit. */
   | "limit429"
   | "limit403"
+  /** 429 with `Retry-After`. */
+  | "retryInAMinute"
   /** For the roster: no members, or a next page that is `elsewhere`, or this page again. */
   | "empty"
   | "nextElsewhere"
@@ -127,6 +129,8 @@ export class Traffic {
         return rateLimited(429);
       case "limit403":
         return rateLimited(403);
+      case "retryInAMinute":
+        return new Response(null, { status: 429, headers: { "retry-after": "60" } });
       default:
         return undefined;
     }
