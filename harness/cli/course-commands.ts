@@ -41,6 +41,7 @@ export function addServerCommands(program: CliCommand): void {
     .description("print what an LMS needs to know, a link that registers it, and the known ones")
     .argument("<course>", courseHelp)
     .option("--rotate-key", "sign with a new key from now on")
+    .option("--withdraw-old-keys", "stop publishing earlier keys, as after a leak")
     .option("--remove <client-id>", "forget an LMS that registered by a link")
     .option("--revoke-links", "cancel the links that have not been used")
     .examples("casegrade lti my-course", "casegrade lti my-course --rotate-key")

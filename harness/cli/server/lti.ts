@@ -12,6 +12,7 @@ import { notify, print } from "../terminal.ts";
 
 export interface LtiOptions {
   rotateKey?: boolean;
+  withdrawOldKeys?: boolean;
   remove?: string;
   revokeLinks?: boolean;
 }
@@ -25,7 +26,7 @@ export async function lti(folder: string, options: LtiOptions): Promise<void> {
       hint: "Add `url: https://grader.example.edu` and `lti: { contexts: [] }` to it.",
     });
   }
-  const { rotateKey, remove, revokeLinks } = options;
+  const { rotateKey, withdrawOldKeys, remove, revokeLinks } = options;
   const { lms, close } = openLms(folder);
   try {
     if (remove !== undefined) removePlatform(lms, settings.platforms, remove);
@@ -35,11 +36,14 @@ export async function lti(folder: string, options: LtiOptions): Promise<void> {
     }
     if (rotateKey) {
       await lms.keys.rotate(Date.now());
-      notify(
-        `The server signs with a new key. The old one stays published for ${oldKeyDays} days.`,
-      );
+      notify("The server signs with a new key.");
+      if (!withdrawOldKeys) notify(`The old one stays published for ${oldKeyDays} days.`);
     }
-    if (remove !== undefined || revokeLinks || rotateKey) return;
+    if (withdrawOldKeys) {
+      lms.keys.withdrawOld();
+      notify("Only the current key is published.");
+    }
+    if (remove !== undefined || revokeLinks || rotateKey || withdrawOldKeys) return;
     await lms.keys.current();
     const platforms = [
       ...settings.platforms.map((each) => describe(each, "In course.yaml")),

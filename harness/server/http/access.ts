@@ -54,7 +54,9 @@ export class Access {
     throw new Refusal(
       401,
       token ? "This token is not valid." : "This needs a token.",
-      "Ask the staff for a new one.",
+      live.course.lti
+        ? "Open the course from the LMS, and make a new one under Token. Or ask the staff."
+        : "Ask the staff for a new one.",
     );
   }
 

@@ -56,9 +56,10 @@ export class LmsClient {
   /** Gives a success. Anything else is an `LmsError`, which has the reply if there was one. */
   call(lmsCourse: LmsCourse, request: LmsRequest): Promise<LmsReply> {
     const key = JSON.stringify([lmsCourse.issuer, lmsCourse.clientId]);
-    const send = (): Promise<LmsReply> => this.callNow(lmsCourse, request);
-    const reply = (this.queues.get(key) ?? Promise.resolve()).then(send, send);
-    this.queues.set(key, reply);
+    const turn = this.queues.get(key) ?? Promise.resolve();
+    const reply = turn.then(() => this.callNow(lmsCourse, request));
+    const forget = (): void => {};
+    this.queues.set(key, reply.then(forget, forget));
     return reply;
   }
 

@@ -51,6 +51,13 @@ export class ToolKeys {
     });
   }
 
+  /** For a key that has leaked. */
+  withdrawOld(): void {
+    this.database.durably(() =>
+      this.database.run("DELETE FROM lms_keys WHERE retired IS NOT NULL"),
+    );
+  }
+
   /** The public keys, with the current one first. */
   async published(now: number): Promise<JsonWebKey[]> {
     await this.current();

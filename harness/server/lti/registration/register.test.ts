@@ -115,6 +115,9 @@ test("the key is the server's alone, outlives a restart, and can be rotated", as
   expect(older).toEqual([first]);
   course.clock.now = Date.now() + 8 * 24 * 3600_000;
   expect(await keyIds()).toEqual([second]);
+  course.clock.now = undefined;
+  await command("--withdraw-old-keys");
+  expect(await keyIds()).toEqual([second]);
 });
 
 test("the command leaves a database of format 1 as it is", async () => {
