@@ -167,6 +167,7 @@ test("marks outlast a regrade and a newer submission, and follow a team's work",
   expect(await score()).toMatchObject({ score: 97, marks: { isForOtherVersion: false } });
   const marksPage = (query = "") => pageOf("s1", `/assignments/hw1/marks${query}`);
   expect(await marksPage()).toMatch(/# second.*on the second/);
+  expect(await marksPage()).toMatch(/href="#f1-1">main.sh:1<.*id="f1-1"/s);
   expect(await marksPage()).not.toContain("on the first");
   expect(await marksPage(`?version=${encodeURIComponent(first.timestamp)}`)).toMatch(
     /# first.*on the first/,

@@ -33,14 +33,21 @@ export async function sourceMarkup(
     );
   const coloured = await highlightedLines(files);
   const sections: Markup[] = [];
+  const noteLinks: Markup[] = [];
   for await (const [at, file] of paced(files.entries())) {
     const own = notes.filter(({ path }) => path === file.path);
     sections.push(fileMarkup(file, `f${at + 1}`, coloured[at] ?? [], own));
+    for (const line of new Set(own.filter(isPlaced).map(({ line }) => line)))
+      noteLinks.push(
+        html`<li><a href="#f${at + 1}-${line}">${harmlessLine(file.path)}:${line}</a></li>`,
+      );
   }
   const links = files.map(
     ({ path }, at) => html`<li><a href="#f${at + 1}">${harmlessLine(path)}</a></li>`,
   );
-  return html`${callouts(notices)}${files.length > 1 && html`<ul class="source-index" aria-label="Files">${links}</ul>`}${unplaced}${sections}`;
+  // In a long file, a reader would scroll past a note without seeing it.
+  const noteIndex = html`<ul class="source-index" aria-label="Lines with comments"><li>Comments at</li>${noteLinks}</ul>`;
+  return html`${callouts(notices)}${noteLinks.length > 0 && noteIndex}${files.length > 1 && html`<ul class="source-index" aria-label="Files">${links}</ul>`}${unplaced}${sections}`;
 }
 
 /** The lines of each file as HTML, in which nothing is invisible. */
