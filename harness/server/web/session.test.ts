@@ -29,7 +29,9 @@ async function browserOf({ url, tokens }, id) {
 }
 
 const actionsIn = (page) =>
-  [...page.matchAll(/ action="([^"]+)"/g)].map(([, action]) => action.replaceAll("&amp;", "&"));
+  [...page.matchAll(/<form(?=[^>]* method="post")[^>]* action="([^"]+)"/g)].map(([, action]) =>
+    action.replaceAll("&amp;", "&"),
+  );
 
 test("a session ends at sign-out, with its token and with its place on the roster", async () => {
   const course = await serveCourse();
