@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { fileEntry } from "../model/files.ts";
 import type { Report } from "../model/report.ts";
 import { Database } from "../store/database.ts";
-import { openStore } from "../store/open-store.ts";
+import type { MarkEvent } from "../store/marks-types.ts";
+import { openStore, type Store } from "../store/open-store.ts";
+import type { StoredSubmission } from "../store/submissions.ts";
 import { caller, pretestReport } from "./course-calls.ts";
 import { startDaemon } from "./daemons.ts";
 import { casegrade, run, writeFiles } from "./measure.ts";
@@ -50,6 +52,7 @@ export async function writeTerm(cwd: string): Promise<{ student: string; staff: 
   writeCourseFiles(folder);
   const graded = await gradePrograms(folder);
   const store = openStore(folder, "server");
+  const marking: Promise<void>[] = [];
   for (const [at, { name, suite, due, hasTeams }] of assignments.entries()) {
     const results = suite === "plain" ? graded : graded.slice(programs.length);
     for (const [n, id] of ids.entries()) {
@@ -63,12 +66,24 @@ export async function writeTerm(cwd: string): Promise<{ student: string; staff: 
         const stored = store.submissions.add(name, id, time, upload, hasTeams ? teamOf(n) : null);
         const { version, report } = results[kind] as Result;
         store.results.save(stored, version, report);
+        if (suite === "marked" && again === 0 && n % 10 > 0) marking.push(mark(store, stored));
       }
     }
   }
+  await Promise.all(marking);
   const [student = "", staff = ""] = store.tokens.issue(["s0", "t1"]);
   store.close();
   return { student, staff };
+}
+
+function mark(store: Store, submission: StoredSubmission): Promise<void> {
+  const ticked = submission.id % 3 === 0 ? ["unclear names"] : [];
+  const events: MarkEvent[] = [
+    { kind: "commented", place: { path: "sum.sh", line: 2 }, text: "Name these numbers." },
+    { kind: "finished", group: "design" },
+  ];
+  const author = { staff: "t1", time: submission.time + 7 * dayMs };
+  return store.marks.save(submission, author, events, [{ name: "design", ticked, isDone: true }]);
 }
 
 function teamOf(student: number): string {

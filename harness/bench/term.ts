@@ -17,6 +17,9 @@ const pages = {
   "All grades, by total": "/staff/grades?sort=-total",
   "A student": "/staff/student?id=s0",
   "A student's work": "/staff/student?id=s0&assignment=hw19",
+  "What changed in it": "/staff/student/changes?id=s0&assignment=hw19",
+  "The marking queue": "/staff/assignments/hw19/mark",
+  "Marking a student": "/staff/assignments/hw19/mark?student=s0",
   "A staff report": "/staff/assignments/hw19/report?student=s0",
 };
 
