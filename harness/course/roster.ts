@@ -1,6 +1,5 @@
 import type { Person } from "../model/course.ts";
 import { formatPlace, type Place, UsageError } from "../support/errors.ts";
-import { didYouMean } from "../support/nearest.ts";
 import { readPeopleSheet } from "./people-sheet.ts";
 
 /** A CSV file with the columns id, name and role, in any order. Only `id` is needed. */
@@ -23,6 +22,8 @@ export function notOnRoster(
   what: string,
   people: ReadonlyMap<string, Person>,
 ): string {
-  const guess = didYouMean(id, people.keys());
-  return `${formatPlace(place)}: "${id}" is not on the roster, so this ${what} is ignored.${guess ? ` ${guess}` : ""}`;
+  // Only another spelling of the same id: "s5" is no typo of "s1" when s5 has left.
+  const plain = (text: string): string => text.toLowerCase().replace(/^0+/, "");
+  const guess = [...people.keys()].find((each) => plain(each) === plain(id));
+  return `${formatPlace(place)}: "${id}" is not on the roster, so this ${what} is ignored.${guess ? ` Did you mean "${guess}"?` : ""}`;
 }

@@ -4,6 +4,8 @@ import type { Adjustment } from "../model/report.ts";
 import { getOrMake } from "../support/collections.ts";
 import { count } from "../support/text.ts";
 
+export type Clock = "HH:mm" | "HH:mm:ss";
+
 const dayMs = 24 * 60 * 60 * 1000;
 
 /** A deadline with its late policy, and what follows from them. */
@@ -64,6 +66,6 @@ export function isoTime(time: number, zone: string): string {
 }
 
 /** "2027-10-27 23:59 EDT" */
-export function readableTime(time: number, zone: string): string {
-  return DateTime.fromMillis(time, { zone, locale: "en-US" }).toFormat("yyyy-MM-dd HH:mm ZZZZ");
+export function readableTime(time: number, zone: string, clock: Clock = "HH:mm"): string {
+  return DateTime.fromMillis(time, { zone, locale: "en-US" }).toFormat(`yyyy-MM-dd ${clock} ZZZZ`);
 }

@@ -60,7 +60,7 @@ function header(report: Report, student: string | undefined): Markup {
   const whyPartial = isUnmarked(report) ? unmarkedNote(report) : notTheGrade;
   return html`<header class="card ${isUndecided(report) ? "undecided" : status}"><div class="top">
 <div><h1>${harmlessLine(assignment)}</h1>${student && html`<p><b>${harmlessLine(student)}</b></p>`}
-<p>${badge && html`<span class="badge">${badge}</span>`} ${passedLine(report)}</p></div>
+<p>${badge && html`<span class="badge${status !== "error" && isUnmarked(report) && " optional"}">${badge}</span>`} ${passedLine(report)}</p></div>
 ${hasScore && html`<div class="score">${score} / ${maxScore} <span class="muted">${remark}</span></div>`}
 </div>
 ${filled !== undefined && html`<svg class="bar" aria-hidden="true"><rect width="${filled.toFixed(1)}%" height="8"/></svg>`}

@@ -144,7 +144,7 @@ export class LiveCourse {
       new Watched<Served | undefined>(
         { value: undefined, files: [] },
         (before) => this.load(key, before),
-        (now, before) => this.replace(now?.version, before?.version),
+        (now, before) => this.replace(key, now?.version, before?.version),
         this.events.log,
       );
     return getOrMake(this.served, key, create);
@@ -171,10 +171,14 @@ export class LiveCourse {
     }
   }
 
-  private replace(now: AssignmentVersion | undefined, before: AssignmentVersion | undefined): void {
+  private replace(
+    key: string,
+    now: AssignmentVersion | undefined,
+    before: AssignmentVersion | undefined,
+  ): void {
     if (now === before) return;
-    if (before)
-      this.events.log(`${before.assignment.name} has changed, and is being graded again.`);
+    const name = this.course.assignments.get(key)?.name ?? key;
+    if (before) this.events.log(`${name} has changed, and is being graded again.`);
     before?.retire().catch((error: unknown) => this.events.log(messageOf(error)));
     this.events.onChange();
   }

@@ -116,7 +116,7 @@ ${latest && html`<a class="button" href="/pretests/${latest.id}">Last report</a>
 function historyRow(course: Course, receipt: Receipt): Markup {
   const { timestamp, files, counts, daysLate, warnings, submittedBy } = receipt;
   const names = files.slice(0, namesShown).map(({ path }) => harmlessLine(path));
-  return html`<tr><td><a href="${submissionPath(receipt)}">${shownTime(course, timestamp)}</a>
+  return html`<tr><td><a href="${submissionPath(receipt)}">${shownTime(course, timestamp, "HH:mm:ss")}</a>
 ${counts && badge("counts", "passed")} ${lateBadge(daysLate)}${submittedBy && html`<div class="muted">by ${harmlessLine(submittedBy)}</div>`}</td>
 <td class="muted">${names.join(", ")}${files.length > namesShown && ` and ${files.length - namesShown} more`}
 ${warnings.map((each) => html`<div class="optional toned">${harmless(each)}</div>`)}</td>

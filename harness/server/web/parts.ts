@@ -3,7 +3,7 @@ import type { Course } from "../../model/course.ts";
 import type { Markup } from "../../report/html/page.ts";
 import { harmless } from "../../support/harmless.ts";
 import { count } from "../../support/text.ts";
-import { readableTime } from "../deadlines.ts";
+import { type Clock, readableTime } from "../deadlines.ts";
 import type { Refusal } from "../refusal.ts";
 
 export function badge(text: string, tone = ""): Markup {
@@ -27,8 +27,8 @@ export function scrolling(label: string, table: Markup): Markup {
   return html`<div class="scrolls" tabindex="0" role="region" aria-label="${label}">${table}</div>`;
 }
 
-export function shownTime({ timezone }: Course, timestamp: string): string {
-  return readableTime(Date.parse(timestamp), timezone);
+export function shownTime({ timezone }: Course, timestamp: string, clock?: Clock): string {
+  return readableTime(Date.parse(timestamp), timezone, clock);
 }
 
 export function dueText(course: Course, due: string | null): string {

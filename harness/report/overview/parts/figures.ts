@@ -26,7 +26,7 @@ export function figures(
   const unmarked = students.filter(({ isUnmarked }) => isUnmarked);
   return html`<dl class="figures">
 ${figure("Students", withCommas(students.length), `${late > 0 ? withCommas(late) : "none"} late`)}
-${figure("Mean", meanOf(scores), `out of ${maxScore}`)}
+${figure("Mean", meanOf(scores), students.length > 0 ? `out of ${maxScore}` : "")}
 ${figure("Median", meanOf(middle), scores.length > 0 ? `from ${scores[0]} to ${scores.at(-1)}` : "")}
 ${hasCases && headcount(hasRubric ? "Cases pass" : "Perfect", inState("perfect"), "pass all required cases", "passed")}
 ${hasCases && headcount("Did not build", inState("unbuilt", "missing-file"), unbuiltNote, "failed")}
