@@ -13,15 +13,16 @@ import type { OpenPick, Picks } from "./picks.ts";
 import { columnMaximum, replyClaims } from "./reply.ts";
 
 export function sendPicker(c: Context<Admitted>, pick: OpenPick, refusal?: Refusal): Response {
-  const { course } = c.var.services.live;
+  const { live } = c.var.services;
+  const { course } = live;
   const { accept_multiple: several } = pick.settings;
   const choices = [...course.assignments.values()].map(
     (assignment) =>
       html`<label><input type="${several ? "checkbox" : "radio"}" name="assignment" value="${assignment.key}"${!several && html` required`}>
-<span><b>${assignment.name}</b> <span class="muted">${datesOf(course, assignment)}</span></span></label>`,
+<span><b>${assignment.name}</b> <span class="muted">${datesOf(course, assignment)} · Out of ${columnMaximum(live, pick, assignment)}</span></span></label>`,
   );
   const offer = html`<fieldset class="choices" aria-label="Assignments">${choices}</fieldset>
-<p class="muted">An assignment gets a link, and a gradebook column out of ${columnMaximum}. Its dates stay those of course.yaml.</p>`;
+<p class="muted">An assignment gets a link, and a gradebook column. Its dates stay those of course.yaml.</p>`;
   return sendFramePage(c, {
     title: several ? "Pick assignments" : "Pick an assignment",
     framedBy: framersOf(pick),
@@ -49,7 +50,7 @@ export async function answerPicker(c: Context<Admitted>, picks: Picks): Promise<
     c.status(400);
     return sendPicker(c, pick, new Refusal(400, mistake));
   }
-  const reply = await signed(store.lms.keys, now(), replyClaims(pick, chosen, ownUrl(c)));
+  const reply = await signed(store.lms.keys, now(), replyClaims(live, pick, chosen, ownUrl(c)));
   const returnUrl = pick.settings.deep_link_return_url;
   return sendFramePage(c, {
     title: "Going back to the LMS",

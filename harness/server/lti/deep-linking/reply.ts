@@ -1,28 +1,46 @@
 import { randomUUID } from "node:crypto";
 import type { JWTPayload } from "jose";
 import type { CourseAssignment } from "../../../model/course.ts";
+import type { LiveCourse } from "../../live/live-course.ts";
 import { claim, ltiVersion } from "../names.ts";
 import { toolAddresses } from "../paths.ts";
 import type { OpenPick } from "./picks.ts";
 
-/** Moodle takes only a whole number up to 100. An LMS scales each score to its column. */
-export const columnMaximum = 100;
+const usualMaximum = 100;
+
+/** The assignment's own, where the LMS takes it. An LMS scales each score to its column. */
+export function columnMaximum(
+  live: LiveCourse,
+  { settings }: OpenPick,
+  { key }: CourseAssignment,
+): number {
+  const own = live.current(key)?.version.blankReport.maxScore ?? 0;
+  // Moodle's form takes only a whole number, and by default none above 100.
+  const isTaken = settings.product !== "moodle" || (Number.isInteger(own) && own <= usualMaximum);
+  return own > 0 && isTaken ? own : usualMaximum;
+}
 
 /** With no assignments, it tells the LMS that the pick was cancelled. */
 export function replyClaims(
-  { lmsCourse, settings }: OpenPick,
+  live: LiveCourse,
+  pick: OpenPick,
   assignments: readonly CourseAssignment[],
   ownUrl: string,
 ): JWTPayload {
+  const { lmsCourse, settings } = pick;
   const takesWindow = settings.accept_presentation_document_targets?.includes("window") ?? true;
-  const items = assignments.map(({ name, key }) => ({
+  const items = assignments.map((each) => ({
     type: "ltiResourceLink",
-    title: name,
+    title: each.name,
     url: toolAddresses(ownUrl).launch,
-    custom: { assignment: name },
+    custom: { assignment: each.name },
     // A line item does not show its link's `custom`, so `resourceId` says whose column it is.
     ...(settings.accept_lineitem !== false && {
-      lineItem: { label: name, scoreMaximum: columnMaximum, resourceId: key },
+      lineItem: {
+        label: each.name,
+        scoreMaximum: columnMaximum(live, pick, each),
+        resourceId: each.key,
+      },
     }),
     // This spares students the frame.
     ...(takesWindow && { window: { targetName: "_blank" } }),

@@ -19,7 +19,10 @@ const deepLinkingSettings = z.object({
   data: z.unknown().optional(),
 });
 
-export type DeepLinkingSettings = z.infer<typeof deepLinkingSettings>;
+export type DeepLinkingSettings = z.infer<typeof deepLinkingSettings> & {
+  /** Which LMS it says that it is, such as "moodle". */
+  product?: string;
+};
 
 export interface Claims {
   deployment: string;
@@ -77,7 +80,11 @@ export function readClaims(payload: Record<string, unknown>): Claims {
       object(claim("endpoint", "lti-ags"), { scope: texts, lineitems: text, lineitem: text }) ?? {},
     deepLinking:
       type === "LtiDeepLinkingRequest"
-        ? read(claim("deep_linking_settings", "lti-dl"), deepLinkingSettings)
+        ? {
+            ...read(claim("deep_linking_settings", "lti-dl"), deepLinkingSettings),
+            product: object(claim("tool_platform"), { product_family_code: text })
+              ?.product_family_code,
+          }
         : undefined,
   };
 }

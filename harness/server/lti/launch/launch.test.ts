@@ -1,5 +1,6 @@
+import { decodeJwt } from "jose";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { courseYaml, pageClient, serveCourse } from "../../../testing/course.ts";
+import { courseYaml, echoSuite, pageClient, serveCourse } from "../../../testing/course.ts";
 import { claim, deepLinkingClaim, ROLES } from "../../../testing/lti/names.ts";
 import { serveWithLms } from "../../../testing/lti/serve.ts";
 import { formsOf, Visitor } from "../../../testing/lti/visitor.ts";
@@ -175,6 +176,21 @@ describe("deep linking", () => {
     const settings = { deep_link_return_url: "javascript:alert(1)" };
     const bend = { claims: { [deepLinkingClaim("deep_linking_settings")]: settings } };
     await expectRefused(await launch(tess, { deepLinking, bend }), "no https address");
+  });
+
+  test("offers the assignment's maximum, if the LMS takes it", async () => {
+    const suiteOf = (points) => echoSuite.replace("points: 50", `points: ${points}`);
+    const offered = async (points, product) => {
+      course.write("hw1/assignment.yaml", suiteOf(points));
+      await course.as("t1").call("GET", "staff");
+      const bend = { claims: { [claim("tool_platform")]: { product_family_code: product } } };
+      const { visitor, page } = await launch(tess, { deepLinking, bend });
+      const [{ fields }] = formsOf(await visitor.submit(page, { assignment: "hw1" }));
+      return decodeJwt(fields.JWT)[deepLinkingClaim("content_items")][0].lineItem.scoreMaximum;
+    };
+    expect(await offered(12.5, "canvas")).toBe(62.5);
+    expect(await offered(12.5, "moodle")).toBe(100);
+    expect(await offered(10, "moodle")).toBe(60);
   });
 
   test("takes only its own form, while it is open", async () => {
