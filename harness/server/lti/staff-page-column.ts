@@ -53,6 +53,11 @@ export async function columnPage(
     body: html`<h1>${assignment.name} in ${titleOf(lmsCourse)}</h1>${problemList(services)}${askedCallout(query)}
 <section class="card">${column.label && html`<h2>${column.label}</h2>`}${countLinks(status)}
 ${status.failures.map((each) => failureCallout(services, each))}${callouts(status.notices)}
+${
+  status.counts.outdated > 0 &&
+  html`<form class="actions" method="post" action="${path}/forget"><button>I have cleared the outdated grades</button>
+<span class="muted">Each is sent again once it is final and released.</span></form>`
+}
 <form class="actions" method="post" action="${path}/resend"><button>Send this column again</button>
 <span class="muted">It can replace grades that someone has changed in the LMS.</span></form></section>
 <section class="card" id="students"><h2>Students</h2>${finder}<table class="list rows cells">

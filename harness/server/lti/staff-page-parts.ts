@@ -56,7 +56,8 @@ export function failureCallout({ live, now }: Services, failure: FailureStatus):
   const others = failure.count - examples.length;
   const names = [...examples.map(harmlessLine), ...(others > 0 ? [count(others, "other")] : [])];
   const base = DateTime.fromMillis(now());
-  const next = nextTry && DateTime.fromISO(nextTry).toRelative({ base, locale: "en-US" });
+  const next =
+    nextTry && DateTime.fromISO(nextTry).toRelative({ base, locale: "en-US", padding: 1000 });
   return html`<div class="callout ${states[state].tone}"><p><b>${state === "refused" ? "Refused" : "Waiting"} for ${listOf(names)}.</b> ${explanation}</p>
 <p class="muted">${message} First tried ${shownTime(live.course, since)}. The next try is ${next ?? "due"}.</p></div>`;
 }

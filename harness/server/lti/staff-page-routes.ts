@@ -13,13 +13,14 @@ import { columnPage } from "./staff-page-column.ts";
 import { columnPath } from "./staff-page-parts.ts";
 
 /** What each `POST` does. */
-const actions: Record<string, (c: Context<Admitted>) => void> = {
+const actions: Record<string, (c: Context<Admitted>) => unknown> = {
   "/retry": (c) => c.var.services.gradeReturn.tryAgain(),
   "/resend": (c) => {
     const { gradeReturn, store } = c.var.services;
     gradeReturn.sendAgain(store.lms.columns.all());
   },
   "/columns/:column/resend": (c) => c.var.services.gradeReturn.sendAgain([columnIn(c).column]),
+  "/columns/:column/forget": (c) => c.var.services.gradeReturn.forgetOutdated(columnIn(c)),
 };
 
 export function lmsApi(services: Services): Hono<Admitted> {
@@ -34,7 +35,7 @@ export function lmsApi(services: Services): Hono<Admitted> {
     });
   for (const [path, act] of Object.entries(actions)) {
     routes.post(path, async (c) => {
-      act(c);
+      await act(c);
       return c.json(await lmsStatus(services), 202);
     });
   }
@@ -52,10 +53,10 @@ export function lmsPages(services: Services): Hono<Admitted> {
       return c.redirect(`${lmsPath}#roster`, 303);
     });
   for (const [path, act] of Object.entries(actions)) {
-    routes.post(path, (c) => {
-      act(c);
+    routes.post(path, async (c) => {
+      await act(c);
       const page = c.req.param("column") ? columnPath(columnIn(c).column.id) : lmsPath;
-      return c.redirect(`${page}?asked`, 303);
+      return c.redirect(path.endsWith("/forget") ? page : `${page}?asked`, 303);
     });
   }
   return routes;

@@ -62,10 +62,14 @@ export class Deliveries {
     return this.revisions.get(column) ?? 0;
   }
 
-  save(column: number, sub: string, delivery: Delivery): void {
+  /** By the LMS's id of the account. */
+  save(column: number, deliveries: readonly [string, Delivery][]): void {
     const sql = "INSERT OR REPLACE INTO lms_deliveries (column_id, sub, content) VALUES (?, ?, ?)";
-    this.database.run(sql, column, sub, JSON.stringify(delivery));
-    this.bySub(column).set(sub, delivery);
+    this.database.atomically(() => {
+      for (const [sub, each] of deliveries)
+        this.database.run(sql, column, sub, JSON.stringify(each));
+    });
+    for (const [sub, each] of deliveries) this.bySub(column).set(sub, each);
     this.revisions.set(column, this.revisionOf(column) + 1);
   }
 

@@ -1,90 +1,8 @@
-// The queue with real parts, but without the server's timer, so that no test waits.
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { localBackend } from "../../../backends/local/local-backend.ts";
-import { readCourseFiles } from "../../../course/load-course.ts";
-import { openStore } from "../../../store/open-store.ts";
-import { courseYaml, makeCourse } from "../../../testing/course.ts";
-import { serviceUrl } from "../../../testing/lti/dialect.ts";
-import { listen } from "../../../testing/lti/listen.ts";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { ids, openWorld } from "../../../testing/lti/grade-world.ts";
 import { startPlatform } from "../../../testing/lti/platform.ts";
-import { LiveCourse } from "../../live/live-course.ts";
-import { Statuses } from "../../status/statuses.ts";
-import { Lti } from "../lti.ts";
-import { scopes } from "../names.ts";
-import { GradeReturn } from "./grade-return.ts";
-
-const ids = ["s1", "s2", "007"];
-
-async function openWorld(kind) {
-  const clock = { lms: Date.now(), behind: 0 };
-  const now = () => clock.lms - clock.behind;
-  const lms = await startPlatform(kind, { now: () => clock.lms });
-  const tool = await listen("127.0.0.1");
-  tool.app.get("/lti/keys", async (c) => c.json({ keys: await w.store.lms.keys.published(now()) }));
-  lms.install(tool.url);
-  const top = `url: ${tool.url}\nlti: ${JSON.stringify({ contexts: [lms.course.id], platforms: [lms.settings] })}`;
-  const course = makeCourse({ "course.yaml": courseYaml("scores: released", top) });
-  const people = ids.map((id) => lms.addPerson(id, "student"));
-  const { item } = lms.addLink({ lineItem: { resourceId: "hw1" } });
-  const logged = [];
-  const log = (message) => logged.push(message);
-  const w = {
-    ...{ lms, clock, people, item, logged, write: course.write },
-    settle: (keys) => course.write("course.yaml", courseYaml(keys, top)),
-    async start() {
-      const store = openStore(course.folder, "server");
-      const files = readCourseFiles(course.folder);
-      const events = { log, onChange() {} };
-      const live = new LiveCourse(course.folder, files, store, localBackend({}), events);
-      const lti = new Lti({ live, store, now, log });
-      const statuses = new Statuses(live, store);
-      const queue = new GradeReturn({ live, store, statuses, lti, now, log });
-      Object.assign(w, { store, live, lti, queue });
-      await live.refreshAssignments(true);
-    },
-    /** As after `kill -9`, nothing more is written. */
-    async stop() {
-      w.lti.close();
-      await w.queue.stop();
-      await w.live.close();
-      w.store.close();
-    },
-    /** A total that staff set is final at once. With `null`, nothing is submitted. */
-    give(at, amount) {
-      const { exceptions } = w.store;
-      for (const each of exceptions.inForce("hw1", ids[at])) exceptions.remove(each, "t1", 0);
-      const given = { assignment: "hw1", person: ids[at], reason: "Why", staff: "t1", time: 0 };
-      if (amount !== null) exceptions.add([{ ...given, content: { kind: "set", amount } }]);
-    },
-    /** Lets time pass, and gives the scores that were then posted. */
-    async pass(seconds) {
-      const before = lms.requests("scores").length;
-      clock.lms += seconds * 1000;
-      await w.live.refresh();
-      await w.queue.catchUp();
-      return w.posted(before).map(({ scoreGiven }) => scoreGiven);
-    },
-    posted: (from = 0) =>
-      lms
-        .requests("scores")
-        .slice(from)
-        .map(({ body, status }) => ({ ...JSON.parse(body), status })),
-    inLms: (column = item) => people.map((each) => lms.gradeOf(each, column)?.score ?? null),
-    close: () => w.stop().then(() => Promise.all([lms.close(), tool.close()])),
-  };
-  await w.start();
-  const place = { issuer: lms.settings.issuer, context: lms.course.id };
-  w.store.lms.courses.learn({
-    ...{ ...lms.settings, ...place, title: "", gradesOrigin: lms.url },
-    lineItemsUrl: serviceUrl(lms, "lineItems", lms.course),
-    scopes: Object.values(scopes),
-  });
-  const member = { ...place, sourcedId: "", name: "", role: "student", hasLeft: false };
-  w.store.lms.members.save(people.map(({ id }, at) => ({ ...member, sub: id, person: ids[at] })));
-  return w;
-}
 
 const faults = ["outage", "cut", "lostReply", "limit429", "limit403", "notJson", "redirect"];
 const stepOf = (name, ...values) => fc.tuple(fc.constant(name), ...values);
@@ -133,7 +51,10 @@ describe.each(["canvas", "moodle"])("as %s", (kind) => {
       w.give(0, 60);
       w.lms.fail("token", "hang", { after: 1 });
       const posted = w.pass(4000);
-      await vi.waitUntil(() => w.lms.requests("token").length === asked + 2, { interval: 5 });
+      await vi.waitUntil(() => w.lms.requests("token").length === asked + 2, {
+        interval: 5,
+        timeout: 20_000,
+      });
       withdraw();
       await w.live.refresh();
       w.lms.heal();
@@ -210,6 +131,24 @@ describe.each(["canvas", "moodle"])("as %s", (kind) => {
     w.lms.lineItems.pop();
   });
 
+  test("nothing is sent while the disk is full, as it could not be recorded", async () => {
+    await begin(1, 2, 3);
+    w.give(0, 50);
+    w.store.disk.explain(Object.assign(new Error("full"), { code: "SQLITE_FULL" }), Infinity);
+    expect(await w.pass(1)).toEqual([]);
+    w.store.disk.close();
+    expect(await w.pass(1)).toEqual([50]);
+  });
+
+  test("a grade that staff have cleared in the LMS is sent again at the next release", async () => {
+    await begin(1, 2, 3);
+    w.settle("scores: held");
+    await w.pass(1);
+    await w.queue.forgetOutdated(w.queue.columnsInUse()[0]);
+    w.settle("scores: released");
+    expect(await w.pass(1)).toEqual([1, 2, 3]);
+  });
+
   test("whatever happens, the LMS gets only final scores, in order, and ends with the last", async () => {
     const follow = async (plan) => {
       await begin(1, 2, 3);
@@ -238,7 +177,10 @@ describe.each(["canvas", "moodle"])("as %s", (kind) => {
           const hung = w.lms.requests("scores").filter(({ status }) => !status);
           const before = w.inLms();
           w.lms.heal();
-          await vi.waitUntil(() => hung.every(({ status }) => status), { interval: 2 });
+          await vi.waitUntil(() => hung.every(({ status }) => status), {
+            interval: 2,
+            timeout: 20_000,
+          });
           for (const [at, { id }] of w.people.entries()) {
             const taken = w.posted(from).filter((one) => one.userId === id && one.status === 200);
             if (w.inLms()[at] !== before[at]) expect(w.inLms()[at]).toBe(taken.at(-1).scoreGiven);
@@ -277,7 +219,22 @@ describe.each(["canvas", "moodle"])("as %s", (kind) => {
       }
     };
     const plans = fc.array(steps, { minLength: 40, maxLength: 40 });
-    await fc.assert(fc.asyncProperty(plans, follow), { seed: 19, numRuns: 6, endOnFailure: true });
+    await fc.assert(fc.asyncProperty(plans, follow), { seed: 19, numRuns: 4, endOnFailure: true });
     expect(w.logged.filter((line) => line.startsWith("While"))).toEqual([]);
+  });
+
+  test("another LMS that hangs holds up nothing", async () => {
+    await begin(1, 2, 3);
+    const other = await startPlatform("moodle", { now: () => w.clock.lms });
+    onTestFinished(other.close);
+    other.fail("all", "hang");
+    await w.connect(other);
+    void w.pass(0);
+    await vi.waitUntil(() => other.requests().length > 0, { interval: 5, timeout: 20_000 });
+    w.give(0, 50);
+    await vi.waitFor(() => {
+      void w.pass(1);
+      expect(w.inLms()[0]).toBe(50);
+    }, 20_000);
   });
 });

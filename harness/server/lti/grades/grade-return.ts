@@ -2,9 +2,9 @@ import type { CourseAssignment } from "../../../model/course.ts";
 import { ifRoom } from "../../../store/disk-space.ts";
 import { assignmentKeyOf, type Column } from "../../../store/lms/columns.ts";
 import { keyOfLmsCourse, type LmsCourse } from "../../../store/lms/courses.ts";
-import type { Cause } from "../../../store/lms/deliveries.ts";
+import type { Cause, Delivery } from "../../../store/lms/deliveries.ts";
 import { getOrMake } from "../../../support/collections.ts";
-import { oneAtATime } from "../../../support/concurrency.ts";
+import { oneAtATime, settledWithin } from "../../../support/concurrency.ts";
 import { messageOf } from "../../../support/errors.ts";
 import { paced } from "../../paced.ts";
 import type { StudentStatus } from "../../status/student-status.ts";
@@ -50,7 +50,8 @@ export class GradeReturn {
       lastProblem = messageOf(error);
     };
     const tick = async (): Promise<void> => {
-      await this.look().catch(report);
+      // After an edit to a large course, the look takes seconds. Grades that are queued go on.
+      await settledWithin(this.look().catch(report), lookEveryMs);
       for (const sender of this.senders.values()) void sender.run();
     };
     this.timer = setInterval(tick, lookEveryMs);
@@ -88,6 +89,17 @@ export class GradeReturn {
   sendAgain(columns: readonly Column[]): void {
     this.needs.store.lms.columns.save(columns.map((each) => ({ ...each, round: each.round + 1 })));
     this.tryAgain();
+  }
+
+  /** Staff have dealt with the outdated grades in the LMS. Even the same grade is then sent anew. */
+  async forgetOutdated({ column, assignment }: ColumnInUse): Promise<void> {
+    const cells = cellsOf(this.needs, column, await this.needs.statuses.ofClass(assignment));
+    const forgotten = cells.flatMap(({ state, sub, delivery }): [string, Delivery][] =>
+      state === "outdated" && delivery
+        ? [[sub, { ...delivery, isTaken: false, inLms: undefined }]]
+        : [],
+    );
+    this.needs.store.lms.deliveries.save(column.id, forgotten);
   }
 
   /** For the grades that failed for this cause, or are untried. There is none if they are due now. */

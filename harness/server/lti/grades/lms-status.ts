@@ -182,7 +182,7 @@ function noticesOf(
       gradeReturn.nextTry(inUse) !== undefined &&
       `Until the LMS takes grades again, ${count(untried, "more waits", "more wait")} untried.`,
     counts.outdated > 0 &&
-      `The LMS still has a grade for ${count(counts.outdated, "student")} with no final, released grade here. casegrade never erases one: it stays until there is a new one, or you clear it in the LMS.`,
+      `The LMS still has a grade for ${count(counts.outdated, "student")} with no final, released grade here. casegrade never erases one: it stays until there is a new one. If you clear it in the LMS, say so on the column's page.`,
     aboveMaximum > 0 &&
       `${count(aboveMaximum, "score is", "scores are")} above the maximum. Canvas keeps such a score, but Moodle stores the maximum.`,
     hasNoMaximum && "The assignment is worth 0 points, so it has no grade that an LMS would take.",

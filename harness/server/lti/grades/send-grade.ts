@@ -24,7 +24,7 @@ export async function sendGrade(
   let inLms = before?.inLms;
   const record = (outcome: Pick<Delivery, "isTaken" | "failure">): void => {
     if (lti.stopped.aborted) return;
-    store.lms.deliveries.save(column.id, sub, {
+    const delivery: Delivery = {
       grade,
       round: column.round,
       tries: (earlier?.tries ?? 0) + 1,
@@ -33,7 +33,8 @@ export async function sendGrade(
       timestamp,
       inLms,
       ...outcome,
-    });
+    };
+    store.lms.deliveries.save(column.id, [[sub, delivery]]);
   };
   const body = (): object => {
     if (lti.stopped.aborted || !isStillDue()) throw new Withdrawn();
