@@ -6,11 +6,13 @@ import { parse } from "csv-parse/sync";
 import type { Receipt } from "../model/course-api.ts";
 import { type Call, caller, pretestReport } from "./course-calls.ts";
 import { freePort, startDaemon, startRedisOn } from "./daemons.ts";
+import { type HangingLms, startHangingLms } from "./hanging-lms.ts";
 import { casegrade, forgetBuilds, type Job, type Row, ratio, run, writeFiles } from "./measure.ts";
 import { classJob, sourceOfStudent } from "./whole-class.ts";
 
 const size = 500;
 const rushMs = 10_000;
+const ids = Array.from({ length: size }, (_, n) => `s${n}`);
 
 /** The last ten seconds before a deadline, and then a class that loses one of its two workers. */
 export async function* server(cwd: string): AsyncIterable<Row> {
@@ -19,25 +21,51 @@ export async function* server(cwd: string): AsyncIterable<Row> {
   const gradeMs = run(job).ms;
   const scores = scoresIn(join(cwd, "out"));
   forgetBuilds();
-  yield* rush(cwd, scores, gradeMs);
+  const { lost, submitting, drainMs } = await rush(cwd, scores, await freePort());
+  const measure = "Submissions lost or misgraded, of 500 in ten seconds";
+  yield { measure, value: lost, unit: "", atMost: 0 };
+  yield { measure: "Submitting meanwhile, at the 99th percentile", ...submitting };
+  yield ratio("From first submission to last pre-test, over `grade`", drainMs, gradeMs, {
+    atMost: 1.5,
+  });
+  forgetBuilds();
+  yield await rushWithHangingLms(cwd, scores);
   forgetBuilds();
   yield await killOneWorker(job, scores);
 }
 
-async function* rush(cwd: string, scores: Scores, gradeMs: number): AsyncIterable<Row> {
-  const ids = Array.from({ length: size }, (_, n) => `s${n}`);
-  writeFiles(cwd, {
-    "course/roster.csv": `id,name,role\n${ids.map((id) => `${id},${id},student\n`).join("")}`,
-    "course/course.yaml":
-      "name: Rush\ntimezone: UTC\nroster: roster.csv\nassignments:\n  sum: { path: ../sum, pretest: open }\n",
+async function rushWithHangingLms(cwd: string, scores: Scores): Promise<Row> {
+  const port = await freePort();
+  const lms = await startHangingLms(`http://127.0.0.1:${port}`, "sum", ids);
+  try {
+    const { lost, submitting } = await rush(cwd, scores, port, lms);
+    if (lost > 0) throw new Error(`${lost} submissions were lost or misgraded.`);
+    return { measure: "Submitting while grades wait for an LMS that hangs, p99", ...submitting };
+  } finally {
+    await lms.close();
+  }
+}
+
+async function rush(
+  cwd: string,
+  scores: Scores,
+  port: number,
+  lms?: HangingLms,
+): Promise<{ lost: number; submitting: Omit<Row, "measure">; drainMs: number }> {
+  const course = join(cwd, lms ? "course-with-lms" : "course");
+  writeFiles(course, {
+    "roster.csv": `id,name,role\n${ids.map((id) => `${id},${id},student\n`).join("")}`,
+    "course.yaml": `name: Rush\ntimezone: UTC\nroster: roster.csv\n${lms?.settings ?? ""}assignments:
+  sum: { path: ../sum, pretest: open, scores: ${lms ? "released" : "held"} }\n`,
   });
-  const issued = run({ command: casegrade("token", "course", "--all"), cwd }).stdout;
+  const issued = run({ command: casegrade("token", course, "--all"), cwd }).stdout;
   const people = parse<{ id: string; token: string }>(issued, { columns: true });
-  const served = await startDaemon(casegrade("serve", join(cwd, "course"), "--port", "0"), /^http/);
+  const served = await startDaemon(casegrade("serve", course, "--port", String(port)), /^http/);
   try {
     const [url = ""] = served.printed;
     // The first `fetch` loads the HTTP client, which is no time of the server's.
     await caller(url, people[0]?.token ?? "")("GET", "me");
+    await lms?.connect();
     const start = performance.now();
     const visits = await Promise.all(
       people.map(async ({ id, token }, index) => {
@@ -48,6 +76,7 @@ async function* rush(cwd: string, scores: Scores, gradeMs: number): AsyncIterabl
       }),
     );
     const drainMs = performance.now() - start;
+    lms?.check();
     let lost = size;
     for (const { id, call, digest, score } of visits) {
       const stored = await call<Receipt[]>("GET", "assignments/sum/submissions");
@@ -55,18 +84,9 @@ async function* rush(cwd: string, scores: Scores, gradeMs: number): AsyncIterabl
     }
     const times = visits.map(({ submitMs }) => submitMs ?? Infinity).sort((a, b) => a - b);
     const percentile = (share: number): number => times[Math.ceil(size * share) - 1] ?? Infinity;
-    const measure = "Submissions lost or misgraded, of 500 in ten seconds";
-    yield { measure, value: lost, unit: "", atMost: 0 };
-    yield {
-      measure: "Submitting meanwhile, at the 99th percentile",
-      value: percentile(0.99),
-      unit: "ms",
-      atMost: 250,
-      detail: `median ${percentile(0.5).toFixed(0)} ms`,
-    };
-    yield ratio("From first submission to last pre-test, over `grade`", drainMs, gradeMs, {
-      atMost: 1.5,
-    });
+    const detail = `median ${percentile(0.5).toFixed(0)} ms`;
+    const submitting = { value: percentile(0.99), unit: "ms", atMost: 250, detail };
+    return { lost, submitting, drainMs };
   } finally {
     await served.stop();
   }
