@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { ids, openWorld } from "../../../testing/lti/grade-world.ts";
 import { startPlatform } from "../../../testing/lti/platform.ts";
 
+const patience = { interval: 5, timeout: 20_000 };
 const faults = ["outage", "cut", "lostReply", "limit429", "limit403", "notJson", "redirect"];
 const stepOf = (name, ...values) => fc.tuple(fc.constant(name), ...values);
 const steps = fc.oneof(
@@ -42,6 +43,21 @@ describe.each(["canvas", "moodle"])("as %s", (kind) => {
     expect(await w.pass(700)).toEqual([]);
   });
 
+  test("so it is after the server was killed before a reply", async () => {
+    await begin(1, 2, 3);
+    w.lms.fail("scores", "hang");
+    w.give(0, 50);
+    void w.pass(1);
+    await vi.waitUntil(() => !w.posted().at(-1).status, patience);
+    await w.stop();
+    w.lms.heal();
+    await vi.waitUntil(() => w.inLms()[0] === 50, patience);
+    await w.start();
+    w.give(0, 1);
+    await w.pass(1);
+    expect(w.inLms()).toEqual([1, 2, 3]);
+  });
+
   test("a score that is withdrawn or held while it waits for a token does not go out", async () => {
     await begin(1, 2, 3);
     for (const withdraw of [() => w.give(0, null), () => w.settle("scores: held")]) {
@@ -51,10 +67,7 @@ describe.each(["canvas", "moodle"])("as %s", (kind) => {
       w.give(0, 60);
       w.lms.fail("token", "hang", { after: 1 });
       const posted = w.pass(4000);
-      await vi.waitUntil(() => w.lms.requests("token").length === asked + 2, {
-        interval: 5,
-        timeout: 20_000,
-      });
+      await vi.waitUntil(() => w.lms.requests("token").length === asked + 2, patience);
       withdraw();
       await w.live.refresh();
       w.lms.heal();
@@ -177,10 +190,7 @@ describe.each(["canvas", "moodle"])("as %s", (kind) => {
           const hung = w.lms.requests("scores").filter(({ status }) => !status);
           const before = w.inLms();
           w.lms.heal();
-          await vi.waitUntil(() => hung.every(({ status }) => status), {
-            interval: 2,
-            timeout: 20_000,
-          });
+          await vi.waitUntil(() => hung.every(({ status }) => status), patience);
           for (const [at, { id }] of w.people.entries()) {
             const taken = w.posted(from).filter((one) => one.userId === id && one.status === 200);
             if (w.inLms()[at] !== before[at]) expect(w.inLms()[at]).toBe(taken.at(-1).scoreGiven);
@@ -230,11 +240,14 @@ describe.each(["canvas", "moodle"])("as %s", (kind) => {
     other.fail("all", "hang");
     await w.connect(other);
     void w.pass(0);
-    await vi.waitUntil(() => other.requests().length > 0, { interval: 5, timeout: 20_000 });
+    await vi.waitUntil(() => other.requests().length > 0, patience);
     w.give(0, 50);
-    await vi.waitFor(() => {
-      void w.pass(1);
-      expect(w.inLms()[0]).toBe(50);
-    }, 20_000);
+    await vi.waitFor(
+      () => {
+        void w.pass(1);
+        expect(w.inLms()[0]).toBe(50);
+      },
+      { ...patience, interval: 50 },
+    );
   });
 });
