@@ -1,4 +1,4 @@
-import { DateTime } from "luxon";
+import { DateTime, Duration } from "luxon";
 import type { LatePolicy } from "../model/course.ts";
 import type { Adjustment } from "../model/report.ts";
 import { getOrMake } from "../support/collections.ts";
@@ -68,4 +68,9 @@ export function isoTime(time: number, zone: string): string {
 /** "2027-10-27 23:59 EDT" */
 export function readableTime(time: number, zone: string, clock: Clock = "HH:mm"): string {
   return DateTime.fromMillis(time, { zone, locale: "en-US" }).toFormat(`yyyy-MM-dd ${clock} ZZZZ`);
+}
+
+/** "1 hour, 30 minutes" */
+export function readableDuration(ms: number): string {
+  return Duration.fromMillis(ms, { locale: "en-US" }).rescale().toHuman();
 }

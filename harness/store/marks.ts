@@ -9,11 +9,9 @@ import type {
   MarkEvent,
   Marking,
 } from "./marks-types.ts";
-import type { StoredSubmission } from "./submissions.ts";
+import { idsOf, ofSubmissions, type StoredSubmission } from "./submissions.ts";
 
 type Row<T> = T & { content: string };
-
-const ofSubmissions = "WHERE submission IN (SELECT value FROM json_each(?)) ORDER BY id";
 
 /**
  * Markings, comments and their history, each on the submission that was marked. Only the server
@@ -33,7 +31,7 @@ export class Marks {
   }
 
   commentsOn(submissions: readonly StoredSubmission[]): Comment[] {
-    const sql = `SELECT id, submission, staff, content FROM comments ${ofSubmissions}`;
+    const sql = `SELECT id, submission, staff, content FROM comments WHERE ${ofSubmissions} ORDER BY id`;
     return this.database
       .all<Row<Pick<Comment, "id" | "submission" | "staff">>>(sql, idsOf(submissions))
       .map(({ content, ...row }) => ({ ...row, ...JSON.parse(content) }));
@@ -49,7 +47,7 @@ export class Marks {
 
   /** The oldest first. */
   historyOf(submissions: readonly StoredSubmission[]): HistoryEntry[] {
-    const sql = `SELECT id, staff, time, content FROM marking_history ${ofSubmissions}`;
+    const sql = `SELECT id, staff, time, content FROM marking_history WHERE ${ofSubmissions} ORDER BY id`;
     return this.database
       .all<Row<Omit<HistoryEntry, "event">>>(sql, idsOf(submissions))
       .map(({ content, ...row }) => ({ ...row, event: JSON.parse(content) }));
@@ -139,8 +137,4 @@ export class Marks {
         ...[on.id, on.assignment, staff, content],
       );
   }
-}
-
-function idsOf(submissions: readonly StoredSubmission[]): string {
-  return JSON.stringify(submissions.map(({ id }) => id));
 }

@@ -1,6 +1,6 @@
 import type { Report } from "../model/report.ts";
 import type { Database } from "./database.ts";
-import type { StoredSubmission } from "./submissions.ts";
+import { idsOf, ofSubmissions, type StoredSubmission } from "./submissions.ts";
 
 export interface StoredPretest {
   id: number;
@@ -11,9 +11,6 @@ export interface StoredPretest {
 export interface PretestSummary extends Omit<StoredPretest, "report"> {
   isRunning: boolean;
 }
-
-// The runs of a student or team are those of their submissions.
-const ofSubmissions = "submission IN (SELECT value FROM json_each(?))";
 
 export class Pretests {
   constructor(private readonly database: Database) {}
@@ -62,8 +59,4 @@ export class Pretests {
       "SELECT id, submission FROM pretests WHERE report IS NULL ORDER BY id",
     );
   }
-}
-
-function idsOf(submissions: readonly StoredSubmission[]): string {
-  return JSON.stringify(submissions.map(({ id }) => id));
 }

@@ -26,6 +26,13 @@ export type Upload = ReadonlyMap<string, FileEntry>;
 
 const columns = "id, assignment, person, team, time, digest";
 
+/** A condition for another table's rows. Its parameter comes from `idsOf`. */
+export const ofSubmissions = "submission IN (SELECT value FROM json_each(?))";
+
+export function idsOf(submissions: readonly StoredSubmission[]): string {
+  return JSON.stringify(submissions.map(({ id }) => id));
+}
+
 interface Index {
   byPerson: Map<string, StoredSubmission[]>;
   byTeam: Map<string, StoredSubmission[]>;

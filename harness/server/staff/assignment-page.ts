@@ -1,9 +1,8 @@
 import { html } from "hono/html";
-import { Duration } from "luxon";
 import type { Course, CourseAssignment } from "../../model/course.ts";
 import type { Markup } from "../../report/html/page.ts";
 import { count, withCommas } from "../../support/text.ts";
-import { readableTime } from "../deadlines.ts";
+import { readableDuration, readableTime } from "../deadlines.ts";
 import { lmsNotice } from "../lti/staff-page-notice.ts";
 import type { Services } from "../services.ts";
 import type { Page } from "../web/layout.ts";
@@ -83,8 +82,7 @@ function latePolicy(course: Course, { late }: CourseAssignment): string {
   return [
     maxDays === 0 ? "Earns nothing" : costs ? `Costs ${percentPerDay}% a day` : "Costs nothing",
     maxDays && `for up to ${count(maxDays, "day")}`,
-    grace > 0 &&
-      `after a grace of ${Duration.fromMillis(grace, { locale: "en-US" }).rescale().toHuman()}`,
+    grace > 0 && `after a grace of ${readableDuration(grace)}`,
     costs &&
       course.freeDays > 0 &&
       `with up to ${Math.min(freeDays, course.freeDays)} of each student's ${count(course.freeDays, "free day")}`,

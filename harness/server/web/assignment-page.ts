@@ -1,12 +1,11 @@
 import { html } from "hono/html";
-import { Duration } from "luxon";
 import type { Course, LatePolicy } from "../../model/course.ts";
 import type { Receipt, Score } from "../../model/course-api.ts";
 import { formatSize } from "../../model/limits.ts";
 import type { Markup } from "../../report/html/page.ts";
 import { harmless, harmlessLine } from "../../support/harmless.ts";
 import { count, listOf } from "../../support/text.ts";
-import { readableTime } from "../deadlines.ts";
+import { readableDuration, readableTime } from "../deadlines.ts";
 import { pretestRefusal, runsLeft } from "../pretesting.ts";
 import { history } from "../receipts.ts";
 import type { Services } from "../services.ts";
@@ -55,9 +54,8 @@ ${pretestCard(services, participant)}</div>
 }
 
 function lateRules({ percentPerDay, maxDays, grace }: LatePolicy): string {
-  const graceText = Duration.fromMillis(grace, { locale: "en-US" }).rescale().toHuman();
   return [
-    grace > 0 && `Up to ${graceText} after that is still on time.`,
+    grace > 0 && `Up to ${readableDuration(grace)} after that is still on time.`,
     maxDays === 0 && "Late work earns nothing.",
     maxDays !== 0 && percentPerDay > 0 && `Each day begun after that costs ${percentPerDay}%.`,
     maxDays && `Work over ${count(maxDays, "day")} late earns nothing.`,
