@@ -42,7 +42,7 @@ export class Identities {
   join({ issuer, context }: LmsContext, user: LmsUser, role: Person["role"]): Member {
     const { sub } = user;
     const others = this.byAccount.get(accountOf(issuer, sub)) ?? [];
-    const sourcedId = user.sourcedId?.trim().normalize() ?? "";
+    const sourcedId = sourcedIdOf(user);
     const person = this.personFor(issuer, sub, sourcedId, role, others[0]?.person);
     for (const each of others) {
       if (each.person === person) continue;
@@ -106,6 +106,11 @@ export class Identities {
     getOrMake(this.byPerson, member.person, () => []).push(member);
     return member;
   }
+}
+
+// For someone who has none, Canvas can send the name of its own variable.
+function sourcedIdOf({ sourcedId }: LmsUser): string {
+  return sourcedId === "$Person.sourcedId" ? "" : (sourcedId?.trim().normalize() ?? "");
 }
 
 // Not the client or the deployment, so that people keep their work when the tool is registered again.

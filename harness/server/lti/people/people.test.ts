@@ -47,7 +47,7 @@ test("an account is the roster's person with its id, or else new, and never some
   expect((await joins("Real One", "s1")).page.text).toMatch(/Student 1[\s\S]*submitted 20/);
   await joins("New", "n1");
   expect(await idOf("New")).toBe("n1");
-  for (const taken of ["s1", "s2", "n1", "t1", await idOf("New"), ""]) {
+  for (const taken of ["s1", "s2", "n1", "t1", await idOf("New"), "", "$Person.sourcedId"]) {
     const name = `Wants ${taken}`;
     const { visitor, page } = await joins(name, taken);
     expect(page.text).toContain("nothing submitted");
