@@ -1,6 +1,6 @@
 // These rules are pure functions. No address here is ever called.
 import { expect, test } from "vitest";
-import { networkOf, objectionTo } from "./addresses.ts";
+import { networkOf, objectionTo, serviceAddress } from "./addresses.ts";
 import { isUnder, objectionToLms } from "./registration/configuration.ts";
 
 const at = (url, ...ips) => ({ url: new URL(url), networks: ips.map(networkOf) });
@@ -25,6 +25,16 @@ test.each([
   [local, "https://school.example", ["10.0.0.1"], "private"],
 ])("a platform's address, case %#", (home, url, ips, words) => {
   expect(objectionTo(at(url, ...ips), [home])).toEqual(words && expect.stringContaining(words));
+});
+
+test.each([
+  ["https://lms.example", "http://lms.example/items?a=1", "https://lms.example/items?a=1"],
+  ["https://lms.example", "http://lms.example:8080/items", "http://lms.example:8080/items"],
+  ["https://lms.example", "http://other.example/items", "http://other.example/items"],
+  ["http://localhost:8000", "http://localhost:8000/items", "http://localhost:8000/items"],
+])("a platform at %s that names %s is called at %s", (home, named, called) => {
+  const urls = { authUrl: `${home}/auth`, tokenUrl: `${home}/token`, keysUrl: `${home}/keys` };
+  expect(serviceAddress(named, { issuer: "https://issuer.example", ...urls }).href).toBe(called);
 });
 
 test("an LMS may register from a campus, and from loopback only if we are there too", () => {

@@ -1,5 +1,8 @@
 // Where an LMS may send the server. A signed launch proves who wrote an address, not that it is harmless.
 import { BlockList, isIP } from "node:net";
+import type { Platform } from "../../model/course.ts";
+
+type PlatformAddresses = Pick<Platform, "issuer" | "authUrl" | "tokenUrl" | "keysUrl">;
 
 /** `reserved` has the link-local addresses, on which clouds hand out their machines' secrets. */
 export type Network = "public" | "private" | "loopback" | "reserved";
@@ -42,6 +45,25 @@ export function isLoopback(url: URL): boolean {
 export function webAddress(text: string | undefined): URL | undefined {
   const url = URL.parse(text ?? "");
   return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url : undefined;
+}
+
+export function addressesOf({ issuer, authUrl, tokenUrl, keysUrl }: PlatformAddresses): string[] {
+  return [issuer, authUrl, tokenUrl, keysUrl];
+}
+
+/**
+ * Where a service that the platform named is called. A self-hosted Canvas can write some of its own
+ * addresses with http, although it is registered with https.
+ */
+export function serviceAddress(
+  text: string | undefined,
+  platform: PlatformAddresses,
+): URL | undefined {
+  const url = webAddress(text);
+  const homes = addressesOf(platform).map((home) => webAddress(home)?.origin);
+  if (url && !homes.includes(url.origin) && homes.includes(`https://${url.host}`))
+    url.protocol = "https:";
+  return url;
 }
 
 /** An address, and the networks that its host is on. */

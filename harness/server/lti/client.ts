@@ -4,7 +4,7 @@ import { KB, MB } from "../../model/limits.ts";
 import type { LmsCourse } from "../../store/lms/courses.ts";
 import type { ToolKeys } from "../../store/lms/keys.ts";
 import type { KnownPlatform } from "../../store/lms/platforms.ts";
-import { webAddress } from "./addresses.ts";
+import { addressesOf, serviceAddress } from "./addresses.ts";
 import { type Exchange, exchange, namedBy } from "./exchange.ts";
 import { errorOf, isSuccess, LmsError, type LmsReply } from "./lms-error.ts";
 import { scopes } from "./names.ts";
@@ -112,18 +112,18 @@ export class LmsClient {
       throw new LmsError("The server is stopping.", { isTemporary: true });
     const platform = this.needs.platformOf(lmsCourse);
     if (!platform) throw new LmsError("This course of the LMS is no longer accepted here.");
-    const { url, scope, method, accept = "application/json", contentType, body } = request;
+    const { scope, method, accept = "application/json", contentType, body } = request;
     const service = scope === scopes.roster ? lmsCourse.rosterUrl : lmsCourse.gradesOrigin;
-    const origin = webAddress(url)?.origin;
-    if (!origin || origin !== webAddress(service)?.origin) {
+    const url = serviceAddress(request.url, platform);
+    if (!url || url.origin !== serviceAddress(service, platform)?.origin) {
       throw new LmsError(
-        `${origin ?? "An address"} is not called, because the LMS's launches name no such service.`,
+        `${url?.origin ?? "An address"} is not called, because the LMS's launches name no such service.`,
       );
     }
     const tokenKey = JSON.stringify([platform.tokenUrl, platform.clientId, scope]);
     const attempt = async (): Promise<LmsReply> =>
       this.send({
-        url,
+        url: url.href,
         method,
         headers: {
           authorization: `Bearer ${await this.tokenFor(tokenKey, platform, scope)}`,
@@ -176,10 +176,6 @@ export class LmsClient {
     this.tokens.set(key, { token, from, until: from + seconds * 1000 - tokenMarginMs });
     return token;
   }
-}
-
-function addressesOf({ issuer, authUrl, tokenUrl, keysUrl }: KnownPlatform): string[] {
-  return [issuer, authUrl, tokenUrl, keysUrl];
 }
 
 function notJson(): LmsError {

@@ -8,7 +8,7 @@ import { Refusal } from "../../refusal.ts";
 import type { Services } from "../../services.ts";
 import { assignmentPath, staffPath } from "../../web/paths.ts";
 import { startSession } from "../../web/session.ts";
-import { webAddress } from "../addresses.ts";
+import { serviceAddress } from "../addresses.ts";
 import { sendPicker } from "../deep-linking/picker.ts";
 import type { Picks } from "../deep-linking/picks.ts";
 import { isInFrame } from "../frame-page.ts";
@@ -46,7 +46,7 @@ export async function launch(c: Context<Admitted>, parts: Parts): Promise<Respon
     );
   }
   const assignment = services.live.course.assignments.get(claims.assignment?.toLowerCase() ?? "");
-  const column = webAddress(claims.grades.lineitem);
+  const column = serviceAddress(claims.grades.lineitem, platform);
   const lineItem = column?.origin === lmsCourse.gradesOrigin ? column?.href : undefined;
   services.lti.announce({ lmsCourse, person, assignment, lineItem });
   startSession(c, person);
@@ -57,16 +57,16 @@ export async function launch(c: Context<Admitted>, parts: Parts): Promise<Respon
 function learnCourse({ store }: Services, platform: KnownPlatform, claims: Claims): LmsCourse {
   const { deployment, context, grades } = claims;
   if (platform.deployment === undefined) store.lms.platforms.setDeployment(platform, deployment);
-  const lineItems = webAddress(grades.lineitems);
+  const lineItems = serviceAddress(grades.lineitems, platform);
   return store.lms.courses.learn({
     issuer: platform.issuer,
     clientId: platform.clientId,
     deployment,
     context: context.id,
     title: context.title,
-    rosterUrl: webAddress(claims.rosterUrl)?.href,
+    rosterUrl: serviceAddress(claims.rosterUrl, platform)?.href,
     lineItemsUrl: lineItems?.href,
-    gradesOrigin: (lineItems ?? webAddress(grades.lineitem))?.origin,
+    gradesOrigin: (lineItems ?? serviceAddress(grades.lineitem, platform))?.origin,
     scopes: grades.scope ?? [],
   });
 }
