@@ -69,7 +69,7 @@ function setUp(url: string, secret: string): string {
 
   ${registrationLink(url, secret)}
 
-Or enter these in the LMS by hand, and add its values to lti.platforms in course.yaml:
+Or enter these in the LMS, and add its values to lti.platforms in course.yaml:
 
 ${table({
   "Login URL": login,
