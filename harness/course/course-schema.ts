@@ -94,7 +94,7 @@ export const courseSchema = mapping({
     "What the server refuses.",
   ),
   assignments: dictionary(assignment).describe("The assignments, by the name that students type."),
-});
+}).meta({ anyOf: [{ required: ["roster"] }, { required: ["lti", "url"] }] });
 
 export type WrittenCourse = z.output<typeof courseSchema>;
 export type WrittenCourseAssignment = z.output<typeof assignment>;

@@ -98,8 +98,9 @@ describe.concurrent.each(["canvas", "moodle"])("as %s", (kind) => {
     const copied = lms.addLineItem({ course: copy, resourceId: "hw1" });
     ben.roles.set(copy, "student");
     lti.contexts.push(copy.id);
-    rewrite(yamlWith("scores: released"));
+    // First, or the score without its override could still go to the link's column.
     await launch(teacher, link);
+    rewrite(yamlWith("scores: released"));
     await launch(ben, undefined, { course: copy });
     await until(() =>
       expect([remade, copied].flatMap(scoresIn)).toEqual([100, 100, undefined, 100]),
