@@ -1,6 +1,7 @@
+import { spawnSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, relative } from "node:path";
+import { delimiter, dirname, join, relative } from "node:path";
 import { cachePath } from "../host/cache.ts";
 import { forkServerLibrary, supervisorProgram } from "../sandbox/linux/supervisor-program.ts";
 import { Unavailable } from "../sandbox/linux/unavailable.ts";
@@ -16,10 +17,22 @@ export default async function setup() {
   // With this set, each of some thousand Nodes starts tens of milliseconds later. Only npm needs it.
   process.env.CASEGRADE_TEST_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS ?? "";
   delete process.env.NODE_EXTRA_CA_CERTS;
-  // pyenv's Python can take several times as long to start as the system's.
-  if (existsSync("/usr/bin/python3")) process.env.PYENV_VERSION ??= "system";
+  skipVersionManagers();
   await compileSupervisor(join(scratch, "first-cache"));
   return () => rmSync(scratch, { recursive: true, force: true });
+}
+
+// Every command would ask them for the real tool. toolchain.test.ts has managers of its own.
+function skipVersionManagers() {
+  // pyenv's Python can also take several times as long to start as the system's.
+  const skipsPyenv = existsSync("/usr/bin/python3") && !process.env.PYENV_VERSION;
+  const folders = process.env.PATH.split(delimiter).filter(
+    (folder) => !(skipsPyenv && /pyenv.*\/shims$/.test(folder)),
+  );
+  const { status, stdout } = spawnSync("rustup", ["which", "rustc"], { encoding: "utf8" });
+  process.env.PATH = [...(status === 0 ? [dirname(stdout.trim())] : []), ...folders].join(
+    delimiter,
+  );
 }
 
 /** Once, and not by each worker and for each `newCache`. */

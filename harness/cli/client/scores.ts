@@ -41,6 +41,7 @@ function linesOf(given: Score, width: number): string[] {
   return [
     `${assignment.padEnd(width)}  ${result}${daysLate > 0 ? `  (${count(daysLate, "day")} late)` : ""}`,
     ...groups.flatMap((group) => groupLines(group, nameWidth)),
+    ...(report?.hasHiddenCases ? ["    Hidden cases count too."] : []),
     ...(typeof before === "number" ? [`    Adjusted from ${before}:`] : []),
     ...(report ? describeAdjustments(report) : []).map((each) => `    ${each}`),
     ...indented(given.marks ? commentLines(given.marks) : [], "    "),

@@ -28,7 +28,6 @@ const batchSize = 200;
  */
 export class Statuses {
   private kept: Kept | undefined;
-  private changeCount = 0;
 
   constructor(
     private readonly live: Pick<LiveCourse, "course" | "current">,
@@ -86,12 +85,6 @@ export class Statuses {
     return (view === "staff" ? work : shownWork).freeDaysLeft(known);
   }
 
-  /** It differs whenever any status may have changed. */
-  get revision(): number {
-    this.current();
-    return this.changeCount;
-  }
-
   private statusIn(kept: Kept, participant: Participant): StudentStatus {
     const { assignment, person } = participant;
     const statuses = getOrMake(kept.statuses, assignment, () => new Map<Person, StudentStatus>());
@@ -114,7 +107,6 @@ export class Statuses {
       course.assignments.get(submission.assignment)?.scores === "released"
         ? totalsOf(submission)
         : undefined;
-    this.changeCount++;
     this.kept = {
       course,
       served,
@@ -132,7 +124,6 @@ export class Statuses {
   }
 
   private forget(change: Change): void {
-    this.changeCount++;
     if (change.person === undefined) this.kept = undefined;
     const { kept } = this;
     const assignment = kept?.course.assignments.get(change.assignment);

@@ -23,11 +23,12 @@ export interface Member extends LmsContext {
   hasLeft: boolean;
 }
 
-/** Nobody is ever deleted. Only the server writes them, so it may keep them in memory. */
+/**
+ * Nobody is ever deleted. Only the server writes them, so it may keep them in memory. "change" says
+ * that someone has joined or left, or has another id, name or role.
+ */
 export class Members extends EventEmitter<{ change: [] }> {
   private kept: Map<string, Member> | undefined;
-  /** It differs whenever someone has joined or left, or has another id, name or role. */
-  revision = 0;
 
   constructor(private readonly database: Database) {
     super();
@@ -59,9 +60,7 @@ export class Members extends EventEmitter<{ change: [] }> {
       }
     });
     for (const member of changed) kept.set(keyOf(member), member);
-    if (!isNews) return;
-    this.revision++;
-    this.emit("change");
+    if (isNews) this.emit("change");
   }
 
   private byKey(): Map<string, Member> {
