@@ -151,3 +151,21 @@ test("a student with an extension and a team is locked out when they leave the r
   ]);
   expect(await server.history("s2")).toMatchObject([{ counts: true }]);
 });
+
+test("a rubric that is hidden leaves earlier pre-tests, and one that is unmarked is no zero under a set total", async () => {
+  const suite = (feedback) =>
+    `${echoSuite}  - { name: SECRET, points: 10, feedback: ${feedback}, rubric: [{ name: a, points: -1 }] }\n`;
+  const server = await serve("pretest: open, scores: released, overrides: o.yaml", "", {
+    "hw1/assignment.yaml": suite("full"),
+    "o.yaml": "overrides: [{ student: s1, set: 105, reason: Agreed }]",
+  });
+  const s1 = server.as("s1");
+  await s1.submit(right);
+  const { id, report } = (await s1.pretest()).body;
+  expect(report.groups.at(-1).name).toBe("SECRET");
+  const page = await server.page("s1", "/assignments/hw1/score");
+  expect(page.match(/(?<=class="(grade|score)">)[\d.]+/g)).toEqual(["105", "105"]);
+  server.write("hw1/assignment.yaml", suite("none"));
+  const { body } = await s1.call("GET", `pretests/${id}`);
+  expect(body.report.groups.map(({ name }) => name)).toEqual(["open", "partly"]);
+});

@@ -16,9 +16,10 @@ export function withoutResults(report: Report): Report {
 /** Whether the assignment, as it is now, shows all that this student's view holds. */
 export function isStillAllowed(view: Report, assignment: Assignment): boolean {
   return view.groups.every((group) => {
-    const cases = assignment.groups.find(({ name }) => name === group.name)?.cases ?? [];
+    const now = assignment.groups.find(({ name }) => name === group.name);
+    if (group.rubric) return now?.rubric !== undefined && now.feedback !== "none";
     const shown = view.cases.filter((result) => result.group === group.name);
-    return isGroupAllowed(group, shown, cases);
+    return isGroupAllowed(group, shown, now?.cases ?? []);
   });
 }
 

@@ -1,4 +1,4 @@
-import { readCourseFiles } from "../../course/load-course.ts";
+import { loadCourse } from "../../course/load-course.ts";
 import type { Platform } from "../../model/course.ts";
 import { registrationLink, toolAddresses } from "../../server/lti/paths.ts";
 import { oldKeyDays } from "../../store/lms/keys.ts";
@@ -18,8 +18,7 @@ export interface LtiOptions {
 }
 
 export async function lti(folder: string, options: LtiOptions): Promise<void> {
-  const files = readCourseFiles(folder);
-  const { url, lti: settings } = files.withPeople(files.roster);
+  const { url, lti: settings } = loadCourse(folder);
   if (!url || !settings) {
     throw new UsageError("course.yaml has no `lti`", {
       place: { file: folder },

@@ -84,7 +84,9 @@ function sumCard({ scoreBeforeAdjustments: before, report }: Score): Markup | un
 
 // The page shows them once, with the grade's own sum. The report can leave out a part of that.
 function withoutAdjustments({ adjustments, scoreBeforeAdjustments: _, ...report }: Report): Report {
-  if (!adjustments) return report;
+  // A total that staff have set is the grade. A sum would count an unmarked group as zero.
+  const isSet = adjustments?.some(({ kind, group }) => kind === "set" && group === undefined);
+  if (!adjustments || isSet) return report;
   const { groups } = report;
   const hundredths = (scores: (number | null)[]): number =>
     sumOf(scores, (each) => Math.round((each ?? 0) * 100));
