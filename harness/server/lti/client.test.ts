@@ -93,18 +93,18 @@ test("a request that hangs holds up the next, until its time is over or the serv
   const client = newClient({}, stopping.signal);
   await client.call(lmsCourse, roster);
   lms.fail("roster", "stall");
-  client.limits.requestMs = 50;
-  await expect(client.call(lmsCourse, roster)).rejects.toThrow("did not answer within");
-
-  client.limits.requestMs = 60_000;
   const sent = () => lms.requests("roster").length;
   const before = sent();
   const calls = [1, 2].map(() => failureOf(client.call(lmsCourse, roster)));
-  await expect.poll(sent).toBeGreaterThan(before);
+  await expect.poll(sent, { timeout: 30_000 }).toBeGreaterThan(before);
   await client.keySet(lms.settings);
   expect(sent()).toBe(before + 1);
   stopping.abort();
   for (const call of calls) expect((await call).message).toBe("The server is stopping.");
+
+  // Last, because a request that was given up can still arrive, and would be counted above.
+  const impatient = newClient({ requestMs: 50 });
+  await expect(impatient.call(lmsCourse, roster)).rejects.toThrow("did not answer within");
 });
 
 test.each([
