@@ -1,6 +1,8 @@
 // Groups that staff mark by hand. The server does this for every student, so it needs only totals.
+
 import { sumOf } from "../support/collections.ts";
 import type { RubricItem } from "./assignment.ts";
+import { sumOfPoints } from "./points.ts";
 import type { GroupResult, MarkAdjustment, Totals } from "./report.ts";
 
 /** What a marker decided for one student's group. With nothing ticked, it is still a mark. */
@@ -56,7 +58,7 @@ export function asFinal<T extends Totals>(report: T): T {
 export function unmarkedPoints(groups: readonly GroupResult[]): number | undefined {
   const waiting = groups.filter(({ status }) => status === "unmarked");
   if (waiting.length === 0) return undefined;
-  return sumOf(waiting, ({ maxScore }) => hundredths(maxScore)) / 100;
+  return sumOfPoints(waiting.map(({ maxScore }) => maxScore));
 }
 
 /** The marks that `marked` has put into these groups. */

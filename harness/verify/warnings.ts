@@ -5,7 +5,7 @@ import { kindOf } from "../checks/kinds.ts";
 import { gatesOf } from "../grade/gates.ts";
 import { type Assignment, casesOf, type Group, presetsOf } from "../model/assignment.ts";
 import { startingPoints } from "../model/marks.ts";
-import { sumOf } from "../support/collections.ts";
+import { sumOfPoints } from "../model/points.ts";
 import { count } from "../support/text.ts";
 import type { SuiteProblem } from "./suite-problem.ts";
 
@@ -26,7 +26,7 @@ export function suiteWarnings(assignment: Assignment): SuiteProblem[] {
 
 function rubricWarnings({ name, place, points = 0, rubric }: Group): SuiteProblem[] {
   if (!rubric) return [];
-  const gains = sumOf(rubric, (item) => Math.round(Math.max(0, item.points) * 100)) / 100;
+  const gains = sumOfPoints(rubric.map((item) => Math.max(0, item.points)));
   const start = startingPoints(rubric, points);
   if (start + gains < points) {
     const message = `the items of "${name}" give at most ${gains} of its ${count(points, "point")}`;

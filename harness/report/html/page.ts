@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { html, raw } from "hono/html";
 import { packageFile } from "../../host/package-files.ts";
 import { cleanText } from "../../support/clean-text.ts";
+import { getOrMake } from "../../support/collections.ts";
 import { harmlessLine } from "../../support/harmless.ts";
 import { baseStyles } from "./base-styles.ts";
 
@@ -26,10 +27,14 @@ export function pageFile({ title, body, styles, script }: PageParts): string {
   return pageShell(styles, script)(title, raw(body));
 }
 
+const scripts = new Map<string, string>();
+
 /** A script for a page, by its path under harness/. Its folder must be in package.json's `files`. */
 export function scriptAsset(path: string): string {
   // A browser hashes the script with "\n" line ends, however it was checked out.
-  return cleanText(readFileSync(packageFile(`harness/${path}`))).toString();
+  return getOrMake(scripts, path, () =>
+    cleanText(readFileSync(packageFile(`harness/${path}`))).toString(),
+  );
 }
 
 /**

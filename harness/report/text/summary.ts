@@ -1,6 +1,6 @@
 import { describeAdjustments } from "../../model/adjustments.ts";
+import { sumOfPoints } from "../../model/points.ts";
 import type { GroupResult, Report } from "../../model/report.ts";
-import { sumOf } from "../../support/collections.ts";
 import { harmlessLine } from "../../support/harmless.ts";
 import { count } from "../../support/text.ts";
 import {
@@ -83,7 +83,7 @@ function foldedGroups({ groups, cases }: Report): GroupResult[] {
 
 function rowOf(groups: readonly GroupResult[], name: string): GroupResult[] {
   const sum = (key: "passed" | "total" | "score" | "maxScore"): number =>
-    sumOf(groups, (group) => Math.round((group[key] ?? 0) * 100)) / 100;
+    sumOfPoints(groups.map((group) => group[key] ?? 0));
   const sums = {
     passed: sum("passed"),
     total: sum("total"),

@@ -1,8 +1,8 @@
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { html } from "hono/html";
 import { KB } from "../../model/limits.ts";
 import { type Access, type Admitted, describeRequest } from "../http/access.ts";
+import { limitForm } from "../http/form-limit.ts";
 import { Refusal, refusalOf } from "../refusal.ts";
 import type { Services } from "../services.ts";
 import { type Page, sendPage } from "../web/layout.ts";
@@ -17,12 +17,7 @@ import { ltiPaths } from "./paths.ts";
 import { ownUrl, quoted } from "./request.ts";
 import { tokenRoutes } from "./token-page.ts";
 
-const formLimit = bodyLimit({
-  maxSize: 128 * KB,
-  onError: () => {
-    throw new Refusal(413, "This is too long to come from an LMS.");
-  },
-});
+const formLimit = limitForm(128 * KB, "This is too long to come from an LMS.");
 
 /**
  * What an LMS sends a browser to. These take forms from other sites and need no session. Nothing

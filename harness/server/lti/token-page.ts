@@ -1,22 +1,18 @@
 // Staff hand out no tokens to those who come through the LMS, so they make their own.
+
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { html } from "hono/html";
 import { KB } from "../../model/limits.ts";
 import type { Markup } from "../../report/html/page.ts";
 import type { Admitted } from "../http/access.ts";
+import { limitForm } from "../http/form-limit.ts";
 import { Refusal } from "../refusal.ts";
 import { type Page, sendPage } from "../web/layout.ts";
 import { refusalCallout } from "../web/parts.ts";
 import { tokenPath } from "./paths.ts";
 import { fieldsOf, ownUrl } from "./request.ts";
 
-const formLimit = bodyLimit({
-  maxSize: KB,
-  onError: () => {
-    throw new Refusal(413, "This form is too long.");
-  },
-});
+const formLimit = limitForm(KB, "This form is too long.");
 
 export function tokenRoutes(): Hono<Admitted> {
   return new Hono<Admitted>()

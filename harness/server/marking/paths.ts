@@ -1,15 +1,8 @@
+import { type Query, withQuery } from "../staff/paths.ts";
 import { assignmentPath, staffPath } from "../web/paths.ts";
 
-/** The query goes in order, without the parameters that are absent. */
-export function markingPath(
-  name: string,
-  query: Record<string, string | number | undefined> = {},
-  action = "",
-): string {
-  const pairs = Object.entries(query).flatMap(([key, value]) =>
-    value === undefined ? [] : `${key}=${encodeURIComponent(value)}`,
-  );
-  return `${staffPath(name)}/mark${action}${pairs.length > 0 ? "?" : ""}${pairs.join("&")}`;
+export function markingPath(name: string, query: Query = {}, action = ""): string {
+  return withQuery(`${staffPath(name)}/mark${action}`, query);
 }
 
 /** With names hidden, the work is named by its submission. */

@@ -1,10 +1,10 @@
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import * as z from "zod";
 import { KB } from "../../model/limits.ts";
 import { getOrMake } from "../../support/collections.ts";
 import { jsonOf } from "../../support/json.ts";
 import { type Admitted, assignmentIn, participantIn } from "../http/access.ts";
+import { limitForm } from "../http/form-limit.ts";
 import { Refusal } from "../refusal.ts";
 import type { Services } from "../services.ts";
 import { sendPage } from "../web/layout.ts";
@@ -21,12 +21,7 @@ import { inOrder, queuePage } from "./queue-page.ts";
 import { saveChanges } from "./save-changes.ts";
 import { viewOf } from "./view.ts";
 
-const sizeLimit = bodyLimit({
-  maxSize: 512 * KB,
-  onError: () => {
-    throw new Refusal(413, "That is too much to save at once.");
-  },
-});
+const sizeLimit = limitForm(512 * KB, "That is too much to save at once.");
 
 const choice = z.object({
   group: z.string(),

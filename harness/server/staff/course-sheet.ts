@@ -1,9 +1,12 @@
 // Every student's grade on every assignment, with their totals.
+
 import { stringify } from "csv-stringify/sync";
 import type { Course, Person } from "../../model/course.ts";
+import { sumOfPoints } from "../../model/points.ts";
 import { sumOf } from "../../support/collections.ts";
 import { paced } from "../paced.ts";
 import type { Services } from "../services.ts";
+import { studentsOf } from "../status/statuses.ts";
 import type { StudentStatus } from "../status/student-status.ts";
 import { allClasses, type Class } from "./class-of.ts";
 
@@ -31,12 +34,12 @@ export interface Sum {
 
 export async function courseSheet(services: Services): Promise<CourseSheet> {
   const { course, classes } = await allClasses(services);
-  const people = [...course.people.values()].filter(({ role }) => role === "student");
+  const people = studentsOf(course);
   const rows: CourseRow[] = [];
   for await (const [at, person] of paced(people.entries()))
     rows.push({ person, at, ...sumOfParts(partsAt(classes, at)) });
   const maxima = classes.map(maxScoreOf).filter((each) => each !== undefined);
-  const maxTotal = maxima.length === classes.length ? pointsIn(maxima) : undefined;
+  const maxTotal = maxima.length === classes.length ? sumOfPoints(maxima) : undefined;
   return { course, classes, rows, maxTotal };
 }
 
@@ -48,7 +51,7 @@ export function sumOfParts(parts: readonly StudentStatus[]): Sum {
   const scores = parts.map(({ score }) => score).filter((score) => score !== null);
   const notSubmitted = sumOf(parts, ({ outcome }) => Number(outcome === "not-submitted"));
   const open = parts.length - scores.length - notSubmitted;
-  return { soFar: scores.length > 0 ? pointsIn(scores) : null, open, notSubmitted };
+  return { soFar: scores.length > 0 ? sumOfPoints(scores) : null, open, notSubmitted };
 }
 
 export function totalOf({ soFar, open }: Sum): number | null {
@@ -76,8 +79,4 @@ export async function courseCsv(services: Services): Promise<string> {
     lines.push(`${[start, ...cells].join(",")}\n`);
   }
   return lines.join("");
-}
-
-function pointsIn(scores: readonly number[]): number {
-  return sumOf(scores, (score) => Math.round(score * 100)) / 100;
 }

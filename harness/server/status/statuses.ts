@@ -141,7 +141,7 @@ export class Statuses {
   }
 }
 
-function studentsOf({ people }: Course): Person[] {
+export function studentsOf({ people }: Course): Person[] {
   return [...people.values()].filter(({ role }) => role === "student");
 }
 

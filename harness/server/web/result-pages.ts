@@ -3,10 +3,10 @@ import { describeAdjustment } from "../../model/adjustments.ts";
 import type { Course } from "../../model/course.ts";
 import { type Pretest, type Receipt, type Score, scoreStatusText } from "../../model/course-api.ts";
 import { otherVersionText } from "../../model/course-marks.ts";
+import { sumOfPoints } from "../../model/points.ts";
 import type { Report } from "../../model/report.ts";
 import type { Markup } from "../../report/html/page.ts";
 import { reportBody } from "../../report/html/report-body.ts";
-import { sumOf } from "../../support/collections.ts";
 import { harmless, harmlessLine } from "../../support/harmless.ts";
 import { count } from "../../support/text.ts";
 import { marksPath } from "../marking/paths.ts";
@@ -88,10 +88,8 @@ function withoutAdjustments({ adjustments, scoreBeforeAdjustments: _, ...report 
   const isSet = adjustments?.some(({ kind, group }) => kind === "set" && group === undefined);
   if (!adjustments || isSet) return report;
   const { groups } = report;
-  const hundredths = (scores: (number | null)[]): number =>
-    sumOf(scores, (each) => Math.round((each ?? 0) * 100));
   const isWhole = groups.every(({ status }) => status !== "error");
-  return { ...report, score: isWhole ? hundredths(groups.map(({ score }) => score)) / 100 : null };
+  return { ...report, score: isWhole ? sumOfPoints(groups.map(({ score }) => score ?? 0)) : null };
 }
 
 export function gradeMarkup(given: Score): Markup {

@@ -1,9 +1,9 @@
 import { type Context, Hono, type MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { html } from "hono/html";
 import type { Person } from "../../model/course.ts";
 import { KB } from "../../model/limits.ts";
 import type { Access, Admitted } from "../http/access.ts";
+import { limitForm } from "../http/form-limit.ts";
 import { Refusal } from "../refusal.ts";
 import { type Page, sendPage } from "./layout.ts";
 import { isFetch, isReading, requireOwnPage } from "./page-owner.ts";
@@ -11,12 +11,7 @@ import { refusalCallout } from "./parts.ts";
 import { addressOf, isStaffPath, ownPath } from "./paths.ts";
 import { endSession, hasSessionCookie, resumeSession, startSession } from "./session.ts";
 
-const signInLimit = bodyLimit({
-  maxSize: 4 * KB,
-  onError: () => {
-    throw new Refusal(401, "This is too long to be a token.");
-  },
-});
+const signInLimit = limitForm(4 * KB, "This is too long to be a token.", 401);
 
 export function signInRoutes(access: Access): Hono<Admitted> {
   return new Hono<Admitted>()

@@ -1,12 +1,13 @@
 // "See the course as a student does". The pages under /staff stay the staff member's own, so that
 // their other tabs go on working. All others become the student's, and take no forms.
+
 import { type Context, Hono, type MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { html } from "hono/html";
 import type { Person } from "../../model/course.ts";
 import { KB } from "../../model/limits.ts";
 import type { Markup } from "../../report/html/page.ts";
 import type { Admitted } from "../http/access.ts";
+import { limitForm } from "../http/form-limit.ts";
 import { Refusal } from "../refusal.ts";
 import { isReading } from "./page-owner.ts";
 import { addressOf, isStaffPath, ownPath } from "./paths.ts";
@@ -17,12 +18,7 @@ export function viewAsForm(student: Person, next?: string): Markup {
 ${next && html`<input type="hidden" name="next" value="${next}">`}<button>See the course as this student</button></form>`;
 }
 
-const formLimit = bodyLimit({
-  maxSize: 16 * KB,
-  onError: () => {
-    throw new Refusal(413, "This is too long to be an id.");
-  },
-});
+const formLimit = limitForm(16 * KB, "This is too long to be an id.");
 
 /** Without a student, the form ends the view, and leads back to the page on which it began. */
 export function viewAsRoutes(): Hono<Admitted> {

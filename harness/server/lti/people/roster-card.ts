@@ -8,8 +8,9 @@ import { count, firstFew, withCommas } from "../../../support/text.ts";
 import { readableTime } from "../../deadlines.ts";
 import type { Services } from "../../services.ts";
 import { callouts } from "../../web/parts.ts";
+import { lmsPath } from "../../web/paths.ts";
 
-export const rosterPath = "/staff/lms/roster";
+const rosterPath = `${lmsPath}/roster`;
 
 const namesShown = 200;
 

@@ -1,10 +1,10 @@
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { fileNamesFor } from "../../../batch/file-names.ts";
 import type { CourseAssignment, Person } from "../../../model/course.ts";
 import { KB } from "../../../model/limits.ts";
 import type { Admitted } from "../../http/access.ts";
 import { attachment, zipOfSubmissions } from "../../http/downloads.ts";
+import { limitForm } from "../../http/form-limit.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Services } from "../../services.ts";
 import type { StudentStatus } from "../../status/student-status.ts";
@@ -16,12 +16,7 @@ import { studentPage } from "./student-page.ts";
 import { findVersion, type Version, versionsOf } from "./versions.ts";
 import { workPage } from "./work-page.ts";
 
-const formLimit = bodyLimit({
-  maxSize: 64 * KB,
-  onError: () => {
-    throw new Refusal(413, "That form is too long, so nothing was done.");
-  },
-});
+const formLimit = limitForm(64 * KB, "That form is too long, so nothing was done.");
 
 /** For /staff/student, behind the guard that admits only staff. */
 export function studentRoutes(services: Services): Hono<Admitted> {
